@@ -1,0 +1,62 @@
+//! Growing the engines' large arrays, and hints about them for the system and the processor.
+//!
+//! The crate's only `unsafe` is here. Both uses are hints, which cannot change any value.
+
+use super::Halt;
+
+/// Makes room for `extra` more items in an array that should never need more than `budget` bytes.
+///
+/// Capacity that is never touched costs nothing, but growing holds two copies for a moment. So
+/// the array grows sixteenfold, and its last copy happens at a sixteenth of the budget.
+pub(super) fn reserve<T>(items: &mut Vec<T>, extra: usize, budget: usize) -> Result<(), Halt> {
+    let needed = items.len() + extra;
+    if needed <= items.capacity() {
+        return Ok(());
+    }
+    let mut capacity = (budget / size_of::<T>()).clamp(needed, needed.max(1 << 31));
+    while capacity / 16 >= needed {
+        capacity /= 16;
+    }
+    items
+        .try_reserve_exact(capacity - items.len())
+        .or_else(|_| items.try_reserve_exact(extra + needed / 4))
+        .map_err(|_| Halt::OutOfMemory)?;
+    // Under a small budget, rounding up to whole huge pages would overshoot it.
+    if budget >= 64 << 20 {
+        prefer_huge_pages(items);
+    }
+    Ok(())
+}
+
+/// Random access over many megabytes spends much of its time on page-table misses otherwise.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length =
+        (items.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies inside the vector's allocation, and this advice changes only how
+        // the kernel backs it, never its contents. A refusal is harmless.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+
+/// Starts loading `items[index]` into the cache. Any index will do.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

@@ -1,0 +1,104 @@
+//! Converts between the engine's nodes and the shared [`Cells`] tree.
+//!
+//! It remembers which node is which. So showing a new generation costs only the nodes that are
+//! new, and loading an edited pattern costs only the path to the edit.
+
+use rustc_hash::FxHashMap;
+
+use super::store::{EMPTY, Id, LEAF_SIDE, Store};
+use crate::engine::Halt;
+use crate::pattern::{Cells, Node, block};
+
+/// The two hash-table entries that each pair costs, with their spare room.
+const ENTRY_BYTES: usize = 72;
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    nodes: FxHashMap<Id, Node>,
+    /// Keyed by [`Node::identity`]. Only nodes held above are here, so no key can go stale.
+    ids: FxHashMap<usize, Id>,
+    bytes: usize,
+    /// What one whole pattern took, the last time that the mirror started from nothing.
+    fresh_bytes: usize,
+}
+
+impl Mirror {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn import(&mut self, cells: &Cells, store: &mut Store) -> Result<Id, Halt> {
+        self.import_node(cells.root(), store, &mut FxHashMap::default())
+    }
+
+    /// `seen` covers the nodes that equal one which the mirror holds already.
+    fn import_node(
+        &mut self,
+        node: &Node,
+        store: &mut Store,
+        seen: &mut FxHashMap<usize, Id>,
+    ) -> Result<Id, Halt> {
+        if let Some(&id) = self.ids.get(&node.identity()).or_else(|| seen.get(&node.identity())) {
+            return Ok(id);
+        }
+        let mut children = [EMPTY; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = match node {
+                Node::Empty => return Ok(EMPTY),
+                Node::Branch(_) => self.import_node(&node.children()[index], store, seen)?,
+                Node::Leaf(_) => {
+                    store.make_room(self.bytes)?;
+                    store.pack(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
+                }
+            };
+        }
+        store.make_room(self.bytes)?;
+        let id = store.join(children);
+        if self.nodes.contains_key(&id) {
+            seen.insert(node.identity(), id);
+        } else {
+            self.remember(id, node);
+        }
+        Ok(id)
+    }
+
+    /// Starts afresh when past generations take more than `spare_bytes`.
+    pub fn export(&mut self, root: Id, level: u32, store: &Store, spare_bytes: usize) -> Cells {
+        if self.bytes > self.fresh_bytes + spare_bytes.min(4 * self.fresh_bytes + (16 << 20)) {
+            *self = Self::default();
+        }
+        let cells = Cells::from_root(self.export_node(root, level, store), level);
+        if self.fresh_bytes == 0 {
+            self.fresh_bytes = self.bytes;
+        }
+        cells
+    }
+
+    fn export_node(&mut self, id: Id, level: u32, store: &Store) -> Node {
+        if id == EMPTY {
+            return Node::Empty;
+        }
+        if let Some(node) = self.nodes.get(&id) {
+            return node.clone();
+        }
+        let node = if level == block::LEVEL {
+            let mut rows = block::EMPTY;
+            store.unpack(store.children(id), &mut rows);
+            Node::leaf(rows)
+        } else {
+            Node::branch(
+                store.children(id).map(|child| self.export_node(child, level - 1, store)),
+                level,
+            )
+        };
+        self.remember(id, &node);
+        node
+    }
+
+    fn remember(&mut self, id: Id, node: &Node) {
+        self.bytes += ENTRY_BYTES
+            + if matches!(node, Node::Leaf(_)) { Node::LEAF_BYTES } else { Node::BRANCH_BYTES };
+        self.ids.insert(node.identity(), id);
+        self.nodes.insert(id, node.clone());
+    }
+}

@@ -1,0 +1,112 @@
+//! One generation for a column of cells, 64 wide and any height.
+//!
+//! A row is a `u64` with a bit for each cell, so one bitwise operation on a SIMD vector works on
+//! several rows of 64 cells at once. Neighbours are added as in hardware, by adder circuits over
+//! those bits. The rows above and below are plain loads, and the columns beside are shifts.
+//!
+//! The outermost cells have no neighbours to read, so each generation spoils one more cell around
+//! the column's edge. Callers surround the cells they want with a margin that deep.
+
+mod adder;
+mod program;
+
+use fearless_simd::{Level, Simd, prelude::*};
+
+use crate::rule::{Neighbourhood, Rule, Table};
+use adder::Rows;
+use program::Program;
+pub(crate) use program::Scratch;
+
+/// Spare rows that a column needs after its last, since the kernel works in whole vectors.
+pub(crate) const SLACK: usize = program::CHUNK + 2;
+
+/// A rule, compiled for this processor.
+#[derive(Debug)]
+pub(crate) struct Kernel {
+    pub simd: Level,
+    /// One circuit, or two that take turns when the background alternates.
+    circuits: Vec<Circuit>,
+}
+
+#[derive(Debug)]
+enum Circuit {
+    Life,
+    Totalistic(adder::Polynomial),
+    Program(Program),
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule) -> Self {
+        let phases = rule.table.phases();
+        let count = if rule.table.alternates() { 2 } else { 1 };
+        Self { simd: Level::new(), circuits: phases[..count].iter().map(Circuit::new).collect() }
+    }
+
+    /// The number of generations after which the same circuit applies again.
+    pub fn cycle(&self) -> usize {
+        self.circuits.len()
+    }
+
+    /// Steps `rows[..count + 2]` from a generation of this `parity`.
+    ///
+    /// The result moves up by one: row `i` becomes what row `i + 1` turns into. That way the work
+    /// is done in place, and every store is aligned.
+    #[inline(always)]
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        parity: usize,
+        rows: &mut [u64],
+        count: usize,
+        scratch: &mut Scratch,
+    ) {
+        match &self.circuits[parity & (self.cycle() - 1)] {
+            Circuit::Life => each_vector(
+                simd,
+                rows,
+                count,
+                #[inline(always)]
+                |around| around.life(),
+            ),
+            Circuit::Totalistic(polynomial) => {
+                let terms = polynomial.splat(simd);
+                each_vector(
+                    simd,
+                    rows,
+                    count,
+                    #[inline(always)]
+                    |around| around.totalistic(&terms),
+                );
+            }
+            Circuit::Program(program) => program.run(simd, rows, count, scratch),
+        }
+    }
+}
+
+impl Circuit {
+    fn new(table: &Table) -> Self {
+        if *table == Rule::life().table {
+            return Self::Life;
+        }
+        match table.counts(Neighbourhood::Moore) {
+            Some(counts) => Self::Totalistic(adder::Polynomial::new(counts)),
+            None => Self::Program(Program::compile(table)),
+        }
+    }
+}
+
+#[inline(always)]
+fn each_vector<S: Simd>(
+    simd: S,
+    rows: &mut [u64],
+    count: usize,
+    next: impl Fn(Rows<S>) -> S::u64s,
+) {
+    let lanes = S::u64s::LEN;
+    let mut first = 0;
+    while first < count {
+        let nearby = &mut rows[first..first + lanes + 2];
+        next(Rows::load(simd, nearby)).store_slice(&mut nearby[..lanes]);
+        first += lanes;
+    }
+}

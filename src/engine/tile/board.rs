@@ -1,0 +1,306 @@
+//! Which tiles exist, who their neighbours are, and which of them are awake.
+
+use rustc_hash::FxHashMap;
+
+use super::pass::{Change, Job, Tiles};
+use super::rim::Rim;
+use super::shape::direction::{E, N, NE, NW, S, SE, SW, W};
+use super::shape::{
+    ALL_BANDS, BAND, BANDS, EAST_COLUMNS, HALO, HEIGHT, OWN_COLUMNS, Tile, WEST_COLUMNS, WIDTH,
+    neighbour_corner, tile_corner,
+};
+use crate::engine::{Halt, arena};
+use crate::geometry::Point;
+use crate::pattern::{Cells, block};
+use crate::rule::Grid;
+
+/// Tile 0 is always empty and stands in for every tile that does not exist.
+const ABSENT: u32 = 0;
+
+/// Every array has an entry for each tile.
+pub(super) struct Board {
+    /// This generation. `next` differs from it only in bands that are awake.
+    current: Vec<Tile>,
+    next: Vec<Tile>,
+    corners: Vec<Point>,
+    neighbours: Vec<[u32; 8]>,
+    /// Present for the tiles whose halo crosses the edge of a bounded grid.
+    rims: Vec<Option<Box<Rim>>>,
+    /// A bit for each band that the next pass must compute.
+    awake_bands: Vec<u32>,
+    /// A bit for each tile with any band awake.
+    awake: Vec<u64>,
+    index: FxHashMap<Point, u32>,
+    grid: Option<Grid>,
+    budget: usize,
+    /// The number of tiles after the last sweep, and the work done since.
+    swept_len: usize,
+    jobs_since_sweep: usize,
+    /// The most tiles held since the arrays were last shrunk.
+    peak_len: usize,
+}
+
+impl Board {
+    /// Two buffers, and a tile's share of the other arrays, the index and the job list.
+    pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + 200;
+
+    pub fn new(cells: &Cells, grid: Option<Grid>, budget: usize) -> Result<Self, Halt> {
+        let mut board = Self {
+            current: vec![Tile::EMPTY],
+            next: vec![Tile::EMPTY],
+            corners: vec![Point::default()],
+            neighbours: vec![[ABSENT; 8]],
+            rims: vec![None],
+            awake_bands: vec![0],
+            awake: vec![0],
+            index: FxHashMap::default(),
+            grid,
+            budget,
+            swept_len: 0,
+            jobs_since_sweep: 0,
+            peak_len: 0,
+        };
+        for (corner, rows) in cells.blocks() {
+            board.load_block(corner, rows)?;
+        }
+        board.swept_len = board.len();
+        Ok(board)
+    }
+
+    fn load_block(&mut self, corner: Point, rows: &[u64]) -> Result<(), Halt> {
+        let first = self.tile_holding(corner);
+        let (x, y) = ((corner.x - first.x) as usize, (corner.y - first.y) as usize);
+        let (upper, lower) = rows.split_at(HEIGHT - y);
+        for (rows, first_row, down) in [(upper, y, 0), (lower, 0, HEIGHT)] {
+            for across in (0..x + block::SIDE).step_by(WIDTH) {
+                let (left, right) =
+                    ((x + HALO).saturating_sub(across), across.saturating_sub(x + HALO));
+                let align = |row: u64| row << left >> right & OWN_COLUMNS;
+                if rows.iter().any(|&row| align(row) != 0) {
+                    let tile = self.tile_at(first.offset(across as i128, down as i128))?;
+                    for (target, &row) in
+                        self.current[tile as usize].0[first_row..].iter_mut().zip(rows)
+                    {
+                        *target |= align(row);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tile_holding(&self, cell: Point) -> Point {
+        tile_corner(cell, self.grid.map(|grid| grid.corner()).unwrap_or_default())
+    }
+
+    pub fn get(&self, cell: Point) -> bool {
+        let corner = self.tile_holding(cell);
+        let (tile, inside) = (self.index.get(&corner).unwrap_or(&ABSENT), cell - corner);
+        self.current[*tile as usize].0[inside.y as usize] >> (inside.x as usize + HALO) & 1 == 1
+    }
+
+    pub fn len(&self) -> usize {
+        self.current.len()
+    }
+
+    /// The most generations that one pass can cover on this grid.
+    pub fn reach(&self) -> usize {
+        self.grid.as_ref().map_or(HALO, Rim::depth)
+    }
+
+    /// Each tile's rows, with the position of their bit 0.
+    #[inline(always)]
+    pub fn bitmaps(&self) -> impl Iterator<Item = (Point, &[u64; HEIGHT])> {
+        let tiles = self.corners.iter().zip(&self.current).skip(1);
+        tiles.map(|(corner, tile)| (corner.offset(-(HALO as i128), 0), &tile.0))
+    }
+
+    /// What a pass reads, and what it writes.
+    pub fn split(&mut self) -> (Tiles<'_>, &mut [Tile]) {
+        let tiles = Tiles {
+            cells: &self.current,
+            neighbours: &self.neighbours,
+            rims: &self.rims,
+            index: &self.index,
+        };
+        (tiles, &mut self.next)
+    }
+
+    /// Lists the tiles that are awake, in order, and puts them to sleep.
+    pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) {
+        jobs.clear();
+        for (word, bits) in self.awake.iter_mut().enumerate() {
+            for tile in block::ones(std::mem::take(bits)).map(|bit| 64 * word + bit) {
+                let bands = std::mem::take(&mut self.awake_bands[tile]);
+                jobs.push(Job { tile: tile as u32, bands, change: Change::default() });
+            }
+        }
+        self.jobs_since_sweep += jobs.len();
+    }
+
+    /// Makes a pass's results current, and wakes whatever they may affect.
+    ///
+    /// If memory runs out, the cells are whole but [`Self::wake_everything`] must come next.
+    pub fn finish(&mut self, jobs: &[Job]) -> Result<(), Halt> {
+        std::mem::swap(&mut self.current, &mut self.next);
+        jobs.iter().try_for_each(|job| self.wake_around(job.tile, job.change))
+    }
+
+    /// Forgets what was known to be asleep, as if every live cell had just appeared.
+    pub fn wake_everything(&mut self) -> Result<(), Halt> {
+        for tile in 1..self.len() {
+            let mut change = Change::default();
+            for (y, (now, other)) in self.current[tile].0.iter().zip(&self.next[tile].0).enumerate()
+            {
+                change.bands |= u32::from(now | other != 0) << (y / BAND);
+                change.columns |= now | other;
+            }
+            self.wake_around(tile as u32, change)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn wake_around(&mut self, tile: u32, Change { bands, columns }: Change) -> Result<(), Halt> {
+        if bands == 0 {
+            return Ok(());
+        }
+        let beside = (bands | bands << 1 | bands >> 1) & ALL_BANDS;
+        let (above, below) = ((bands & 1) << (BANDS - 1), bands >> (BANDS - 1));
+        self.wake(tile, beside);
+        self.wake_neighbours(tile, [(N, above), (S, below)])?;
+        if columns & WEST_COLUMNS != 0 {
+            self.wake_neighbours(tile, [(W, beside), (NW, above), (SW, below)])?;
+        }
+        if columns & EAST_COLUMNS != 0 {
+            self.wake_neighbours(tile, [(E, beside), (NE, above), (SE, below)])?;
+        }
+        if self.grid.is_some() { self.wake_across_seam(tile) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn wake_neighbours<const COUNT: usize>(
+        &mut self,
+        tile: u32,
+        calls: [(usize, u32); COUNT],
+    ) -> Result<(), Halt> {
+        for (direction, bands) in calls {
+            let mut neighbour = self.neighbours[tile as usize][direction];
+            // One test, and a rarely true one: two would each be a coin toss for the predictor.
+            if u32::from(neighbour == ABSENT) * bands != 0 {
+                neighbour =
+                    self.tile_at(neighbour_corner(self.corners[tile as usize], direction))?;
+                if neighbour == ABSENT {
+                    continue;
+                }
+            }
+            self.wake(neighbour, bands);
+        }
+        Ok(())
+    }
+
+    fn wake_across_seam(&mut self, tile: u32) -> Result<(), Halt> {
+        let Some(rim) = self.rims[tile as usize].take() else { return Ok(()) };
+        let outcome = rim.partners().iter().try_for_each(|&corner| {
+            self.tile_at(corner).map(|partner| self.wake(partner, ALL_BANDS))
+        });
+        self.rims[tile as usize] = Some(rim);
+        outcome
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, tile: u32, bands: u32) {
+        self.awake_bands[tile as usize] |= bands;
+        self.awake[tile as usize / 64] |= u64::from(bands != 0) << (tile % 64);
+    }
+
+    /// The tile that starts at `corner`, made if need be. Outside a bounded grid there is none.
+    #[inline(never)]
+    fn tile_at(&mut self, corner: Point) -> Result<u32, Halt> {
+        if self.grid.is_some_and(|grid| !grid.area().contains(corner)) {
+            return Ok(ABSENT);
+        }
+        if let Some(&tile) = self.index.get(&corner) {
+            return Ok(tile);
+        }
+        if self.len() >= (self.budget / Self::BYTES_PER_TILE).min(u32::MAX as usize) {
+            return Err(Halt::OutOfMemory);
+        }
+        arena::reserve(&mut self.current, 1, self.budget / 2)?;
+        arena::reserve(&mut self.next, 1, self.budget / 2)?;
+        let tile = self.len() as u32;
+        let neighbours = std::array::from_fn(|direction| {
+            let Some(&neighbour) = self.index.get(&neighbour_corner(corner, direction)) else {
+                return ABSENT;
+            };
+            self.neighbours[neighbour as usize][7 - direction] = tile;
+            neighbour
+        });
+        self.current.push(Tile::EMPTY);
+        self.next.push(Tile::EMPTY);
+        self.corners.push(corner);
+        self.neighbours.push(neighbours);
+        self.rims.push(self.grid.and_then(|grid| Rim::of_tile(corner, &grid)).map(Box::new));
+        self.awake_bands.push(0);
+        self.awake.resize(self.len().div_ceil(64), 0);
+        self.index.insert(corner, tile);
+        Ok(tile)
+    }
+
+    /// Frees the empty tiles, when enough has happened to pay for looking at them all.
+    pub fn tidy(&mut self) {
+        let grown = self.len() > self.swept_len + self.swept_len / 8 + 32;
+        let at_rest = self.jobs_since_sweep > 0 && self.awake.iter().all(|&bits| bits == 0);
+        if grown || at_rest || self.jobs_since_sweep > 256 * self.len() {
+            self.sweep();
+        }
+    }
+
+    fn sweep(&mut self) {
+        self.peak_len = self.peak_len.max(self.len());
+        let mut moved_to = vec![ABSENT; self.len()];
+        let mut kept = 1;
+        for (tile, new_place) in moved_to.iter_mut().enumerate().skip(1) {
+            if self.awake_bands[tile] == 0 && self.current[tile].0.iter().all(|&row| row == 0) {
+                self.index.remove(&self.corners[tile]);
+                continue;
+            }
+            if kept != tile {
+                self.current[kept] = self.current[tile];
+                self.next[kept] = self.next[tile];
+                self.corners[kept] = self.corners[tile];
+                self.neighbours[kept] = self.neighbours[tile];
+                self.rims[kept] = self.rims[tile].take();
+                self.awake_bands[kept] = self.awake_bands[tile];
+            }
+            *new_place = kept as u32;
+            kept += 1;
+        }
+        self.truncate(kept);
+        let links = self.neighbours.iter_mut().flatten().chain(self.index.values_mut());
+        links.for_each(|tile| *tile = moved_to[*tile as usize]);
+        self.awake = vec![0; kept.div_ceil(64)];
+        (1..kept).for_each(|tile| self.wake(tile as u32, self.awake_bands[tile]));
+        (self.swept_len, self.jobs_since_sweep) = (kept, 0);
+    }
+
+    fn truncate(&mut self, len: usize) {
+        fn cut<T>(items: &mut Vec<T>, len: usize, give_back: bool) {
+            items.truncate(len);
+            if give_back {
+                items.shrink_to_fit();
+            }
+        }
+        let give_back = 4 * len < self.peak_len;
+        cut(&mut self.current, len, give_back);
+        cut(&mut self.next, len, give_back);
+        cut(&mut self.corners, len, give_back);
+        cut(&mut self.neighbours, len, give_back);
+        cut(&mut self.rims, len, give_back);
+        cut(&mut self.awake_bands, len, give_back);
+        if give_back {
+            self.index.shrink_to_fit();
+            self.peak_len = len;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The tile engine: computes every cell that might change, and no others.
+//!
+//! The plane is cut into tiles of 56 by 64 cells. A tile's row fills the middle of a `u64`, which
+//! leaves four bits on each side for its neighbours' cells. With that halo in place, a *pass*
+//! takes the tile four generations on without looking at anything else.
+//!
+//! A pass applies the same function every time, so a region whose surroundings came out of the
+//! last pass unchanged will not change in the next. It sleeps, and that covers still lifes and
+//! oscillators of period 2 and 4. Sleep is tracked for each *band* of four rows, so a glider costs
+//! a few rows and not a whole tile.
+//!
+//! Each pass has two phases. [`pass`] reads one buffer and writes the other, on any number of
+//! threads. Then [`board`] wakes what the changes touch, and only then does the grid grow.
+
+mod board;
+mod pass;
+mod rim;
+mod shape;
+
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+use rayon::ThreadPool;
+
+use super::kernel::Kernel;
+use super::{Halt, Watch};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, CellsBuilder, Raster, block};
+use crate::population::Population;
+use crate::rule::Grid;
+use board::Board;
+use pass::{Job, Pass, Workspace};
+use shape::{HALO, HEIGHT, WIDTH};
+
+/// With fewer tiles awake, handing work to another thread costs more than it saves.
+const PARALLEL_JOBS: usize = 48;
+
+/// How many tiles to step between looks at the clock.
+const JOBS_PER_CHECK: usize = 512;
+
+/// The threads that share a pass.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Workers {
+    /// Only the calling thread.
+    Alone,
+    /// Rayon's global pool.
+    #[default]
+    AllCores,
+    Pool(Arc<ThreadPool>),
+}
+
+pub(crate) struct TileEngine {
+    board: Board,
+    kernel: Arc<Kernel>,
+    workers: Workers,
+    generation: u128,
+    /// The length and parity of the passes that the sleeping tiles are known to sit out.
+    rhythm: Option<(usize, usize)>,
+    jobs: Vec<Job>,
+    workspace: Box<Workspace>,
+}
+
+impl TileEngine {
+    /// Whether these cells could fit in `budget` bytes.
+    pub fn might_hold(cells: &Cells, budget: usize) -> bool {
+        cells.block_count() <= (budget / Board::BYTES_PER_TILE) as u64
+    }
+
+    pub fn new(
+        cells: &Cells,
+        generation: u128,
+        grid: Option<Grid>,
+        kernel: Arc<Kernel>,
+        workers: Workers,
+        budget: usize,
+    ) -> Result<Self, Halt> {
+        if !Self::might_hold(cells, budget) {
+            return Err(Halt::OutOfMemory);
+        }
+        let board = Board::new(cells, grid, budget)?;
+        Ok(Self {
+            board,
+            kernel,
+            workers,
+            generation,
+            rhythm: None,
+            jobs: Vec::new(),
+            workspace: Box::default(),
+        })
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.board.len()
+    }
+
+    /// Steps until generation `target`. A deadline is honoured only after some progress.
+    pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
+        while self.generation < target {
+            // Entering the pool once for many passes keeps its threads awake between them.
+            match self.workers.clone() {
+                Workers::AllCores if self.is_busy() => {
+                    rayon::scope(|_| self.run(target, watch, true))
+                }
+                Workers::Pool(pool) if self.is_busy() => {
+                    pool.install(|| self.run(target, watch, true))
+                }
+                _ => self.run(target, watch, false),
+            }?;
+        }
+        Ok(())
+    }
+
+    fn is_busy(&self) -> bool {
+        let expected = if self.rhythm.is_some() { self.jobs.len() } else { self.board.len() };
+        expected >= PARALLEL_JOBS && !matches!(self.workers, Workers::Alone)
+    }
+
+    /// Runs passes until `target`, or until there is work for a pool that it is not `in_pool`.
+    fn run(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
+        let mut unchecked = 0;
+        while self.generation < target {
+            self.run_pass(target, watch, in_pool)?;
+            unchecked += self.jobs.len() + 1;
+            if unchecked >= JOBS_PER_CHECK && self.generation < target {
+                unchecked = 0;
+                watch.check()?;
+                if !in_pool && self.is_busy() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
+        let remaining = target - self.generation;
+        let length = remaining.min(self.board.reach() as u128) as usize;
+        let parity = self.generation as usize & (self.kernel.cycle() - 1);
+        if self.rhythm.take() != Some((length, parity)) {
+            self.board.wake_everything()?;
+        }
+        self.board.tidy();
+        self.board.take_jobs(&mut self.jobs);
+        let (tiles, next) = self.board.split();
+        let pass = Pass { tiles, kernel: &self.kernel, length, parity, watch };
+        if in_pool && self.jobs.len() >= PARALLEL_JOBS {
+            pass.run_in_parallel(&mut self.jobs, next)?;
+        } else {
+            pass.run(&mut self.jobs, next, &mut self.workspace)?;
+        }
+        let at_rest = self.jobs.is_empty() && length.is_multiple_of(self.kernel.cycle());
+        self.generation +=
+            if at_rest { remaining - remaining % length as u128 } else { length as u128 };
+        self.board.finish(&self.jobs)?;
+        self.rhythm = Some((length, parity));
+        Ok(())
+    }
+
+    pub fn cells(&self) -> Cells {
+        let mut builder = CellsBuilder::default();
+        self.board.bitmaps().for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
+        builder.build()
+    }
+
+    pub fn get(&self, cell: Point) -> bool {
+        self.board.get(cell)
+    }
+
+    pub fn population(&self) -> Population {
+        let mut total = 0;
+        dispatch!(self.kernel.simd, _simd => {
+            for (_, rows) in self.board.bitmaps() {
+                total += block::count(rows);
+            }
+        });
+        total.into()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.board.bitmaps().fold(None, |so_far: Option<Rect>, (corner, rows)| {
+            let tile =
+                Rect::new(corner + Point::new(HALO as i128, 0), WIDTH as i128, HEIGHT as i128);
+            if so_far.is_some_and(|bounds| bounds.encloses(tile)) {
+                return so_far;
+            }
+            let live = block::bounds(rows).map(|bounds| bounds.translated(corner));
+            live.into_iter().chain(so_far).reduce(Rect::union)
+        })
+    }
+
+    pub fn draw(&self, raster: &mut Raster) {
+        dispatch!(self.kernel.simd, _simd => {
+            for (corner, rows) in self.board.bitmaps() {
+                raster.add_bitmap(corner, rows);
+            }
+        });
+    }
+}

@@ -1,0 +1,222 @@
+//! One pass over the tiles that are awake.
+//!
+//! The awake bands of many tiles, each with its halo, are stacked into one tall column. The halos
+//! keep them from disturbing each other, and the kernel gets a long loop however small the pieces.
+
+use fearless_simd::{Simd, dispatch, prelude::*, u64x4};
+use rustc_hash::FxHashMap;
+
+use super::rim::Rim;
+use super::shape::direction::{E, N, NE, NW, S, SE, SW, W};
+use super::shape::{ALL_BANDS, BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH};
+use crate::engine::kernel::{Kernel, SLACK, Scratch};
+use crate::engine::{Halt, Watch};
+use crate::geometry::Point;
+use crate::pattern::block;
+
+/// Rows in a full column: few enough to stay in the fastest cache.
+const COLUMN: usize = 8 * (HEIGHT + 2 * HALO);
+
+/// A tile to compute, and afterwards what changed in it.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub tile: u32,
+    pub bands: u32,
+    pub change: Change,
+}
+
+/// The bands and the columns in which some cell changed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    pub bands: u32,
+    pub columns: u64,
+}
+
+/// The frozen generation that a pass reads.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<'a> {
+    pub cells: &'a [Tile],
+    pub neighbours: &'a [[u32; 8]],
+    pub rims: &'a [Option<Box<Rim>>],
+    pub index: &'a FxHashMap<Point, u32>,
+}
+
+#[repr(C, align(64))]
+pub(super) struct Workspace {
+    column: [u64; COLUMN + SLACK],
+    scratch: Scratch,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { column: [0; COLUMN + SLACK], scratch: Scratch::default() }
+    }
+}
+
+/// Part of the buffer that a pass writes: the tiles from `first` on.
+struct Output<'a> {
+    tiles: &'a mut [Tile],
+    first: usize,
+}
+
+pub(super) struct Pass<'a> {
+    pub tiles: Tiles<'a>,
+    pub kernel: &'a Kernel,
+    /// Generations, at most [`HALO`].
+    pub length: usize,
+    pub parity: usize,
+    pub watch: Watch<'a>,
+}
+
+impl Pass<'_> {
+    pub fn run(
+        &self,
+        jobs: &mut [Job],
+        next: &mut [Tile],
+        workspace: &mut Workspace,
+    ) -> Result<(), Halt> {
+        self.run_part(jobs, Output { tiles: next, first: 0 }, workspace)
+    }
+
+    pub fn run_in_parallel(&self, jobs: &mut [Job], next: &mut [Tile]) -> Result<(), Halt> {
+        let share = (jobs.len() / (8 * rayon::current_num_threads())).max(32);
+        self.divide(jobs, Output { tiles: next, first: 0 }, share)
+    }
+
+    /// Jobs are in tile order, so halving them also halves the buffer that they write.
+    fn divide(&self, jobs: &mut [Job], output: Output, share: usize) -> Result<(), Halt> {
+        if jobs.len() <= share {
+            return self.run_part(jobs, output, &mut Workspace::default());
+        }
+        let (early, late) = jobs.split_at_mut(jobs.len() / 2);
+        let middle = late[0].tile as usize;
+        let (before, after) = output.tiles.split_at_mut(middle - output.first);
+        let (early, late) = rayon::join(
+            || self.divide(early, Output { tiles: before, first: output.first }, share),
+            || self.divide(late, Output { tiles: after, first: middle }, share),
+        );
+        early.and(late)
+    }
+
+    fn run_part(
+        &self,
+        jobs: &mut [Job],
+        mut output: Output,
+        workspace: &mut Workspace,
+    ) -> Result<(), Halt> {
+        let mut rest = jobs;
+        dispatch!(self.kernel.simd, simd => {
+            while !rest.is_empty() {
+                if self.watch.is_interrupted() {
+                    return Err(Halt::Asked);
+                }
+                let done = self.run_column(simd, rest, &mut output, workspace);
+                rest = &mut std::mem::take(&mut rest)[done..];
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs as many of the first jobs as fit in one column, and returns how many that was.
+    #[inline(always)]
+    fn run_column<S: Simd>(
+        &self,
+        simd: S,
+        jobs: &mut [Job],
+        output: &mut Output,
+        workspace: &mut Workspace,
+    ) -> usize {
+        let Workspace { column, scratch } = workspace;
+        // The rims in this column, each with the row where its window starts.
+        let mut rims = [None; COLUMN / (HEIGHT + 2 * HALO)];
+        let (mut taken, mut rows, mut rim_count) = (0, 0, 0);
+        while taken < jobs.len() && rows + HEIGHT + 2 * HALO <= COLUMN {
+            let job = &mut jobs[taken];
+            let rim = self.tiles.rims[job.tile as usize].as_deref();
+            job.bands = if rim.is_some() { ALL_BANDS } else { job.bands };
+            let height = self.gather(simd, job, &mut column[rows..]);
+            if let Some(rim) = rim {
+                rim.fill_halo(&mut column[rows..], self.tiles.cells, self.tiles.index);
+                rims[rim_count] = Some((rim, rows));
+                rim_count += 1;
+            }
+            (taken, rows) = (taken + 1, rows + height);
+        }
+        for done in 1..=self.length {
+            self.kernel.step(simd, self.parity + done - 1, column, rows - 2 * done, scratch);
+            for &(rim, start) in rims[..rim_count].iter().flatten() {
+                if rim.is_dead_outside() || done == self.length {
+                    rim.clear_outside(&mut column[start..], done);
+                }
+            }
+        }
+        let mut start = 0;
+        for job in &mut jobs[..taken] {
+            let next = &mut output.tiles[job.tile as usize - output.first];
+            start += self.scatter(simd, job, &column[start..], next);
+        }
+        taken
+    }
+
+    /// Copies a job's bands, with their halo, to the start of `column`. Returns how many rows.
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, job: &Job, column: &mut [u64]) -> usize {
+        let (cells, around) = (self.tiles.cells, &self.tiles.neighbours[job.tile as usize]);
+        let tile = |direction: usize| &cells[around[direction] as usize];
+        let wanted = with_halo(job.bands);
+        let mut rows = 0;
+        if wanted & 1 != 0 {
+            copy_band(simd, [tile(NW), tile(N), tile(NE)], BANDS - 1, &mut column[..BAND]);
+            rows += BAND;
+        }
+        let level = [tile(W), &cells[job.tile as usize], tile(E)];
+        for band in block::ones((wanted >> 1 & ALL_BANDS).into()) {
+            copy_band(simd, level, band, &mut column[rows..rows + BAND]);
+            rows += BAND;
+        }
+        if wanted >> (BANDS + 1) != 0 {
+            copy_band(simd, [tile(SW), tile(S), tile(SE)], 0, &mut column[rows..rows + BAND]);
+            rows += BAND;
+        }
+        rows
+    }
+
+    /// Stores a job's results and notes what changed. Returns how many rows the job took up.
+    #[inline(always)]
+    fn scatter<S: Simd>(&self, simd: S, job: &mut Job, column: &[u64], next: &mut Tile) -> usize {
+        let old = &self.tiles.cells[job.tile as usize];
+        let gathered = with_halo(job.bands);
+        let (mut bands, mut columns) = (0, u64x4::splat(simd, 0));
+        for band in block::ones(job.bands.into()) {
+            let band = band % BANDS;
+            // The kernel moved everything up by a row for each generation.
+            let at = BAND * (gathered & ((2 << band) - 1)).count_ones() as usize - self.length;
+            let new = u64x4::from_slice(simd, &column[at..at + BAND]) & OWN_COLUMNS;
+            let before = load_band(simd, old, band);
+            new.store_slice(&mut next.0[BAND * band..BAND * (band + 1)]);
+            bands |= u32::from(!new.simd_eq(before).all_true()) << band;
+            columns |= new ^ before;
+        }
+        job.change = Change { bands, columns: columns[0] | columns[1] | columns[2] | columns[3] };
+        BAND * gathered.count_ones() as usize
+    }
+}
+
+/// The bands needed to compute these. Bit 0 is the last band of the tile above.
+#[inline(always)]
+fn with_halo(bands: u32) -> u32 {
+    bands | bands << 1 | bands << 2
+}
+
+#[inline(always)]
+fn load_band<S: Simd>(simd: S, tile: &Tile, band: usize) -> u64x4<S> {
+    let first = band % BANDS * BAND;
+    u64x4::from_slice(simd, &tile.0[first..first + BAND])
+}
+
+#[inline(always)]
+fn copy_band<S: Simd>(simd: S, [west, middle, east]: [&Tile; 3], band: usize, target: &mut [u64]) {
+    let borrowed =
+        load_band(simd, west, band) >> WIDTH as u32 | load_band(simd, east, band) << WIDTH as u32;
+    (load_band(simd, middle, band) | borrowed).store_slice(target);
+}

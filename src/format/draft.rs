@@ -1,0 +1,154 @@
+//! A pattern being read. Every format adds to it through here, so the limits are checked once.
+
+use super::error::{Cause, ReadError};
+use super::{Format, Reading};
+use crate::geometry::{COORDINATE_LIMIT, Point};
+use crate::pattern::{CellsBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
+use crate::rule::{Marking, parse_marked};
+use crate::text::excerpt;
+
+const MAX_COMMENTS: usize = 1_000_000;
+
+/// A gibibyte of branches, roughly.
+pub(super) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub pattern: Pattern,
+    pub marking: Marking,
+    builder: CellsBuilder,
+    warnings: Vec<String>,
+}
+
+impl Draft {
+    /// Adds up to 64 cells. Bit 0 is the cell at `start`.
+    pub fn add_row(&mut self, start: Point, bits: u64) -> Result<(), Cause> {
+        if bits == 0 {
+            return Ok(());
+        }
+        if !start.is_within_limit() || !start.offset(bits.ilog2().into(), 0).is_within_limit() {
+            return Err(Cause::TOO_FAR);
+        }
+        self.builder.add_row(start, bits);
+        if self.builder.block_count() > MAX_BLOCKS { Err(Cause::TOO_MANY_CELLS) } else { Ok(()) }
+    }
+
+    pub fn add_run(&mut self, start: Point, length: i128) -> Result<(), Cause> {
+        if length / 64 > MAX_BLOCKS as i128 {
+            return Err(Cause::TOO_MANY_CELLS);
+        }
+        let words = (0..length).step_by(64);
+        words.into_iter().try_for_each(|x| {
+            self.add_row(start.offset(x, 0), block::span(0, (length - x).min(64) as u32))
+        })
+    }
+
+    /// Whether a cell in this state is alive, under the rule's marking.
+    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
+        if state >= self.marking.states() {
+            return Err(Cause::State(state));
+        }
+        if state == Marking::WALL {
+            self.warn("its walls (state 6) were read as dead cells, so it may evolve differently");
+        }
+        Ok(state % 2 == 1)
+    }
+
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        (self.pattern.rule, self.marking) = parse_marked(text)?;
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Cause> {
+        let digits = text.trim().replace(',', "");
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Cause::Line(excerpt(text), "a generation"));
+        }
+        let generation = digits.parse().ok().filter(|&generation| generation <= GENERATION_LIMIT);
+        self.pattern.generation = generation.ok_or(Cause::Limit("generations stop at 10^35"))?;
+        Ok(())
+    }
+
+    /// Files a line that starts with `#` or `!` as the name, the author or a comment.
+    pub fn add_note(&mut self, line: &str) -> Result<(), Cause> {
+        let notes = &mut self.pattern.notes;
+        if notes.comments().len() >= MAX_COMMENTS {
+            return Err(Cause::Limit("a pattern may have a million lines of comment"));
+        }
+        let Some(body) = line.strip_prefix(['#', '!']) else { return Ok(()) };
+        let (tag, text) = body.split_once([' ', '\t']).unwrap_or((body, ""));
+        let text = match tag {
+            _ if line.starts_with('!') => body.strip_prefix(' ').unwrap_or(body),
+            "N" => return Ok(notes.add_name(text)),
+            "O" => return Ok(notes.add_author(text)),
+            "C" | "c" | "D" | "" => text,
+            _ => body,
+        };
+        // RLE has tags of its own for these, so there they are only comments.
+        let has_fields = !matches!(tag, "C" | "c") || line.starts_with('!');
+        match (text.strip_prefix("Name:"), text.strip_prefix("Author:")) {
+            (Some(name), _) if has_fields && notes.name().is_none() => notes.add_name(name),
+            (_, Some(author)) if has_fields && notes.author().is_none() => notes.add_author(author),
+            _ => notes.add_comment(text),
+        }
+        Ok(())
+    }
+
+    /// Keeps a line of prose from around the pattern. A short first one is its name.
+    pub fn add_title(&mut self, text: &str) {
+        let (notes, text) =
+            (&mut self.pattern.notes, text.trim_matches([',', ';', '"', '\t', ' ']));
+        if text.starts_with("sep=") || text.eq_ignore_ascii_case("Code: Select all") {
+            return;
+        }
+        if text.len() <= 40 && !text.ends_with([':', '.']) {
+            notes.add_name(text)
+        } else {
+            notes.add_comment(text)
+        }
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    pub fn finish(mut self, format: Option<Format>) -> Result<Reading, ReadError> {
+        let cells = self.builder.build_within(MAX_BRANCHES).ok_or(Cause::TOO_MANY_CELLS)?;
+        self.pattern.cells = self.pattern.cells.union(&cells);
+        if format.is_none() {
+            // An apgcode is exactly as large as its cells.
+            self.pattern.layout.frame = cells.bounds();
+        }
+        Ok(Reading { pattern: self.pattern, format, warnings: self.warnings })
+    }
+}
+
+/// Reads two coordinates, set apart by spaces or a comma.
+pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
+    let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
+    let mut words = text
+        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|word| !word.is_empty());
+    let mut coordinate = || match words
+        .next()
+        .ok_or_else(malformed)?
+        .trim_matches('"')
+        .replace('−', "-")
+        .parse::<i128>()
+    {
+        Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
+        Err(error)
+            if matches!(
+                error.kind(),
+                std::num::IntErrorKind::InvalidDigit | std::num::IntErrorKind::Empty
+            ) =>
+        {
+            Err(malformed())
+        }
+        _ => Err(Cause::TOO_FAR),
+    };
+    let point = Point::new(coordinate()?, coordinate()?);
+    if words.next().is_some() { Err(malformed()) } else { Ok(point) }
+}

@@ -1,0 +1,93 @@
+//! What can go wrong with a file.
+
+use std::{fmt, io};
+
+use crate::rule::RuleError;
+
+/// Why a pattern could not be read.
+#[derive(Debug)]
+pub struct ReadError {
+    line: Option<usize>,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the gzip data is damaged or cut short ({0})")]
+    Gzip(io::Error),
+    #[error("this is {0}, not a pattern in text")]
+    NotText(&'static str),
+    #[error("there is no pattern here")]
+    NoPattern,
+    #[error("'{0}' is not the start of a pattern in any format that lifelab reads")]
+    Unrecognised(String),
+    #[error("MCell files are not supported; open it in Golly and save it as RLE")]
+    MCell,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("unexpected {0:?}; expected {1}")]
+    Symbol(char, &'static str),
+    #[error("cannot read '{0}'; expected {1}")]
+    Line(String, &'static str),
+    #[error("a cell has state {0}, which this rule lacks")]
+    State(u32),
+    #[error("{0}")]
+    Malformed(String),
+    #[error("too large: {0}")]
+    Limit(&'static str),
+}
+
+impl Cause {
+    pub const TOO_FAR: Self = Self::Limit("coordinates stop at 2^120");
+    pub const TOO_MANY_CELLS: Self = Self::Limit("the cells would take more than 1 GiB of memory");
+
+    pub fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), cause: self }
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+impl ReadError {
+    /// The line at fault, counting from 1, if the fault has a line.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The message in the form `gun.rle:7: cause`.
+    pub fn in_file(&self, name: impl fmt::Display) -> String {
+        match self.line {
+            Some(line) => format!("{name}:{line}: {}", self.cause),
+            None => format!("{name}: {}", self.cause),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Why a pattern could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text would be more than can be read back. A macrocell file can hold any pattern.
+    #[error("the pattern is too large for this format (over 1 GiB); macrocell (.mc) can hold it")]
+    TooLarge,
+}

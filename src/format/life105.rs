@@ -1,0 +1,92 @@
+//! Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line.
+
+use std::io::{self, Write};
+
+use super::draft::{Draft, parse_point};
+use super::error::{Cause, ReadError};
+use super::lines::{Lines, is_blank};
+use crate::geometry::Point;
+use crate::pattern::{Pattern, block};
+use crate::rule::{Neighbourhood, Rule};
+
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut pen = Point::default();
+    for line in lines.filter(|line| !line.text().is_empty()) {
+        let text = line.text();
+        match text.strip_prefix("#P") {
+            Some(place) if place.is_empty() => Ok(pen = Point::default()),
+            Some(place) if !place.starts_with(char::is_alphabetic) => {
+                parse_point(place).map(|corner| pen = corner)
+            }
+            _ if text.starts_with('#') => read_comment(text, draft),
+            _ => read_row(text, pen, draft).map(|()| pen.y += 1),
+        }
+        .map_err(|cause| cause.at(line.number))?;
+    }
+    Ok(())
+}
+
+/// The `#` lines that Life 1.05 and 1.06 share.
+pub(super) fn read_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
+    match line.split_once([' ', '\t']).unwrap_or((line, "")) {
+        (tag, _) if tag.eq_ignore_ascii_case("#Life") => Ok(()),
+        ("#N", "") => draft.set_rule("Life"),
+        ("#R", rule) => draft.set_rule(rule),
+        _ => draft.add_note(line),
+    }
+}
+
+fn read_row(row: &str, start: Point, draft: &mut Draft) -> Result<(), Cause> {
+    for (x, symbol) in (0..).zip(row.chars().filter(|&c| !is_blank(c))) {
+        match symbol {
+            '*' | 'O' | 'o' => draft.add_row(start.offset(x, 0), 1)?,
+            '.' => {}
+            _ => return Err(Cause::Symbol(symbol, "'.' or '*'")),
+        }
+    }
+    Ok(())
+}
+
+/// The length of the text, at most.
+pub(super) fn size(pattern: &Pattern) -> f64 {
+    let areas = pattern.cells.blocks().filter_map(|(_, rows)| block::bounds(rows));
+    areas.map(|area| ((area.width + 1) * area.height + 80) as f64).sum()
+}
+
+pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "#Life 1.05")?;
+    for line in pattern.notes.lines(["#D Name: ", "#D Author: ", "#D "]) {
+        writeln!(output, "{line}")?;
+    }
+    writeln!(output, "{}", rule_line(&pattern.rule))?;
+    // A small pattern is one block, wherever it lies. A large one is cut as its tree is.
+    let small = pattern.bounds().filter(|bounds| bounds.width.max(bounds.height) <= 64);
+    let shift =
+        small.map_or(Point::default(), |bounds| crate::pattern::TREE_CENTRE - bounds.corner());
+    for (corner, rows) in pattern.cells.translated(shift).blocks() {
+        let Some(area) = block::bounds(rows) else { continue };
+        let Point { x, y } = corner + area.corner() - shift;
+        writeln!(output, "#P {x} {y}")?;
+        for row in &rows[area.top as usize..area.bottom() as usize] {
+            writeln!(output, "{}", stars(row >> area.left, 1))?;
+        }
+    }
+    Ok(())
+}
+
+/// A row of `.` and `*` up to its last live cell, and at least `min_width` long.
+pub(super) fn stars(row: u64, min_width: u32) -> String {
+    let width = (64 - row.leading_zeros()).max(min_width);
+    (0..width).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).collect()
+}
+
+/// The programs of this format's day know only the survival/birth spelling.
+fn rule_line(rule: &Rule) -> String {
+    let spelling = rule.to_string();
+    let is_plain = rule.grid.is_none() && rule.table.counts(Neighbourhood::Moore).is_some();
+    match spelling[1..].split_once("/S") {
+        _ if *rule == Rule::life() => "#N".to_owned(),
+        Some((birth, survival)) if is_plain => format!("#R {survival}/{birth}"),
+        _ => format!("#R {spelling}"),
+    }
+}

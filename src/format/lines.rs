@@ -1,0 +1,52 @@
+//! Numbered lines, whatever their line ends.
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub raw: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The line without indentation, the `>` of a quoted message, or trailing space.
+    pub fn text(&self) -> &'a str {
+        self.raw.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank)
+    }
+}
+
+/// Byte order marks and zero-width spaces come along when text is pasted or files are joined.
+pub(super) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Lines<'a> {
+    /// All that has not been read yet.
+    pub rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (raw, rest) = self.rest.split_at(end);
+        // CR CR LF is what a CRLF file becomes when Windows converts it a second time.
+        self.rest = ["\n", "\r\n", "\r\r\n", "\r"]
+            .iter()
+            .find_map(|end| rest.strip_prefix(end))
+            .unwrap_or(rest);
+        self.number += 1;
+        Some(Line { number: self.number, raw })
+    }
+}

@@ -1,0 +1,189 @@
+//! Reading and writing pattern files.
+//!
+//! [`read`] recognises every format by its content, through gzip, any line ends, UTF-16, and the
+//! prose and code fences of a forum post.
+//!
+//! ```
+//! use lifelab::format::{self, Format};
+//!
+//! let glider = format::read("x = 3, y = 3\nbo$2bo$3o!".as_bytes())?.pattern;
+//! let mut picture = Vec::new();
+//! format::write(&glider, Format::Plaintext, &mut picture)?;
+//! assert_eq!(picture, b".O.\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod apgcode;
+mod decode;
+mod detect;
+mod draft;
+mod error;
+mod life105;
+mod life106;
+mod lines;
+mod macrocell;
+mod picture;
+mod rle;
+
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+pub use error::{ReadError, WriteError};
+
+use crate::pattern::{MAX_BLOCKS, Pattern};
+use crate::rule::Rule;
+use crate::text::with_commas;
+use detect::Kind;
+use draft::Draft;
+
+/// The most text that is read, after gzip, or written.
+const MAX_TEXT_BYTES: usize = 1 << 30;
+
+/// A format that patterns can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's extension for position and generation.
+    Rle,
+    /// Rows of `.` and `O`, as in `.cells` files.
+    Plaintext,
+    /// Rows of `-` and `X`.
+    Grid,
+    /// Life 1.05: blocks of `.` and `*`.
+    Life105,
+    /// Life 1.06: a line for each live cell.
+    Life106,
+    /// Golly's quadtree format, the only one for vast patterns.
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a file's extension asks for. A final `.gz` is passed over.
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Plaintext),
+            "grid" | "txt" => Some(Self::Grid),
+            "lif" | "life" | "l105" => Some(Self::Life105),
+            "l106" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+
+    /// What this format cannot hold of `pattern`, as phrases such as "the rule B36/S23".
+    pub fn losses(self, pattern: &Pattern) -> Vec<String> {
+        let picture = matches!(self, Self::Plaintext | Self::Grid);
+        let mut lost = Vec::new();
+        if (picture || self == Self::Life106) && pattern.rule != Rule::life() {
+            lost.push(format!("the rule {}", pattern.rule));
+        }
+        if !matches!(self, Self::Rle | Self::Macrocell) && pattern.generation > 0 {
+            lost.push(format!("the generation {}", with_commas(pattern.generation)));
+        }
+        if let Some(frame) =
+            pattern.frame().filter(|frame| picture && (frame.left, frame.top) != (0, 0))
+        {
+            lost.push(format!("the position {},{}", frame.left, frame.top));
+        }
+        if matches!(self, Self::Grid | Self::Life106) && pattern.notes != Default::default() {
+            lost.push("the name and comments".to_owned());
+        }
+        lost
+    }
+}
+
+/// A pattern, and what was noticed while reading it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that it came in. An apgcode has none.
+    pub format: Option<Format>,
+    /// Anything that was left out or had to be guessed.
+    pub warnings: Vec<String>,
+}
+
+impl Reading {
+    /// Puts the pattern under `rule`, with a warning if its grid has no room for some cells.
+    pub(crate) fn settle_on(&mut self, rule: Rule) {
+        let dropped = self.pattern.settle_on(rule);
+        if dropped != 0 {
+            let (count, rule) = (with_commas(dropped), &self.pattern.rule);
+            self.warnings.push(format!(
+                "left out {count} of the cells, which lie outside the grid of {rule}"
+            ));
+        }
+    }
+}
+
+/// Reads a pattern in any format.
+///
+/// # Errors
+///
+/// If the input cannot be read, holds no pattern, or is past a limit. The error gives the line.
+pub fn read(input: impl Read) -> Result<Reading, ReadError> {
+    let mut reading = read_unplaced(input)?;
+    reading.settle_on(reading.pattern.rule.clone());
+    Ok(reading)
+}
+
+/// Reads a pattern without fitting it to its bounded grid, since the caller may choose another.
+pub(crate) fn read_unplaced(input: impl Read) -> Result<Reading, ReadError> {
+    let text = decode::decode(input)?;
+    let mut draft = Draft::default();
+    let (kind, lines) = detect::locate(&text, &mut draft)?;
+    let format = match kind {
+        Kind::Rle => rle::read(lines, &mut draft).map(|()| Some(Format::Rle)),
+        Kind::Picture => picture::read(lines, &mut draft).map(Some),
+        Kind::Life105 => life105::read(lines, &mut draft).map(|()| Some(Format::Life105)),
+        Kind::Life106 => life106::read(lines, &mut draft).map(|()| Some(Format::Life106)),
+        Kind::Macrocell => macrocell::read(lines, &mut draft).map(|()| Some(Format::Macrocell)),
+        Kind::Apgcode => apgcode::read(lines, &mut draft).map(|()| None),
+    }?;
+    draft.finish(format)
+}
+
+/// Writes a pattern, with as much of its rule, position and notes as the format can hold.
+///
+/// # Errors
+///
+/// If `output` fails, or if the pattern is too large for the format, in which case nothing is
+/// written.
+pub fn write(pattern: &Pattern, format: Format, output: impl Write) -> Result<(), WriteError> {
+    let fits = match format {
+        Format::Macrocell => true,
+        _ if pattern.cells.block_count() > MAX_BLOCKS as u64 => false,
+        Format::Rle => rle::fits(pattern),
+        Format::Plaintext | Format::Grid => picture::size(pattern, format) <= MAX_TEXT_BYTES as f64,
+        Format::Life105 => life105::size(pattern) <= MAX_TEXT_BYTES as f64,
+        Format::Life106 => life106::size(pattern) <= MAX_TEXT_BYTES as f64,
+    };
+    if !fits {
+        return Err(WriteError::TooLarge);
+    }
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    match format {
+        Format::Rle => rle::write(pattern, &mut output),
+        Format::Plaintext | Format::Grid => picture::write(pattern, format, &mut output),
+        Format::Life105 => life105::write(pattern, &mut output),
+        Format::Life106 => life106::write(pattern, &mut output),
+        Format::Macrocell => macrocell::write(pattern, &mut output),
+    }?;
+    Ok(output.flush()?)
+}
+
+/// Reads text in any format, as [`read`] does.
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Ok(read(text.as_bytes())?.pattern)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,133 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for position and generation.
+
+mod body;
+mod write;
+
+pub(super) use write::{fits, write};
+
+use super::draft::{Draft, parse_point};
+use super::error::{Cause, ReadError};
+use super::lines::Lines;
+use crate::geometry::Point;
+use body::Body;
+
+/// Old synthesis files mark cells with `x`, so it takes the `=` to make a header.
+pub(super) fn is_header(line: &str) -> bool {
+    let is_key = |key: &str| {
+        ["x", "y", "rule"].iter().any(|known| key.trim_end().eq_ignore_ascii_case(known))
+    };
+    line.starts_with(['x', 'X', 'y', 'r', 'R'])
+        && line.split_once('=').is_some_and(|(key, _)| is_key(key))
+}
+
+/// Whether this could only be the first line of an RLE that has lost its header.
+pub(super) fn is_bare_body(line: &str) -> bool {
+    let (body, ended) = line.split_once('!').map_or((line, false), |(body, _)| (body, true));
+    body.bytes().all(|byte| byte.is_ascii_digit() || b"bo$ ".contains(&byte))
+        && body.contains(['b', 'o', '$'])
+        && (ended || body.contains(|c| c != 'o' && c != ' '))
+}
+
+pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+    let (mut position, mut has_rule) = (None, false);
+    let mut body: Option<Body> = None;
+    while let Some(line) = lines.next() {
+        let at_line = |cause: Cause| cause.at(line.number);
+        let mut text = line.text();
+        if text.starts_with('#') {
+            read_comment(text, draft, &mut position, has_rule).map_err(at_line)?;
+            continue;
+        }
+        if body.is_none() && is_header(text) {
+            text = read_header(text, draft, &mut has_rule).map_err(at_line)?;
+        } else if body.is_none()
+            && text.starts_with('!')
+            && lines.clone().take(1000).any(|next| is_header(next.text()))
+        {
+            // Plaintext's comments, left on top of an RLE.
+            draft.add_note(text).map_err(at_line)?;
+            continue;
+        }
+        if text.is_empty() {
+            continue;
+        }
+        let body = body.get_or_insert_with(|| Body::new(position.unwrap_or_default(), text));
+        if body.read_line(text, draft).map_err(at_line)?.is_break() {
+            break;
+        }
+    }
+    if let Some(body) = &mut body {
+        body.flush(draft)?;
+    }
+    if lines.any(|line| is_header(line.text())) {
+        draft.warn("only the first of its patterns was read");
+    }
+    draft.pattern.layout.loose = position.is_none();
+    Ok(())
+}
+
+fn read_comment(
+    line: &str,
+    draft: &mut Draft,
+    position: &mut Option<Point>,
+    has_rule: bool,
+) -> Result<(), Cause> {
+    let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    match tag {
+        "#CXRLE" => {
+            let tight = text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let tight = tight.replace(" =", "=").replace("= ", "=").replace(", ", ",");
+            for (key, value) in tight.split(' ').filter_map(|field| field.split_once('=')) {
+                match key.to_ascii_lowercase().as_str() {
+                    "pos" => *position = Some(parse_point(value)?),
+                    "gen" => draft.set_generation(value)?,
+                    _ => {}
+                }
+            }
+            Ok(())
+        }
+        // The corner as old programs gave it. Golly ignores it too.
+        "#P" | "#R" if parse_point(text).is_ok() => Ok(()),
+        "#r" | "#R" if has_rule => Ok(()),
+        "#r" => draft.set_rule(text),
+        "#R" => draft.set_rule(text).or_else(|_| draft.add_note(line)),
+        _ => draft.add_note(line),
+    }
+}
+
+/// Reads `x = 3, y = 3, rule = B3/S23`. Returns the body, if a chat window joined it to the line.
+fn read_header<'a>(
+    line: &'a str,
+    draft: &mut Draft,
+    has_rule: &mut bool,
+) -> Result<&'a str, Cause> {
+    let last_value = line.rfind('=').map_or(0, |at| line.len() - line[at + 1..].trim_start().len());
+    let (header, body) = match line[last_value..].split_once(char::is_whitespace) {
+        Some((value, rest)) if rest.contains(['$', '!']) => {
+            (&line[..last_value + value.len()], rest)
+        }
+        _ => (line, ""),
+    };
+    let header = header.split_once('#').map_or(header, |(fields, _)| fields);
+    let lower = header.to_ascii_lowercase();
+    let (sizes, rule) = header.split_at(lower.find("rule").unwrap_or(header.len()));
+    let size = |key: char| {
+        let value = lower[..sizes.len()].split_once(key)?.1.trim_start_matches([' ', '\t', '=']);
+        value[..value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len())]
+            .parse::<i64>()
+            .ok()
+    };
+    if let (Some(width), Some(height)) = (size('x'), size('y')) {
+        draft.pattern.layout.claimed_size = Some((width.into(), height.into()));
+    }
+    let rule = rule.split_once('=').map_or("", |(_, value)| value);
+    // A rule may hold commas, so only another `key =` ends it.
+    let next_field =
+        rule.trim_end_matches(['=', ' ']).find('=').and_then(|at| rule[..at].rfind(','));
+    let rule = rule[..next_field.unwrap_or(rule.len())].trim_matches([',', ';', '"', ' ', '\t']);
+    if !rule.is_empty() {
+        draft.set_rule(rule)?;
+        *has_rule = true;
+    }
+    Ok(body)
+}

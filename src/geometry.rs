@@ -1,0 +1,168 @@
+//! Points, rectangles and the eight ways to turn a square. x grows rightward and y downward.
+
+use std::ops::{Add, Sub};
+
+/// No cell lies this far from the origin, which leaves an `i128` room for any sum or width.
+pub(crate) const COORDINATE_LIMIT: i128 = 1 << 120;
+
+/// The position of a cell. x grows rightward and y downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// The column.
+    pub x: i128,
+    /// The row.
+    pub y: i128,
+}
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i128, y: i128) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) const fn offset(self, dx: i128, dy: i128) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    pub(crate) fn is_within_limit(self) -> bool {
+        Rect::EVERYWHERE.contains(self)
+    }
+
+    /// The corner of one quarter of the square that starts here: 0 is NW, 1 NE, 2 SW and 3 SE.
+    pub(crate) fn quadrant(self, index: usize, level: u32) -> Self {
+        let half = 1 << (level - 1);
+        self.offset(half * (index as i128 & 1), half * (index as i128 >> 1))
+    }
+}
+
+impl From<(i128, i128)> for Point {
+    fn from((x, y): (i128, i128)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.offset(other.x, other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.offset(-other.x, -other.y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub left: i128,
+    /// The first row.
+    pub top: i128,
+    /// The number of columns.
+    pub width: i128,
+    /// The number of rows.
+    pub height: i128,
+}
+
+impl Rect {
+    pub(crate) const EVERYWHERE: Self =
+        Self::square(Point::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT), 2 * COORDINATE_LIMIT);
+
+    pub(crate) const fn new(corner: Point, width: i128, height: i128) -> Self {
+        Self { left: corner.x, top: corner.y, width, height }
+    }
+
+    pub(crate) const fn square(corner: Point, side: i128) -> Self {
+        Self::new(corner, side, side)
+    }
+
+    /// The smallest rectangle that holds both points.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self::square(a, 1).union(Self::square(b, 1))
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    /// The column just past the last one.
+    pub(crate) fn right(self) -> i128 {
+        self.left + self.width
+    }
+
+    /// The row just past the last one.
+    pub(crate) fn bottom(self) -> i128 {
+        self.top + self.height
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        self.corner().offset(self.width / 2, self.height / 2)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.left..self.right()).contains(&point.x) && (self.top..self.bottom()).contains(&point.y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub(crate) fn translated(self, by: Point) -> Self {
+        Self::new(self.corner() + by, self.width, self.height)
+    }
+
+    /// Larger by `margin` on every side.
+    pub(crate) fn grown(self, margin: i128) -> Self {
+        let corner = self.corner().offset(-margin, -margin);
+        Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let width = self.right().max(other.right()) - left;
+        Self { left, top, width, height: self.bottom().max(other.bottom()) - top }
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let width = self.right().min(other.right()) - left;
+        let height = self.bottom().min(other.bottom()) - top;
+        (width > 0 && height > 0).then_some(Self { left, top, width, height })
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (self.top..self.bottom())
+            .flat_map(move |y| (self.left..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+/// A symmetry of the square: an optional swap of the axes, then optional mirrorings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Orientation {
+    pub swap_axes: bool,
+    pub mirror_x: bool,
+    pub mirror_y: bool,
+}
+
+impl Orientation {
+    pub const fn new(swap_axes: bool, mirror_x: bool, mirror_y: bool) -> Self {
+        Self { swap_axes, mirror_x, mirror_y }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
+    }
+
+    /// Where `point` goes when the plane is turned about the cell at the origin.
+    pub fn apply(self, point: Point) -> Point {
+        let (x, y) = if self.swap_axes { (point.y, point.x) } else { (point.x, point.y) };
+        Point::new(if self.mirror_x { -x } else { x }, if self.mirror_y { -y } else { y })
+    }
+}

@@ -1,0 +1,235 @@
+//! A set of live cells, as an immutable quadtree.
+//!
+//! Cloning is free and equal regions may share nodes, so a set costs what its distinct parts
+//! cost, whether it is 19 million cells wide or has 2^80 cells. Files, engines, the clipboard
+//! and the undo history all pass these around.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::block::{self, Block};
+use super::node::Node;
+use super::raster::Raster;
+use crate::geometry::{Point, Rect};
+use crate::population::Population;
+
+/// Where the four quarters of every tree meet. The macrocell format puts it one row below the
+/// origin; following suit lets those files load node for node.
+pub(crate) const TREE_CENTRE: Point = Point::new(0, 1);
+
+const MIN_LEVEL: u32 = block::LEVEL + 1;
+
+/// The top left cell of a whole tree of side `2^level`.
+pub(crate) fn tree_corner(level: u32) -> Point {
+    let half = 1 << (level - 1);
+    TREE_CENTRE.offset(-half, -half)
+}
+
+/// The level of the smallest tree that covers `area`.
+pub(super) fn covering_level(area: Rect) -> u32 {
+    let covers = |level: &u32| Rect::square(tree_corner(*level), 1 << level).encloses(area);
+    (MIN_LEVEL..126).find(covers).expect("coordinates are limited to 2^120")
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    root: Node,
+    level: u32,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::Empty, level: MIN_LEVEL }
+    }
+}
+
+impl Cells {
+    /// The tree with this root, less any rings of empty space around it.
+    pub fn from_root(mut root: Node, mut level: u32) -> Self {
+        let Some(bounds) = root.bounds() else { return Self::default() };
+        let needed = covering_level(bounds.translated(tree_corner(level)));
+        while level > needed {
+            level -= 1;
+            let inner = std::array::from_fn(|i| root.children()[i].children()[3 - i].clone());
+            root = Node::branch(inner, level);
+        }
+        Self { root, level }
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The root, inside enough empty space to reach `level`.
+    pub(super) fn root_at(&self, level: u32) -> Node {
+        (self.level..level).fold(self.root.clone(), |root, level| {
+            let quarters = std::array::from_fn(|index| {
+                let mut children: [Node; 4] = Default::default();
+                children[3 - index] = root.children()[index].clone();
+                Node::branch(children, level)
+            });
+            Node::branch(quarters, level + 1)
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    pub fn population(&self) -> Population {
+        self.root.population()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        Some(self.root.bounds()?.translated(tree_corner(self.level)))
+    }
+
+    /// How many blocks hold live cells: the size of the pattern when nothing is shared.
+    pub fn block_count(&self) -> u64 {
+        self.root.leaves()
+    }
+
+    /// The memory that the tree holds.
+    pub fn bytes(&self) -> usize {
+        fn measure(node: &Node, seen: &mut FxHashSet<usize>) -> usize {
+            match node {
+                Node::Leaf(_) if seen.insert(node.identity()) => Node::LEAF_BYTES,
+                Node::Branch(_) if seen.insert(node.identity()) => {
+                    let children = node.children().iter().map(|child| measure(child, seen));
+                    Node::BRANCH_BYTES + children.sum::<usize>()
+                }
+                _ => 0,
+            }
+        }
+        measure(&self.root, &mut FxHashSet::default())
+    }
+
+    pub fn get(&self, point: Point) -> bool {
+        if !self.bounds().is_some_and(|bounds| bounds.contains(point)) {
+            return false;
+        }
+        let Point { x, y } = point - tree_corner(self.level);
+        let leaf = (block::LEVEL..self.level).rev().fold(&self.root, |node, bit| {
+            &node.children()[((x >> bit & 1) + 2 * (y >> bit & 1)) as usize]
+        });
+        leaf.rows()[y as usize % block::SIDE] >> (x % 64) & 1 == 1
+    }
+
+    /// Each block with live cells, and its top left cell.
+    pub fn blocks(&self) -> impl Iterator<Item = (Point, &Block)> {
+        let mut pending = vec![(&self.root, self.level, tree_corner(self.level))];
+        std::iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    (Node::Empty, ..) => {}
+                    (leaf @ Node::Leaf(_), _, corner) => return Some((corner, leaf.rows())),
+                    (branch, level, corner) => {
+                        let children = branch.children().iter().enumerate().rev();
+                        pending.extend(
+                            children.map(|(i, c)| (c, level - 1, corner.quadrant(i, level))),
+                        );
+                    }
+                }
+            }
+        })
+    }
+
+    /// Every live cell, in no particular order.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.blocks().flat_map(|(corner, rows)| block::points(corner, rows))
+    }
+
+    /// Visits each horizontal run of live cells in reading order, with its length.
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Point, i128) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let corner = tree_corner(self.level);
+        // A run that ends at a block's edge may go on in the next block, so each is held back.
+        let mut held: Option<(Point, i128)> = None;
+        let mut join = |start: Point, length: i128| match &mut held {
+            Some((first, so_far)) if first.offset(*so_far, 0) == start => {
+                *so_far += length;
+                ControlFlow::Continue(())
+            }
+            _ => match held.replace((start, length)).map(|(first, length)| visit(first, length)) {
+                Some(Err(error)) => ControlFlow::Break(error),
+                _ => ControlFlow::Continue(()),
+            },
+        };
+        match runs_in_strip(&[(corner.x, &self.root)], self.level, corner.y, &mut join) {
+            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Continue(()) => {
+                held.map_or(Ok(()), |(start, length)| visit(start, length))
+            }
+        }
+    }
+
+    /// Adds these cells to a picture, in time that follows the picture's size.
+    pub fn draw(&self, raster: &mut Raster) {
+        fn draw_node(node: &Node, level: u32, corner: Point, raster: &mut Raster) {
+            if node.is_empty() || !raster.overlaps(corner, level) {
+                return;
+            }
+            if raster.is_within_one_dot(corner, level) {
+                raster.add_count(corner, node.population().to_f64());
+            } else if level == block::LEVEL {
+                raster.add_bitmap(corner, node.rows());
+            } else {
+                for (index, child) in node.children().iter().enumerate() {
+                    draw_node(child, level - 1, corner.quadrant(index, level), raster);
+                }
+            }
+        }
+        draw_node(&self.root, self.level, tree_corner(self.level), raster);
+    }
+}
+
+/// Walks the nodes that lie side by side along one row of the tree, each with its left edge.
+fn runs_in_strip<E>(
+    strip: &[(i128, &Node)],
+    level: u32,
+    top: i128,
+    visit: &mut impl FnMut(Point, i128) -> ControlFlow<E>,
+) -> ControlFlow<E> {
+    if level == block::LEVEL {
+        for y in 0..block::SIDE {
+            for (left, leaf) in strip {
+                let mut row = leaf.rows()[y];
+                while row != 0 {
+                    let start = row.trailing_zeros();
+                    let length = (row >> start).trailing_ones();
+                    visit(Point::new(left + i128::from(start), top + y as i128), length.into())?;
+                    row &= !block::span(0, start + length);
+                }
+            }
+        }
+        return ControlFlow::Continue(());
+    }
+    let half = 1 << (level - 1);
+    for (first, top) in [(0, top), (2, top + half)] {
+        let pairs = strip.iter().flat_map(|&(left, node)| {
+            [(left, &node.children()[first]), (left + half, &node.children()[first + 1])]
+        });
+        let narrower: Vec<_> = pairs.filter(|(_, node)| !node.is_empty()).collect();
+        if !narrower.is_empty() {
+            runs_in_strip(&narrower, level - 1, top, visit)?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population()
+            && self.bounds() == other.bounds()
+            && self.without(other).is_empty()
+    }
+}
+
+impl Eq for Cells {}

@@ -1,0 +1,212 @@
+//! Patterns: cells, with their rule and their notes.
+
+pub(crate) mod block;
+mod builder;
+mod cells;
+mod edit;
+mod node;
+mod raster;
+mod soup;
+
+pub(crate) use builder::CellsBuilder;
+pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
+pub(crate) use node::Node;
+pub(crate) use raster::{Raster, Viewport};
+pub(crate) use soup::soup;
+
+use crate::geometry::{Point, Rect};
+use crate::population::Population;
+use crate::rule::Rule;
+use crate::text::printable;
+
+/// The most blocks that a file or a soup may spell out: a gibibyte of them.
+pub(crate) const MAX_BLOCKS: usize = 1 << 21;
+
+/// The last generation that a universe can reach: 10^35.
+pub(crate) const GENERATION_LIMIT: u128 = 10u128.pow(35);
+
+/// Live cells at one moment, with their rule and whatever their file said about them.
+///
+/// Cloning is cheap at any size. To run a pattern, make a [`Universe`](crate::Universe) of it.
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    pub(crate) cells: Cells,
+    pub(crate) rule: Rule,
+    pub(crate) generation: u128,
+    pub(crate) notes: Notes,
+    pub(crate) layout: Layout,
+}
+
+/// A pattern's name, author and comments. None holds a control character.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+/// How the source laid the cells out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Layout {
+    /// The source gave no position, so a bounded grid may put the cells in its middle.
+    pub loose: bool,
+    /// The size that an RLE header claims. It is often wrong, and matters only for placing.
+    pub claimed_size: Option<(i128, i128)>,
+    /// The rows and columns that a picture spelled out, dead ones included.
+    pub frame: Option<Rect>,
+    /// An X and - grid had no spaces between its cells.
+    pub compact: bool,
+}
+
+impl Pattern {
+    /// A pattern with these live cells, under Conway's rule.
+    ///
+    /// Coordinates reach ±2^120; cells beyond are left out.
+    pub fn from_cells<P: Into<Point>>(cells: impl IntoIterator<Item = P>) -> Self {
+        Self { cells: cells.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// The same pattern under another rule.
+    ///
+    /// On a bounded grid, a pattern whose source gave no position moves to the middle, and cells
+    /// outside the grid are left out.
+    #[must_use]
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        self.settle_on(rule);
+        self
+    }
+
+    /// Whether the cell at `point` is alive.
+    pub fn is_alive(&self, point: impl Into<Point>) -> bool {
+        self.cells.get(point.into())
+    }
+
+    /// The live cells, in no particular order. Mind the [population](Self::population) first.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        self.cells.points()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Population {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// The rule that the pattern runs under.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The generation that these cells belong to.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The pattern's name.
+    pub fn name(&self) -> Option<&str> {
+        self.notes.name()
+    }
+
+    /// Who made or found the pattern, often with a year.
+    pub fn author(&self) -> Option<&str> {
+        self.notes.author()
+    }
+
+    /// The lines of comment.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.comments().iter().map(String::as_str)
+    }
+
+    /// A soup of this size with no position of its own, unless it is too large to hold.
+    pub(crate) fn soup(width: i128, height: i128, density: f64, seed: u64) -> Option<Self> {
+        let frame = Rect::new(Point::default(), width, height);
+        let layout = Layout { loose: true, frame: Some(frame), ..Layout::default() };
+        Some(Self { cells: soup(frame, density, seed)?, layout, ..Self::default() })
+    }
+
+    /// The source's own rows and columns, and whatever more the live cells need.
+    pub(crate) fn frame(&self) -> Option<Rect> {
+        self.layout.frame.into_iter().chain(self.bounds()).reduce(Rect::union)
+    }
+
+    /// Adopts `rule`, places the cells on its grid as Golly would, and counts those left outside.
+    pub(crate) fn settle_on(&mut self, rule: Rule) -> Population {
+        self.rule = rule;
+        let Some(grid) = self.rule.grid else { return Population::ZERO };
+        let area = grid.area();
+        if self.layout.loose {
+            let frame_size = self.layout.frame.map(|frame| (frame.width, frame.height));
+            self.move_by(match self.layout.claimed_size.or(frame_size) {
+                Some((w, h)) if (1..=area.width).contains(&w) && (1..=area.height).contains(&h) => {
+                    Point::new(-(w / 2), -(h / 2))
+                }
+                _ => grid.corner(),
+            });
+        }
+        let before = self.population();
+        self.cells = self.cells.cropped(area);
+        self.layout.frame = self.layout.frame.and_then(|frame| frame.intersection(area));
+        before - self.population()
+    }
+
+    /// Moves the cells and their frame, which from then on have a position.
+    pub(crate) fn move_by(&mut self, offset: Point) {
+        self.cells = self.cells.translated(offset);
+        self.layout.frame = self.layout.frame.map(|frame| frame.translated(offset));
+        self.layout.loose = false;
+    }
+}
+
+impl Notes {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The notes as lines of a file, with these prefixes for the name, the author and a comment.
+    pub fn lines(
+        &self,
+        [name, author, comment]: [&'static str; 3],
+    ) -> impl Iterator<Item = String> {
+        let fields = [(name, &self.name), (author, &self.author)];
+        let fields = fields.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_ref()?)));
+        let all = fields.chain(self.comments.iter().map(move |text| (comment, text)));
+        all.map(|(prefix, text)| format!("{prefix}{text}").trim_end().to_owned())
+    }
+
+    /// A second name is kept as a comment.
+    pub fn add_name(&mut self, text: &str) {
+        Self::fill(&mut self.name, &mut self.comments, text);
+    }
+
+    /// A second author is kept as a comment.
+    pub fn add_author(&mut self, text: &str) {
+        Self::fill(&mut self.author, &mut self.comments, text);
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        self.comments.push(printable(text).trim_end().to_owned());
+    }
+
+    fn fill(field: &mut Option<String>, comments: &mut Vec<String>, text: &str) {
+        match printable(text).trim() {
+            "" => {}
+            text if field.is_some() => comments.push(text.to_owned()),
+            text => *field = Some(text.to_owned()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

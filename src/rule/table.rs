@@ -1,0 +1,158 @@
+//! The transition table: the next state for each of the 512 three-by-three squares.
+//!
+//! A square is a nine-bit number. From the highest bit it reads NW N NE W C E SW S SE, which is
+//! the order of a MAP rule.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
+
+use crate::geometry::{Orientation, Point};
+
+/// The bit of the cell itself.
+pub(crate) const CENTRE: usize = 0b000_010_000;
+const FULL: usize = 0b111_111_111;
+
+pub(super) static LIFE: LazyLock<Table> = LazyLock::new(|| {
+    Table::from_fn(|square| {
+        let count = Neighbourhood::Moore.count(square);
+        count == 3 || (count == 2 && square & CENTRE != 0)
+    })
+});
+
+/// Which of the eight cells around a cell count as its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    VonNeumann,
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    pub const ALL: [Self; 3] = [Self::Moore, Self::VonNeumann, Self::Hexagonal];
+
+    pub fn mask(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    pub fn size(self) -> u32 {
+        self.mask().count_ones()
+    }
+
+    pub fn count(self, square: usize) -> u32 {
+        (square & self.mask()).count_ones()
+    }
+}
+
+/// A yes or no for each square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    pub const NEVER: Self = Self([0; 8]);
+
+    pub fn from_fn(mut entry: impl FnMut(usize) -> bool) -> Self {
+        let mut words = [0; 8];
+        for square in 0..=FULL {
+            words[square / 64] |= u64::from(entry(square)) << (square % 64);
+        }
+        Self(words)
+    }
+
+    /// The square around a cell, given a way to look at each offset from it.
+    pub fn square(mut is_alive: impl FnMut(Point) -> bool) -> usize {
+        (0..9).map(|bit| usize::from(is_alive(Self::offset_of(bit))) << bit).sum()
+    }
+
+    /// Where the cell of a square's `bit` lies, from the centre.
+    pub fn offset_of(bit: usize) -> Point {
+        Point::new(1 - (bit % 3) as i128, 1 - (bit / 3) as i128)
+    }
+
+    pub fn get(&self, square: usize) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 == 1
+    }
+
+    /// The birth and survival counts as two bit sets, if nothing but the count matters.
+    pub fn counts(&self, neighbourhood: Neighbourhood) -> Option<[u16; 2]> {
+        let place = |square| (usize::from(square & CENTRE != 0), neighbourhood.count(square));
+        let mut sets = [0; 2];
+        for (alive, count) in (0..=FULL).filter(|&square| self.get(square)).map(place) {
+            sets[alive] |= 1 << count;
+        }
+        let by_count = Self::from_fn(|square| {
+            let (alive, count) = place(square);
+            sets[alive] >> count & 1 == 1
+        });
+        (by_count == *self).then_some(sets)
+    }
+
+    /// Whether turning a square this way never changes its outcome.
+    pub fn respects(&self, orientation: Orientation) -> bool {
+        *self == Self::from_fn(|square| self.get(turned(square, orientation)))
+    }
+
+    /// The tables to apply on leaving an even and an odd generation.
+    ///
+    /// With B0 the endless background comes alive, so what is stored is each cell's difference
+    /// from the background. These tables act on that, and always leave empty space empty.
+    pub fn phases(&self) -> [Self; 2] {
+        let of_inverse = || Self::from_fn(|square| self.get(square ^ FULL));
+        match (self.get(0), self.get(FULL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [!of_inverse(); 2],
+            (true, false) => [!*self, of_inverse()],
+        }
+    }
+
+    /// Whether the background flips every generation, so that even and odd ones differ.
+    pub fn alternates(&self) -> bool {
+        self.get(0) && !self.get(FULL)
+    }
+
+    fn zip(self, other: Self, operation: fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
+    }
+}
+
+pub(super) fn turned(square: usize, orientation: Orientation) -> usize {
+    Table::square(|offset| {
+        let from = orientation.apply(offset);
+        square >> (3 * (1 - from.y) + 1 - from.x) & 1 == 1
+    })
+}
+
+impl Not for Table {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl BitAnd for Table {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, u64::bitand)
+    }
+}
+
+impl BitOr for Table {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, u64::bitor)
+    }
+}
+
+impl BitXor for Table {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        self.zip(other, u64::bitxor)
+    }
+}

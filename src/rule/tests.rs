@@ -1,0 +1,123 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::geometry::Point;
+use crate::testing::seeded;
+
+fn spelled(text: &str) -> String {
+    text.parse::<Rule>().unwrap_or_else(|error| panic!("{error}")).to_string()
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    let map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let spellings = "b3/s23 B3S23 S23/B3 s23b3 B3/23 23/3 B33/S32 Life LifeHistory B3/S23Super \
+                     B3/S23:T0,0 B3aceijknqry/S2-a2a3";
+    for text in spellings.split(' ').chain([map, &format!("{map}=="), "B3 / S23"]) {
+        assert_eq!(spelled(text), "B3/S23", "{text}");
+    }
+}
+
+#[test]
+fn rules_are_written_as_golly_writes_them() {
+    for (text, written) in [
+        ("/2", "B2/S"),
+        ("B2", "B2/S"),
+        ("/0", "B0/S"),
+        ("day-and-night", "B3678/S34678"),
+        ("b3s2-i34q", "B3/S2-i34q"),
+        ("B2c2a/S", "B2ac/S"),
+        ("B2acek/S1c", "B2-in/S1c"),
+        ("B3aceijk/S4aceijkn", "B3-nqry/S4aceijkn"),
+        ("b2/s34h", "B2/S34H"),
+        ("B2omp/S3-o3oH", "B2/S3H"),
+        ("B13/S0v", "B13/S0V"),
+        ("Life:t30", "B3/S23:T30,30"),
+        ("Life:T30-5,20", "B3/S23:T30-5,20"),
+        ("Life:K30,20", "B3/S23:K30,20*"),
+        ("Life:K31*+1,20", "B3/S23:K31*,20"),
+        ("Life:K30*+1,20", "B3/S23:K30*+1,20"),
+        ("LifeHistory:S9", "B3/S23:S9"),
+    ] {
+        assert_eq!(spelled(text), written);
+    }
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    for (text, cause) in [
+        ("B9/S23", "cannot have 9"),
+        ("B5/S2V", "5 of its 4"),
+        ("B1a/S23", "'a' names no arrangement of 1"),
+        ("B2-/S", "unexpected '-'"),
+        ("345/2/4", "Generations"),
+        ("g4b2s345", "Generations"),
+        ("MAPAAAAAA/3", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("W110", "one-dimensional"),
+        ("WireWorld", "rule tables"),
+        ("JvN29", "rule tables"),
+        ("Banks-I", "rule tables"),
+        ("MAPAB", "86, 22 or 6"),
+        ("Life:T2000000001", "2,000,000,000"),
+        ("Life:K0,5", "endless"),
+        ("", "expected a rule"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn named_rules_know_their_names() {
+    for named in names::NAMED_RULES {
+        let rule: Rule = named.name.parse().unwrap();
+        assert_eq!((rule.to_string().as_str(), rule.name()), (named.spelling, Some(named.name)));
+    }
+}
+
+#[test]
+fn every_arrangement_has_a_letter() {
+    let counts = (0..=8).map(|count| hensel::letters_of(Neighbourhood::Moore, count).len());
+    assert_eq!(counts.collect::<Vec<_>>(), [0, 2, 6, 10, 13, 10, 6, 2, 0]);
+    let unnamed = (0..512).filter(|&square| hensel::letter(Neighbourhood::Moore, square).is_none());
+    assert_eq!(unnamed.collect::<Vec<_>>(), [0, CENTRE, 511 - CENTRE, 511]);
+}
+
+#[test]
+fn grids_glue_their_edges() {
+    // From the corner of a 6 by 4 grid (6 by 6 for the sphere).
+    for (suffix, outside, inside) in [
+        ("T6,4", (-1, 4), (5, 0)),
+        ("T6+2,4", (1, 4), (3, 0)),
+        ("T6,4+1", (-1, 0), (5, 3)),
+        ("K6*,4", (1, -1), (4, 3)),
+        ("K6*+1,4", (1, -1), (3, 3)),
+        ("K6,4*", (6, 0), (0, 3)),
+        ("C6,4", (-1, 1), (5, 2)),
+        ("C6,4", (-1, -1), (0, 0)),
+        ("S6", (2, -1), (0, 2)),
+        ("S6", (6, 2), (2, 5)),
+    ] {
+        let grid = Grid::parse(suffix).unwrap().unwrap();
+        let resolved = grid.resolve(grid.corner() + Point::from(outside));
+        assert_eq!(resolved, Some(grid.corner() + Point::from(inside)), "{suffix}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_rule_survives_being_written(rule in crate::testing::any_rule()) {
+        prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+    }
+
+    #[test]
+    fn whatever_is_accepted_can_be_written(text in "[bsBS/0-9acHVé:TKP,*+-]{0,12}") {
+        if let Ok(rule) = text.parse::<Rule>() {
+            prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Decides which engine runs next, from how long each has been taking.
+//!
+//! The tile engine's cost is steady and easy to measure. HashLife's is not: it starts slowly, and
+//! then may win a millionfold or never. So tiles are the default, and HashLife gets *trials*. A
+//! trial goes on until it has lost its allowance against what tiles would have taken; one that is
+//! winning never ends. The allowances together stay a small share of the whole run's cost on tiles.
+//!
+//! All times are in seconds. This module has no clock of its own, so it can be tested exactly.
+
+/// The share of a run that trials may lose.
+const TRIAL_SHARE: f64 = 0.07;
+/// A shorter trial would end before HashLife has learnt anything.
+const SHORTEST_TRIAL: f64 = 0.02;
+/// Even in an endless run, the first trial loses at most this much before tiles get a turn.
+const FIRST_TRIAL_CAP: f64 = 2.0;
+const LONGEST_TRIAL: f64 = 16.0;
+
+/// Rough costs for a block of 64 by 64 cells: one generation on tiles, one move between the
+/// engines, and a fair trial of HashLife. They only decide what is worth measuring.
+const TILE_COST_PER_BLOCK: f64 = 50e-9;
+const MOVE_COST_PER_BLOCK: f64 = 3e-6;
+const TRIAL_COST_PER_BLOCK: f64 = 20e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Turn {
+    Tile,
+    /// Run HashLife, and report back within this time.
+    Hash(f64),
+    /// Measure what tiles would cost now, and report with [`Chooser::probed`].
+    Probe,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Chooser {
+    /// One generation on tiles, as last measured.
+    tile_cost: Option<f64>,
+    /// Time spent usefully, and time lost in trials.
+    useful: f64,
+    lost: f64,
+    last_allowance: f64,
+    on_tiles_since_trial: f64,
+    trial: Option<Trial>,
+}
+
+#[derive(Debug)]
+struct Trial {
+    allowance: f64,
+    /// How far behind tiles it has fallen since it was last ahead.
+    debt: f64,
+    elapsed: f64,
+    next_probe: f64,
+}
+
+impl Chooser {
+    pub fn next(&mut self, remaining: u128, blocks: u64) -> Turn {
+        let blocks = blocks.max(1) as f64;
+        let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
+        if let Some(trial) = &self.trial {
+            if trial.elapsed >= trial.next_probe {
+                return Turn::Probe;
+            }
+            if trial.debt < trial.allowance {
+                return Turn::Hash(trial.allowance - trial.debt);
+            }
+            self.lost += trial.debt;
+            (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
+            self.trial = None;
+        }
+        let affordable = TRIAL_SHARE * (self.useful + remaining as f64 * tile_cost) - self.lost;
+        let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
+        let needed = longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK);
+        if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
+            return Turn::Tile;
+        }
+        let allowance = affordable.min(needed.max(FIRST_TRIAL_CAP));
+        let next_probe = (allowance / 2.0).max(0.1);
+        self.trial = Some(Trial { allowance, debt: 0.0, elapsed: 0.0, next_probe });
+        Turn::Hash(allowance)
+    }
+
+    pub fn ran_tiles(&mut self, generations: u128, elapsed: f64) {
+        if generations > 0 {
+            self.tile_cost = Some(elapsed / generations as f64);
+        }
+        self.useful += elapsed;
+        self.on_tiles_since_trial += elapsed;
+    }
+
+    pub fn ran_hash(&mut self, generations: u128, elapsed: f64) {
+        let Some(trial) = &mut self.trial else { return };
+        let on_tiles = generations as f64 * self.tile_cost.unwrap_or_default();
+        trial.debt = (trial.debt + elapsed - on_tiles).max(0.0);
+        trial.elapsed += elapsed;
+        self.useful += elapsed.min(on_tiles);
+        if trial.debt == 0.0 {
+            // Its steps grow longer as it goes, and each is debt until it finishes.
+            trial.allowance = trial.allowance.max(trial.elapsed);
+        }
+    }
+
+    /// Whether moving this many blocks to tiles, only to time them, would go unnoticed.
+    pub fn can_afford_probe(&self, blocks: u64) -> bool {
+        let elapsed = self.trial.as_ref().map_or(0.0, |trial| trial.elapsed);
+        blocks as f64 * MOVE_COST_PER_BLOCK < elapsed * TRIAL_SHARE / 2.0
+    }
+
+    /// Takes the cost of a generation on tiles, or estimates it if it was not measured.
+    pub fn probed(&mut self, measured: Option<f64>, blocks: u64) {
+        self.tile_cost = Some(measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK));
+        if let Some(trial) = &mut self.trial {
+            trial.next_probe = 2.0 * trial.elapsed;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The time to run 100,000 generations, when tiles take 100 µs each and HashLife takes
+    /// `hash_cost` of the generation and of the time that it has had so far.
+    fn simulate(hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
+        let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::default(), 0, 0.0, 0.0);
+        while done < 100_000 {
+            match chooser.next(100_000 - done, 1000) {
+                Turn::Tile => {
+                    chooser.ran_tiles(10, 1e-3);
+                    total += 1e-3;
+                }
+                Turn::Hash(_) => {
+                    let elapsed = 10.0 * hash_cost(done, on_hash);
+                    chooser.ran_hash(10, elapsed);
+                    (total, on_hash) = (total + elapsed, on_hash + elapsed);
+                }
+                Turn::Probe => {
+                    chooser.probed(Some(1e-4), 1000);
+                    continue;
+                }
+            }
+            done += 10;
+        }
+        total
+    }
+
+    #[test]
+    fn chaos_loses_little_to_trials() {
+        assert!(simulate(|_, _| 2e-3) < 10.0 * 1.1);
+    }
+
+    #[test]
+    fn a_slow_start_does_not_hide_a_winner() {
+        assert!(simulate(|_, spent| if spent < 0.2 { 2e-3 } else { 1e-6 }) < 0.4);
+    }
+
+    #[test]
+    fn a_pattern_that_turns_chaotic_goes_back_to_tiles() {
+        assert!(
+            simulate(|generation, _| if generation < 50_000 { 1e-6 } else { 2e-3 }) < 5.0 * 1.3
+        );
+    }
+}

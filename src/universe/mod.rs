@@ -1,0 +1,261 @@
+//! A pattern in motion: its rule, its generation, and the engine that suits it.
+
+mod chooser;
+mod drive;
+mod options;
+mod stride;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use options::{Engine, Options};
+
+use crate::engine::kernel::Kernel;
+use crate::engine::tile::TileEngine;
+use crate::engine::{Halt, Watch};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, GENERATION_LIMIT, Notes, Pattern, Raster};
+use crate::population::Population;
+use crate::rule::Rule;
+use crate::text::with_commas;
+use drive::Driver;
+
+/// Why a universe could not go on. It still holds the last whole generation that it reached.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// The pattern outgrew the memory cap.
+    #[error("the pattern does not fit in {} MB; it reached generation {}", with_commas(.cap >> 20), with_commas(.generation))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The cap, in bytes.
+        cap: usize,
+        /// The generation reached.
+        generation: u128,
+    },
+    /// The target is past generation 10^35, or cells would pass coordinate ±2^120.
+    #[error("lifelab stops at generation 10^35, and at 2^120 cells from the origin")]
+    PastLimit,
+    /// The engine that was asked for cannot run this rule or grid.
+    #[error("the hash engine cannot run {0}; use the tile engine")]
+    WrongEngine(&'static str),
+}
+
+/// Cells that can be stepped.
+///
+/// ```
+/// use lifelab::Universe;
+///
+/// let mut universe = Universe::default();
+/// for x in -1..=1 {
+///     universe.toggle((x, 0));
+/// }
+/// universe.advance(1)?;
+///
+/// assert_eq!(universe.generation(), 1);
+/// assert_eq!(universe.population(), 3);
+/// assert!(universe.is_alive((0, -1)) && !universe.is_alive((-1, 0)));
+/// # Ok::<(), lifelab::StepError>(())
+/// ```
+pub struct Universe {
+    rule: Rule,
+    generation: u128,
+    notes: Notes,
+    body: Body,
+    driver: Driver,
+}
+
+/// Where the cells are between steps.
+enum Body {
+    /// As loaded, as edited, or as HashLife left them.
+    Tree(Cells),
+    /// Copying them out after each step would cost more than the step.
+    Tiles(Box<TileEngine>),
+}
+
+impl Body {
+    fn cells(&self) -> Cells {
+        match self {
+            Self::Tree(cells) => cells.clone(),
+            Self::Tiles(tiles) => tiles.cells(),
+        }
+    }
+}
+
+impl Universe {
+    /// A universe that starts from `pattern`, with the default [`Options`].
+    pub fn new(pattern: &Pattern) -> Self {
+        Self::with_options(pattern, Options::new())
+    }
+
+    /// A universe that starts from `pattern`.
+    pub fn with_options(pattern: &Pattern, options: Options) -> Self {
+        Self::with_kernel(pattern, options, Arc::new(Kernel::new(&pattern.rule)))
+    }
+
+    fn with_kernel(pattern: &Pattern, options: Options, kernel: Arc<Kernel>) -> Self {
+        Self {
+            rule: pattern.rule.clone(),
+            generation: pattern.generation,
+            notes: pattern.notes.clone(),
+            body: Body::Tree(pattern.cells.clone()),
+            driver: Driver::new(&pattern.rule, kernel, options),
+        }
+    }
+
+    /// Advances exactly this many generations.
+    ///
+    /// # Errors
+    ///
+    /// See [`StepError`]. [`generation`](Self::generation) then tells how far it got.
+    pub fn advance(&mut self, generations: u128) -> Result<(), StepError> {
+        self.advance_watched(generations, Watch::default(), &mut |_| {})
+    }
+
+    /// Advances until `watch` says to stop, at most `generations`, and reports the generations
+    /// that it passes along the way.
+    pub(crate) fn advance_watched(
+        &mut self,
+        generations: u128,
+        watch: Watch,
+        report: &mut dyn FnMut(u128),
+    ) -> Result<(), StepError> {
+        self.check_engine()?;
+        let target = self.generation.saturating_add(generations);
+        if target > GENERATION_LIMIT {
+            return Err(StepError::PastLimit);
+        }
+        match self.driver.run(&mut self.body, &mut self.generation, target, watch, report) {
+            Ok(()) | Err(Halt::Asked) => Ok(()),
+            Err(Halt::OutOfRange) => Err(StepError::PastLimit),
+            Err(Halt::OutOfMemory) => Err(StepError::OutOfMemory {
+                cap: self.driver.options().memory_cap(),
+                generation: self.generation,
+            }),
+        }
+    }
+
+    /// Fails if the chosen engine cannot run this universe's rule.
+    pub(crate) fn check_engine(&self) -> Result<(), StepError> {
+        match drive::obstacle_to_hashing(&self.rule) {
+            Some(obstacle) if self.driver.options().engine == Engine::Hash => {
+                Err(StepError::WrongEngine(obstacle))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The current generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Population {
+        match &self.body {
+            Body::Tree(cells) => cells.population(),
+            Body::Tiles(tiles) => tiles.population(),
+        }
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        match &self.body {
+            Body::Tree(cells) => cells.bounds(),
+            Body::Tiles(tiles) => tiles.bounds(),
+        }
+    }
+
+    /// Whether the cell at `point` is alive.
+    pub fn is_alive(&self, point: impl Into<Point>) -> bool {
+        let point = point.into();
+        match &self.body {
+            Body::Tree(cells) => cells.get(point),
+            Body::Tiles(tiles) => point.is_within_limit() && tiles.get(point),
+        }
+    }
+
+    /// Makes a cell alive or dead. Cells outside a bounded grid stay dead.
+    pub fn set(&mut self, point: impl Into<Point>, alive: bool) {
+        let (cells, one) = (self.cells(), Cells::from_iter([point.into()]));
+        self.set_cells(if alive { cells.union(&one) } else { cells.without(&one) });
+    }
+
+    /// Makes a live cell dead, or a dead one alive.
+    pub fn toggle(&mut self, point: impl Into<Point>) {
+        let point = point.into();
+        self.set(point, !self.is_alive(point));
+    }
+
+    /// The current generation as a pattern, with the notes that the universe started with.
+    pub fn to_pattern(&self) -> Pattern {
+        let (rule, notes) = (self.rule.clone(), self.notes.clone());
+        Pattern {
+            cells: self.cells(),
+            rule,
+            generation: self.generation,
+            notes,
+            ..Pattern::default()
+        }
+    }
+
+    pub(crate) fn cells(&self) -> Cells {
+        self.body.cells()
+    }
+
+    pub(crate) fn set_cells(&mut self, cells: Cells) {
+        self.body = Body::Tree(match self.rule.grid {
+            Some(grid) => cells.cropped(grid.area()),
+            None => cells,
+        });
+        self.driver.cells_changed();
+    }
+
+    /// Becomes `pattern`. Under the same rule, what HashLife has learnt is kept.
+    pub(crate) fn restore(&mut self, pattern: &Pattern) {
+        if pattern.rule == self.rule {
+            (self.generation, self.notes) = (pattern.generation, pattern.notes.clone());
+            self.set_cells(pattern.cells.clone());
+        } else {
+            *self = Self::with_options(pattern, self.driver.options().clone());
+        }
+    }
+
+    /// A separate universe under the same rule and options, without compiling the rule again.
+    pub(crate) fn sibling(&self, cells: Cells, generation: u128) -> Self {
+        let pattern = Pattern { cells, generation, rule: self.rule.clone(), ..Pattern::default() };
+        Self::with_kernel(&pattern, self.driver.options().clone(), self.driver.kernel().clone())
+    }
+
+    pub(crate) fn draw(&self, raster: &mut Raster) {
+        match &self.body {
+            Body::Tree(cells) => cells.draw(raster),
+            Body::Tiles(tiles) => tiles.draw(raster),
+        }
+    }
+}
+
+/// An empty plane under Conway's rule.
+impl Default for Universe {
+    fn default() -> Self {
+        Self::new(&Pattern::default())
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Universe");
+        fields
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,85 @@
+//! How a universe may use the machine.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::engine::tile::Workers;
+
+/// Which algorithm steps a universe. The result never depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is making faster progress, judged again as the pattern changes.
+    #[default]
+    Auto,
+    /// Bit-sliced tiles: the fastest for chaos, and the only engine for bounded grids.
+    Tile,
+    /// HashLife: by far the fastest for regular patterns and long runs.
+    Hash,
+}
+
+/// Settings for [`Universe::with_options`](crate::Universe::with_options).
+///
+/// ```
+/// use lifelab::{Engine, Options};
+///
+/// let modest = Options::new().engine(Engine::Tile).threads(1).memory(64 << 20);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(super) engine: Engine,
+    pub(super) workers: Workers,
+    memory: Option<usize>,
+}
+
+impl Options {
+    /// The automatic engine, on all cores, with half of the available memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the number of threads. Zero means one for each core.
+    pub fn threads(self, count: usize) -> Self {
+        let workers = match count {
+            0 => Workers::AllCores,
+            1 => Workers::Alone,
+            // If the system will not start that many, the calling thread can do all the work.
+            _ => rayon::ThreadPoolBuilder::new()
+                .num_threads(count)
+                .build()
+                .map_or(Workers::Alone, |pool| Workers::Pool(Arc::new(pool))),
+        };
+        Self { workers, ..self }
+    }
+
+    /// Caps the engines' memory, in bytes.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    pub(crate) fn memory_cap(&self) -> usize {
+        static DEFAULT: LazyLock<usize> =
+            LazyLock::new(|| (available_memory() / 2).try_into().unwrap_or(1 << 30));
+        self.memory.unwrap_or_else(|| *DEFAULT)
+    }
+}
+
+fn available_memory() -> u64 {
+    let (free, container) = sysinfo::System::new().map_or((None, None), |mut system| {
+        system.refresh_memory();
+        (Some(system.available_memory()), system.cgroup_limits().map(|limits| limits.total_memory))
+    });
+    // Arrays reserve more address space than they touch, so only half of such a limit is usable.
+    #[cfg(unix)]
+    let address_space =
+        rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes / 2);
+    #[cfg(not(unix))]
+    let address_space = None;
+    let known = [free, container, address_space].into_iter().flatten();
+    known.filter(|&bytes| bytes > 0).min().unwrap_or(2 << 30)
+}

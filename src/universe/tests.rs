@@ -1,0 +1,94 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::presets;
+use crate::testing::*;
+
+fn gun() -> Pattern {
+    presets::find("gosper").unwrap().pattern()
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn edits_and_engine_switches_match_the_reference(
+        cells in any_soup(),
+        turns in prop::collection::vec((0..3usize, 0..40u128, -40..40i128, -40..40i128), 1..6),
+    ) {
+        let mut expected = Pattern { cells, ..Pattern::default() };
+        let engines = [Engine::Auto, Engine::Tile, Engine::Hash];
+        let mut universes = engines.map(|engine| Universe::with_options(&expected, Options::new().engine(engine)));
+        let mut current = 0;
+        for (engine, generations, x, y) in turns {
+            let handed_over = universes[current].to_pattern();
+            current = engine;
+            universes[current].restore(&handed_over);
+            universes[current].advance(generations).unwrap();
+            universes[current].toggle((x, y));
+            let live = &reference_run(&expected, generations) ^ &Points::from([Point::new(x, y)]);
+            prop_assert_eq!(&point_set(&universes[current].cells()), &live);
+            expected.cells = live.into_iter().collect();
+        }
+    }
+}
+
+#[test]
+fn a_gun_reaches_distant_generations_exactly() {
+    let mut universe = Universe::new(&gun());
+    universe.advance(1 << 40).unwrap();
+    assert_eq!(universe.population(), 183_251_938_004);
+
+    // Five cells every 30 generations.
+    let mut universe = Universe::new(&gun());
+    universe.advance(3 * 10u128.pow(31)).unwrap();
+    assert_eq!(universe.population().to_u128(), Some(36 + 5 * 10u128.pow(30)));
+}
+
+#[test]
+fn limits_are_refused_and_not_wrapped() {
+    let mut universe = Universe::new(&gun());
+    universe.advance(5).unwrap();
+    assert_eq!(universe.advance(u128::MAX), Err(StepError::PastLimit));
+    assert_eq!(universe.generation(), 5);
+
+    let near_the_edge = format!("#CXRLE Pos={},0\nbo$2bo$3o!", (1u128 << 120) - 1000);
+    let mut universe = Universe::new(&pattern(&near_the_edge));
+    assert_eq!(universe.advance(1 << 60), Err(StepError::PastLimit));
+    assert_eq!(universe.population(), 5);
+}
+
+#[test]
+fn running_out_of_memory_keeps_a_whole_generation() {
+    let seeds = Pattern::soup(9, 9, 0.5, 1).unwrap().with_rule("B2/S".parse().unwrap());
+    for engine in [Engine::Auto, Engine::Tile, Engine::Hash] {
+        let mut cramped =
+            Universe::with_options(&seeds, Options::new().engine(engine).memory(400_000));
+        let error = cramped.advance(1_000_000).unwrap_err();
+        assert_eq!(
+            error,
+            StepError::OutOfMemory { cap: 400_000, generation: cramped.generation() }
+        );
+        let mut roomy = Universe::with_options(&seeds, Options::new().engine(Engine::Tile));
+        roomy.advance(cramped.generation()).unwrap();
+        assert!(cramped.generation() > 50 && cramped.cells() == roomy.cells());
+    }
+}
+
+#[test]
+fn hashlife_says_what_it_cannot_run() {
+    for rule in ["B3/S23:T20,20", "B0/S"] {
+        let pattern = Pattern::default().with_rule(rule.parse().unwrap());
+        let outcome =
+            Universe::with_options(&pattern, Options::new().engine(Engine::Hash)).advance(1);
+        assert!(matches!(outcome, Err(StepError::WrongEngine(_))));
+    }
+}
+
+#[test]
+fn cells_outside_a_bounded_grid_stay_dead() {
+    let mut universe = Universe::new(&Pattern::default().with_rule("B3/S23:P4,4".parse().unwrap()));
+    universe.set((1, 1), true);
+    universe.set((2, 1), true);
+    assert_eq!(universe.to_pattern().cells().collect::<Vec<_>>(), [Point::new(1, 1)]);
+}
