@@ -28,6 +28,12 @@ impl Point {
         Rect::EVERYWHERE.contains(self)
     }
 
+    /// The nearest point within the coordinate limit.
+    pub(crate) fn clamped(self) -> Self {
+        let clamp = |value: i128| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+        Self::new(clamp(self.x), clamp(self.y))
+    }
+
     /// The corner of one quarter of the square that starts here: 0 is NW, 1 NE, 2 SW and 3 SE.
     pub(crate) fn quadrant(self, index: usize, level: u32) -> Self {
         let half = 1 << (level - 1);

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lifelab` program.
+
+fn main() -> std::process::ExitCode {
+    lifelab::main()
+}

@@ -115,6 +115,11 @@ impl Grid {
         Rect { left, top, width, height }
     }
 
+    /// The cells inside, unless the grid is a tube or a strip with no end.
+    pub fn finite_area(&self) -> Option<Rect> {
+        (self.width > 0 && self.height > 0).then(|| self.area())
+    }
+
     /// The top left cell, with 0 on an endless axis.
     pub fn corner(&self) -> Point {
         Point::new(-(self.width / 2), -(self.height / 2))

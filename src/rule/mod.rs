@@ -11,8 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use grid::Grid;
-#[cfg(feature = "app")]
-pub(crate) use names::NAMED_RULES;
+pub(crate) use names::{NAMED_RULES, NamedRule};
 pub use parse::RuleError;
 pub(crate) use parse::{Marking, parse_marked};
 pub(crate) use table::{CENTRE, Neighbourhood, Table};

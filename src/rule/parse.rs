@@ -35,6 +35,8 @@ pub(super) enum Problem {
     Letter { letter: char, count: u32 },
     #[error("MAP needs 86, 22 or 6 base64 characters")]
     Map,
+    #[error("a one-dimensional rule's number must be even, and at most 254")]
+    Wolfram,
     #[error("{0} rules are not supported; lifelab runs two-state rules of up to eight neighbours")]
     Family(&'static str),
     #[error("no rule has this name, and rule tables (such as WireWorld) are not supported")]
@@ -93,6 +95,10 @@ pub(super) fn parse_table(text: &str) -> Result<Table, Problem> {
         return parse_map(data);
     }
     let text = text.to_ascii_lowercase();
+    if let Some(number) = text.strip_prefix('w').and_then(|digits| digits.parse::<u32>().ok()) {
+        let even = u8::try_from(number).ok().filter(|number| number % 2 == 0);
+        return even.map(Table::wolfram).ok_or(Problem::Wolfram);
+    }
     if let Some(family) = foreign_family(&text) {
         return Err(Problem::Family(family));
     }
@@ -119,8 +125,6 @@ fn foreign_family(text: &str) -> Option<&'static str> {
         Some("Investigator")
     } else if numbered('r') || text.matches(',').count() == 4 {
         Some("Larger than Life")
-    } else if numbered('w') {
-        Some("one-dimensional")
     } else if numbered('g') || text.matches('/').count() == 2 {
         Some("Generations")
     } else {

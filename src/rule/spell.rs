@@ -8,10 +8,13 @@ use super::table::{CENTRE, Neighbourhood, Table};
 use crate::geometry::Orientation;
 
 pub(super) fn spell(table: &Table) -> String {
+    let wolfram_number = (0..8).map(|above| u8::from(table.get(above << 6)) << above).sum();
     if let Some(totalistic) = Neighbourhood::ALL.into_iter().find_map(|n| by_counts(table, n)) {
         totalistic
     } else if Orientation::all().all(|orientation| table.respects(orientation)) {
         format!("B{}/S{}", by_letters(table, 0), by_letters(table, CENTRE))
+    } else if !table.get(0) && *table == Table::wolfram(wolfram_number) {
+        format!("W{wolfram_number}")
     } else {
         let byte =
             |index: usize| (0..8).fold(0, |b, bit| b << 1 | u8::from(table.get(8 * index + bit)));

@@ -62,6 +62,11 @@ impl Table {
         Self(words)
     }
 
+    /// A one-dimensional rule: each row is grown from the row above it, and nothing dies.
+    pub fn wolfram(number: u8) -> Self {
+        Self::from_fn(|square| square & CENTRE != 0 || number >> (square >> 6) & 1 == 1)
+    }
+
     /// The square around a cell, given a way to look at each offset from it.
     pub fn square(mut is_alive: impl FnMut(Point) -> bool) -> usize {
         (0..9).map(|bit| usize::from(is_alive(Self::offset_of(bit))) << bit).sum()

@@ -208,6 +208,13 @@ impl Universe {
         self.body.cells()
     }
 
+    pub(crate) fn cells_in(&self, area: Rect) -> Cells {
+        match &self.body {
+            Body::Tree(cells) => cells.cropped(area),
+            Body::Tiles(tiles) => tiles.cells_in(area),
+        }
+    }
+
     pub(crate) fn set_cells(&mut self, cells: Cells) {
         self.body = Body::Tree(match self.rule.grid {
             Some(grid) => cells.cropped(grid.area()),

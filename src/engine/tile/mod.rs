@@ -161,9 +161,17 @@ impl TileEngine {
     }
 
     pub fn cells(&self) -> Cells {
+        self.cells_in(Rect::EVERYWHERE)
+    }
+
+    pub fn cells_in(&self, area: Rect) -> Cells {
         let mut builder = CellsBuilder::default();
-        self.board.bitmaps().for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
-        builder.build()
+        for (corner, rows) in self.board.bitmaps() {
+            if area.intersection(Rect::square(corner, 64)).is_some() {
+                builder.add_bitmap(corner, rows);
+            }
+        }
+        builder.build().cropped(area)
     }
 
     pub fn get(&self, cell: Point) -> bool {

@@ -1,0 +1,204 @@
+//! The options that several commands share.
+
+use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::{Usage, output};
+use crate::count::{parse_size, parse_small_count};
+use crate::files::{Origin, Source};
+use crate::format::Reading;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::rule::{Grid, Rule, RuleError};
+use crate::universe::{Engine, Options};
+
+pub(super) const PATTERN_HELP: &str =
+    "A file, - for standard input, a preset's name, an apgcode, or soup:WxH";
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Pattern options")]
+pub(super) struct PatternOptions {
+    /// A rule such as B36/S23 or B3/S23:T64,64, or a name such as highlife
+    #[arg(long, value_parser = RuleChoice::parse)]
+    rule: Option<RuleChoice>,
+    /// What lies past the edges [default: grow, or the pattern's own grid]
+    #[arg(long)]
+    edges: Option<Edges>,
+    /// The grid's size for wrap and dead edges [default: the window, or the pattern's frame]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(i128, i128)>,
+    /// The seed of a soup [default: a random one, which is shown]
+    #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
+    pub seed: Option<u64>,
+    /// The share of a soup's cells that are alive
+    #[arg(long, value_name = "SHARE", default_value = "0.5", value_parser = parse_density)]
+    pub density: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Edges {
+    /// An unbounded plane
+    Grow,
+    /// A torus
+    Wrap,
+    /// A box with dead surroundings
+    Dead,
+}
+
+#[derive(Clone)]
+struct RuleChoice {
+    rule: Rule,
+    /// Without a suffix of its own, a rule leaves the pattern on the grid that it came with.
+    names_grid: bool,
+}
+
+impl RuleChoice {
+    fn parse(text: &str) -> Result<Self, RuleError> {
+        Ok(Self { rule: text.parse()?, names_grid: text.contains(':') })
+    }
+}
+
+fn parse_density(text: &str) -> Result<f64, String> {
+    let share = match text.strip_suffix('%') {
+        Some(percent) => percent.parse().map(|percent: f64| percent / 100.0),
+        None => text.parse(),
+    };
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1".to_owned())
+}
+
+/// A number that differs on every run.
+pub(super) fn entropy() -> u64 {
+    RandomState::new().hash_one(std::process::id())
+}
+
+impl PatternOptions {
+    pub fn origin(&self, argument: &OsStr) -> Result<Origin> {
+        // Six digits are easy to read off the screen and type again.
+        Origin::of_argument(
+            argument,
+            self.density,
+            self.seed.unwrap_or_else(|| entropy() % 1_000_000),
+        )
+    }
+
+    /// Loads a pattern for a command without a screen, and reports what the user should know.
+    pub fn load(&self, argument: &OsStr) -> Result<Source> {
+        let mut source = self.origin(argument)?.load()?;
+        self.apply(&mut source.reading, None)?;
+        if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
+            output::tell(format_args!("the soup's seed is {}", recipe.seed));
+        }
+        for warning in &source.reading.warnings {
+            output::warn(format_args!("{}: {warning}", source.origin.name()));
+        }
+        Ok(source)
+    }
+
+    /// Puts a freshly read pattern under the rule and on the grid that were asked for.
+    pub fn apply(&self, reading: &mut Reading, window: Option<(i128, i128)>) -> Result<()> {
+        let pattern = &mut reading.pattern;
+        let mut rule = match &self.rule {
+            Some(RuleChoice { names_grid: true, .. })
+                if self.edges.is_some() || self.size.is_some() =>
+            {
+                return Err(Usage(
+                    "give the grid either in --rule or with --edges and --size".into(),
+                )
+                .into());
+            }
+            Some(RuleChoice { rule, names_grid: true }) => rule.clone(),
+            Some(RuleChoice { rule, .. }) => rule.on_grid(pattern.rule.grid),
+            None => pattern.rule.clone(),
+        };
+        match (self.edges, self.size) {
+            (None | Some(Edges::Grow), Some(_)) => {
+                return Err(Usage("--size needs --edges wrap or --edges dead".into()).into());
+            }
+            (None, None) => {}
+            (Some(Edges::Grow), None) => rule.grid = None,
+            (Some(edges), size) => {
+                let own = own_size(pattern);
+                let roomy = window.map(|(width, height)| (width.max(own.0), height.max(own.1)));
+                let (width, height) = size.or(roomy).unwrap_or(own);
+                let grid = Grid::plain(edges == Edges::Wrap, width, height)
+                    .map_err(|why| Usage(why.into()))?;
+                centre_on(&grid, pattern);
+                rule.grid = Some(grid);
+            }
+        }
+        reading.settle_on(rule);
+        Ok(())
+    }
+}
+
+/// The pattern's own frame: its grid, its picture, or its RLE header, and room for all its cells.
+fn own_size(pattern: &Pattern) -> (i128, i128) {
+    if let Some(area) = pattern.rule.grid.and_then(|grid| grid.finite_area()) {
+        return (area.width, area.height);
+    }
+    let (claimed_width, claimed_height) = pattern.layout.claimed_size.unwrap_or((1, 1));
+    let (width, height) = pattern.frame().map_or((1, 1), |frame| (frame.width, frame.height));
+    (width.max(claimed_width), height.max(claimed_height))
+}
+
+/// Makes sure that cells which would fit on a grid chosen with `--edges` do land on it.
+fn centre_on(grid: &Grid, pattern: &mut Pattern) {
+    let mut placed = pattern.clone();
+    if placed.settle_on(pattern.rule.on_grid(Some(*grid))) != 0
+        && let Some(frame) = pattern.frame()
+    {
+        pattern.move_by(Point::default() - frame.centre());
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine options")]
+pub(super) struct EngineOptions {
+    /// The algorithm; the result is the same with any
+    #[arg(long, default_value = "auto")]
+    engine: EngineChoice,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// A cap on the engines' memory [default: half of what is available]
+    #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
+    memory: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineChoice {
+    /// Whichever is making faster progress
+    Auto,
+    /// SIMD tiles, for chaos and bounded grids
+    Tile,
+    /// HashLife, for regular patterns and long runs
+    Hash,
+}
+
+fn parse_megabytes(text: &str) -> Result<usize, String> {
+    match parse_small_count::<usize>(text)? {
+        0 => Err("expected at least 1".to_owned()),
+        megabytes => Ok(megabytes.saturating_mul(1 << 20).min(isize::MAX as usize)),
+    }
+}
+
+impl EngineOptions {
+    pub fn options(&self) -> Options {
+        let options =
+            Options::new().threads(self.threads.map_or(0, usize::from)).engine(match self.engine {
+                EngineChoice::Auto => Engine::Auto,
+                EngineChoice::Tile => Engine::Tile,
+                EngineChoice::Hash => Engine::Hash,
+            });
+        match self.memory {
+            Some(bytes) => options.memory(bytes),
+            None => options,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! `lifelab census`
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::Usage;
+use super::identify::Inquiry;
+use super::output;
+use super::progress::Progress;
+use crate::analysis::{self, Soups, Survey, Tally};
+use crate::count::parse_small_count;
+use crate::engine::Watch;
+use crate::files::{Origin, Source};
+use crate::population::Population;
+use crate::text::with_commas;
+
+/// Run a pattern until it settles, and count what is left
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab census r-pentomino
+  lifelab census soup:16x16 --soups 10,000
+  lifelab census soup:16x16 --seed 4711 --json")]
+pub(super) struct Census {
+    /// Tally this many soups, with consecutive seeds; PATTERN must be soup:WxH
+    #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
+    soups: Option<u64>,
+    #[command(flatten)]
+    inquiry: Inquiry,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    apgcode: &'a str,
+    name: Option<&'a str>,
+    count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct OnePattern<'a> {
+    lifespan: u64,
+    #[serde(serialize_with = "output::exact")]
+    population: Population,
+    objects: Vec<Object<'a>>,
+}
+
+#[derive(Serialize)]
+struct ManySoups<'a> {
+    soups: u64,
+    seed: u64,
+    longest: Option<Longest>,
+    unsettled: &'a [u64],
+    objects: Vec<Object<'a>>,
+}
+
+#[derive(Serialize)]
+struct Longest {
+    lifespan: u64,
+    seed: u64,
+}
+
+fn object(tally: &Tally, seed: Option<u64>) -> Object<'_> {
+    Object { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
+}
+
+impl Census {
+    pub fn execute(self) -> Result<()> {
+        let source = self.inquiry.pattern_options.load(&self.inquiry.pattern)?;
+        if let Some(count) = self.soups {
+            return self.survey(&source, count);
+        }
+        let (pattern, effort) = (&source.reading.pattern, self.inquiry.effort);
+        let census = analysis::census_watched(
+            pattern,
+            effort,
+            &self.inquiry.options_for(pattern)?,
+            Watch::default(),
+        )?;
+        let objects = census.objects.iter().map(|tally| object(tally, None)).collect();
+        let (lifespan, population) = (census.lifespan, census.population);
+        if self.inquiry.json {
+            return output::print_json(&OnePattern { lifespan, population, objects });
+        }
+        output::print(format_args!(
+            "Settles at generation {} with {} cells.",
+            with_commas(lifespan),
+            with_commas(population)
+        ))?;
+        print_table(&objects)
+    }
+
+    fn survey(&self, source: &Source, count: u64) -> Result<()> {
+        let Origin::Soup(recipe) = source.origin else {
+            return Err(Usage("--soups needs a soup, such as soup:16x16".into()).into());
+        };
+        let (width, height, density, first_seed) =
+            (recipe.width, recipe.height, recipe.density, recipe.seed);
+        let soups = Soups {
+            width,
+            height,
+            density,
+            rule: source.reading.pattern.rule.clone(),
+            first_seed,
+            count,
+        };
+        let options = self.inquiry.options_for(&source.reading.pattern)?;
+        let (progress, done) = (Progress::start(), AtomicU64::new(0));
+        let on_soup_done = || {
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            progress.set(done as f64 / count as f64, || format!("{} soups", with_commas(done)));
+        };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.inquiry.engine.threads.map_or(0, usize::from));
+        let Survey { objects, longest, unsettled } = &pool
+            .build()?
+            .install(|| analysis::survey(&soups, self.inquiry.effort, &options, &on_soup_done));
+        drop(progress);
+        let objects: Vec<_> =
+            objects.iter().map(|(tally, seed)| object(tally, Some(*seed))).collect();
+        let longest = longest.map(|(lifespan, seed)| Longest { lifespan, seed });
+        if self.inquiry.json {
+            return output::print_json(&ManySoups {
+                soups: count,
+                seed: first_seed,
+                longest,
+                unsettled,
+                objects,
+            });
+        }
+        output::print(format_args!(
+            "{} soups of {width}x{height}, from seed {first_seed}.",
+            with_commas(count)
+        ))?;
+        if let Some(Longest { lifespan, seed }) = longest {
+            output::print(format_args!(
+                "The longest life is {} generations, with seed {seed}.",
+                with_commas(lifespan)
+            ))?;
+        }
+        if !unsettled.is_empty() {
+            let seeds: Vec<_> = unsettled.iter().take(10).map(u64::to_string).collect();
+            output::print(format_args!(
+                "{} did not settle, such as seed {}.",
+                with_commas(unsettled.len()),
+                seeds.join(", ")
+            ))?;
+        }
+        print_table(&objects)
+    }
+}
+
+fn print_table(objects: &[Object]) -> Result<()> {
+    let width = |length: fn(&Object) -> usize| objects.iter().map(length).max().unwrap_or(0);
+    let count_width = width(|object| with_commas(object.count).len());
+    let name_width = width(|object| object.name.map_or(0, str::len));
+    let code_width = width(|object| object.apgcode.len()).min(28);
+    for (index, Object { apgcode, name, count, seed }) in objects.iter().enumerate() {
+        let (count, name) = (with_commas(count), name.unwrap_or_default());
+        let seed = seed.map(|seed| format!("seed {seed}")).unwrap_or_default();
+        let row =
+            format!("  {count:>count_width$}  {name:name_width$}  {apgcode:code_width$}  {seed}");
+        output::print(format_args!("{}{}", if index == 0 { "\n" } else { "" }, row.trim_end()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! `lifelab convert`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+
+use super::arguments::{PATTERN_HELP, PatternOptions};
+use super::output::{Destination, FormatChoice};
+
+/// Rewrite a pattern in another format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab convert gun.lif gun.rle
+  lifelab convert huge.rle huge.mc.gz
+  lifelab convert xq4_153 - --format cells")]
+pub(super) struct Convert {
+    #[arg(value_name = "IN", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+    /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The format to write [default: by the extension]
+    #[arg(long)]
+    format: Option<FormatChoice>,
+    #[command(flatten)]
+    pattern_options: PatternOptions,
+}
+
+impl Convert {
+    pub fn execute(self) -> Result<()> {
+        let reading = self.pattern_options.load(&self.pattern)?.reading;
+        Destination::new(Some(&self.output), self.format, reading.format)?.write(&reading.pattern)
+    }
+}

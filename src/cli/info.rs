@@ -1,0 +1,78 @@
+//! `lifelab info`
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use super::arguments::{PATTERN_HELP, PatternOptions};
+use super::output::{self, Summary};
+use crate::pattern::Pattern;
+use crate::{app, ui};
+
+/// Describe a pattern, with a small picture
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab info pulsar
+  lifelab info gun.rle --json")]
+pub(super) struct Info {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pattern_options: PatternOptions,
+}
+
+#[derive(Serialize)]
+struct Description<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+    comments: Vec<&'a str>,
+}
+
+impl Info {
+    pub fn execute(self) -> Result<()> {
+        let source = self.pattern_options.load(&self.pattern)?;
+        let pattern = &source.reading.pattern;
+        if self.json {
+            return output::print_json(&describe(pattern));
+        }
+        let mut lines = vec![pattern.name().map_or_else(|| source.origin.name(), str::to_owned)];
+        lines.extend(pattern.author().map(str::to_owned));
+        lines.push(String::new());
+        let facts = app::facts(
+            pattern.rule(),
+            pattern.generation(),
+            pattern.population(),
+            pattern.bounds(),
+        );
+        lines.extend(facts.into_iter().map(|(label, value)| format!("{label:<12}{value}")));
+        for paragraph in
+            [pattern.comments().map(str::to_owned).collect(), ui::thumbnail(pattern, 76, 16)]
+        {
+            lines.extend((!paragraph.is_empty()).then(String::new));
+            lines.extend(paragraph);
+        }
+        output::print(lines.join("\n"))
+    }
+}
+
+fn describe(pattern: &Pattern) -> Description<'_> {
+    Description {
+        summary: Summary::new(
+            pattern.rule(),
+            pattern.generation(),
+            pattern.population(),
+            pattern.bounds(),
+        ),
+        name: pattern.name(),
+        author: pattern.author(),
+        comments: pattern.comments().collect(),
+    }
+}

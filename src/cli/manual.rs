@@ -1,0 +1,100 @@
+//! `lifelab completions` and `lifelab man`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Command};
+use clap_complete::Shell;
+use clap_mangen::roff::{Roff, roman};
+
+use crate::presets;
+
+/// Print shell completions, which include the presets' names
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab completions bash > ~/.local/share/bash-completion/completions/lifelab
+  lifelab completions zsh > ~/.zfunc/_lifelab
+  lifelab completions fish > ~/.config/fish/completions/lifelab.fish")]
+pub(super) struct Completions {
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn execute(self, command: Command) -> Result<()> {
+        let names: Vec<_> = presets::all().iter().map(|preset| preset.slug()).collect();
+        let with_presets = |command: Command| {
+            command.mut_args(|arg| {
+                if arg.get_id() == "pattern" {
+                    arg.value_parser(PossibleValuesParser::new(&names))
+                } else {
+                    arg
+                }
+            })
+        };
+        let mut script = Vec::new();
+        clap_complete::generate(
+            self.shell,
+            &mut with_presets(command).mut_subcommands(with_presets),
+            "lifelab",
+            &mut script,
+        );
+        let (script, names) = (String::from_utf8(script)?, names.join(" "));
+        // The generator offers either files or fixed values for an argument, and PATTERN takes both.
+        let script = match self.shell {
+            Shell::Zsh => {
+                script.replace(&format!(":({names})"), &format!(":{{_files; compadd {names}}}"))
+            }
+            Shell::Fish => format!("{script}complete -c lifelab -F -a '{names}' -d preset\n"),
+            _ => script,
+        };
+        Ok(io::stdout().write_all(script.as_bytes())?)
+    }
+}
+
+/// Print the manual page
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab man | man -l -
+  lifelab man > ~/.local/share/man/man1/lifelab.1")]
+pub(super) struct Man;
+
+impl Man {
+    /// One page for the program and all of its commands.
+    pub fn execute(self, command: Command) -> Result<()> {
+        let mut command = command.disable_help_subcommand(true);
+        command.build();
+        let (page, output) = (clap_mangen::Man::new(command.clone()), &mut io::stdout().lock());
+        page.render_title(output)?;
+        page.render_name_section(output)?;
+        page.render_synopsis_section(output)?;
+        page.render_description_section(output)?;
+        page.render_options_section(output)?;
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let mut roff = Roff::new();
+        verbatim(&mut roff, "EXAMPLES", examples.trim_start_matches("Examples:\n"));
+        for subcommand in command.get_subcommands() {
+            let help = subcommand.clone().term_width(72).render_long_help().to_string();
+            verbatim(
+                &mut roff,
+                &format!("LIFELAB {}", subcommand.get_name().to_uppercase()),
+                &help,
+            );
+        }
+        verbatim(&mut roff, "EXIT STATUS", "0  done\n1  bad input, or a failure\n2  wrong usage");
+        let files =
+            "~/.config/lifelab/config.toml  settings\n~/.local/state/lifelab/        kept boards";
+        verbatim(&mut roff, "FILES", files);
+        Ok(roff.to_writer(output)?)
+    }
+}
+
+fn verbatim(roff: &mut Roff, heading: &str, text: &str) {
+    roff.control("SH", [heading]).control("nf", []);
+    for line in text.lines() {
+        roff.text([roman(line)]);
+    }
+    roff.control("fi", []);
+}

@@ -1,0 +1,88 @@
+//! The command line: one file a command.
+
+mod arguments;
+mod census;
+mod convert;
+mod identify;
+mod info;
+mod list;
+mod manual;
+mod output;
+mod play;
+mod progress;
+mod render;
+mod run;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::format::WriteError;
+
+/// Conway's Game of Life in the terminal
+///
+/// With no command, lifelab plays PATTERN on the screen; press ? there for the keys. The commands
+/// work without a screen.
+#[derive(Parser)]
+#[command(name = "lifelab", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = play::EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Info(info::Info),
+    Convert(convert::Convert),
+    List(list::List),
+    Identify(identify::Identify),
+    Census(census::Census),
+    Render(render::Render),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// A mistake in the arguments that clap cannot see by itself.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Runs the `lifelab` program. This is for its `main`, and is no part of the library's API.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => cli.play.execute(),
+        Some(Command::Run(command)) => command.execute(),
+        Some(Command::Info(command)) => command.execute(),
+        Some(Command::Convert(command)) => command.execute(),
+        Some(Command::List(command)) => command.execute(),
+        Some(Command::Identify(command)) => command.execute(),
+        Some(Command::Census(command)) => command.execute(),
+        Some(Command::Render(command)) => command.execute(),
+        Some(Command::Completions(command)) => {
+            command.execute(<Cli as clap::CommandFactory>::command())
+        }
+        Some(Command::Man(command)) => command.execute(<Cli as clap::CommandFactory>::command()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(WriteError::Io(inner)) => Some(inner),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

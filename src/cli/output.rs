@@ -1,0 +1,170 @@
+//! Results go to standard output or a file; everything else goes to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::Usage;
+use crate::analysis;
+use crate::files::{self, shown};
+use crate::format::{self, Format};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::population::Population;
+use crate::rule::Rule;
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+pub(super) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "lifelab: {message}");
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
+pub(super) fn print(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// Writes a population as a plain JSON number, however long.
+pub(super) fn exact<S: serde::Serializer>(
+    population: &Population,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(population.to_string())
+        .map_err(serde::ser::Error::custom)?
+        .serialize(serializer)
+}
+
+/// The JSON that `run` and `info` share.
+#[derive(Serialize)]
+pub(super) struct Summary {
+    rule: String,
+    generation: u128,
+    #[serde(serialize_with = "exact")]
+    population: Population,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    left: i128,
+    top: i128,
+    width: i128,
+    height: i128,
+}
+
+impl Summary {
+    pub fn new(
+        rule: &Rule,
+        generation: u128,
+        population: Population,
+        bounds: Option<Rect>,
+    ) -> Self {
+        let bounds =
+            bounds.map(|Rect { left, top, width, height }| Bounds { left, top, width, height });
+        Self { rule: rule.to_string(), generation, population, bounds }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum FormatChoice {
+    Rle,
+    Cells,
+    Grid,
+    Life105,
+    Life106,
+    Mc,
+    Apgcode,
+}
+
+impl FormatChoice {
+    /// An apgcode is no [`Format`], since writing one means running the pattern.
+    fn format(self) -> Option<Format> {
+        match self {
+            Self::Rle => Some(Format::Rle),
+            Self::Cells => Some(Format::Plaintext),
+            Self::Grid => Some(Format::Grid),
+            Self::Life105 => Some(Format::Life105),
+            Self::Life106 => Some(Format::Life106),
+            Self::Mc => Some(Format::Macrocell),
+            Self::Apgcode => None,
+        }
+    }
+}
+
+/// Where a pattern is to be written, and how.
+pub(super) struct Destination {
+    path: Option<PathBuf>,
+    pub format: Option<Format>,
+    /// Cells shown on the terminal in their own format lose nothing that anyone meant to keep.
+    warns: bool,
+}
+
+impl Destination {
+    pub fn new(
+        path: Option<&Path>,
+        choice: Option<FormatChoice>,
+        input: Option<Format>,
+    ) -> Result<Self> {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let extension = path
+            .and_then(Path::extension)
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        let format = match (
+            choice,
+            path.and_then(|path| files::format_for(path, input)),
+            extension.as_deref(),
+        ) {
+            (Some(choice), ..) => choice.format(),
+            (_, Some(by_name), _) => Some(by_name),
+            (.., Some("apg" | "apgcode")) => None,
+            (.., None | Some("gz")) => input.or(Some(Format::Rle)),
+            _ => {
+                let name = path.map(shown).unwrap_or_default();
+                let advice = "use .rle, .cells, .txt, .lif, .mc or .apgcode, or give --format";
+                return Err(Usage(format!(
+                    "cannot tell the format from the name {name}; {advice}"
+                ))
+                .into());
+            }
+        };
+        Ok(Self {
+            path: path.map(Path::to_owned),
+            format,
+            warns: path.is_some() || format != input,
+        })
+    }
+
+    pub fn write(&self, pattern: &Pattern) -> Result<()> {
+        let write = |output: &mut dyn Write| match self.format {
+            Some(format) => Ok(format::write(pattern, format, output)?),
+            None => {
+                let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
+                let code = identity
+                    .apgcode()
+                    .context("only a still life, an oscillator or a spaceship has an apgcode")?;
+                Ok(writeln!(output, "{code}")?)
+            }
+        };
+        match &self.path {
+            Some(path) => files::save_with(path, write),
+            None => write(&mut io::stdout().lock()),
+        }?;
+        // An apgcode holds what a grid holds: the cells and nothing else.
+        let losses = self.format.unwrap_or(Format::Grid).losses(pattern);
+        if self.warns && !losses.is_empty() {
+            warn(format_args!("this format cannot hold {}", losses.join(", nor ")));
+        }
+        Ok(())
+    }
+}

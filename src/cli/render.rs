@@ -1,0 +1,79 @@
+//! `lifelab render`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint, value_parser};
+
+use super::Usage;
+use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::progress::Progress;
+use super::run::parse_interval;
+use crate::count::{parse_count, parse_size};
+use crate::export::{self, ImageKind, Settings};
+use crate::view::{Colours, THEMES, Theme};
+
+/// Draw a pattern as a PNG or a looping GIF
+///
+/// By default the GIF of an oscillator, a spaceship or a gun is one seamless period.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab render pulsar -o pulsar.gif
+  lifelab render acorn -g 5206 -o ash.png --theme ember
+  lifelab render r-pentomino -g 1200 --step 2 --fps 30 --cell 4 -o life.gif")]
+pub(super) struct Render {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+    /// A name ending in .png or .gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many generations a GIF shows, or how many pass before a PNG is taken
+    #[arg(short, long, value_name = "N", value_parser = parse_count)]
+    gens: Option<u128>,
+    /// Generations from one frame to the next [default: 1, or more to stay within 600 frames]
+    #[arg(long, value_name = "N", value_parser = parse_interval)]
+    step: Option<u128>,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_FRAME_RATE, value_parser = value_parser!(u16).range(1..=100))]
+    fps: u16,
+    /// The side of a cell in pixels [default: what fits]
+    #[arg(long, alias = "cell-size", value_name = "PIXELS", value_parser = value_parser!(u16).range(1..=256))]
+    cell: Option<u16>,
+    /// The largest picture wanted, in pixels [default: 960x720]
+    #[arg(long, value_name = "WxH", conflicts_with = "cell", value_parser = parse_size)]
+    fit: Option<(i128, i128)>,
+    /// aurora, ember, moss, orchid or ink
+    #[arg(long, value_name = "NAME", default_value = THEMES[0].name, value_parser = Theme::named)]
+    theme: &'static Theme,
+    /// Draw on white
+    #[arg(long)]
+    light: bool,
+    #[command(flatten)]
+    pattern_options: PatternOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Render {
+    pub fn execute(self) -> Result<()> {
+        ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+        let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
+        let settings = Settings {
+            generations: self.gens,
+            step: self.step,
+            cell: self.cell,
+            fit: self
+                .fit
+                .map_or(Settings::DEFAULT_FIT, |(width, height)| (width as usize, height as usize)),
+            frames_per_second: self.fps,
+            colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
+            options: self.engine.options(),
+        };
+        let progress = Progress::start();
+        export::render(&pattern, &self.output, &settings, &mut |share| {
+            progress.set(share, || "drawing".to_owned())
+        })
+    }
+}

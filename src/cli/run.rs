@@ -1,0 +1,117 @@
+//! `lifelab run`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+
+use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::output::{self, Destination, FormatChoice, Summary};
+use super::progress::Progress;
+use crate::count::{brief, parse_count};
+use crate::engine::Watch;
+use crate::format::Format;
+use crate::pattern::GENERATION_LIMIT;
+use crate::universe::{StepError, Universe};
+
+/// Advance a pattern and print the result
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lifelab run acorn -g 5206 -o ash.rle
+  lifelab run gosper -g 2^40 --json
+  lifelab run r-pentomino -g 1200 --every 100
+  printf -- '- X X X\\nX X X -\\n' | lifelab run -")]
+pub(super) struct Run {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
+    /// How many generations: 1000, 1,000, 1e9, 10^9 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
+    gens: u128,
+    /// Write the cells to a file, in the format of its extension
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to write [default: the input's, or rle]
+    #[arg(long)]
+    format: Option<FormatChoice>,
+    /// Print a summary in place of the cells
+    #[arg(long)]
+    json: bool,
+    /// Print the population every N generations, as CSV, in place of the cells
+    #[arg(long, value_name = "N", conflicts_with = "json", value_parser = parse_interval)]
+    every: Option<u128>,
+    #[command(flatten)]
+    pattern_options: PatternOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
+}
+
+impl Run {
+    pub fn execute(self) -> Result<()> {
+        let reading = self.pattern_options.load(&self.pattern)?.reading;
+        let destination = Destination::new(self.output.as_deref(), self.format, reading.format)?;
+        let mut universe = Universe::with_options(&reading.pattern, self.engine.options());
+        let layout = reading.pattern.layout;
+        drop(reading);
+        self.advance(&mut universe)?;
+        if self.output.is_some() || !(self.json || self.every.is_some()) {
+            let mut result = universe.to_pattern();
+            // Only the X and - grid keeps its frame as the cells move.
+            if destination.format == Some(Format::Grid) || self.gens == 0 {
+                result.layout = layout;
+            }
+            destination.write(&result)?;
+        }
+        if self.json {
+            let (population, bounds) = (universe.population(), universe.bounds());
+            output::print_json(&Summary::new(
+                universe.rule(),
+                universe.generation(),
+                population,
+                bounds,
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn advance(&self, universe: &mut Universe) -> Result<()> {
+        let (start, progress) = (universe.generation(), Progress::start());
+        let end = start
+            .checked_add(self.gens)
+            .filter(|&end| end <= GENERATION_LIMIT)
+            .ok_or(StepError::PastLimit)?;
+        universe.check_engine()?;
+        let mut report = |generation: u128| {
+            progress.set((generation - start) as f64 / self.gens as f64, || {
+                format!("generation {}", brief(generation))
+            });
+        };
+        if self.every.is_some() {
+            output::print("generation,population")?;
+        }
+        loop {
+            if self.every.is_some() {
+                progress.suspend(|| {
+                    output::print(format_args!(
+                        "{},{}",
+                        universe.generation(),
+                        universe.population()
+                    ))
+                })?;
+            }
+            match end - universe.generation() {
+                0 => return Ok(()),
+                left => universe.advance_watched(
+                    left.min(self.every.unwrap_or(left)),
+                    Watch::default(),
+                    &mut report,
+                )?,
+            }
+        }
+    }
+}

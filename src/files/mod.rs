@@ -1,0 +1,73 @@
+//! Patterns on disk: opening them, saving them safely, and keeping the last board.
+
+mod atomic;
+mod browse;
+mod kept;
+mod source;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use flate2::write::GzEncoder;
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
+pub(crate) use kept::{DrawingId, Kept};
+pub(crate) use source::{Origin, SoupRecipe, Source};
+
+use crate::format::{self, Format, Reading};
+use crate::pattern::Pattern;
+use crate::text::printable;
+
+/// A path as it may be shown. File names can hold control characters too.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The last part of a path, as it may be shown.
+pub(crate) fn shown_name(path: &Path) -> String {
+    shown(path.file_name().map_or(path, Path::new))
+}
+
+/// Expands a leading `~`, for paths that no shell has seen.
+pub(crate) fn expand_home(text: &str) -> PathBuf {
+    match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+/// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
+fn read_unplaced(path: &Path) -> Result<Reading> {
+    let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
+    format::read_unplaced(file).map_err(|error| anyhow!(error.in_file(shown(path))))
+}
+
+/// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.
+pub(crate) fn format_for(path: &Path, usual: Option<Format>) -> Option<Format> {
+    match Format::from_path(path) {
+        Some(Format::Life105) if usual == Some(Format::Life106) => usual,
+        by_name => by_name,
+    }
+}
+
+pub(crate) fn save(pattern: &Pattern, path: &Path, format: Format) -> Result<()> {
+    save_with(path, |output| Ok(format::write(pattern, format, output)?))
+}
+
+/// Writes a file whole or not at all, through gzip if its name ends in `.gz`.
+pub(crate) fn save_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    write_atomically(path, |file| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return write(file);
+        }
+        let mut gzip = GzEncoder::new(file, flate2::Compression::default());
+        write(&mut gzip)?;
+        Ok(gzip.try_finish()?)
+    })
+}

@@ -1,0 +1,248 @@
+//! Whole flows, driven by real keys, with the real runner and chores, and drawn as text.
+
+mod rig;
+
+use std::fs;
+
+use crossterm::event::{Event, MouseButton::*, MouseEventKind::*};
+use insta::assert_snapshot;
+
+use crate::app::Request;
+use crate::files::Kept;
+use crate::geometry::Point;
+use crate::testing::pattern;
+use rig::Rig;
+
+const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";
+
+#[test]
+fn the_first_screen_is_the_gun() {
+    assert_snapshot!(Rig::new("gosper").press("n n n n").text());
+}
+
+#[test]
+fn every_zoom_draws_the_same_glider() {
+    let mut rig = Rig::new("glider").resized(24, 9);
+    let zooms: Vec<String> =
+        ["] ] ]", "[", "[", "[", "[", "["].iter().map(|key| rig.press(key).text()).collect();
+    assert_snapshot!(zooms.join("\n\n"));
+}
+
+#[test]
+fn dialogs_and_panels() {
+    assert_snapshot!("help", Rig::new("glider").press("?").text());
+    assert_snapshot!("picker", Rig::new("glider").press("p").type_text("pulsar").text());
+    assert_snapshot!("palette", Rig::new("glider").press(":").type_text("zoom").text());
+    assert_snapshot!("notes", Rig::new("gosper").press("i").text());
+    assert_snapshot!("explain", Rig::new("glider").press("e up").text());
+    assert_snapshot!(
+        "torus",
+        Rig::new("glider").press("R").type_text("B36/S23:T20,12").press("enter f").text()
+    );
+    let mut ash = Rig::new("r-pentomino");
+    ash.press("g").type_text("1200").press("enter [ w W");
+    assert_snapshot!("census", ash.text());
+}
+
+#[test]
+fn any_window_size_can_show_anything() {
+    for (columns, rows) in [(1, 1), (2, 30), (30, 2), (9, 5), (13, 13), (51, 16)] {
+        let mut rig = Rig::new("gosper").resized(columns, rows);
+        for keys in [
+            "t e W w m v L J",
+            "m o",
+            "? down",
+            "esc p right",
+            "esc :",
+            "esc R",
+            "esc S tab",
+            "esc i",
+        ] {
+            assert_eq!(rig.press(keys).text().split('\n').count(), usize::from(rows));
+        }
+    }
+    assert_eq!(Rig::new("glider").resized(20, 1).text(), "paused  gen 0 pop 5");
+}
+
+#[test]
+fn a_drawn_glider_flies_and_comes_back() {
+    let mut rig = Rig::blank();
+    rig.press(DRAW_GLIDER).assert_shape("bo$2bo$3o!");
+    let drawn = rig.cells();
+    assert_eq!(rig.press("n n n n").cells(), drawn.translated(Point::new(1, 1)));
+    assert_eq!(rig.press("b b b b").cells(), drawn);
+    rig.press("b").assert_shows("This is the start");
+}
+
+#[test]
+fn stepping_back_passes_through_edits() {
+    let mut rig = Rig::new("blinker");
+    rig.press("n n H d l j h d n").assert_shows("gen 3   pop 7");
+    rig.press("b").assert_shows("gen 2   pop 7");
+    rig.press("b").assert_shows("gen 1   pop 3");
+    rig.press("n").assert_shows("gen 2   pop 7");
+    rig.press("r").assert_shows("gen 0   pop 3");
+    rig.press("u").assert_shows("gen 2   pop 7");
+}
+
+#[test]
+fn undo_and_redo_cover_every_kind_of_change() {
+    let mut rig = Rig::new("glider");
+    let changes = [
+        "L d l l d",
+        "j j / L J enter",
+        "# H K enter",
+        "a r",
+        "%",
+        "esc c P L enter",
+        "R down enter",
+        "p enter space",
+        "C",
+    ];
+    let mut states = vec![rig.state()];
+    for keys in changes {
+        // Opening a pattern sets it running, so that one is brought back to its start.
+        states.push(rig.press(keys).press(if keys.starts_with('p') { "r" } else { "" }).state());
+        assert_ne!(states[states.len() - 2], states[states.len() - 1], "{keys}");
+    }
+    for state in states.iter().rev().skip(1) {
+        assert_eq!(&rig.press("u").state(), state);
+    }
+    for state in &states[1..] {
+        assert_eq!(&rig.press("ctrl-r").state(), state);
+    }
+}
+
+#[test]
+fn selections_are_turned_moved_cropped_and_cut() {
+    let mut rig = Rig::new("glider");
+    let start = rig.cells();
+    rig.press("a x").assert_shape("bo$o$3o!");
+    rig.press("x y").assert_shape("3o$2bo$bo!");
+    rig.press("y r").assert_shape("o$obo$2o!");
+    assert_eq!(rig.press("r r r").cells(), start);
+    assert_eq!(rig.press("m L down enter").cells(), start.translated(Point::new(8, 1)));
+    rig.press("a m L esc").assert_shape("bo$2bo$3o!");
+    rig.press("H v down right z").assert_shape("bo$2o!");
+    rig.press("a X").assert_shows("pop 0");
+    rig.press("P a L a esc").assert_shape("bo7bo$2o6b2o!");
+}
+
+#[test]
+fn mirrors_reflect_what_is_drawn() {
+    Rig::blank().press("m right right enter").assert_shape("o3bo!");
+    Rig::blank().press("m m m M right down down enter").assert_shape("2o3$2o!");
+}
+
+#[test]
+fn two_gliders_are_turned_and_phased_to_collide() {
+    let mut rig = Rig::new("glider");
+    rig.press("p")
+        .type_text("glider")
+        .press("tab r r . . ,")
+        .assert_shows("placing Glider, phase +1");
+    rig.press("L J o").assert_shows("cells after 200 generations");
+    let foretold = rig.app().insight.forecast.as_ref().unwrap().cells.clone().unwrap();
+    rig.assert_shows("pop 5").press("enter").assert_shows("pop 10");
+    assert_eq!(rig.press("g 2 0 0 enter").cells(), foretold);
+    assert_ne!(foretold.population(), 10);
+}
+
+#[test]
+fn copying_gives_rle_and_pasting_gives_a_ghost() {
+    let mut rig = Rig::new("glider");
+    let rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    assert_eq!(rig.press("n n n n c").requests(), [Request::SetClipboard(rle.to_owned())]);
+    rig.press("C").input(Event::Paste("```\rx = 2, y = 2, rule = B36/S23\r2o$2o!\r```".into()));
+    rig.assert_shows("pop 0").press("enter").assert_shows("B36/S23").assert_shape("2o$2o!");
+    rig.input(Event::Paste("quit, clear and undo".into()))
+        .assert_shows("Cannot paste")
+        .assert_shape("2o$2o!");
+    assert_eq!(rig.requests(), []);
+}
+
+#[test]
+fn the_mouse_draws_erases_pans_and_selects() {
+    let mut rig = Rig::blank();
+    rig.drag(Left, (10, 5), (18, 5)).assert_shape("5o!");
+    rig.drag(Left, (12, 5), (14, 5)).assert_shape("o2b2o!");
+    rig.drag(Right, (10, 5), (10, 5)).assert_shape("2o!");
+    let before = rig.cells();
+    rig.drag(Right, (30, 10), (40, 12));
+    rig.press("v").drag(Left, (24, 6), (30, 8)).drag(Left, (26, 7), (30, 9));
+    assert_eq!(rig.cells(), before.translated(Point::new(2, 2)));
+    rig.mouse(ScrollDown, (30, 9)).assert_shows("1:1");
+    let hint = rig.text().lines().last().unwrap().find("p patterns").unwrap() as u16;
+    rig.mouse(Down(Left), (hint, 23)).assert_shows("type to search");
+}
+
+#[test]
+fn the_timeline_is_scrubbed_by_key_and_mouse() {
+    let mut rig = Rig::new("acorn");
+    rig.press("g 1 0 0 0 enter , ,").assert_shows("gen 960");
+    rig.press("<").assert_shows("gen 0 ");
+    rig.drag(Left, (5, 20), (79, 20)).assert_shows("gen 1,000   pop 457");
+    rig.press("g - 9 9 7 enter B").wait_for("paused    gen 0 ");
+}
+
+#[test]
+fn a_gun_goes_to_a_vast_generation_and_can_be_edited_there() {
+    let mut rig = Rig::new("gosper");
+    rig.press("g").type_text("3e20").press("enter b n").assert_shows("gen 3e20");
+    assert_eq!(rig.app().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 36));
+    rig.press("K enter f a x esc");
+    assert_eq!(rig.app().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 37));
+    rig.press("g").type_text("1e36").press("enter").assert_shows("to 10^35");
+}
+
+#[test]
+fn the_board_explains_itself() {
+    Rig::new("glider").press("down").assert_shows("glider").press("I").assert_shows("c/4 diagonal");
+    Rig::new("diehard").press("g 2 0 0 enter").assert_shows("settled at 130");
+}
+
+#[test]
+fn saving_asks_before_overwriting_and_survives_failure() {
+    let mut rig = Rig::blank();
+    let (taken, missing) = (rig.folder().join("taken.rle"), rig.folder().join("missing/glider"));
+    fs::write(&taken, "o!").unwrap();
+    rig.press(DRAW_GLIDER)
+        .press("s")
+        .type_text(missing.to_str().unwrap())
+        .press("enter")
+        .assert_shows("cannot write");
+    let start_of_name = rig.folder().join("ta");
+    rig.press("esc s")
+        .type_text(start_of_name.to_str().unwrap())
+        .press("tab enter")
+        .assert_shows("Overwrite it?");
+    rig.press("n");
+    assert_eq!(fs::read_to_string(&taken).unwrap(), "o!");
+    rig.press("enter y").assert_shows("Saved taken.rle");
+    rig.press("H enter s").assert_shows("Saved taken.rle");
+    assert_eq!(pattern(&fs::read_to_string(&taken).unwrap()).cells, rig.cells());
+    rig.press("C o").type_text("taken").press("enter space r").assert_shows("pop 6");
+}
+
+#[test]
+fn exporting_writes_an_image() {
+    let mut rig = Rig::new("pulsar");
+    rig.press("E enter").assert_shows("Exported pulsar.gif");
+    assert!(fs::read(rig.folder().join("pulsar.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_drawing_outlives_a_look_at_something_else() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    let mut artist = Rig::keeping(None, kept.clone());
+    let drawn = artist.press(DRAW_GLIDER).cells();
+    let later = artist.press("n n n n").cells();
+    artist.quit();
+    Rig::keeping(Some("acorn"), kept.clone()).quit();
+
+    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    assert_eq!(read(kept.to_resume().unwrap().0), later);
+    let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
+    assert!(all.len() == 3 && all.contains(&drawn));
+}

@@ -1,0 +1,51 @@
+//! The live census, beside the board.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::palette::Palette;
+use super::widgets::{self, shortened};
+use crate::app::App;
+use crate::count::brief;
+
+pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
+    Block::new().borders(Borders::LEFT).border_style(palette.grid).render(area, buffer);
+    let inside = Rect { x: area.x + 2, ..area }.intersection(area).inner(Margin::new(0, 0));
+    let mut lines = vec![Line::from("Census").bold(), Line::default()];
+    let Some(sightings) = &app.insight.sightings else {
+        lines.extend(widgets::wrapped(
+            "There are too many cells to count objects.",
+            palette.muted,
+            inside.width,
+        ));
+        return widgets::lines(lines, inside, buffer);
+    };
+    let census = &app.insight.census;
+    let digits = census.first().map_or(1, |commonest| brief(commonest.count).len());
+    let room = usize::from(inside.height.saturating_sub(5));
+    for tally in census.iter().take(room) {
+        let name = shortened(
+            tally.name.unwrap_or(&tally.apgcode),
+            usize::from(inside.width).saturating_sub(digits + 3),
+        );
+        lines.push(Line::from(vec![
+            Span::styled(format!("{:>digits$}  ", brief(tally.count)), palette.highlight()),
+            Span::raw(name),
+        ]));
+    }
+    if census.len() > room {
+        lines.push(Line::styled(format!("and {} more kinds", census.len() - room), palette.muted));
+    }
+    let unsettled = app.insight.censused
+        - (sightings.iter().map(|sighting| sighting.cells.len() as u64).sum::<u64>()).into();
+    if unsettled != 0 {
+        lines.extend((!census.is_empty()).then(Line::default));
+        lines.push(Line::styled(format!("{} cells still active", brief(unsettled)), palette.muted));
+    } else if census.is_empty() {
+        lines.push(Line::styled("The board is empty.", palette.muted));
+    }
+    widgets::lines(lines, inside, buffer);
+}

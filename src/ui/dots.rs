@@ -1,0 +1,200 @@
+//! Drawing a grid of square dots with characters.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::palette::{Depth, Palette};
+use crate::geometry::{Point, Rect as Bounds};
+use crate::pattern::{Pattern, Raster, Viewport};
+use crate::view::{Camera, Colours, Glow, Glyphs, Shade, THEMES, Zoom};
+
+/// Where several dots share a character, the later kind gives it its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Dot {
+    /// Off the grid, or with no grid wanted.
+    Blank,
+    Empty,
+    Trail(u8),
+    /// A live cell that is about to be moved, or that a preview has replaced.
+    Faded,
+    Live(u8),
+    Ghost,
+}
+
+impl Dot {
+    fn is_lit(self) -> bool {
+        self >= Self::Faded
+    }
+
+    fn style(self, palette: &Palette) -> Style {
+        match self {
+            Self::Blank | Self::Empty => palette.grid,
+            Self::Trail(level) => Style::new().fg(palette.trail(level)),
+            Self::Faded => palette.faint,
+            Self::Live(level) => Style::new().fg(palette.live(level)),
+            Self::Ghost => palette.accent,
+        }
+    }
+}
+
+pub(super) struct Dots {
+    pub view: Viewport,
+    pub dots: Vec<Dot>,
+}
+
+impl Dots {
+    /// `background` is what a dot with nothing to show becomes.
+    pub fn of_glow(glow: &Glow, palette: &Palette, background: Dot) -> Self {
+        let shading = glow.shading();
+        let dot = |index| match shading.shade(index) {
+            Shade::Live(level) => Dot::Live(level),
+            Shade::Trail(level) if palette.is_rich => Dot::Trail(level),
+            _ => background,
+        };
+        Self { view: glow.raster.view, dots: (0..glow.raster.density.len()).map(dot).collect() }
+    }
+
+    /// Changes each dot, knowing whether it lies in `area`.
+    pub fn recolour(&mut self, area: Bounds, change: impl Fn(Dot, bool) -> Dot) {
+        let inside = Bounds::spanning(
+            self.view.dot_of(area.corner()),
+            self.view.dot_of(area.corner().offset(area.width - 1, area.height - 1)),
+        );
+        for (y, row) in self.dots.chunks_mut(self.view.width.max(1)).enumerate() {
+            for (x, dot) in row.iter_mut().enumerate() {
+                *dot = change(*dot, inside.contains(Point::new(x as i128, y as i128)));
+            }
+        }
+    }
+
+    /// Lays `dot` over the others wherever `raster` has cells.
+    pub fn overlay(&mut self, raster: &Raster, dot: Dot) {
+        self.dots
+            .iter_mut()
+            .zip(&raster.density)
+            .filter(|(_, density)| **density > 0.0)
+            .for_each(|(target, _)| *target = dot);
+    }
+
+    #[inline]
+    fn at(&self, x: usize, y: usize) -> Dot {
+        if x < self.view.width && y < self.view.height {
+            self.dots[y * self.view.width + x]
+        } else {
+            Dot::Blank
+        }
+    }
+
+    pub fn paint(&self, glyphs: Glyphs, palette: &Palette, area: Rect, buffer: &mut Buffer) {
+        for (y, row) in area.rows().enumerate() {
+            for (x, position) in row.positions().enumerate() {
+                let cell = &mut buffer[position];
+                match glyphs {
+                    Glyphs::Boxes(size) => self.paint_box(size.into(), x, y, palette, cell),
+                    Glyphs::HalfBlocks => {
+                        paint_halves(self.at(x, 2 * y), self.at(x, 2 * y + 1), palette, cell)
+                    }
+                    Glyphs::Braille => self.paint_braille(2 * x, 4 * y, palette, cell),
+                }
+            }
+        }
+    }
+
+    /// Large cells leave a gap of one column and half a row, which is the same width each way.
+    fn paint_box(&self, size: usize, x: usize, y: usize, palette: &Palette, cell: &mut Cell) {
+        let (dot, column, row) = (self.at(x / (2 * size), y / size), x % (2 * size), y % size);
+        let symbol = match dot {
+            Dot::Blank => return,
+            Dot::Empty if (column, row) == (size - 1, (size - 1) / 2) => '·',
+            Dot::Empty => return,
+            Dot::Trail(level) if size == 1 => {
+                cell.set_bg(palette.trail(level));
+                return;
+            }
+            _ if size > 1 && column == 2 * size - 1 => return,
+            Dot::Ghost if !palette.is_rich => '▒',
+            Dot::Faded if !palette.is_rich => '░',
+            _ if size > 1 && row == size - 1 => '▀',
+            _ => '█',
+        };
+        cell.set_char(symbol).set_style(dot.style(palette));
+    }
+
+    #[inline]
+    fn paint_braille(&self, x: usize, y: usize, palette: &Palette, cell: &mut Cell) {
+        const PLACES: [(usize, usize); 8] =
+            [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+        let (mut bits, mut strongest, mut levels) = (0u32, Dot::Blank, 0);
+        for (bit, (across, down)) in PLACES.into_iter().enumerate() {
+            let dot = self.at(x + across, y + down);
+            bits |= u32::from(dot.is_lit()) << bit;
+            strongest = strongest.max(dot);
+            levels += if let Dot::Live(level) = dot { u32::from(level) } else { 0 };
+        }
+        let Some(symbol) = char::from_u32(0x2800 + bits).filter(|_| bits != 0) else { return };
+        let level = (levels / bits.count_ones()) as u8;
+        let style = match strongest {
+            // Without shades of colour, weight shows density.
+            Dot::Live(_) if !palette.is_rich && self.view.scale > 0 && level >= 9 => {
+                Dot::Live(level).style(palette).bold()
+            }
+            Dot::Live(_) => Dot::Live(level).style(palette),
+            other => other.style(palette),
+        };
+        cell.set_char(symbol).set_style(style);
+    }
+}
+
+/// Live cells are always the character and never its background, so the text alone is true.
+fn paint_halves(upper: Dot, lower: Dot, palette: &Palette, cell: &mut Cell) {
+    let both = match (upper, lower) {
+        (Dot::Live(a), Dot::Live(b)) => Dot::Live((a + b).div_ceil(2)),
+        _ => upper.max(lower),
+    };
+    match (upper.is_lit(), lower.is_lit()) {
+        (true, true) => cell.set_char('█').set_style(both.style(palette)),
+        (true, false) => cell.set_char('▀').set_style(upper.style(palette)),
+        (false, true) => cell.set_char('▄').set_style(lower.style(palette)),
+        (false, false) => cell,
+    };
+    let trail = |dot: Dot| if let Dot::Trail(level) = dot { level } else { 0 };
+    let level = (trail(upper) + trail(lower)) / (2 - u8::from(both.is_lit()));
+    if level > 0 {
+        cell.set_bg(palette.trail(level));
+    }
+}
+
+/// Draws a picture of `subject` in the middle of `area`, as large as fits.
+pub(super) fn draw_fitted(
+    subject: Bounds,
+    draw: impl FnOnce(&mut Raster),
+    palette: &Palette,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let camera = Camera::new(area.width, area.height).fitted(subject, Zoom::EXACT);
+    let mut raster = Raster::new(camera.viewport());
+    draw(&mut raster);
+    Dots::of_glow(&Glow::default().followed_by(raster, 0), palette, Dot::Blank).paint(
+        camera.zoom.glyphs(),
+        palette,
+        area,
+        buffer,
+    );
+}
+
+/// A picture of a pattern as plain lines of text, no larger than this.
+pub(crate) fn thumbnail(pattern: &Pattern, columns: u16, rows: u16) -> Vec<String> {
+    let Some(bounds) = pattern.bounds() else { return Vec::new() };
+    let (area, palette) =
+        (Rect::new(0, 0, columns, rows), Palette::new(THEMES[0].on(Colours::DARK), Depth::Mono));
+    let mut buffer = Buffer::empty(area);
+    draw_fitted(bounds, |raster| pattern.cells.draw(raster), &palette, area, &mut buffer);
+    let lines: Vec<String> =
+        area.rows().map(|row| row.positions().map(|at| buffer[at].symbol()).collect()).collect();
+    let inked = lines.iter().filter_map(|line| line.find(|c| c != ' '));
+    let indent = inked.min().unwrap_or(0);
+    let text = lines.iter().map(|line| line[indent..].trim_end()).collect::<Vec<_>>().join("\n");
+    text.trim_matches('\n').lines().map(str::to_owned).collect()
+}

@@ -1,0 +1,55 @@
+//! The names of the objects in view, each beside its object wherever there is room.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
+
+use super::board::characters_of;
+use super::palette::Palette;
+use super::widgets::{row, shortened};
+use crate::analysis::Kind;
+use crate::app::App;
+
+pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
+    let camera = &app.frame.camera;
+    let Some(sightings) = app.insight.sightings.as_ref().filter(|_| app.can_label()) else {
+        return Line::styled(" Zoom in to see labels ", palette.muted).render(row(area, 0), buffer);
+    };
+    let mut seen: Vec<_> = sightings
+        .iter()
+        .filter_map(|object| Some((object, characters_of(camera, object.bounds, area)?)))
+        .collect();
+    // Where labels compete for room, the rarer sort of object wins.
+    seen.sort_by_key(|(object, _)| {
+        std::cmp::Reverse((object.kind == Kind::Spaceship, object.period, object.cells.len()))
+    });
+    for (object, place) in seen {
+        let name = shortened(object.name.unwrap_or(&object.apgcode), 26);
+        let width = name.chars().count() as u16;
+        let centred = (place.x + place.width / 2).saturating_sub(width / 2);
+        let middle = place.y + (place.height - 1) / 2;
+        let spots = [
+            (Some(centred), Some(place.bottom())),
+            (Some(place.right() + 1), Some(middle)),
+            (Some(centred), place.y.checked_sub(1)),
+            (place.x.checked_sub(width + 1), Some(middle)),
+        ];
+        let is_free = |spot: &Rect| {
+            let padded =
+                Rect { x: spot.x.saturating_sub(1), width: width + 2, ..*spot }.intersection(area);
+            spot.intersection(area) == *spot
+                && padded.positions().all(|at| matches!(buffer[at].symbol(), " " | "·"))
+        };
+        if let Some(spot) =
+            spots.into_iter().filter_map(|(x, y)| Some(Rect::new(x?, y?, width, 1))).find(is_free)
+        {
+            Clear.render(spot, buffer);
+            Line::styled(
+                name,
+                if object.kind == Kind::Spaceship { palette.accent } else { palette.muted },
+            )
+            .render(spot, buffer);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The command palette and the list of rules.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::palette::Palette;
+use super::widgets::{self, row};
+use crate::app::{Action, App, Menu, MenuLayout};
+
+pub(super) fn draw_palette(
+    app: &App,
+    menu: &Menu<Action>,
+    palette: &Palette,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::plain(buffer.area);
+    widgets::dialog(
+        "Do what?",
+        &[("↑↓", "choose"), ("enter", "do it"), ("esc", "close")],
+        palette,
+        layout.outline,
+        buffer,
+    );
+    draw_rows(
+        menu,
+        |&action| format!("{:<11}", app.keymap.key_for(action)),
+        palette,
+        &layout,
+        buffer,
+    );
+    if menu.len() == 0 {
+        Line::styled("No action matches", palette.muted).render(row(layout.list, 0), buffer);
+    }
+    widgets::field(&menu.field, "type to search", Style::new(), palette, layout.field, buffer)
+}
+
+pub(super) fn draw_rules(
+    menu: &Menu<&'static str>,
+    error: Option<&str>,
+    palette: &Palette,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::plain(buffer.area);
+    widgets::dialog(
+        "Rule",
+        &[("↑↓", "choose"), ("enter", "use it"), ("esc", "close")],
+        palette,
+        layout.outline,
+        buffer,
+    );
+    match error {
+        Some(error) => widgets::lines(
+            widgets::wrapped(error, palette.bad, layout.list.width),
+            layout.list,
+            buffer,
+        ),
+        None if menu.len() == 0 => Line::styled("Enter uses the rule as typed", palette.muted)
+            .render(row(layout.list, 0), buffer),
+        None => draw_rows(menu, |spelling| format!("{spelling:<14} "), palette, &layout, buffer),
+    }
+    widgets::field(
+        &menu.field,
+        "a name, or a rule such as B36/S23 or B3/S23:T80,60",
+        Style::new(),
+        palette,
+        layout.field,
+        buffer,
+    )
+}
+
+/// Each row is a label, something that `code` makes of its value, and a detail.
+fn draw_rows<T>(
+    menu: &Menu<T>,
+    code: impl Fn(&T) -> String,
+    palette: &Palette,
+    layout: &MenuLayout,
+    buffer: &mut Buffer,
+) {
+    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+        let spans = vec![
+            Span::raw(format!(" {:<19}", item.label)),
+            Span::styled(code(&item.value), palette.highlight()),
+            Span::styled(&item.detail, palette.muted),
+        ];
+        Line::from(spans).style(if is_selected { palette.chosen } else { Style::new() })
+    });
+    widgets::lines(lines, layout.list, buffer);
+}

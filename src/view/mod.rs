@@ -1,0 +1,11 @@
+//! Looking at a universe: where from, and in what colours. The screen and image files share this.
+
+mod camera;
+mod focus;
+mod glow;
+mod theme;
+
+pub(crate) use camera::{Camera, Glyphs, Zoom};
+pub(crate) use focus::focus;
+pub(crate) use glow::{Glow, SHADES, Shade};
+pub(crate) use theme::{Colours, Rgb, THEMES, Theme};
