@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pass::{Change, Job, Tiles};
+use super::pass::{BAND_BITS, Change, Job, Tiles};
 use super::rim::Rim;
-use super::shape::direction::{E, N, NE, NW, S, SE, SW, W};
 use super::shape::{
-    ALL_BANDS, BAND, BANDS, EAST_COLUMNS, HALO, HEIGHT, OWN_COLUMNS, Tile, WEST_COLUMNS, WIDTH,
-    neighbour_corner, tile_corner,
+    BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH, neighbour_corner, tile_corner,
 };
 use crate::engine::{Halt, arena};
 use crate::geometry::Point;
@@ -16,6 +14,9 @@ use crate::rule::Grid;
 
 /// Tile 0 is always empty and stands in for every tile that does not exist.
 const ABSENT: u32 = 0;
+
+/// The search for work skips this many sleeping tiles at a time.
+const GROUP: usize = 32;
 
 /// Every array has an entry for each tile.
 pub(super) struct Board {
@@ -27,9 +28,8 @@ pub(super) struct Board {
     /// Present for the tiles whose halo crosses the edge of a bounded grid.
     rims: Vec<Option<Box<Rim>>>,
     /// A bit for each band that the next pass must compute.
-    awake_bands: Vec<u32>,
-    /// A bit for each tile with any band awake.
-    awake: Vec<u64>,
+    /// It is padded to whole groups.
+    awake_bands: Vec<u16>,
     index: FxHashMap<Point, u32>,
     grid: Option<Grid>,
     budget: usize,
@@ -51,8 +51,7 @@ impl Board {
             corners: vec![Point::default()],
             neighbours: vec![[ABSENT; 8]],
             rims: vec![None],
-            awake_bands: vec![0],
-            awake: vec![0],
+            awake_bands: vec![0; GROUP],
             index: FxHashMap::default(),
             grid,
             budget,
@@ -129,13 +128,23 @@ impl Board {
     /// Lists the tiles that are awake, in order, and puts them to sleep.
     pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) {
         jobs.clear();
-        for (word, bits) in self.awake.iter_mut().enumerate() {
-            for tile in block::ones(std::mem::take(bits)).map(|bit| 64 * word + bit) {
-                let bands = std::mem::take(&mut self.awake_bands[tile]);
-                jobs.push(Job { tile: tile as u32, bands, change: Change::default() });
+        for (group, masks) in self.awake_bands.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+            if *masks == [0; GROUP] {
+                continue;
             }
+            let awake =
+                (0..GROUP).fold(0, |awake, index| awake | u64::from(masks[index] != 0) << index);
+            for index in block::ones(awake) {
+                let (tile, bands) = ((GROUP * group + index) as u32, masks[index % GROUP].into());
+                jobs.push(Job { tile, bands, change: Change::default() });
+            }
+            *masks = [0; GROUP];
         }
         self.jobs_since_sweep += jobs.len();
+        // With nothing awake there may be no more passes, so this is the last chance.
+        if jobs.is_empty() && self.jobs_since_sweep > 0 {
+            self.sweep();
+        }
     }
 
     /// Makes a pass's results current, and wakes whatever they may affect.
@@ -149,77 +158,65 @@ impl Board {
     /// Forgets what was known to be asleep, as if every live cell had just appeared.
     pub fn wake_everything(&mut self) -> Result<(), Halt> {
         for tile in 1..self.len() {
-            let mut change = Change::default();
-            for (y, (now, other)) in self.current[tile].0.iter().zip(&self.next[tile].0).enumerate()
-            {
-                change.bands |= u32::from(now | other != 0) << (y / BAND);
-                change.columns |= now | other;
+            let mut bytes = [0; 2];
+            for (band, bits) in BAND_BITS.iter().enumerate() {
+                let rows = BAND * band..BAND * (band + 1);
+                let both =
+                    self.current[tile].0[rows.clone()].iter().chain(&self.next[tile].0[rows]);
+                let live = both.fold(0, |all, row| all | row).to_le_bytes();
+                let marked = u64::from_le_bytes(live.map(|byte| if byte == 0 { 0 } else { !0 }));
+                bytes = [bytes[0] | marked & bits[0], bytes[1] | marked & bits[1]];
             }
-            self.wake_around(tile as u32, change)?;
+            self.wake_around(tile as u32, Change::from_bytes(bytes))?;
         }
         Ok(())
     }
 
+    /// Whether a side changed is a coin toss for the branch predictor, so every neighbour is
+    /// told, if only of nothing. Calls to tiles that do not exist land on [`ABSENT`].
     #[inline(always)]
-    fn wake_around(&mut self, tile: u32, Change { bands, columns }: Change) -> Result<(), Halt> {
-        if bands == 0 {
-            return Ok(());
+    fn wake_around(&mut self, tile: u32, change: Change) -> Result<(), Halt> {
+        let (awake_bands, calls) = (&mut self.awake_bands[..], bands_to_wake(change));
+        awake_bands[tile as usize] |= beside(change.anywhere);
+        let mut unheard = 0;
+        for (neighbour, bands) in self.neighbours[tile as usize].into_iter().zip(calls) {
+            unheard |= if neighbour == ABSENT { bands } else { 0 };
+            awake_bands[neighbour as usize] |= bands;
         }
-        let beside = (bands | bands << 1 | bands >> 1) & ALL_BANDS;
-        let (above, below) = ((bands & 1) << (BANDS - 1), bands >> (BANDS - 1));
-        self.wake(tile, beside);
-        self.wake_neighbours(tile, [(N, above), (S, below)])?;
-        if columns & WEST_COLUMNS != 0 {
-            self.wake_neighbours(tile, [(W, beside), (NW, above), (SW, below)])?;
-        }
-        if columns & EAST_COLUMNS != 0 {
-            self.wake_neighbours(tile, [(E, beside), (NE, above), (SE, below)])?;
-        }
-        if self.grid.is_some() { self.wake_across_seam(tile) } else { Ok(()) }
+        let is_at_seam = self.grid.is_some() && self.rims[tile as usize].is_some();
+        if unheard != 0 || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
     }
 
-    #[inline(always)]
-    fn wake_neighbours<const COUNT: usize>(
-        &mut self,
-        tile: u32,
-        calls: [(usize, u32); COUNT],
-    ) -> Result<(), Halt> {
-        for (direction, bands) in calls {
-            let mut neighbour = self.neighbours[tile as usize][direction];
-            // One test, and a rarely true one: two would each be a coin toss for the predictor.
-            if u32::from(neighbour == ABSENT) * bands != 0 {
-                neighbour =
-                    self.tile_at(neighbour_corner(self.corners[tile as usize], direction))?;
-                if neighbour == ABSENT {
-                    continue;
+    /// Makes the neighbours that a change calls for, and wakes the tiles across a seam.
+    #[inline(never)]
+    fn wake_beyond(&mut self, tile: u32, change: Change) -> Result<(), Halt> {
+        let rim = self.rims[tile as usize].take();
+        let mut wake = || {
+            for (direction, bands) in bands_to_wake(change).into_iter().enumerate() {
+                let is_missing = bands != 0 && self.neighbours[tile as usize][direction] == ABSENT;
+                if is_missing && rim.as_ref().is_none_or(|rim| rim.has_neighbour(direction)) {
+                    let made =
+                        self.tile_at(neighbour_corner(self.corners[tile as usize], direction))?;
+                    self.awake_bands[made as usize] |= bands;
                 }
             }
-            self.wake(neighbour, bands);
-        }
-        Ok(())
-    }
-
-    fn wake_across_seam(&mut self, tile: u32) -> Result<(), Halt> {
-        let Some(rim) = self.rims[tile as usize].take() else { return Ok(()) };
-        let outcome = rim.partners().iter().try_for_each(|&corner| {
-            self.tile_at(corner).map(|partner| self.wake(partner, ALL_BANDS))
-        });
-        self.rims[tile as usize] = Some(rim);
+            for &corner in
+                rim.iter().flat_map(|rim| rim.partners()).filter(|_| change.anywhere != 0)
+            {
+                let partner = self.tile_at(corner)?;
+                self.awake_bands[partner as usize] = !0;
+            }
+            Ok(())
+        };
+        let outcome = wake();
+        self.rims[tile as usize] = rim;
+        self.awake_bands[ABSENT as usize] = 0;
         outcome
     }
 
-    #[inline(always)]
-    fn wake(&mut self, tile: u32, bands: u32) {
-        self.awake_bands[tile as usize] |= bands;
-        self.awake[tile as usize / 64] |= u64::from(bands != 0) << (tile % 64);
-    }
-
-    /// The tile that starts at `corner`, made if need be. Outside a bounded grid there is none.
+    /// The tile that starts at `corner`, made if need be.
     #[inline(never)]
     fn tile_at(&mut self, corner: Point) -> Result<u32, Halt> {
-        if self.grid.is_some_and(|grid| !grid.area().contains(corner)) {
-            return Ok(ABSENT);
-        }
         if let Some(&tile) = self.index.get(&corner) {
             return Ok(tile);
         }
@@ -241,8 +238,7 @@ impl Board {
         self.corners.push(corner);
         self.neighbours.push(neighbours);
         self.rims.push(self.grid.and_then(|grid| Rim::of_tile(corner, &grid)).map(Box::new));
-        self.awake_bands.push(0);
-        self.awake.resize(self.len().div_ceil(64), 0);
+        self.awake_bands.resize(self.len().next_multiple_of(GROUP), 0);
         self.index.insert(corner, tile);
         Ok(tile)
     }
@@ -250,8 +246,7 @@ impl Board {
     /// Frees the empty tiles, when enough has happened to pay for looking at them all.
     pub fn tidy(&mut self) {
         let grown = self.len() > self.swept_len + self.swept_len / 8 + 32;
-        let at_rest = self.jobs_since_sweep > 0 && self.awake.iter().all(|&bits| bits == 0);
-        if grown || at_rest || self.jobs_since_sweep > 256 * self.len() {
+        if grown || self.jobs_since_sweep > 256 * self.len() {
             self.sweep();
         }
     }
@@ -279,8 +274,7 @@ impl Board {
         self.truncate(kept);
         let links = self.neighbours.iter_mut().flatten().chain(self.index.values_mut());
         links.for_each(|tile| *tile = moved_to[*tile as usize]);
-        self.awake = vec![0; kept.div_ceil(64)];
-        (1..kept).for_each(|tile| self.wake(tile as u32, self.awake_bands[tile]));
+        self.awake_bands.resize(kept.next_multiple_of(GROUP), 0);
         (self.swept_len, self.jobs_since_sweep) = (kept, 0);
     }
 
@@ -303,4 +297,26 @@ impl Board {
             self.peak_len = len;
         }
     }
+}
+
+/// The bands that changes in these can reach, in a tile of the same row.
+#[inline(always)]
+fn beside(bands: u16) -> u16 {
+    bands | bands << 1 | bands >> 1
+}
+
+/// The bands of each neighbour that a change can reach.
+#[inline(always)]
+fn bands_to_wake(Change { anywhere, west, east }: Change) -> [u16; 8] {
+    let (above, below) = (|bands: u16| bands << (BANDS - 1), |bands: u16| bands >> (BANDS - 1));
+    [
+        above(west),
+        above(anywhere),
+        above(east),
+        beside(west),
+        beside(east),
+        below(west),
+        below(anywhere),
+        below(east),
+    ]
 }

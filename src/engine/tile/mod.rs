@@ -29,7 +29,7 @@ use crate::pattern::{Cells, CellsBuilder, Raster, block};
 use crate::population::Population;
 use crate::rule::Grid;
 use board::Board;
-use pass::{Job, Pass, Workspace};
+use pass::{Job, Pass};
 use shape::{HALO, HEIGHT, WIDTH};
 
 /// With fewer tiles awake, handing work to another thread costs more than it saves.
@@ -57,7 +57,6 @@ pub(crate) struct TileEngine {
     /// The length and parity of the passes that the sleeping tiles are known to sit out.
     rhythm: Option<(usize, usize)>,
     jobs: Vec<Job>,
-    workspace: Box<Workspace>,
 }
 
 impl TileEngine {
@@ -78,15 +77,7 @@ impl TileEngine {
             return Err(Halt::OutOfMemory);
         }
         let board = Board::new(cells, grid, budget)?;
-        Ok(Self {
-            board,
-            kernel,
-            workers,
-            generation,
-            rhythm: None,
-            jobs: Vec::new(),
-            workspace: Box::default(),
-        })
+        Ok(Self { board, kernel, workers, generation, rhythm: None, jobs: Vec::new() })
     }
 
     pub fn generation(&self) -> u128 {
@@ -150,7 +141,7 @@ impl TileEngine {
         if in_pool && self.jobs.len() >= PARALLEL_JOBS {
             pass.run_in_parallel(&mut self.jobs, next)?;
         } else {
-            pass.run(&mut self.jobs, next, &mut self.workspace)?;
+            pass.run(&mut self.jobs, next)?;
         }
         let at_rest = self.jobs.is_empty() && length.is_multiple_of(self.kernel.cycle());
         self.generation +=

@@ -3,7 +3,9 @@
 //! The awake bands of many tiles, each with its halo, are stacked into one tall column. The halos
 //! keep them from disturbing each other, and the kernel gets a long loop however small the pieces.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u64x4};
+use std::cell::RefCell;
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x32, u64x4};
 use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
@@ -25,12 +27,37 @@ pub(super) struct Job {
     pub change: Change,
 }
 
-/// The bands and the columns in which some cell changed.
+/// The bands in which some cell changed: anywhere, and among the cells that each side borrows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
-    pub bands: u32,
-    pub columns: u64,
+    pub anywhere: u16,
+    pub west: u16,
+    pub east: u16,
 }
+
+impl Change {
+    /// Byte `i` of `low` has a bit for each of the first eight bands in which byte `i` of some
+    /// row changed, and `high` has the other eight. A side's cells lie alone in the outer byte.
+    #[inline(always)]
+    pub fn from_bytes([low, high]: [u64; 2]) -> Self {
+        let any_byte = |bytes: u64| bytes.to_le_bytes().into_iter().fold(0, |all, byte| all | byte);
+        Self {
+            anywhere: u16::from_le_bytes([any_byte(low), any_byte(high)]),
+            west: u16::from_le_bytes([low as u8, high as u8]),
+            east: u16::from_le_bytes([(low >> 56) as u8, (high >> 56) as u8]),
+        }
+    }
+}
+
+/// For each band, its bit in every byte of the right half of [`Change::from_bytes`].
+pub(super) const BAND_BITS: [[u64; 2]; BANDS] = {
+    let (mut bits, mut band) = ([[0; 2]; BANDS], 0);
+    while band < BANDS {
+        bits[band][band / 8] = 0x0101_0101_0101_0101 << (band % 8);
+        band += 1;
+    }
+    bits
+};
 
 /// The frozen generation that a pass reads.
 #[derive(Clone, Copy)]
@@ -42,15 +69,19 @@ pub(super) struct Tiles<'a> {
 }
 
 #[repr(C, align(64))]
-pub(super) struct Workspace {
-    column: [u64; COLUMN + SLACK],
+struct Workspace {
+    column: [u64; COLUMN + SLACK + HEIGHT],
     scratch: Scratch,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { column: [0; COLUMN + SLACK], scratch: Scratch::default() }
+        Self { column: [0; _], scratch: Scratch::default() }
     }
+}
+
+thread_local! {
+    static WORKSPACE: RefCell<Box<Workspace>> = RefCell::default();
 }
 
 /// Part of the buffer that a pass writes: the tiles from `first` on.
@@ -69,13 +100,8 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(
-        &self,
-        jobs: &mut [Job],
-        next: &mut [Tile],
-        workspace: &mut Workspace,
-    ) -> Result<(), Halt> {
-        self.run_part(jobs, Output { tiles: next, first: 0 }, workspace)
+    pub fn run(&self, jobs: &mut [Job], next: &mut [Tile]) -> Result<(), Halt> {
+        self.run_part(jobs, Output { tiles: next, first: 0 })
     }
 
     pub fn run_in_parallel(&self, jobs: &mut [Job], next: &mut [Tile]) -> Result<(), Halt> {
@@ -86,7 +112,7 @@ impl Pass<'_> {
     /// Jobs are in tile order, so halving them also halves the buffer that they write.
     fn divide(&self, jobs: &mut [Job], output: Output, share: usize) -> Result<(), Halt> {
         if jobs.len() <= share {
-            return self.run_part(jobs, output, &mut Workspace::default());
+            return self.run_part(jobs, output);
         }
         let (early, late) = jobs.split_at_mut(jobs.len() / 2);
         let middle = late[0].tile as usize;
@@ -98,22 +124,19 @@ impl Pass<'_> {
         early.and(late)
     }
 
-    fn run_part(
-        &self,
-        jobs: &mut [Job],
-        mut output: Output,
-        workspace: &mut Workspace,
-    ) -> Result<(), Halt> {
+    fn run_part(&self, jobs: &mut [Job], mut output: Output) -> Result<(), Halt> {
         let mut rest = jobs;
-        dispatch!(self.kernel.simd, simd => {
-            while !rest.is_empty() {
-                if self.watch.is_interrupted() {
-                    return Err(Halt::Asked);
+        WORKSPACE.with_borrow_mut(|workspace| {
+            dispatch!(self.kernel.simd, simd => {
+                while !rest.is_empty() {
+                    if self.watch.is_interrupted() {
+                        return Err(Halt::Asked);
+                    }
+                    let done = self.run_column(simd, rest, &mut output, workspace);
+                    rest = &mut std::mem::take(&mut rest)[done..];
                 }
-                let done = self.run_column(simd, rest, &mut output, workspace);
-                rest = &mut std::mem::take(&mut rest)[done..];
-            }
-            Ok(())
+                Ok(())
+            })
         })
     }
 
@@ -170,10 +193,19 @@ impl Pass<'_> {
             rows += BAND;
         }
         let level = [tile(W), &cells[job.tile as usize], tile(E)];
-        for band in block::ones((wanted >> 1 & ALL_BANDS).into()) {
-            copy_band(simd, level, band, &mut column[rows..rows + BAND]);
-            rows += BAND;
+        let (own_bands, targets) =
+            (wanted >> 1 & ALL_BANDS, column[rows..rows + HEIGHT].chunks_exact_mut(BAND));
+        // The common case in a busy region gets a loop that can be unrolled.
+        if own_bands == ALL_BANDS {
+            for (band, target) in targets.enumerate() {
+                copy_band(simd, level, band, target);
+            }
+        } else {
+            for (band, target) in block::ones(own_bands.into()).zip(targets) {
+                copy_band(simd, level, band, target);
+            }
         }
+        rows += BAND * own_bands.count_ones() as usize;
         if wanted >> (BANDS + 1) != 0 {
             copy_band(simd, [tile(SW), tile(S), tile(SE)], 0, &mut column[rows..rows + BAND]);
             rows += BAND;
@@ -186,20 +218,42 @@ impl Pass<'_> {
     fn scatter<S: Simd>(&self, simd: S, job: &mut Job, column: &[u64], next: &mut Tile) -> usize {
         let old = &self.tiles.cells[job.tile as usize];
         let gathered = with_halo(job.bands);
-        let (mut bands, mut columns) = (0, u64x4::splat(simd, 0));
-        for band in block::ones(job.bands.into()) {
-            let band = band % BANDS;
-            // The kernel moved everything up by a row for each generation.
-            let at = BAND * (gathered & ((2 << band) - 1)).count_ones() as usize - self.length;
-            let new = u64x4::from_slice(simd, &column[at..at + BAND]) & OWN_COLUMNS;
-            let before = load_band(simd, old, band);
-            new.store_slice(&mut next.0[BAND * band..BAND * (band + 1)]);
-            bands |= u32::from(!new.simd_eq(before).all_true()) << band;
-            columns |= new ^ before;
+        // The kernel moved everything up by a row for each generation.
+        let results = &column[BAND - self.length..][..2 * HEIGHT];
+        let mut changed = [u64x4::splat(simd, 0); 2];
+        if job.bands == ALL_BANDS {
+            for band in 0..BANDS {
+                store_band(simd, &results[BAND * band..], band, old, next, &mut changed);
+            }
+        } else {
+            for band in block::ones(job.bands.into()) {
+                let place = (gathered & ((1 << band) - 1)).count_ones() as usize % BANDS;
+                store_band(simd, &results[BAND * place..], band % BANDS, old, next, &mut changed);
+            }
         }
-        job.change = Change { bands, columns: columns[0] | columns[1] | columns[2] | columns[3] };
+        let [low, high] = changed;
+        let rows_merged =
+            [low[0] | low[1] | low[2] | low[3], high[0] | high[1] | high[2] | high[3]];
+        job.change = Change::from_bytes(rows_merged);
         BAND * gathered.count_ones() as usize
     }
+}
+
+#[inline(always)]
+fn store_band<S: Simd>(
+    simd: S,
+    results: &[u64],
+    band: usize,
+    old: &Tile,
+    next: &mut Tile,
+    changed: &mut [u64x4<S>; 2],
+) {
+    let new = u64x4::from_slice(simd, &results[..BAND]) & OWN_COLUMNS;
+    new.store_slice(&mut next.0[BAND * band..BAND * (band + 1)]);
+    let is_same = new.to_bytes().simd_eq(load_band(simd, old, band).to_bytes());
+    let differs: u64x4<S> = is_same.select(u8x32::splat(simd, 0), u8x32::splat(simd, !0)).bitcast();
+    changed[0] |= differs & BAND_BITS[band][0];
+    changed[1] |= differs & BAND_BITS[band][1];
 }
 
 /// The bands needed to compute these. Bit 0 is the last band of the tile above.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::shape::{HALO, HEIGHT, Tile, WIDTH, tile_corner};
+use super::shape::{HALO, HEIGHT, Tile, WIDTH, neighbour_corner, tile_corner};
 use crate::geometry::{Point, Rect};
 use crate::pattern::block;
 use crate::rule::Grid;
@@ -20,6 +20,8 @@ pub(super) struct Rim {
     columns: u64,
     rows: Range<usize>,
     dead_outside: bool,
+    /// For each direction, whether the tile there lies inside the grid.
+    neighbours: [bool; 8],
     /// The tiles across the seam. Those that this tile reads also read it.
     partners: Vec<Point>,
     /// What to copy from each partner.
@@ -50,6 +52,9 @@ impl Rim {
             columns: block::span(local.left as u32, local.right() as u32),
             rows: local.top as usize..local.bottom() as usize,
             dead_outside: grid.has_dead_edges(),
+            neighbours: std::array::from_fn(|direction| {
+                grid.area().contains(neighbour_corner(corner, direction))
+            }),
             partners: Vec::new(),
             patches: Vec::new(),
         };
@@ -90,6 +95,10 @@ impl Rim {
             rotation: (to.x - from.x).rem_euclid(64) as u32,
         });
         Some((width, height))
+    }
+
+    pub fn has_neighbour(&self, direction: usize) -> bool {
+        self.neighbours[direction]
     }
 
     pub fn partners(&self) -> &[Point] {

@@ -14,9 +14,6 @@ pub(super) const ALL_BANDS: u32 = (1 << BANDS) - 1;
 
 /// The bits of a row that hold the tile's own cells. The others are stored as zero.
 pub(super) const OWN_COLUMNS: u64 = ((1 << WIDTH) - 1) << HALO;
-/// The cells that the tiles to the west and to the east borrow.
-pub(super) const WEST_COLUMNS: u64 = ((1 << HALO) - 1) << HALO;
-pub(super) const EAST_COLUMNS: u64 = ((1 << HALO) - 1) << WIDTH;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
