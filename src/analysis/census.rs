@@ -1,0 +1,113 @@
+//! Counts the objects that a pattern leaves.
+
+use rustc_hash::FxHashMap;
+
+use super::catalog::Catalog;
+use super::run::Lab;
+use super::settle::{Ash, Fate, follow};
+use super::{Unsettled, bounded, recurrence};
+use crate::engine::Watch;
+use crate::pattern::Pattern;
+use crate::population::Population;
+use crate::universe::Options;
+
+/// What a pattern settles into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The generations until only still lifes, oscillators and escaping spaceships are left,
+    /// counted from the pattern's own generation.
+    pub lifespan: u64,
+    /// The number of live cells at that moment.
+    pub population: Population,
+    /// The commonest first, and those equally common in order of apgcode.
+    pub objects: Vec<Tally>,
+}
+
+/// How many there are of one object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The object's canonical apgcode.
+    pub apgcode: String,
+    /// Its common name, if it has one.
+    pub name: Option<&'static str>,
+    /// The number of copies, in any phase and orientation.
+    pub count: u64,
+}
+
+impl Tally {
+    pub(super) fn rank(&self, other: &Self) -> std::cmp::Ordering {
+        other.count.cmp(&self.count).then_with(|| self.apgcode.cmp(&other.apgcode))
+    }
+}
+
+/// Tallies objects, each given by its apgcode and name.
+pub(super) fn count<'a>(
+    objects: impl IntoIterator<Item = (&'a str, Option<&'static str>)>,
+) -> Vec<Tally> {
+    let mut counts = FxHashMap::default();
+    for (apgcode, name) in objects {
+        counts
+            .entry(apgcode)
+            .or_insert_with(|| Tally { apgcode: apgcode.to_owned(), name, count: 0 })
+            .count += 1;
+    }
+    let mut tallies: Vec<_> = counts.into_values().collect();
+    tallies.sort_unstable_by(Tally::rank);
+    tallies
+}
+
+/// [`census`](super::census()), which fails with [`Unsettled::Stopped`] if `watch` stops it.
+pub(crate) fn census_watched(
+    pattern: &Pattern,
+    effort: u64,
+    options: &Options,
+    watch: Watch,
+) -> Result<Census, Unsettled> {
+    let lab = Lab::new(pattern, effort, options, watch);
+    let (objects, ending) = take(&lab, pattern, &mut Catalog::new(pattern.rule.table))?;
+    let (lifespan, population) = ending.lifespan(&lab, pattern)?;
+    Ok(Census { lifespan, population: population.into(), objects })
+}
+
+/// What is known of when a pattern settled. The exact moment may take another run to find.
+pub(super) enum Ending {
+    At { lifespan: u64, population: u64 },
+    By(Ash),
+}
+
+impl Ending {
+    /// The lifespan, and the population then.
+    pub fn lifespan(&self, lab: &Lab, pattern: &Pattern) -> Result<(u64, u64), Unsettled> {
+        match self {
+            Self::At { lifespan, population } => Ok((*lifespan, *population)),
+            Self::By(ash) => ash.lifespan(lab, pattern),
+        }
+    }
+}
+
+pub(super) fn take(
+    lab: &Lab,
+    pattern: &Pattern,
+    catalog: &mut Catalog,
+) -> Result<(Vec<Tally>, Ending), Unsettled> {
+    if pattern.rule.grid.is_some() {
+        // Nothing escapes from a grid, so it has settled when the whole of it repeats.
+        let recurrence = recurrence::find(lab, pattern, &catalog.physics)?;
+        let objects = bounded::objects(lab, &recurrence, catalog)?;
+        let ending =
+            Ending::At { lifespan: recurrence.onset.age, population: recurrence.onset.population };
+        return Ok((count(objects.iter().map(|object| (&*object.apgcode, object.name))), ending));
+    }
+    let fate = follow(lab, pattern, catalog, |trend, run| {
+        Ok(trend.holds(lab, run, run.age)?.then_some(()))
+    })?;
+    let Fate::Settles(ash) = fate else { return Err(Unsettled::Grows) };
+    let mut parts = Vec::new();
+    for shape in &ash.shapes {
+        parts.extend(shape.parts(&catalog.physics, lab.watch)?);
+    }
+    let tallies = count(parts.iter().map(|part| (&*part.object.apgcode, part.object.name)));
+    Ok((tallies, Ending::By(ash)))
+}

@@ -1,0 +1,168 @@
+//! Cuts a board into groups of cells that are periodic on their own.
+//!
+//! It starts from the pieces that are out of each other's reach. A piece that does not return may
+//! be part of something larger, so it is tried again with more and more of its surroundings. Which
+//! unions get tried is a matter of thrift; that a group is periodic is always proved.
+
+use super::catalog::{Catalog, Placed};
+use super::meeting::{for_each_near_pair, meetings};
+use super::orbit::Patience;
+use super::partition::Partition;
+use super::shape::Shape;
+use crate::engine::{Halt, Watch};
+
+/// How hard to look.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub patience: Patience,
+    /// The distances at which to try joining a piece to its surroundings.
+    pub distances: &'static [i128],
+    /// How many cells may be stepped in all, beyond a few steps for each cell of the board.
+    pub allowance: usize,
+}
+
+impl Search {
+    /// Enough for the common ash of common rules, and cheap when it fails.
+    pub const QUICK: Self =
+        Self { patience: Patience { period: 32, cells: 4096 }, distances: &[8], allowance: 4096 };
+
+    pub const THOROUGH: Self = Self {
+        patience: Patience { period: 1 << 16, cells: 1 << 20 },
+        distances: &[4, 8, 16, 32, 64, 256, 1024, 1 << 16],
+        allowance: 1 << 22,
+    };
+}
+
+const STEPS_PER_CELL: usize = 8;
+
+struct Group {
+    shape: Shape,
+    /// `None` for a *stray*: a group that is not known to be periodic.
+    periodic: Option<Placed>,
+}
+
+pub(super) struct Grouping<'a> {
+    catalog: &'a mut Catalog,
+    parity: usize,
+    watch: Watch<'a>,
+    groups: Vec<Group>,
+    search: Search,
+}
+
+impl<'a> Grouping<'a> {
+    /// The board's pieces, all strays as yet.
+    pub fn new(
+        board: &Shape,
+        generation: u128,
+        catalog: &'a mut Catalog,
+        watch: Watch<'a>,
+    ) -> Result<Self, Halt> {
+        let pieces = board.pieces(watch)?.into_iter();
+        let groups = pieces.map(|shape| Group { shape, periodic: None }).collect();
+        let parity = catalog.physics.parity(generation);
+        Ok(Self { catalog, parity, watch, groups, search: Search::QUICK })
+    }
+
+    /// The number of cells in strays.
+    pub fn unexplained(&self) -> usize {
+        self.groups
+            .iter()
+            .filter(|group| group.periodic.is_none())
+            .map(|group| group.shape.len())
+            .sum()
+    }
+
+    pub fn into_periodic(self) -> Vec<Placed> {
+        self.groups.into_iter().filter_map(|group| group.periodic).collect()
+    }
+
+    /// Finds as many periodic groups as it can, whether or not they will stay apart.
+    pub fn explain(&mut self, search: Search) -> Result<(), Halt> {
+        let allowance = search.allowance.saturating_add(STEPS_PER_CELL * self.unexplained());
+        self.search = Search { allowance, ..search };
+        self.explain_strays()
+    }
+
+    /// Whether the whole board is periodic groups that never meet. Groups that do meet are joined
+    /// and tried again, if they go together or `joins_ships`: a glider may be running in a loop.
+    pub fn separate(&mut self, joins_ships: bool) -> Result<bool, Halt> {
+        while self.unexplained() == 0 {
+            let shapes: Vec<_> = self.groups.iter().flat_map(|group| &group.periodic).collect();
+            let pairs = meetings(&shapes, self.watch)?;
+            let motion = |index: usize| shapes[index].entry.orbit.motion;
+            let go_together = |&(a, b): &(usize, usize)| motion(a).shared_with(motion(b)).is_some();
+            if pairs.is_empty() || !(joins_ships || pairs.iter().all(go_together)) {
+                return Ok(pairs.is_empty());
+            }
+            let mut partition = Partition::new(self.groups.len());
+            pairs.into_iter().for_each(|(a, b)| partition.join(a, b));
+            for set in partition.sets(std::mem::take(&mut self.groups)) {
+                match set.len() {
+                    1 => self.groups.extend(set),
+                    _ => self.groups.push(Group { shape: union(&set), periodic: None }),
+                }
+            }
+            self.explain_strays()?;
+        }
+        Ok(false)
+    }
+
+    fn explain_strays(&mut self) -> Result<(), Halt> {
+        let mut groups = std::mem::take(&mut self.groups);
+        for group in groups.iter_mut().filter(|group| group.periodic.is_none()) {
+            group.periodic = self.look_up(&group.shape)?;
+        }
+        self.groups = groups;
+        for &distance in self.search.distances {
+            // Strays alone go first, so that a bystander cannot spoil their union.
+            for least_strays in [2, 1] {
+                if self.unexplained() > 0 && self.search.allowance > 0 {
+                    self.try_unions(distance, least_strays)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins the pairs of nearby groups that hold enough strays, wherever the result is periodic.
+    fn try_unions(&mut self, distance: i128, least_strays: usize) -> Result<(), Halt> {
+        let groups = std::mem::take(&mut self.groups);
+        let boxes: Vec<_> = groups.iter().map(|group| group.shape.bounds()).collect();
+        let mut partition = Partition::new(groups.len());
+        for_each_near_pair(&boxes, distance, self.watch, |a, b| {
+            if [a, b].iter().filter(|&&index| groups[index].periodic.is_none()).count()
+                >= least_strays
+            {
+                partition.join(a, b);
+            }
+            Ok(())
+        })?;
+        for set in partition.sets(groups) {
+            let population = set.iter().map(|group| group.shape.len()).sum();
+            if set.len() > 1 && self.search.patience.admits(population) {
+                let shape = union(&set);
+                if let periodic @ Some(_) = self.look_up(&shape)? {
+                    self.groups.push(Group { shape, periodic });
+                    continue;
+                }
+            }
+            self.groups.extend(set);
+        }
+        Ok(())
+    }
+
+    fn look_up(&mut self, shape: &Shape) -> Result<Option<Placed>, Halt> {
+        if self.search.allowance == 0 {
+            return Ok(None);
+        }
+        self.watch.check()?;
+        let (placed, work) =
+            self.catalog.look_up(shape, self.parity, self.search.patience, self.watch)?;
+        self.search.allowance = self.search.allowance.saturating_sub(work);
+        Ok(placed)
+    }
+}
+
+fn union(groups: &[Group]) -> Shape {
+    groups.iter().flat_map(|group| group.shape.cells()).copied().collect()
+}

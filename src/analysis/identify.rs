@@ -1,0 +1,54 @@
+//! Tries each explanation of a pattern in turn.
+
+use super::Unsettled;
+use super::catalog::Catalog;
+use super::identity::{Finding, Identity};
+use super::recurrence::{self, Recurrence, is_free_to_move, name_whole};
+use super::run::Lab;
+use super::settle::{Fate, follow};
+use crate::engine::Watch;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::universe::Options;
+
+/// [`identify`](super::identify()), which answers `unknown` if `watch` stops it.
+pub(crate) fn identify_watched(
+    pattern: &Pattern,
+    effort: u64,
+    options: &Options,
+    watch: Watch,
+) -> Identity {
+    if pattern.cells.is_empty() {
+        return Identity(Finding::Empty);
+    }
+    Identity(
+        investigate(&Lab::new(pattern, effort, options, watch), pattern)
+            .unwrap_or(Finding::Unknown),
+    )
+}
+
+fn investigate(lab: &Lab, pattern: &Pattern) -> Result<Finding, Unsettled> {
+    let mut catalog = Catalog::new(pattern.rule.table);
+    let has_room =
+        [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)));
+    match recurrence::find(lab, pattern, &catalog.physics) {
+        Ok(Recurrence { motion, onset }) if onset.age == 0 => {
+            return Ok(Finding::Periodic(name_whole(onset, motion, &catalog.physics)?));
+        }
+        Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
+        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. }) if has_room => {}
+        Err(reason) => return Err(reason),
+    }
+    let ash = match follow(lab, pattern, &mut catalog, |trend, run| trend.exact_period(lab, run))? {
+        Fate::Grows(period) => return Ok(Finding::LinearGrowth { period }),
+        Fate::Settles(ash) => ash,
+    };
+    let (lifespan, _) = ash.lifespan(lab, pattern)?;
+    // Several oscillators can have a common period far beyond the effort.
+    match (lifespan == 0).then(|| ash.common_motion(catalog.physics.beat)).flatten() {
+        Some(motion) => {
+            Ok(Finding::Periodic(name_whole(lab.run(pattern)?, motion, &catalog.physics)?))
+        }
+        None => Ok(Finding::Settles { lifespan }),
+    }
+}

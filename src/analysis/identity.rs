@@ -1,0 +1,152 @@
+//! The answer to "what is this pattern?", and how it is worded.
+
+use std::fmt;
+
+use super::orbit::{Motion, gcd};
+use crate::geometry::Point;
+use crate::text::with_commas;
+
+/// How a pattern behaves in the long run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It has no live cells.
+    Empty,
+    /// It never changes.
+    StillLife,
+    /// It returns in place.
+    Oscillator,
+    /// It returns somewhere else.
+    Spaceship,
+    /// Its population gains the same number of cells in every period.
+    LinearGrowth,
+    /// It ends as still lifes, oscillators and escaping spaceships, or as nothing.
+    Settles,
+    /// None of these could be shown with the effort given.
+    Unknown,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Empty => "empty",
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::LinearGrowth => "linear growth",
+            Self::Settles => "settles",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// What [`identify`](super::identify()) found. It prints as one phrase.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity(pub(super) Finding);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Finding {
+    Empty,
+    Periodic(Object),
+    LinearGrowth { period: u64 },
+    Settles { lifespan: u64 },
+    Unknown,
+}
+
+/// A still life, oscillator or spaceship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Object {
+    pub motion: Motion,
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+}
+
+impl Identity {
+    /// How the pattern behaves.
+    pub fn kind(&self) -> Kind {
+        match &self.0 {
+            Finding::Empty => Kind::Empty,
+            Finding::Periodic(object) => object.motion.kind(),
+            Finding::LinearGrowth { .. } => Kind::LinearGrowth,
+            Finding::Settles { .. } => Kind::Settles,
+            Finding::Unknown => Kind::Unknown,
+        }
+    }
+
+    /// The least period: 1 for a still life, and that of the population's gains for linear growth.
+    pub fn period(&self) -> Option<u64> {
+        match self.0 {
+            Finding::LinearGrowth { period } => Some(period),
+            _ => Some(self.object()?.motion.period),
+        }
+    }
+
+    /// How far the pattern moves in one period: (0, 0) for a still life or an oscillator.
+    pub fn shift(&self) -> Option<Point> {
+        Some(self.object()?.motion.shift)
+    }
+
+    /// A spaceship's speed in lowest terms, such as `c/4 diagonal` or `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> Option<String> {
+        let Motion { period, shift } = self.object()?.motion;
+        let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
+        let common = gcd(gcd(x, y), period);
+        let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
+        let unless_one = |number, text| if number == 1 { String::new() } else { text };
+        let (cells, per) =
+            (unless_one(far, far.to_string()), unless_one(period, format!("/{period}")));
+        match near {
+            _ if far == 0 => None,
+            0 => Some(format!("{cells}c{per} orthogonal")),
+            _ if near == far => Some(format!("{cells}c{per} diagonal")),
+            _ => Some(format!("({far},{near})c{per} oblique")),
+        }
+    }
+
+    /// The canonical apgcode of a still life, oscillator or spaceship.
+    ///
+    /// One too large to spell out gets a code without cells, such as `ov_p30`.
+    pub fn apgcode(&self) -> Option<&str> {
+        Some(&self.object()?.apgcode)
+    }
+
+    /// The common name of a still life, oscillator or spaceship that has one.
+    pub fn name(&self) -> Option<&str> {
+        self.object()?.name
+    }
+
+    /// How many generations a pattern that [settles](Kind::Settles) takes to do so.
+    pub fn lifespan(&self) -> Option<u64> {
+        match self.0 {
+            Finding::Settles { lifespan } => Some(lifespan),
+            _ => None,
+        }
+    }
+
+    fn object(&self) -> Option<&Object> {
+        match &self.0 {
+            Finding::Periodic(object) => Some(object),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            write!(f, "{name}: ")?;
+        }
+        write!(f, "{}", self.kind())?;
+        if let Some(period) = self.period().filter(|_| self.kind() != Kind::StillLife) {
+            write!(f, ", period {}", with_commas(period))?;
+        }
+        if let Some(speed) = self.speed() {
+            write!(f, ", {speed}")?;
+        }
+        match self.lifespan() {
+            Some(1) => write!(f, " after 1 generation"),
+            Some(lifespan) => write!(f, " after {} generations", with_commas(lifespan)),
+            None => Ok(()),
+        }
+    }
+}

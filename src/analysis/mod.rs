@@ -1,0 +1,73 @@
+//! What a pattern is, and what it leaves behind.
+//!
+//! ```
+//! use lifelab::analysis::{DEFAULT_EFFORT, Kind, census, identify};
+//!
+//! let glider = identify(&"bo$2bo$3o!".parse()?, DEFAULT_EFFORT);
+//! assert_eq!(glider.kind(), Kind::Spaceship);
+//! assert_eq!(glider.to_string(), "glider: spaceship, period 4, c/4 diagonal");
+//!
+//! let ash = census(&"b2o$2o$bo!".parse()?, DEFAULT_EFFORT)?;
+//! assert_eq!(ash.lifespan, 1103);
+//! assert_eq!((ash.objects[0].name, ash.objects[0].count), (Some("block"), 8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// The engines run the whole pattern (`run`), while `recurrence`, `growth` and `settle` watch it.
+// To prove that it has settled, `group` cuts it into shapes that each have an `orbit` of their own
+// and that never come to a `meeting`. Then `split` and `naming` turn those into objects.
+mod bounded;
+mod catalog;
+mod census;
+mod group;
+mod growth;
+mod identify;
+mod identity;
+mod meeting;
+mod naming;
+mod orbit;
+mod partition;
+mod recurrence;
+mod run;
+mod settle;
+mod shape;
+mod split;
+mod spotter;
+mod survey;
+mod unsettled;
+
+pub(crate) use census::census_watched;
+pub use census::{Census, Tally};
+pub(crate) use identify::identify_watched;
+pub use identity::{Identity, Kind};
+pub(crate) use spotter::{Sighting, Spotter, tally};
+pub(crate) use survey::{Soups, Survey, survey};
+pub use unsettled::Unsettled;
+
+use crate::engine::Watch;
+use crate::pattern::Pattern;
+use crate::universe::Options;
+
+/// A number of generations to search that is enough for the well-known methuselahs.
+pub const DEFAULT_EFFORT: u64 = 100_000;
+
+/// Tells what kind of pattern this is, searching at most `effort` generations.
+///
+/// Periods and settling are proved by comparing cells. Linear growth is judged from populations,
+/// and confirmed far beyond `effort`. Anything else, or anything too large, is [`Kind::Unknown`].
+pub fn identify(pattern: &Pattern, effort: u64) -> Identity {
+    identify_watched(pattern, effort, &Options::new(), Watch::default())
+}
+
+/// Runs a pattern until only still lifes, oscillators and escaping spaceships are left, and counts
+/// them.
+///
+/// # Errors
+///
+/// If it has not settled within `effort` generations, keeps growing, or is too large to follow.
+pub fn census(pattern: &Pattern, effort: u64) -> Result<Census, Unsettled> {
+    census_watched(pattern, effort, &Options::new(), Watch::default())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,103 @@
+//! Canonical apgcodes and common names.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::identity::{Kind, Object};
+use super::orbit::{Motion, Orbit, Physics};
+use super::shape::Shape;
+use crate::engine::{Halt, Watch};
+use crate::format::apgcode::encode;
+use crate::geometry::Rect;
+use crate::presets;
+use crate::rule::{Rule, Table};
+
+/// Past any of these, an object is oversized and its code holds no cells.
+const MAX_SIDE: i128 = 10_000;
+const MAX_POPULATION: usize = 20_000;
+const MAX_CELLS_IN_ALL_PHASES: u64 = 1_000_000;
+
+static LIFE_NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    let rows = include_str!("../../assets/objects.tsv").lines().skip(1);
+    rows.filter_map(|row| row.split_once('\t')).collect()
+});
+
+/// Keyed by the cells as they stand, so that no preset has to be run to be recognised.
+static PRESET_NAMES: LazyLock<FxHashMap<(Table, String), &str>> = LazyLock::new(|| {
+    let entries = presets::all().iter().map(|preset| {
+        let pattern = preset.pattern();
+        let cells: Vec<_> = pattern.cells().collect();
+        ((pattern.rule.table, encode(cells.iter().copied())), preset.name())
+    });
+    entries.collect()
+});
+
+/// Is shown an object's phases one by one, and keeps the best spelling.
+pub(super) struct Namer<'a> {
+    physics: &'a Physics,
+    motion: Motion,
+    population: usize,
+    best: Option<String>,
+    preset: Option<&'static str>,
+    oversized: bool,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(physics: &'a Physics, motion: Motion) -> Self {
+        Self { physics, motion, population: 0, best: None, preset: None, oversized: false }
+    }
+
+    /// Whether a phase of this size can be spelled. Once one cannot, the rest do not matter.
+    pub fn admits(&mut self, population: usize, bounds: Rect) -> bool {
+        self.population = population;
+        self.oversized |= bounds.width.max(bounds.height) > MAX_SIDE
+            || population > MAX_POPULATION
+            || self.motion.period.saturating_mul(population as u64) > MAX_CELLS_IN_ALL_PHASES;
+        !self.oversized
+    }
+
+    /// A code is read as generation 0 and under the same rule, so only the phases and the turns
+    /// that would then behave alike may be spelled.
+    pub fn add(&mut self, phase: &Shape, generation: u128, watch: Watch) -> Result<(), Halt> {
+        if self.physics.parity(generation) != 0 {
+            return Ok(());
+        }
+        for turn in &self.physics.symmetries {
+            watch.check()?;
+            let key =
+                (self.physics.table, encode(phase.cells().iter().map(|&cell| turn.apply(cell))));
+            self.preset = self.preset.or_else(|| PRESET_NAMES.get(&key).copied());
+            let (_, code) = key;
+            if self.best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                self.best = Some(code);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Object {
+        let prefix = match self.motion.kind() {
+            Kind::StillLife => format!("s{}", self.population),
+            Kind::Oscillator => format!("p{}", self.motion.period),
+            _ => format!("q{}", self.motion.period),
+        };
+        let apgcode = match self.best.filter(|_| !self.oversized) {
+            Some(cells) => format!("x{prefix}_{cells}"),
+            None => format!("ov_{prefix}"),
+        };
+        let is_life = self.physics.table == Rule::life().table;
+        let common = LIFE_NAMES.get(apgcode.as_str()).copied().filter(|_| is_life);
+        Object { motion: self.motion, apgcode, name: common.or(self.preset) }
+    }
+}
+
+pub(super) fn name(orbit: &Orbit, physics: &Physics, watch: Watch) -> Result<Object, Halt> {
+    let mut namer = Namer::new(physics, orbit.motion);
+    for (generation, phase) in (orbit.parity as u128..).zip(&orbit.phases) {
+        if namer.admits(phase.len(), phase.bounds()) {
+            namer.add(phase, generation, watch)?;
+        }
+    }
+    Ok(namer.finish())
+}

@@ -1,0 +1,173 @@
+//! A shape that returns when left alone, with all of its phases.
+
+use super::identity::Kind;
+use super::shape::Shape;
+use crate::engine::{Halt, Watch};
+use crate::geometry::{Orientation, Point, Rect};
+use crate::rule::Table;
+
+/// What analysis needs to know of a rule on the plane.
+pub(super) struct Physics {
+    pub table: Table,
+    /// The table to apply on leaving an even and an odd generation.
+    pub steps: [Table; 2],
+    /// 2 if the background alternates, or else 1. Every period is a multiple of it.
+    pub beat: u64,
+    pub symmetries: Vec<Orientation>,
+    /// The bits of a square that can affect its outcome.
+    pub neighbourhood: usize,
+}
+
+impl Physics {
+    pub fn new(table: Table) -> Self {
+        let matters =
+            |bit: &usize| (0..512).any(|square| table.get(square) != table.get(square ^ bit));
+        Self {
+            table,
+            steps: table.phases(),
+            beat: 1 + u64::from(table.alternates()),
+            symmetries: Orientation::all().filter(|&turn| table.respects(turn)).collect(),
+            neighbourhood: (0..9).map(|bit| 1 << bit).filter(matters).sum(),
+        }
+    }
+
+    /// 1 for the generations whose background is alive for the moment, or else 0.
+    pub fn parity(&self, generation: u128) -> usize {
+        (generation % u128::from(self.beat)) as usize
+    }
+}
+
+/// When and where something first returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Motion {
+    pub period: u64,
+    pub shift: Point,
+}
+
+impl Motion {
+    pub fn moves(self) -> bool {
+        self.shift != Point::default()
+    }
+
+    pub fn kind(self) -> Kind {
+        match self.period {
+            _ if self.moves() => Kind::Spaceship,
+            1 => Kind::StillLife,
+            _ => Kind::Oscillator,
+        }
+    }
+
+    /// The shift after the whole periods that have passed by `time`, which may be negative.
+    pub fn shift_by(self, time: i128) -> Point {
+        let laps = time.div_euclid(self.period.into());
+        Point::new(self.shift.x * laps, self.shift.y * laps)
+    }
+
+    /// The motion of both together, if they have one velocity and the period fits.
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        let period = lcm(self.period, other.period)?;
+        let shift = self.shift_by(period.into());
+        (shift == other.shift_by(period.into())).then_some(Self { period, shift })
+    }
+}
+
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
+    (a / gcd(a, b)).checked_mul(b)
+}
+
+/// How long to wait for a shape to return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Patience {
+    pub period: u64,
+    /// The sum of the populations of the generations to try.
+    pub cells: usize,
+}
+
+impl Patience {
+    /// Whether a shape of this population is worth starting on.
+    pub fn admits(self, population: usize) -> bool {
+        population <= self.cells / 16
+    }
+}
+
+pub(super) struct Orbit {
+    pub motion: Motion,
+    /// That of the first phase's generation.
+    pub parity: usize,
+    pub phases: Vec<Shape>,
+    /// The box around all the phases.
+    pub envelope: Rect,
+}
+
+impl Orbit {
+    /// Steps `shape` until it returns, if it does. Also gives the number of cells stepped.
+    pub fn trace(
+        shape: Shape,
+        parity: usize,
+        physics: &Physics,
+        patience: Patience,
+        watch: Watch,
+    ) -> Result<(Option<Self>, usize), Halt> {
+        let mut envelope = shape.bounds();
+        let widest = 2 * envelope.width.max(envelope.height) + 64;
+        let (mut phases, mut work) = (vec![shape], 0);
+        for time in 1..=patience.period as usize {
+            let last = &phases[time - 1];
+            work += last.len();
+            if work > patience.cells {
+                break;
+            }
+            watch.check()?;
+            let next = last.step(&physics.steps[(parity + time - 1) % 2]);
+            let shift_from = |earlier: usize| {
+                let in_step = ((time - earlier) as u64).is_multiple_of(physics.beat);
+                next.shift_from(&phases[earlier]).filter(|_| in_step)
+            };
+            if let Some(shift) = shift_from(0) {
+                let motion = Motion { period: time as u64, shift };
+                return Ok((Some(Self { motion, parity, phases, envelope }), work));
+            }
+            // What repeats a later phase will never return, and most debris soon does that.
+            let marks = [time.saturating_sub(2), time.next_power_of_two() / 2];
+            let bounds = next.bounds();
+            if next.len() == 0
+                || bounds.width.max(bounds.height) > widest
+                || marks.into_iter().any(|mark| shift_from(mark).is_some())
+            {
+                break;
+            }
+            envelope = envelope.union(bounds);
+            phases.push(next);
+        }
+        Ok((None, work))
+    }
+
+    /// The orbit of a part of the first phase that is known to return with the whole.
+    pub fn of_part(&self, part: Shape, physics: &Physics, watch: Watch) -> Result<Self, Halt> {
+        let (parity, mut envelope, mut phases) = (self.parity, part.bounds(), vec![part]);
+        loop {
+            watch.check()?;
+            let time = phases.len();
+            let next = phases[time - 1].step(&physics.steps[(parity + time - 1) % 2]);
+            let period = time as u64;
+            if let Some(shift) =
+                next.shift_from(&phases[0]).filter(|_| period.is_multiple_of(physics.beat))
+            {
+                return Ok(Self { motion: Motion { period, shift }, parity, phases, envelope });
+            }
+            assert!(period < self.motion.period, "a part returns no later than the whole");
+            envelope = envelope.union(next.bounds());
+            phases.push(next);
+        }
+    }
+
+    /// The phase at `time`, which may be negative, and how far it has moved by then.
+    pub fn at(&self, time: i128) -> (&Shape, Point) {
+        let phase = time.rem_euclid(self.motion.period.into());
+        (&self.phases[phase as usize], self.motion.shift_by(time))
+    }
+}

@@ -1,0 +1,140 @@
+//! Finds where a whole pattern repeats itself, by comparing cells in every generation.
+
+use super::Unsettled;
+use super::identity::Object;
+use super::naming::Namer;
+use super::orbit::{Motion, Physics};
+use super::run::{Lab, Run};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Pattern};
+use crate::rule::Rule;
+
+/// Comparing two sets of cells costs about as much as this many generations.
+const COMPARISON_COST: u64 = 16;
+
+/// A generation that later ones are compared with.
+#[derive(Clone)]
+struct Mark {
+    age: u64,
+    population: u64,
+    bounds: Option<Rect>,
+    cells: Cells,
+}
+
+impl Mark {
+    fn of(run: &Run) -> Self {
+        let cells = run.universe.cells();
+        Self { age: run.age, population: run.population, bounds: cells.bounds(), cells }
+    }
+
+    /// The motion that took the marked cells to the present ones, if it must go on for ever.
+    fn motion_to(&self, run: &mut Run, physics: &Physics) -> Result<Option<Motion>, Unsettled> {
+        let period = run.age - self.age;
+        if run.population != self.population || !period.is_multiple_of(physics.beat) {
+            return Ok(None);
+        }
+        let Some((then, now)) = self.bounds.zip(run.universe.bounds()) else {
+            return Ok(Some(Motion { period, shift: Point::default() }));
+        };
+        let shift = now.corner() - then.corner();
+        if then.translated(shift) != now || !is_free_to_move(run.universe.rule(), shift) {
+            return Ok(None);
+        }
+        run.charge(COMPARISON_COST)?;
+        Ok((self.cells.translated(shift) == run.universe.cells())
+            .then_some(Motion { period, shift }))
+    }
+}
+
+/// Whether a shift can be repeated without ever reaching an edge.
+pub(super) fn is_free_to_move(rule: &Rule, shift: Point) -> bool {
+    let area = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area());
+    (shift.x == 0 || area.width == Rect::EVERYWHERE.width)
+        && (shift.y == 0 || area.height == Rect::EVERYWHERE.height)
+}
+
+pub(super) struct Recurrence<'a> {
+    pub motion: Motion,
+    /// Stopped at the first generation that recurs.
+    pub onset: Run<'a>,
+}
+
+/// On the plane, this leaves off once the pattern has spread far: it is probably shedding ships.
+pub(super) fn find<'a>(
+    lab: &Lab<'a>,
+    pattern: &Pattern,
+    physics: &Physics,
+) -> Result<Recurrence<'a>, Unsettled> {
+    let side = |bounds: Option<Rect>| bounds.map_or(0, |bounds| bounds.width.max(bounds.height));
+    let widest = side(pattern.bounds()) * 3 / 2 + 256;
+    let mut run = lab.run(pattern)?;
+    // The start, a mark that waits for long periods, and one that soon notices short ones.
+    let start = Mark::of(&run);
+    let mut marks = [start.clone(), start.clone(), start];
+    while run.age < lab.effort {
+        run.advance(1)?;
+        for mark in &marks {
+            if let Some(motion) = mark.motion_to(&mut run, physics)? {
+                let onset = match mark.age {
+                    0 => lab.run(pattern)?,
+                    _ => find_onset(lab, pattern, motion, mark.age)?,
+                };
+                return Ok(Recurrence { motion, onset });
+            }
+        }
+        if run.age >= marks[2].age + 8 + marks[2].age / 16 {
+            marks[2] = Mark::of(&run);
+            if run.age >= 2 * marks[1].age {
+                marks[1] = marks[2].clone();
+            }
+            if pattern.rule.grid.is_none() && side(marks[2].bounds) > widest {
+                break;
+            }
+        }
+    }
+    Err(run.out_of_effort())
+}
+
+/// Bisects for the first generation that recurs, given that the one at `latest` does.
+fn find_onset<'a>(
+    lab: &Lab<'a>,
+    pattern: &Pattern,
+    motion: Motion,
+    mut latest: u64,
+) -> Result<Run<'a>, Unsettled> {
+    let later = |cells: &Cells, age: u64, generations: u64| {
+        let mut run = lab.run_cells(cells.clone(), pattern.generation + u128::from(age))?;
+        run.advance(generations).map(|()| run.universe.cells())
+    };
+    let (mut earliest, mut cells) = (0, pattern.cells.clone());
+    while earliest < latest {
+        let middle = earliest.midpoint(latest);
+        let trial = later(&cells, earliest, middle - earliest)?;
+        if later(&trial, middle, motion.period)? == trial.translated(motion.shift) {
+            latest = middle;
+        } else {
+            (earliest, cells) = (middle + 1, later(&trial, middle, 1)?);
+        }
+    }
+    let mut onset = lab.run_cells(cells, pattern.generation + u128::from(earliest))?;
+    onset.age = earliest;
+    Ok(onset)
+}
+
+/// Names all the cells of a run as one object, which is known to have this motion.
+pub(super) fn name_whole(
+    mut run: Run,
+    motion: Motion,
+    physics: &Physics,
+) -> Result<Object, Unsettled> {
+    let mut namer = Namer::new(physics, motion);
+    for _ in 0..motion.period {
+        let bounds = run.universe.bounds();
+        if !bounds.is_some_and(|bounds| namer.admits(run.population as usize, bounds)) {
+            break;
+        }
+        namer.add(&run.shape()?, run.generation(), run.watch)?;
+        run.advance(1)?;
+    }
+    Ok(namer.finish())
+}

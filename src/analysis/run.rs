@@ -1,0 +1,116 @@
+//! A universe with a meter on it, so that every search ends soon and in bounded memory.
+
+use super::shape::Shape;
+use super::{DEFAULT_EFFORT, Unsettled};
+use crate::engine::Watch;
+use crate::pattern::{Cells, Pattern};
+use crate::universe::{Engine, Options, StepError, Universe};
+
+const MAX_POPULATION: u64 = 2_000_000;
+const MAX_BLOCKS: u64 = 1 << 15;
+const MAX_MEMORY: usize = 256 << 20;
+
+/// Work is blocks times generations. A pattern of up to this many blocks gets its whole effort.
+const WORK_PER_EFFORT: u64 = 300;
+
+/// What all the runs of one search share.
+pub(super) struct Lab<'a> {
+    /// Holds the compiled rule. It uses tiles, since HashLife gains nothing from short steps.
+    template: Universe,
+    pub options: Options,
+    pub effort: u64,
+    pub watch: Watch<'a>,
+}
+
+impl<'a> Lab<'a> {
+    /// For patterns under the same rule as `pattern`.
+    pub fn new(pattern: &Pattern, effort: u64, options: &Options, watch: Watch<'a>) -> Self {
+        let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
+        let empty = Pattern::default().with_rule(pattern.rule.clone());
+        let template = Universe::with_options(&empty, options.clone().engine(Engine::Tile));
+        Self { template, options, effort, watch }
+    }
+
+    pub fn run(&self, pattern: &Pattern) -> Result<Run<'a>, Unsettled> {
+        self.run_cells(pattern.cells.clone(), pattern.generation)
+    }
+
+    pub fn run_cells(&self, cells: Cells, generation: u128) -> Result<Run<'a>, Unsettled> {
+        let mut run = Run {
+            blocks: cells.block_count(),
+            universe: self.template.sibling(cells, generation),
+            watch: self.watch,
+            age: 0,
+            population: 0,
+            next_block_count: Run::BLOCK_COUNT_INTERVAL,
+            work_left: self.effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT),
+        };
+        run.measure().map(|()| run)
+    }
+}
+
+pub(super) struct Run<'a> {
+    pub universe: Universe,
+    pub watch: Watch<'a>,
+    /// Generations since the start of the run.
+    pub age: u64,
+    pub population: u64,
+    /// As last counted: that takes a copy of the cells, so it is done seldom.
+    blocks: u64,
+    next_block_count: u64,
+    work_left: u64,
+}
+
+impl Run<'_> {
+    const BLOCK_COUNT_INTERVAL: u64 = 256;
+
+    pub fn advance(&mut self, generations: u64) -> Result<(), Unsettled> {
+        self.charge(generations)?;
+        let target = self.generation() + u128::from(generations);
+        match self.universe.advance_watched(generations.into(), self.watch, &mut |_| {}) {
+            Ok(()) if self.generation() == target => self.watch.check()?,
+            Ok(()) => return Err(Unsettled::Stopped),
+            Err(StepError::PastLimit) => return Err(Unsettled::PastLimit),
+            Err(_) => return Err(self.too_large()),
+        }
+        self.age += generations;
+        if self.age >= self.next_block_count {
+            self.blocks = self.universe.cells().block_count();
+            self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 4;
+        }
+        self.measure()
+    }
+
+    /// Pays for work that costs about as much as this many generations.
+    pub fn charge(&mut self, generations: u64) -> Result<(), Unsettled> {
+        let left = self.work_left.checked_sub(self.blocks.saturating_mul(generations));
+        self.work_left = left.ok_or_else(|| self.too_large())?;
+        Ok(())
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.universe.generation()
+    }
+
+    pub fn shape(&self) -> Result<Shape, Unsettled> {
+        Ok(Shape::of(&self.universe.cells(), self.watch)?)
+    }
+
+    pub fn too_large(&self) -> Unsettled {
+        Unsettled::TooLarge { generations: self.age }
+    }
+
+    pub fn out_of_effort(&self) -> Unsettled {
+        Unsettled::OutOfEffort { generations: self.age }
+    }
+
+    fn measure(&mut self) -> Result<(), Unsettled> {
+        match self.universe.population().to_u128() {
+            Some(count) if count <= u128::from(MAX_POPULATION) && self.blocks <= MAX_BLOCKS => {
+                self.population = count as u64;
+                Ok(())
+            }
+            _ => Err(self.too_large()),
+        }
+    }
+}

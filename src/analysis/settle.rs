@@ -1,0 +1,162 @@
+//! Runs a pattern until it is proved to have settled, or is seen to keep growing.
+//!
+//! The population only says when a proof is worth attempting.
+
+use super::Unsettled;
+use super::catalog::{Catalog, Placed};
+use super::group::{Grouping, Search};
+use super::growth::Trend;
+use super::orbit::Motion;
+use super::run::{Lab, Run};
+use super::shape::Shape;
+use crate::pattern::{CellsBuilder, Pattern};
+
+/// Generations between samples: whole passes for the tiles, and whole periods for common ash.
+const INTERVAL: u64 = 24;
+
+/// The age at which to start looking for longer trends.
+const FIRST_REVIEW: u64 = 512;
+
+/// The age from which a proof is attempted now and then even if the population shows no period,
+/// as happens when the periods of the objects have a large common multiple.
+const FIRST_BLIND_ATTEMPT: u64 = 1 << 15;
+
+/// The most samples to keep, which bounds the memory of a run with a huge effort.
+const MAX_SAMPLES: usize = 1 << 20;
+
+pub(super) enum Fate<G> {
+    Settles(Ash),
+    Grows(G),
+}
+
+/// Periodic shapes that never meet, as they were at some age.
+pub(super) struct Ash {
+    pub shapes: Vec<Placed>,
+    pub age: u64,
+}
+
+/// `confirm` is asked about each rising trend, and ends the run by answering.
+pub(super) fn follow<G>(
+    lab: &Lab,
+    pattern: &Pattern,
+    catalog: &mut Catalog,
+    confirm: impl Fn(&Trend, &Run) -> Result<Option<G>, Unsettled>,
+) -> Result<Fate<G>, Unsettled> {
+    let mut run = lab.run(pattern)?;
+    let mut samples = vec![run.population];
+    let (mut next_quick, mut next_review, mut next_blind) = (0, FIRST_REVIEW, FIRST_BLIND_ATTEMPT);
+    loop {
+        let is_last = lab.effort - run.age < INTERVAL;
+        let mut is_promising = is_last;
+        if run.age >= next_review || is_last {
+            next_review = run.age + run.age / 4;
+            match Trend::of(&samples[samples.len() / 2..], INTERVAL) {
+                Some(trend) if trend.gain == 0 => is_promising = true,
+                Some(trend) => {
+                    if let Some(growth) = confirm(&trend, &run)? {
+                        return Ok(Fate::Grows(growth));
+                    }
+                    next_review = 2 * run.age;
+                }
+                None => {}
+            }
+        }
+        if run.age >= next_blind {
+            (is_promising, next_blind) = (true, 2 * run.age);
+        }
+        if is_last {
+            run.advance(lab.effort - run.age)?;
+        }
+        let is_steady = matches!(samples[..], [.., a, b, c] if a == b && b == c);
+        if is_promising || (is_steady && run.age >= next_quick) {
+            if let Some(shapes) = prove(&run, catalog, is_promising)? {
+                return Ok(Fate::Settles(Ash { shapes, age: run.age }));
+            }
+            next_quick = run.age + 2 * INTERVAL + run.age / 16;
+        }
+        if is_last {
+            return Err(run.out_of_effort());
+        }
+        run.advance(INTERVAL)?;
+        if samples.len() == MAX_SAMPLES {
+            samples.drain(..MAX_SAMPLES / 2);
+        }
+        samples.push(run.population);
+    }
+}
+
+fn prove(
+    run: &Run,
+    catalog: &mut Catalog,
+    thorough: bool,
+) -> Result<Option<Vec<Placed>>, Unsettled> {
+    if run.universe.rule().grid.is_some() {
+        // Shapes follow the laws of the plane, which say nothing of edges.
+        return Ok(None);
+    }
+    let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.watch)?;
+    grouping.explain(if thorough { Search::THOROUGH } else { Search::QUICK })?;
+    Ok(grouping.separate(thorough)?.then(|| grouping.into_periodic()))
+}
+
+impl Ash {
+    /// The first age from which the pattern is always just these shapes, and its population then.
+    pub fn lifespan(&self, lab: &Lab, pattern: &Pattern) -> Result<(u64, u64), Unsettled> {
+        let mut run = lab.run(pattern)?;
+        // Strides find the last stretch that holds a difference.
+        let (mut start, mut cells) = (0, pattern.cells.clone());
+        while run.age < self.age {
+            if !self.is_all_of(&run, run.age)? {
+                (start, cells) = (run.age, run.universe.cells());
+            }
+            run.advance((INTERVAL * (1 + run.age / 1024)).min(self.age - run.age))?;
+        }
+        // A passing ship may strike a brief spark, so every later generation has to be seen.
+        let mut run = lab.run_cells(cells, pattern.generation + u128::from(start))?;
+        let mut settled = None;
+        while start + run.age < self.age {
+            let age = start + run.age;
+            settled = self.is_all_of(&run, age)?.then(|| settled.unwrap_or((age, run.population)));
+            run.advance(1)?;
+        }
+        Ok(settled.unwrap_or((self.age, run.population)))
+    }
+
+    /// The motion of all the shapes as one, if they have the same velocity.
+    pub fn common_motion(&self, beat: u64) -> Option<Motion> {
+        let mut motions = self.shapes.iter().map(|shape| shape.entry.orbit.motion);
+        let longest = motions.clone().map(|motion| motion.period).max()?;
+        let first = motions.next()?;
+        let mut motion = motions.try_fold(first, Motion::shared_with)?;
+        // Like shapes that take each other's places would bring the whole back sooner.
+        let start = self.shape_at(0);
+        for factor in 2..=longest {
+            while motion.period.is_multiple_of(factor * beat) {
+                let period = motion.period / factor;
+                let Some(shift) = self.shape_at(period.into()).shift_from(&start) else { break };
+                motion = Motion { period, shift };
+            }
+        }
+        Some(motion)
+    }
+
+    fn shape_at(&self, time: i128) -> Shape {
+        self.shapes.iter().flat_map(|shape| shape.cells_at(time)).collect()
+    }
+
+    /// Whether the run's cells are exactly the shapes, wound back to `age`.
+    fn is_all_of(&self, run: &Run, age: u64) -> Result<bool, Unsettled> {
+        let time = i128::from(age) - i128::from(self.age);
+        let population: usize =
+            self.shapes.iter().map(|shape| shape.entry.orbit.at(time).0.len()).sum();
+        if population as u64 != run.population {
+            return Ok(false);
+        }
+        let mut wound_back = CellsBuilder::default();
+        for shape in &self.shapes {
+            run.watch.check()?;
+            shape.cells_at(time).for_each(|cell| wound_back.add(cell));
+        }
+        Ok(wound_back.build() == run.universe.cells())
+    }
+}

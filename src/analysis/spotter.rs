@@ -1,0 +1,160 @@
+//! Picks out the objects on a board that may still be chaotic.
+
+use super::bounded::{is_original, is_torus, unrolled};
+use super::catalog::{Catalog, Part};
+use super::census::{Tally, count};
+use super::group::{Grouping, Search};
+use super::identity::Kind;
+use super::orbit::Patience;
+use super::shape::Shape;
+use crate::engine::{Halt, Watch};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::rule::Grid;
+
+const MAX_POPULATION: u64 = 500_000;
+
+/// Every piece gets a brief trial, however much chaos there is around it.
+const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
+
+/// Long periods and scattered pieces are looked for when at most this many cells are left over.
+const FEW_CELLS: usize = 1000;
+const PATIENT: Search = Search {
+    patience: Patience { period: 512, cells: 1 << 16 },
+    distances: &[8, 16, 32],
+    allowance: 1 << 18,
+};
+
+/// An object that would be periodic if it were left alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Sighting {
+    /// Around the present cells. Across the seam of a torus, it reaches outside the grid.
+    pub bounds: Rect,
+    pub cells: Vec<Point>,
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub kind: Kind,
+    pub period: u64,
+}
+
+/// Remembers the shapes that it has seen under the latest rule.
+#[derive(Default)]
+pub(crate) struct Spotter {
+    catalog: Option<Catalog>,
+}
+
+impl Spotter {
+    /// The objects present now, or `None` if the board is too large or `watch` stops the search.
+    pub fn spot(&mut self, pattern: &Pattern, watch: Watch) -> Option<Vec<Sighting>> {
+        if pattern.population() > MAX_POPULATION.into() {
+            return None;
+        }
+        let table = pattern.rule.table;
+        self.catalog.take_if(|catalog| catalog.physics.table != table);
+        sightings(pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), watch).ok()
+    }
+}
+
+fn sightings(
+    pattern: &Pattern,
+    catalog: &mut Catalog,
+    watch: Watch,
+) -> Result<Vec<Sighting>, Halt> {
+    let grid = pattern.rule.grid;
+    let board = unrolled(Shape::of(&pattern.cells, watch)?, grid);
+    let mut grouping = Grouping::new(&board, pattern.generation, catalog, watch)?;
+    grouping.explain(BRIEF)?;
+    if grouping.unexplained() <= FEW_CELLS {
+        grouping.explain(PATIENT)?;
+    }
+    let mut sightings = Vec::new();
+    for shape in grouping.into_periodic() {
+        watch.check()?;
+        let parts = shape.parts(&catalog.physics, watch)?.iter();
+        for part in parts.filter(|part| grid.is_none_or(|grid| fits(part, shape.anchor, grid))) {
+            let (phase, object) = (&part.orbit.phases[0], &part.object);
+            let cells = phase.moved_cells(shape.anchor);
+            sightings.push(Sighting {
+                bounds: phase.bounds().translated(shape.anchor),
+                cells: cells
+                    .map(|cell| grid.and_then(|grid| grid.resolve(cell)).unwrap_or(cell))
+                    .collect(),
+                apgcode: object.apgcode.clone(),
+                name: object.name,
+                kind: object.motion.kind(),
+                period: object.motion.period,
+            });
+        }
+    }
+    Ok(sightings)
+}
+
+/// Whether the grid leaves a part room to do as it would on the plane.
+fn fits(part: &Part, anchor: Point, grid: Grid) -> bool {
+    if is_torus(grid) {
+        return is_original(part, anchor, grid);
+    }
+    // Beyond a twisted seam lie cells that were not looked at.
+    let margin = if grid.has_dead_edges() { 0 } else { 1 };
+    grid.area().encloses(part.orbit.envelope.translated(anchor).grown(margin))
+}
+
+/// The commonest first, and those equally common in order of apgcode.
+pub(crate) fn tally(sightings: &[Sighting]) -> Vec<Tally> {
+    count(sightings.iter().map(|sighting| (&*sighting.apgcode, sighting.name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::analysis::tests::{BLINKER, BLOCK, GLIDER, later, listing, preset, scene};
+
+    fn seen(spotter: &mut Spotter, pattern: &Pattern) -> String {
+        let sightings = spotter.spot(pattern, Watch::default()).unwrap();
+        assert!(sightings.iter().flat_map(|seen| &seen.cells).all(|&cell| pattern.is_alive(cell)));
+        listing(&tally(&sightings))
+    }
+
+    #[test]
+    fn objects_are_seen_beside_chaos_and_afresh_under_a_new_rule() {
+        let items = [("b2o$2o$bo!", 0, 0), (BLOCK, 6, 0), (GLIDER, -8, -8), (BLINKER, 1 << 100, 0)];
+        let mut spotter = Spotter::default();
+        assert_eq!(seen(&mut spotter, &scene("Life", &items)), "1 blinker, 1 glider, 1 block");
+        assert_eq!(seen(&mut spotter, &scene("B/S3", &items)), "1 xs4_33");
+    }
+
+    #[test]
+    fn an_object_in_pieces_is_seen_in_every_phase() {
+        let mut spotter = Spotter::default();
+        for (name, period) in [
+            ("pulsar", 3),
+            ("pentadecathlon", 15),
+            ("heavyweight spaceship", 4),
+            ("queen bee shuttle", 30),
+        ] {
+            for age in 0..period {
+                let seen = seen(&mut spotter, &later(&preset(name), age));
+                assert!(seen.starts_with("1 ") && seen.ends_with(name), "{name} at {age}: {seen}");
+            }
+        }
+    }
+
+    #[test]
+    fn edges_and_seams_are_heeded() {
+        let mut spotter = Spotter::default();
+        assert_eq!(seen(&mut spotter, &scene("B3/S23:P10,10", &[(BLINKER, 0, -5)])), "");
+        let halves = [("2o!", 0, -5), ("2o!", 0, 4)];
+        assert_eq!(seen(&mut spotter, &scene("B3/S23:T10,10", &halves)), "1 block");
+    }
+
+    #[test]
+    fn it_gives_up_when_stopped_or_overwhelmed() {
+        let mut spotter = Spotter::default();
+        assert!(spotter.spot(&preset("pulsar"), Watch::default().until(Instant::now())).is_none());
+        assert!(
+            spotter.spot(&Pattern::soup(1200, 1200, 0.5, 1).unwrap(), Watch::default()).is_none()
+        );
+    }
+}

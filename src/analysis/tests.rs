@@ -1,0 +1,239 @@
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use proptest::prelude::*;
+
+use super::orbit::Physics;
+use super::shape::Shape;
+use super::*;
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::Cells;
+use crate::presets;
+use crate::testing::{
+    any_bounded_rule, any_plane_rule, any_soup, pattern, point_set, reference_run, reference_step,
+    seeded,
+};
+use crate::universe::Universe;
+
+pub(super) const BLOCK: &str = "2o$2o!";
+pub(super) const BLINKER: &str = "3o!";
+/// It flies down and to the right.
+pub(super) const GLIDER: &str = "bo$2bo$3o!";
+
+pub(super) fn preset(name: &str) -> Pattern {
+    presets::find(name).unwrap().pattern()
+}
+
+/// Patterns, each moved right and down, under one rule.
+pub(super) fn scene(rule: &str, items: &[(&str, i128, i128)]) -> Pattern {
+    let placed = items.iter().map(|&(text, x, y)| pattern(text).cells.translated(Point::new(x, y)));
+    let cells = placed.fold(Cells::default(), |all, one| all.union(&one));
+    Pattern { cells, ..Pattern::default() }.with_rule(rule.parse().unwrap())
+}
+
+pub(super) fn later(pattern: &Pattern, generations: u64) -> Pattern {
+    let mut universe = Universe::new(pattern);
+    universe.advance(generations.into()).unwrap();
+    universe.to_pattern()
+}
+
+pub(super) fn listing(tallies: &[Tally]) -> String {
+    let entry = |tally: &Tally| format!("{} {}", tally.count, tally.name.unwrap_or(&tally.apgcode));
+    tallies.iter().map(entry).collect::<Vec<_>>().join(", ")
+}
+
+fn objects(pattern: &Pattern) -> String {
+    listing(&census(pattern, DEFAULT_EFFORT).unwrap().objects)
+}
+
+fn phrase(pattern: &Pattern) -> String {
+    identify(pattern, DEFAULT_EFFORT).to_string()
+}
+
+#[test]
+fn each_kind_has_its_phrase() {
+    assert_eq!(phrase(&Pattern::default()), "empty");
+    assert_eq!(phrase(&pattern("o!")), "settles after 1 generation");
+    for (name, expected) in [
+        ("block", "block: still life"),
+        ("pulsar", "pulsar: oscillator, period 3"),
+        ("lwss", "lightweight spaceship: spaceship, period 4, c/2 orthogonal"),
+        ("30p5h2v0", "30P5H2V0: spaceship, period 5, 2c/5 orthogonal"),
+        ("sir-robin", "Sir Robin: spaceship, period 6, (2,1)c/6 oblique"),
+        ("gosper", "linear growth, period 30"),
+        ("r-pentomino", "settles after 1,103 generations"),
+    ] {
+        assert_eq!(phrase(&preset(name)), expected);
+    }
+    assert_eq!(identify(&preset("photon"), 1).speed().unwrap(), "c orthogonal");
+}
+
+#[test]
+fn names_hold_in_any_phase_and_turn_but_only_under_their_rule() {
+    let mut bomber = later(&preset("bomber"), 17);
+    bomber.cells = bomber.cells.oriented(Orientation::new(true, true, false));
+    assert_eq!(identify(&bomber, 100).name(), Some(presets::find("bomber").unwrap().name()));
+    let block = identify(&scene("B36/S23", &[(BLOCK, 0, 0)]), 100);
+    assert_eq!((block.apgcode(), block.name()), (Some("xs4_33"), None));
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_known_ash() {
+    let start = preset("r-pentomino");
+    assert_eq!(objects(&start), "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
+    for (age, lifespan) in [(0, 1103), (1001, 102), (1103, 0), (5000, 0)] {
+        assert_eq!(census(&later(&start, age), DEFAULT_EFFORT).unwrap().lifespan, lifespan);
+    }
+    assert_eq!(objects(&preset("diehard")), "");
+}
+
+#[test]
+fn effort_is_a_limit() {
+    assert_eq!(census(&preset("acorn"), 1000), Err(Unsettled::OutOfEffort { generations: 1000 }));
+    assert_eq!(identify(&preset("pentadecathlon"), 15).period(), Some(15));
+    assert_eq!(identify(&preset("acorn"), 1000).kind(), Kind::Unknown);
+    assert_eq!(census(&preset("diehard"), 130).unwrap().lifespan, 130);
+    assert_eq!(census(&preset("gosper"), u64::MAX), Err(Unsettled::Grows));
+}
+
+#[test]
+fn neighbours_count_apart_unless_they_need_each_other() {
+    assert_eq!(objects(&pattern("3o$bo!")), "4 blinker");
+    assert_eq!(objects(&pattern("xs8_rr")), "2 block");
+    assert_eq!(objects(&pattern("xs10_32qr")), "1 block on table");
+    let names = "carrier pulsar hwss beacon pd queen-bee relay snark cordership schick-engine";
+    for (name, age) in names.split(' ').flat_map(|name| [0, 1, 2, 7].map(|age| (name, age))) {
+        let ash = census(&later(&preset(name), age), DEFAULT_EFFORT).expect(name);
+        assert_eq!((ash.lifespan, ash.objects.len(), ash.objects[0].count), (0, 1, 1), "{name}");
+    }
+}
+
+#[test]
+fn a_ship_on_course_to_hit_something_has_not_escaped() {
+    let oncoming = "3o$o$bo!";
+    for target in [BLOCK, oncoming] {
+        let ending = |gap| census(&scene("Life", &[(GLIDER, 0, 0), (target, gap, gap)]), 20_000);
+        let (near, far) = (ending(20).unwrap(), ending(2020).unwrap());
+        assert_eq!(near.objects, far.objects);
+        assert_eq!(far.lifespan - near.lifespan, if target == BLOCK { 8000 } else { 4000 });
+        assert!(matches!(ending(1 << 100), Err(Unsettled::OutOfEffort { .. })));
+    }
+    let miss = census(&scene("Life", &[(GLIDER, 0, 0), (BLOCK, 1 << 100, 20 + (1 << 100))]), 100);
+    assert_eq!(miss.unwrap().lifespan, 0);
+}
+
+#[test]
+fn growth_that_will_be_disturbed_is_not_linear() {
+    let gun = preset("gosper");
+    let block = pattern(BLOCK).cells.translated(Point::new(1_000_014, 1_000_000));
+    let aimed = Pattern { cells: gun.cells.union(&block), ..gun };
+    assert_eq!(identify(&aimed, 2000).kind(), Kind::Unknown);
+    assert_eq!(identify(&preset("sawtooth"), 5000).kind(), Kind::Unknown);
+}
+
+#[test]
+fn a_common_period_may_exceed_the_effort() {
+    let cells = preset("beluchenkos-p37").cells.translated(Point::new(100, 0));
+    let both =
+        Pattern { cells: cells.union(&preset("beluchenkos-p51").cells), ..Pattern::default() };
+    assert_eq!(identify(&both, 100).period(), Some(37 * 51));
+}
+
+#[test]
+fn bounded_grids_settle_as_a_whole() {
+    assert_eq!(
+        phrase(&scene("B3/S23:P20,20", &[(GLIDER, 0, 0)])).split(' ').next(),
+        Some("settles")
+    );
+    assert_eq!(objects(&scene("B3/S23:P20,20", &[(GLIDER, 0, 0)])), "1 block");
+    assert_eq!(identify(&scene("B3/S23:T20,20", &[(GLIDER, 0, 0)]), 100).period(), Some(80));
+    let corners = [(-15, -15), (14, -15), (-15, 14), (14, 14)].map(|(x, y)| ("o!", x, y));
+    let torus =
+        scene("B3/S23:T30,30", &[&corners[..], &[(GLIDER, -10, 5), (BLINKER, 0, 0)]].concat());
+    assert_eq!(objects(&torus), "1 blinker, 1 glider, 1 block");
+}
+
+#[test]
+fn huge_and_explosive_patterns_are_given_up() {
+    let cells = Cells::filled(Rect::square(Point::default(), 1 << 60));
+    let huge = Pattern { cells, ..Pattern::default() };
+    assert_eq!(identify(&huge, DEFAULT_EFFORT).kind(), Kind::Unknown);
+    assert_eq!(census(&huge, DEFAULT_EFFORT), Err(Unsettled::TooLarge { generations: 0 }));
+    assert!(matches!(census(&preset("max"), DEFAULT_EFFORT), Err(Unsettled::TooLarge { .. })));
+}
+
+#[test]
+fn a_watch_stops_the_search() {
+    let (flag, acorn) = (AtomicBool::new(true), preset("acorn"));
+    let interrupted = Watch { interrupt: Some(&flag), deadline: None };
+    for watch in [interrupted, Watch::default().until(Instant::now())] {
+        assert_eq!(census_watched(&acorn, 9000, &Options::new(), watch), Err(Unsettled::Stopped));
+        assert_eq!(identify_watched(&acorn, 9000, &Options::new(), watch).kind(), Kind::Unknown);
+    }
+}
+
+/// Checks a periodic verdict against the reference, and that its apgcode leads back to it.
+fn check_period(pattern: &Pattern, identity: &Identity) {
+    let (Some(period), Some(shift)) = (identity.period(), identity.shift()) else { return };
+    assert_eq!(reference_run(pattern, period.into()), point_set(&pattern.cells.translated(shift)));
+    if let Some(code) =
+        identity.apgcode().filter(|code| code.starts_with('x') && pattern.rule.grid.is_none())
+    {
+        let reread = Pattern { rule: pattern.rule.clone(), ..code.parse().unwrap() };
+        assert_eq!(identify(&reread, period).apgcode(), Some(code));
+    }
+}
+
+#[test]
+fn ash_is_what_it_is_said_to_be_in_other_rules() {
+    for rule in [
+        "B3/S23",
+        "B36/S125",
+        "B2/S34H",
+        "B2-a/S12",
+        "B013/S0123V",
+        "B017/S1",
+        "B026/S1",
+        "B0123478/S01234678",
+    ] {
+        for seed in 0..8 {
+            let soup = Pattern::soup(8, 8, 0.5, seed).unwrap().with_rule(rule.parse().unwrap());
+            let Ok(ash) = census(&soup, 400) else { continue };
+            assert_eq!(later(&soup, ash.lifespan).population(), ash.population);
+            let again = census(&later(&soup, ash.lifespan + 777), 400).unwrap();
+            assert_eq!((again.lifespan, &again.objects), (0, &ash.objects), "{rule} {seed}");
+            for tally in &ash.objects {
+                let object = pattern(&tally.apgcode).with_rule(soup.rule.clone());
+                let identity = identify(&object, 1000);
+                assert_eq!(identity.apgcode(), Some(&*tally.apgcode), "{rule} {seed}");
+                check_period(&object, &identity);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn shapes_step_like_the_reference(cells in any_soup(), rule in any_plane_rule(), generation in 0..2u128) {
+        let physics = Physics::new(rule.table);
+        let next = Shape::of(&cells, Watch::default()).unwrap().step(&physics.steps[physics.parity(generation)]);
+        prop_assert_eq!(next, reference_step(&point_set(&cells), &rule, generation).into_iter().collect());
+    }
+
+    #[test]
+    fn what_settles_on_a_grid_is_periodic_from_then_on(rule in any_bounded_rule(), seed: u64) {
+        let soup = Pattern::soup(6, 6, 0.5, seed).unwrap().with_rule(rule);
+        if let Ok(ash) = census(&soup, 200) {
+            let end = later(&soup, ash.lifespan);
+            let identity = identify(&end, 200);
+            prop_assert!(identity.kind() == Kind::Empty || identity.shift().is_some());
+            prop_assert_eq!(ash.objects.is_empty(), end.cells.is_empty());
+            check_period(&end, &identity);
+            if ash.lifespan > 0 {
+                prop_assert_eq!(identify(&later(&soup, ash.lifespan - 1), 400).lifespan(), Some(1));
+            }
+        }
+    }
+}

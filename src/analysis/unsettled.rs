@@ -1,0 +1,40 @@
+//! The reasons for giving up.
+
+use crate::engine::Halt;
+use crate::text::with_commas;
+
+/// Why a census gave up. Generations count from the pattern's own.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsettled {
+    /// More effort might help.
+    #[error("the pattern has not settled after {} generations", with_commas(.generations))]
+    #[non_exhaustive]
+    OutOfEffort {
+        /// How many generations were searched.
+        generations: u64,
+    },
+    /// The population grows at a steady rate.
+    #[error("the pattern keeps growing, so it does not settle")]
+    Grows,
+    /// The pattern needs too much memory or work.
+    #[error("the pattern is too large to follow after {} generations", with_commas(.generations))]
+    #[non_exhaustive]
+    TooLarge {
+        /// How many generations were searched.
+        generations: u64,
+    },
+    /// The pattern reached the last generation, or the edge of the coordinates.
+    #[error("the pattern reached generation 10^35, or 2^120 cells from the origin")]
+    PastLimit,
+    /// The search was interrupted.
+    #[error("stopped before the pattern settled")]
+    Stopped,
+}
+
+/// Analysis meets a halt only when it checks a watch.
+impl From<Halt> for Unsettled {
+    fn from(_: Halt) -> Self {
+        Self::Stopped
+    }
+}
