@@ -6,7 +6,7 @@ use super::group::{Grouping, Search};
 use super::identity::Object;
 use super::orbit::{Motion, Physics};
 use super::recurrence::{Recurrence, name_whole};
-use super::run::{Lab, Run};
+use super::run::Lab;
 use super::shape::Shape;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
@@ -83,7 +83,7 @@ fn objects_of_the_plane(
     let board = unrolled(onset.shape()?, Some(grid));
     let mut grouping = Grouping::new(&board, onset.generation(), catalog, lab.watch)?;
     grouping.explain(Search::QUICK)?;
-    grouping.explain(Search { distances: &[8, 16], ..Search::THOROUGH })?;
+    grouping.explain(Search { distances: &[8, 16], ..Search::thorough(lab.effort) })?;
     let shapes = grouping.into_periodic();
     let mut parts = Vec::new();
     for shape in &shapes {
@@ -119,7 +119,7 @@ fn name_on_grid(
     physics: &Physics,
 ) -> Result<Option<Object>, Unsettled> {
     let start = || lab.run_cells(cells.clone(), generation);
-    let mut run: Run = start()?;
+    let mut run = start()?;
     for period in
         (physics.beat..=whole.period).filter(|&period| whole.period.is_multiple_of(period))
     {

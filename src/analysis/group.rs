@@ -26,11 +26,15 @@ impl Search {
     pub const QUICK: Self =
         Self { patience: Patience { period: 32, cells: 4096 }, distances: &[8], allowance: 4096 };
 
-    pub const THOROUGH: Self = Self {
-        patience: Patience { period: 1 << 16, cells: 1 << 20 },
-        distances: &[4, 8, 16, 32, 64, 256, 1024, 1 << 16],
-        allowance: 1 << 22,
-    };
+    /// In keeping with the effort spent on the run, but never beyond what memory should hold.
+    pub fn thorough(effort: u64) -> Self {
+        let allowance = effort.saturating_mul(64).clamp(1 << 17, 1 << 22) as usize;
+        Self {
+            patience: Patience { period: 1 << 16, cells: allowance / 4 },
+            distances: &[4, 8, 16, 32, 64, 256, 1024, 1 << 16],
+            allowance,
+        }
+    }
 }
 
 const STEPS_PER_CELL: usize = 8;

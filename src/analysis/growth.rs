@@ -22,23 +22,32 @@ const HORIZON_WITH_TILES: u128 = 8;
 /// HashLife's work cannot be foretold, so a clock has to bound it.
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
 
-/// Populations, sampled at a fixed interval, whose differences repeat.
+/// Populations, sampled at a fixed interval, in which each phase gains a fixed amount a period.
+///
+/// Usually all phases gain alike. They differ when the pattern makes objects that pulse in unison.
 pub(super) struct Trend {
     interval: u64,
-    /// The latest period's samples, up to the present one.
-    samples: Vec<u64>,
-    /// The growth in one period.
-    pub gain: u64,
+    /// The latest period's samples, up to the present one, each with its gain.
+    samples: Vec<(u64, u64)>,
 }
 
 impl Trend {
-    /// The trend with the least period that holds through all the samples, unless it falls.
+    /// The trend with the least period that holds through all the samples, if it rises in every
+    /// phase or in none.
     pub fn of(samples: &[u64], interval: u64) -> Option<Self> {
-        let differences: Vec<_> =
-            samples.windows(2).map(|two| two[1].wrapping_sub(two[0])).collect();
-        let period = least_period(&differences).filter(|p| REPEATS * p <= differences.len())?;
-        let gain = samples[period].checked_sub(samples[0])?;
-        Some(Self { interval, samples: samples[samples.len() - period..].to_vec(), gain })
+        let is_period = |&period: &usize| {
+            samples.windows(2 * period + 1).all(|w| w[0] + w[2 * period] == 2 * w[period])
+        };
+        let period = (1..=samples.len() / REPEATS).find(is_period)?;
+        let (earlier, latest) = samples[samples.len() - 2 * period..].split_at(period);
+        let with_gain = |(&then, &now): (&u64, &u64)| Some((now, now.checked_sub(then)?));
+        let samples: Vec<_> = earlier.iter().zip(latest).map(with_gain).collect::<Option<_>>()?;
+        let trend = Self { interval, samples };
+        trend.samples.iter().all(|&(_, gain)| (gain > 0) == trend.rises()).then_some(trend)
+    }
+
+    pub fn rises(&self) -> bool {
+        self.samples[0].1 > 0
     }
 
     /// In generations.
@@ -50,7 +59,8 @@ impl Trend {
     fn predict(&self, intervals: u128) -> Option<u128> {
         let period = self.samples.len() as u128;
         let (laps, phase) = ((intervals - 1) / period + 1, (intervals - 1) % period);
-        laps.checked_mul(self.gain.into())?.checked_add(self.samples[phase as usize].into())
+        let (latest, gain) = self.samples[phase as usize];
+        laps.checked_mul(gain.into())?.checked_add(latest.into())
     }
 
     /// Whether the pattern, which is where the samples ended, goes on as predicted.
@@ -96,25 +106,19 @@ impl Trend {
                 close.advance(1)?;
                 samples.push(close.population);
             }
-            let is_same_rate = |fine: &Self| fine.gain * self.period() == self.gain * fine.period();
-            if let Some(fine) = Self::of(&samples, 1).filter(is_same_rate) {
+            // A window shorter than the true period can show a false one.
+            let agrees = |fine: &Self| {
+                let mut ahead = (close.age / self.interval + 1..).take(2 * self.samples.len());
+                ahead.all(|intervals| {
+                    let generations = intervals * self.interval - close.age;
+                    fine.predict(generations.into()) == self.predict(intervals.into())
+                })
+            };
+            if let Some(fine) = Self::of(&samples, 1).filter(agrees) {
                 return Ok(fine.holds(lab, &close, run.age + close.age)?.then(|| fine.period()));
             }
             window += window / 2;
         }
         Ok(None)
     }
-}
-
-/// The length less the longest border, found as by Knuth, Morris and Pratt.
-fn least_period(values: &[u64]) -> Option<usize> {
-    let mut borders = vec![0; values.len()];
-    for end in 1..values.len() {
-        let mut border = borders[end - 1];
-        while border > 0 && values[end] != values[border] {
-            border = borders[border - 1];
-        }
-        borders[end] = border + usize::from(values[end] == values[border]);
-    }
-    Some(values.len() - borders.last()?)
 }

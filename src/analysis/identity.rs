@@ -18,7 +18,7 @@ pub enum Kind {
     Oscillator,
     /// It returns somewhere else.
     Spaceship,
-    /// Its population gains the same number of cells in every period.
+    /// Its population gains the same number of cells with every period.
     LinearGrowth,
     /// It ends as still lifes, oscillators and escaping spaceships, or as nothing.
     Settles,

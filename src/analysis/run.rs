@@ -4,6 +4,7 @@ use super::shape::Shape;
 use super::{DEFAULT_EFFORT, Unsettled};
 use crate::engine::Watch;
 use crate::pattern::{Cells, Pattern};
+use crate::rule::Neighbourhood;
 use crate::universe::{Engine, Options, StepError, Universe};
 
 const MAX_POPULATION: u64 = 2_000_000;
@@ -13,10 +14,15 @@ const MAX_MEMORY: usize = 256 << 20;
 /// Work is blocks times generations. A pattern of up to this many blocks gets its whole effort.
 const WORK_PER_EFFORT: u64 = 300;
 
+/// How much more a block costs when the rule needs more than a count of eight neighbours.
+const COST_OF_GENERAL_RULES: u64 = 3;
+
 /// What all the runs of one search share.
 pub(super) struct Lab<'a> {
     /// Holds the compiled rule. It uses tiles, since HashLife gains nothing from short steps.
     template: Universe,
+    /// What each run may spend.
+    work: u64,
     pub options: Options,
     pub effort: u64,
     pub watch: Watch<'a>,
@@ -28,7 +34,10 @@ impl<'a> Lab<'a> {
         let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
         let empty = Pattern::default().with_rule(pattern.rule.clone());
         let template = Universe::with_options(&empty, options.clone().engine(Engine::Tile));
-        Self { template, options, effort, watch }
+        let is_general = pattern.rule.table.counts(Neighbourhood::Moore).is_none();
+        let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
+        let work = if is_general { work / COST_OF_GENERAL_RULES } else { work };
+        Self { template, work, options, effort, watch }
     }
 
     pub fn run(&self, pattern: &Pattern) -> Result<Run<'a>, Unsettled> {
@@ -43,7 +52,7 @@ impl<'a> Lab<'a> {
             age: 0,
             population: 0,
             next_block_count: Run::BLOCK_COUNT_INTERVAL,
-            work_left: self.effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT),
+            work_left: self.work,
         };
         run.measure().map(|()| run)
     }
@@ -55,7 +64,7 @@ pub(super) struct Run<'a> {
     /// Generations since the start of the run.
     pub age: u64,
     pub population: u64,
-    /// As last counted: that takes a copy of the cells, so it is done seldom.
+    /// The most seen so far. Counting takes a copy of the cells, so it is done seldom.
     blocks: u64,
     next_block_count: u64,
     work_left: u64,
@@ -63,6 +72,11 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     const BLOCK_COUNT_INTERVAL: u64 = 256;
+
+    /// For going again over generations that have been paid for.
+    pub fn unmetered(self) -> Self {
+        Self { work_left: u64::MAX, ..self }
+    }
 
     pub fn advance(&mut self, generations: u64) -> Result<(), Unsettled> {
         self.charge(generations)?;
@@ -75,8 +89,8 @@ impl Run<'_> {
         }
         self.age += generations;
         if self.age >= self.next_block_count {
-            self.blocks = self.universe.cells().block_count();
-            self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 4;
+            self.blocks = self.blocks.max(self.universe.cells().block_count());
+            self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 16;
         }
         self.measure()
     }

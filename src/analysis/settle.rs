@@ -21,8 +21,8 @@ const FIRST_REVIEW: u64 = 512;
 /// as happens when the periods of the objects have a large common multiple.
 const FIRST_BLIND_ATTEMPT: u64 = 1 << 15;
 
-/// The most samples to keep, which bounds the memory of a run with a huge effort.
-const MAX_SAMPLES: usize = 1 << 20;
+/// The most samples to keep, which bounds the cost of a review when the effort is huge.
+const MAX_SAMPLES: usize = 1 << 15;
 
 pub(super) enum Fate<G> {
     Settles(Ash),
@@ -51,7 +51,7 @@ pub(super) fn follow<G>(
         if run.age >= next_review || is_last {
             next_review = run.age + run.age / 4;
             match Trend::of(&samples[samples.len() / 2..], INTERVAL) {
-                Some(trend) if trend.gain == 0 => is_promising = true,
+                Some(trend) if !trend.rises() => is_promising = true,
                 Some(trend) => {
                     if let Some(growth) = confirm(&trend, &run)? {
                         return Ok(Fate::Grows(growth));
@@ -69,7 +69,7 @@ pub(super) fn follow<G>(
         }
         let is_steady = matches!(samples[..], [.., a, b, c] if a == b && b == c);
         if is_promising || (is_steady && run.age >= next_quick) {
-            if let Some(shapes) = prove(&run, catalog, is_promising)? {
+            if let Some(shapes) = prove(lab, &run, catalog, is_promising)? {
                 return Ok(Fate::Settles(Ash { shapes, age: run.age }));
             }
             next_quick = run.age + 2 * INTERVAL + run.age / 16;
@@ -86,6 +86,7 @@ pub(super) fn follow<G>(
 }
 
 fn prove(
+    lab: &Lab,
     run: &Run,
     catalog: &mut Catalog,
     thorough: bool,
@@ -95,14 +96,14 @@ fn prove(
         return Ok(None);
     }
     let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.watch)?;
-    grouping.explain(if thorough { Search::THOROUGH } else { Search::QUICK })?;
+    grouping.explain(if thorough { Search::thorough(lab.effort) } else { Search::QUICK })?;
     Ok(grouping.separate(thorough)?.then(|| grouping.into_periodic()))
 }
 
 impl Ash {
     /// The first age from which the pattern is always just these shapes, and its population then.
     pub fn lifespan(&self, lab: &Lab, pattern: &Pattern) -> Result<(u64, u64), Unsettled> {
-        let mut run = lab.run(pattern)?;
+        let mut run = lab.run(pattern)?.unmetered();
         // Strides find the last stretch that holds a difference.
         let (mut start, mut cells) = (0, pattern.cells.clone());
         while run.age < self.age {
@@ -112,7 +113,7 @@ impl Ash {
             run.advance((INTERVAL * (1 + run.age / 1024)).min(self.age - run.age))?;
         }
         // A passing ship may strike a brief spark, so every later generation has to be seen.
-        let mut run = lab.run_cells(cells, pattern.generation + u128::from(start))?;
+        let mut run = lab.run_cells(cells, pattern.generation + u128::from(start))?.unmetered();
         let mut settled = None;
         while start + run.age < self.age {
             let age = start + run.age;

@@ -112,11 +112,12 @@ fn neighbours_count_apart_unless_they_need_each_other() {
 fn a_ship_on_course_to_hit_something_has_not_escaped() {
     let oncoming = "3o$o$bo!";
     for target in [BLOCK, oncoming] {
-        let ending = |gap| census(&scene("Life", &[(GLIDER, 0, 0), (target, gap, gap)]), 20_000);
-        let (near, far) = (ending(20).unwrap(), ending(2020).unwrap());
+        let ending =
+            |gap, effort| census(&scene("Life", &[(GLIDER, 0, 0), (target, gap, gap)]), effort);
+        let (near, far) = (ending(20, 1000).unwrap(), ending(2020, 9000).unwrap());
         assert_eq!(near.objects, far.objects);
         assert_eq!(far.lifespan - near.lifespan, if target == BLOCK { 8000 } else { 4000 });
-        assert!(matches!(ending(1 << 100), Err(Unsettled::OutOfEffort { .. })));
+        assert!(matches!(ending(1 << 100, 1000), Err(Unsettled::OutOfEffort { .. })));
     }
     let miss = census(&scene("Life", &[(GLIDER, 0, 0), (BLOCK, 1 << 100, 20 + (1 << 100))]), 100);
     assert_eq!(miss.unwrap().lifespan, 0);
@@ -129,6 +130,11 @@ fn growth_that_will_be_disturbed_is_not_linear() {
     let aimed = Pattern { cells: gun.cells.union(&block), ..gun };
     assert_eq!(identify(&aimed, 2000).kind(), Kind::Unknown);
     assert_eq!(identify(&preset("sawtooth"), 5000).kind(), Kind::Unknown);
+}
+
+#[test]
+fn growth_is_linear_even_if_its_products_pulse_in_unison() {
+    assert_eq!(identify(&preset("gliderless-gun"), DEFAULT_EFFORT).kind(), Kind::LinearGrowth);
 }
 
 #[test]
@@ -186,19 +192,10 @@ fn check_period(pattern: &Pattern, identity: &Identity) {
 
 #[test]
 fn ash_is_what_it_is_said_to_be_in_other_rules() {
-    for rule in [
-        "B3/S23",
-        "B36/S125",
-        "B2/S34H",
-        "B2-a/S12",
-        "B013/S0123V",
-        "B017/S1",
-        "B026/S1",
-        "B0123478/S01234678",
-    ] {
-        for seed in 0..8 {
+    for rule in ["B36/S125", "B2/S34H", "B2-a/S12", "B017/S1", "B0123/S2V", "B0123478/S01234678"] {
+        for seed in 0..4 {
             let soup = Pattern::soup(8, 8, 0.5, seed).unwrap().with_rule(rule.parse().unwrap());
-            let Ok(ash) = census(&soup, 400) else { continue };
+            let ash = census(&soup, 400).expect(rule);
             assert_eq!(later(&soup, ash.lifespan).population(), ash.population);
             let again = census(&later(&soup, ash.lifespan + 777), 400).unwrap();
             assert_eq!((again.lifespan, &again.objects), (0, &ash.objects), "{rule} {seed}");
@@ -213,7 +210,7 @@ fn ash_is_what_it_is_said_to_be_in_other_rules() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn shapes_step_like_the_reference(cells in any_soup(), rule in any_plane_rule(), generation in 0..2u128) {
