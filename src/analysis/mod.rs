@@ -32,7 +32,9 @@ mod run;
 mod settle;
 mod shape;
 mod split;
+#[cfg(feature = "app")]
 mod spotter;
+#[cfg(feature = "app")]
 mod survey;
 mod unsettled;
 
@@ -40,7 +42,9 @@ pub(crate) use census::census_watched;
 pub use census::{Census, Tally};
 pub(crate) use identify::identify_watched;
 pub use identity::{Identity, Kind};
+#[cfg(feature = "app")]
 pub(crate) use spotter::{Sighting, Spotter, tally};
+#[cfg(feature = "app")]
 pub(crate) use survey::{Soups, Survey, survey};
 pub use unsettled::Unsettled;
 
