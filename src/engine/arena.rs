@@ -28,6 +28,13 @@ pub(super) fn reserve<T>(items: &mut Vec<T>, extra: usize, budget: usize) -> Res
     Ok(())
 }
 
+/// Makes room for `length` items in an array that is about to be filled and will never grow.
+pub(super) fn reserve_exactly<T>(items: &mut Vec<T>, length: usize) -> Result<(), Halt> {
+    items.try_reserve_exact(length - items.len()).map_err(|_| Halt::OutOfMemory)?;
+    prefer_huge_pages(items);
+    Ok(())
+}
+
 /// Random access over many megabytes spends much of its time on page-table misses otherwise.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]

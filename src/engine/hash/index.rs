@@ -30,7 +30,7 @@ impl Index {
         const AHEAD: usize = 16;
         let length = bytes / size_of::<u32>();
         *self = Self::new();
-        arena::reserve(&mut self.slots, length - 1, bytes)?;
+        arena::reserve_exactly(&mut self.slots, length)?;
         self.slots.resize(length, 0);
         self.mask = (length - 1) as u32;
         let (mut hashes, mut position) = (hashes.peekable(), 0);
