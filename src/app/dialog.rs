@@ -187,7 +187,10 @@ impl App {
                 self.perform(item.value);
                 return None;
             }
-            (Outcome::Typed, _) => menu.search(&menu.field.value().to_owned(), |_| true),
+            (Outcome::Typed, _) => {
+                let query = menu.field.value().to_owned();
+                menu.search(&query, |_| true);
+            }
             _ => {}
         }
         Some(menu)

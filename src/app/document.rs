@@ -86,7 +86,7 @@ impl App {
                 kept == documents.current || kept + MAX_DOCUMENTS as u64 > number
             });
         }
-        self.send(Command::Open(Opening { pattern, document: number }));
+        self.send(Command::Open(Box::new(Opening { pattern, document: number })));
         (self.tool, self.mirror) = (Tool::Cursor, None);
     }
 

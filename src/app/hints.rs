@@ -116,7 +116,7 @@ impl App {
         };
         let mut hints: Vec<Hint> = self.offers().into_iter().filter_map(hint).collect();
         let width = |hints: &[Hint]| hints.iter().map(|hint| hint.width() + GAP).sum::<u16>();
-        while hints.len() > 1 && width(&hints) > self.screen.width.saturating_add(GAP - 1) {
+        while hints.len() > 1 && width(&hints) > self.screen.width.saturating_add(GAP - 2) {
             hints.remove(hints.len() - 2);
         }
         let mut column = 1;

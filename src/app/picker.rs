@@ -261,11 +261,11 @@ impl Picker {
         let span = |tab: &Tab| tab.title().len() as u16 + 2;
         let current = self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
         let last = (current + 1).min(self.tabs.len() - 1);
-        let fits = |first: &usize| self.tabs[*first..=last].iter().map(span).sum::<u16>() <= width;
+        let fits = |first: &usize| self.tabs[*first..=last].iter().map(span).sum::<u16>() < width;
         let first = (0..current).find(fits).unwrap_or(current);
         let placed = self.tabs[first..]
             .iter()
             .scan(0, |x, tab| Some((*tab, std::mem::replace(x, *x + span(tab)))));
-        placed.take_while(|(tab, x)| x + span(tab) <= width).collect()
+        placed.take_while(|(tab, x)| x + span(tab) < width).collect()
     }
 }

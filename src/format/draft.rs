@@ -77,18 +77,17 @@ impl Draft {
         }
         let Some(body) = line.strip_prefix(['#', '!']) else { return Ok(()) };
         let (tag, text) = body.split_once([' ', '\t']).unwrap_or((body, ""));
-        let text = match tag {
-            _ if line.starts_with('!') => body.strip_prefix(' ').unwrap_or(body),
-            "N" => return Ok(notes.add_name(text)),
-            "O" => return Ok(notes.add_author(text)),
-            "C" | "c" | "D" | "" => text,
-            _ => body,
+        let (tag, text) = match tag {
+            _ if line.starts_with('!') => ("", body.strip_prefix(' ').unwrap_or(body)),
+            "N" | "O" | "C" | "c" | "D" | "" => (tag, text),
+            _ => ("", body),
         };
-        // RLE has tags of its own for these, so there they are only comments.
-        let has_fields = !matches!(tag, "C" | "c") || line.starts_with('!');
-        match (text.strip_prefix("Name:"), text.strip_prefix("Author:")) {
-            (Some(name), _) if has_fields && notes.name().is_none() => notes.add_name(name),
-            (_, Some(author)) if has_fields && notes.author().is_none() => notes.add_author(author),
+        // RLE has tags of its own for the name and the author, so after `#C` they are only words.
+        match (tag, text.strip_prefix("Name:"), text.strip_prefix("Author:")) {
+            ("N", ..) => notes.add_name(text),
+            ("O", ..) => notes.add_author(text),
+            ("D" | "", Some(name), _) if notes.name().is_none() => notes.add_name(name),
+            ("D" | "", _, Some(author)) if notes.author().is_none() => notes.add_author(author),
             _ => notes.add_comment(text),
         }
         Ok(())
@@ -112,6 +111,10 @@ impl Draft {
         if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.to_owned());
         }
+    }
+
+    pub fn warn_of_more_patterns(&mut self) {
+        self.warn("only the first of its patterns was read");
     }
 
     pub fn finish(mut self, format: Option<Format>) -> Result<Reading, ReadError> {

@@ -14,9 +14,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     for line in lines.filter(|line| !line.text().is_empty()) {
         let text = line.text();
         match text.strip_prefix("#P") {
-            Some(place) if place.is_empty() => Ok(pen = Point::default()),
             Some(place) if !place.starts_with(char::is_alphabetic) => {
-                parse_point(place).map(|corner| pen = corner)
+                parse_point(if place.is_empty() { "0 0" } else { place }).map(|corner| pen = corner)
             }
             _ if text.starts_with('#') => read_comment(text, draft),
             _ => read_row(text, pen, draft).map(|()| pen.y += 1),

@@ -30,7 +30,7 @@ pub(crate) enum Command {
         edit: Edit,
         continues: bool,
     },
-    Open(Opening),
+    Open(Box<Opening>),
     Undo,
     Redo,
     /// Send back the cells, or only those in an area.

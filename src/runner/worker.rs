@@ -157,7 +157,7 @@ impl Worker {
                 }
             }
             Command::Open(opening) => {
-                self.board.open(opening);
+                self.board.open(*opening);
                 self.stop_at = None;
                 self.replaced(Change::Opened);
             }

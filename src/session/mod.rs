@@ -20,6 +20,7 @@ pub(crate) use watch::Reloader;
 const QUIT_PATIENCE: Duration = Duration::from_millis(500);
 
 /// Everything that wakes the main thread.
+#[expect(clippy::large_enum_variant, reason = "nearly every signal is the large one")]
 pub(crate) enum Signal {
     App(Message),
     /// Something outside the app wants it suspended or ended.
@@ -139,11 +140,13 @@ impl Session {
         self.runner.send(Command::Move(Motion::Paused));
         self.runner.send(Command::Snapshot(Purpose::Quit, None));
         let mut troubles = Vec::new();
-        let mut note = |signal: &Signal| match signal {
-            Signal::App(Message::Done(Done::Remark(Err(cause)) | Done::Saved(_, Err(cause)))) => {
-                troubles.push(cause.clone())
+        let mut note = |signal: &Signal| {
+            if let Signal::App(Message::Done(
+                Done::Remark(Err(cause)) | Done::Saved(_, Err(cause)),
+            )) = signal
+            {
+                troubles.push(cause.clone());
             }
-            _ => {}
         };
         let mut patience = if is_runner_alive { QUIT_PATIENCE } else { Duration::ZERO };
         loop {

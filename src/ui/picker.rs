@@ -31,6 +31,9 @@ pub(super) fn draw(picker: &Picker, palette: &Palette, buffer: &mut Buffer) -> O
         Span::styled(format!(" {} ", tab.title()), style)
             .render(Rect { x: layout.tabs.x + x, ..layout.tabs }.intersection(layout.tabs), buffer);
     }
+    if picker.shown_tabs(layout.tabs.width).last().map(|(tab, _)| tab) != picker.tabs.last() {
+        Line::from(Span::styled("›", palette.muted)).right_aligned().render(layout.tabs, buffer);
+    }
     let rows = picker.menu.shown(layout.list.height).map(|(item, is_selected)| {
         let label = shortened(&item.label, usize::from(layout.list.width.saturating_sub(2)));
         let style = if matches!(item.value.1, Choice::Folder(_)) {
@@ -48,7 +51,7 @@ pub(super) fn draw(picker: &Picker, palette: &Palette, buffer: &mut Buffer) -> O
         0 => "nothing matches".to_owned(),
         count => format!("{} of {}", picker.menu.position() + 1, brief(count)),
     };
-    Line::styled(count, palette.faint).right_aligned().render(layout.field, buffer);
+    Line::from(Span::styled(count, palette.faint)).right_aligned().render(layout.field, buffer);
     draw_preview(picker, palette, layout.preview, buffer);
     let placeholder =
         if picker.tab == Tab::Files { "type a name or a path" } else { "type to search" };

@@ -47,7 +47,7 @@ fn header(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
     }));
     let left = Line::from(left);
     if left.width() <= room + 1 {
-        Line::styled(rule, palette.muted).right_aligned().render(area, buffer);
+        Line::from(Span::styled(rule, palette.muted)).right_aligned().render(area, buffer);
     }
     left.render(area, buffer);
 }

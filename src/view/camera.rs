@@ -166,6 +166,11 @@ impl Camera {
 
     /// Keeps `area` in view with as little movement as it can.
     pub fn track(&mut self, area: Rect, closest: Zoom) {
+        // A fringe may spill over, since the next zoom out shows everything at half the size.
+        let fringe = |length: i128| if length > 32 { length / 8 } else { 0 };
+        let (dx, dy) = (fringe(area.width), fringe(area.height));
+        let area =
+            Rect::new(area.corner().offset(dx, dy), area.width - 2 * dx, area.height - 2 * dy);
         let roomy = Rect::new(
             area.corner().offset(-area.width, -area.height),
             3 * area.width,
@@ -178,7 +183,7 @@ impl Camera {
         } else if ample.zoom < self.zoom {
             *self = ample;
         } else {
-            self.reveal(area, self.dots().y / 6);
+            self.reveal(area, (self.dots().y / 6).max((dx.max(dy) >> self.zoom.scale()) + 1));
         }
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError>
         body.flush(draft)?;
     }
     if lines.any(|line| is_header(line.text())) {
-        draft.warn("only the first of its patterns was read");
+        draft.warn_of_more_patterns();
     }
     draft.pattern.layout.loose = position.is_none();
     Ok(())
