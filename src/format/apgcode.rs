@@ -25,7 +25,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         match line.text() {
             text if text.starts_with(['#', '!']) => draft.add_note(text),
             text if is_code(text) && seen => {
-                Ok(draft.warn("only the first of its patterns was read"))
+                draft.warn_of_more_patterns();
+                break;
             }
             text if is_code(text) => decode(text, draft).map(|()| seen = true),
             _ => Ok(()),

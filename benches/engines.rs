@@ -1,0 +1,124 @@
+//! `cargo bench --bench engines [NAME...]`: each workload on each engine, and on bgolly if it is
+//! installed. Then reading speed, and the gain from more cores.
+
+use std::io::Write;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use lifelab::format::{self, Format};
+use lifelab::{Engine, Options, Pattern, Universe, presets};
+
+/// A run is repeated until it has taken this long, and the best time counts.
+const ENOUGH: Duration = Duration::from_secs(1);
+
+struct Workload {
+    name: &'static str,
+    pattern: Pattern,
+    generations: u128,
+    /// The forced engines that can finish in seconds.
+    engines: &'static [Engine],
+}
+
+fn soup(side: i128, rule: &str) -> Pattern {
+    let mut state = 0x2545_f491_4f6c_dd1du64;
+    let mut coin = move |_: &(i128, i128)| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        state >> 63 == 1
+    };
+    let square = (-side / 2..side / 2).flat_map(|y| (-side / 2..side / 2).map(move |x| (x, y)));
+    Pattern::from_cells(square.filter(&mut coin)).with_rule(rule.parse().unwrap())
+}
+
+fn workloads() -> Vec<Workload> {
+    use Engine::{Hash, Tile};
+    let preset = |name| presets::find(name).unwrap().pattern();
+    let workload =
+        |name, pattern, generations, engines| Workload { name, pattern, generations, engines };
+    vec![
+        workload("soup", soup(1024, "Life"), 4000, &[Tile, Hash]),
+        workload("large soup", soup(4096, "Life"), 4000, &[Tile]),
+        workload("torus", soup(4096, "Life:T4096"), 1000, &[Tile]),
+        workload("day and night", soup(2048, "Day & Night"), 4000, &[Tile]),
+        workload("isotropic", soup(2048, "tlife"), 4000, &[Tile]),
+        workload("methuselah", preset("lidka"), 2_000_000, &[Tile, Hash]),
+        workload("gun", preset("gosper"), 200_000, &[Tile, Hash]),
+        workload("breeder", preset("breeder"), 16_000, &[Tile, Hash]),
+        workload("soup to ash", soup(512, "Life"), 1_000_000_000, &[Hash]),
+    ]
+}
+
+fn best_time(mut run: impl FnMut()) -> f64 {
+    let started = Instant::now();
+    let times = std::iter::repeat_with(|| {
+        let start = Instant::now();
+        run();
+        start.elapsed().as_secs_f64()
+    });
+    let mut is_first = true;
+    times
+        .take_while(|_| std::mem::take(&mut is_first) || started.elapsed() < 2 * ENOUGH)
+        .fold(f64::MAX, f64::min)
+}
+
+impl Workload {
+    fn time(&self, options: &Options) -> f64 {
+        best_time(|| {
+            Universe::with_options(&self.pattern, options.clone())
+                .advance(self.generations)
+                .unwrap()
+        })
+    }
+
+    /// The better of Golly's two algorithms, less its time to load the file.
+    fn time_golly(&self) -> Option<f64> {
+        let mut file = tempfile::Builder::new().suffix(".rle").tempfile().ok()?;
+        format::write(&self.pattern, Format::Rle, &mut file).ok()?;
+        file.flush().ok()?;
+        let time = |algorithm: &str, generations: u128| {
+            let (count, start) = (generations.to_string(), Instant::now());
+            let mut golly = Command::new("bgolly");
+            golly
+                .args(["-a", algorithm, "-M", "4096", "-q", "-q", "-m", &count, "-i", &count])
+                .arg(file.path());
+            golly
+                .output()
+                .ok()
+                .filter(|done| done.status.success())
+                .map(|_| start.elapsed().as_secs_f64())
+        };
+        let stepping = |engine: &Engine| {
+            let algorithm = if *engine == Engine::Tile { "QuickLife" } else { "HashLife" };
+            Some(time(algorithm, self.generations)? - time(algorithm, 0)?)
+        };
+        self.engines.iter().filter_map(stepping).reduce(f64::min)
+    }
+}
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| name.contains(part));
+    let seconds = |time: Option<f64>| time.map_or("".to_owned(), |time| format!("{time:.3}"));
+    println!("| Workload | Generations | auto | tile | tile, one thread | hash | bgolly |");
+    for workload in workloads().iter().filter(|workload| is_wanted(workload.name)) {
+        let forced = |engine, threads| {
+            let options = Options::new().engine(engine).threads(threads);
+            seconds(workload.engines.contains(&engine).then(|| workload.time(&options)))
+        };
+        let auto = seconds(Some(workload.time(&Options::new())));
+        let (tile, alone, hash) =
+            (forced(Engine::Tile, 0), forced(Engine::Tile, 1), forced(Engine::Hash, 0));
+        let (name, generations, golly) =
+            (workload.name, workload.generations, seconds(workload.time_golly()));
+        println!("| {name} | {generations} | {auto} | {tile} | {alone} | {hash} | {golly} |");
+    }
+    if is_wanted("reading") {
+        for side in [1296, 4096] {
+            let mut text = Vec::new();
+            format::write(&soup(side, "Life"), Format::Rle, &mut text).unwrap();
+            let (megabytes, time) =
+                (text.len() as f64 / 1e6, best_time(|| drop(format::read(&text[..]).unwrap())));
+            println!("reading {megabytes:.1} MB of RLE: {:.0} MB a second", megabytes / time);
+        }
+    }
+}

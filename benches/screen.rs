@@ -1,0 +1,127 @@
+//! `cargo bench --bench screen`: how the built program feels in a pseudo-terminal.
+//! Processor times are read from `/proc`, so those lines need Linux.
+
+#[path = "../tests/pty/mod.rs"]
+mod pty;
+
+use std::time::{Duration, Instant};
+
+use pty::Terminal;
+
+const WINDOW: (u16, u16) = (120, 36);
+
+fn play(
+    arguments: &str,
+    window: (u16, u16),
+    measure: impl FnOnce(&mut Terminal, Instant) -> String,
+) {
+    let (home, started) = (tempfile::tempdir().unwrap(), Instant::now());
+    let mut terminal = Terminal::start(pty::command(home.path(), arguments), window);
+    println!("{}  (lifelab {arguments})", measure(&mut terminal, started));
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1e3)
+}
+
+/// The median and the worst time from a key to its effect on the screen.
+fn latency(
+    terminal: &mut Terminal,
+    presses: impl Iterator<Item = (&'static str, String)>,
+) -> String {
+    let mut times: Vec<Duration> = Vec::new();
+    for (key, effect) in presses {
+        std::thread::sleep(Duration::from_millis(37));
+        let pressed = Instant::now();
+        terminal.send(key).wait_for(&effect);
+        times.push(pressed.elapsed());
+    }
+    times.sort();
+    format!(
+        "median {}, worst {}",
+        milliseconds(times[times.len() / 2]),
+        milliseconds(times[times.len() - 1])
+    )
+}
+
+/// The share of one core that the program's threads use over `time`.
+fn load(terminal: &Terminal, time: Duration) -> f64 {
+    let used = || {
+        let stat =
+            std::fs::read_to_string(format!("/proc/{}/stat", terminal.child.process_id()?)).ok()?;
+        let ticks = stat.rsplit(')').next()?.split_whitespace().skip(11).take(2);
+        ticks.map(|field| field.parse::<f64>().ok()).sum::<Option<f64>>()
+    };
+    let before = used();
+    std::thread::sleep(time);
+    used()
+        .zip(before)
+        .map_or(f64::NAN, |(after, before)| (after - before) / 100.0 / time.as_secs_f64())
+}
+
+fn main() {
+    play("gosper", WINDOW, |terminal, started| {
+        terminal.wait_for("pop 3");
+        format!("first frame: {}", milliseconds(started.elapsed()))
+    });
+    for arguments in ["soup:8192x8192 --speed max", "soup:2048x2048 --speed max --engine hash"] {
+        play(arguments, WINDOW, |terminal, _| {
+            terminal.wait_for("follow").master.resize(pty::size(WINDOW)).unwrap();
+            let zoomed = |closer: bool| if closer { ("]", "1:64") } else { ("[", "1:128") };
+            terminal.send("]]]]]]]]]]]]]]]]").wait_for("6:1").send("[[[[[[[[[[").wait_for("1:128");
+            let zooms = (0..60)
+                .map(|count| zoomed(count % 2 == 0))
+                .map(|(key, zoom)| (key, zoom.to_owned()));
+            format!("zoom key to new picture: {}", latency(terminal, zooms))
+        });
+    }
+    play("soup:512x512 --speed max -g 10000", WINDOW, |terminal, _| {
+        terminal.wait_for("paused    gen 10,000");
+        let steps = (900..1000).rev().map(|generation| ("b", format!("gen 9,{generation}")));
+        format!("step back: {}", latency(terminal, steps))
+    });
+    play(
+        "soup:4096x4096 --seed 1 --engine tile --speed max -g 30000 --paused",
+        WINDOW,
+        |terminal, _| {
+            terminal.wait_for("follow");
+            let started = Instant::now();
+            terminal.send(" ").wait_for("gen 30,000");
+            let (playing, started) = (started.elapsed(), Instant::now());
+            let run = [
+                "run",
+                "soup:4096x4096",
+                "--seed",
+                "1",
+                "--engine",
+                "tile",
+                "-g",
+                "30000",
+                "--json",
+            ];
+            std::process::Command::new(env!("CARGO_BIN_EXE_lifelab")).args(run).output().unwrap();
+            format!(
+                "playing against `run`: {} and {}",
+                milliseconds(playing),
+                milliseconds(started.elapsed())
+            )
+        },
+    );
+    play(
+        "soup:590x300 --edges wrap --size 590x300 --rule seeds --speed 60",
+        (300, 80),
+        |terminal, _| {
+            let frame = load(terminal.wait_for("gen 6"), Duration::from_secs(4)) / 60.0;
+            format!(
+                "a frame of 300x80 in which everything changes: {}",
+                milliseconds(Duration::from_secs_f64(frame.max(0.0)))
+            )
+        },
+    );
+    for (arguments, seconds) in [("gosper --paused", 3), ("--screensaver", 20)] {
+        play(arguments, WINDOW, |terminal, _| {
+            std::thread::sleep(Duration::from_millis(500));
+            format!("share of a core: {:.1}%", 100.0 * load(terminal, Duration::from_secs(seconds)))
+        });
+    }
+}

@@ -1,0 +1,324 @@
+//! The commands that need no screen, through the built program.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_lifelab");
+
+struct Outcome {
+    code: i32,
+    output: String,
+    messages: String,
+}
+
+fn lifelab_in(folder: &Path, arguments: &str, input: &str) -> Outcome {
+    let mut command = Command::new(PROGRAM);
+    command.current_dir(folder).env("XDG_CONFIG_HOME", folder).env("XDG_STATE_HOME", folder);
+    let done = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        code: done.status.code().unwrap(),
+        output: text(done.stdout),
+        messages: text(done.stderr),
+    }
+}
+
+fn cases() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
+}
+
+fn lifelab(arguments: &str, input: &str) -> Outcome {
+    lifelab_in(cases(), arguments, input)
+}
+
+fn json_of(arguments: &str) -> Value {
+    let outcome = lifelab(&format!("{arguments} --json"), "");
+    serde_json::from_str(&outcome.output)
+        .unwrap_or_else(|_| panic!("{arguments}: {}", outcome.messages))
+}
+
+fn table(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(cases().join(name)).unwrap();
+    text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+}
+
+/// Compares as text, since the numbers can be too large for a JSON reader.
+fn assert_summary(outcome: &Outcome, [population, width, height]: [&str; 3]) {
+    let size = if population == "0" {
+        "null".to_owned()
+    } else {
+        format!(r#""width":{width},"height":{height}}}"#)
+    };
+    let Outcome { output, messages, .. } = outcome;
+    assert!(
+        output.contains(&format!(r#""population":{population},"#)) && output.contains(&size),
+        "{output}{messages}"
+    );
+}
+
+#[test]
+fn awkward_files_are_read() {
+    for row in table("cases.tsv") {
+        let [file, population, width, height, rule, _fault] = &row[..] else { panic!("{row:?}") };
+        let outcome = lifelab(&format!("info {file} --json"), "");
+        if rule == "error" {
+            assert!(
+                outcome.code == 1 && outcome.messages.starts_with(&format!("lifelab: {file}:")),
+                "{file}"
+            );
+        } else {
+            assert_summary(&outcome, [population, width, height]);
+            assert!(outcome.output.contains(&format!(r#""rule":"{rule}""#)), "{file}");
+        }
+    }
+}
+
+#[test]
+fn awkward_files_run() {
+    for row in table("runs.tsv") {
+        let [file, generations, population, width, height, left, top] = &row[..] else {
+            panic!("{row:?}")
+        };
+        let outcome = lifelab(&format!("run {file} -g {generations} --json"), "");
+        assert_summary(&outcome, [population, width, height]);
+        assert!(
+            left == "-" || outcome.output.contains(&format!(r#""left":{left},"top":{top},"#)),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_grid_comes_back_as_a_grid() {
+    for (arguments, before, after) in [
+        ("run -", "- X X X\nX X X -\n", "- - X -\nX - - X\nX - - X\n- X - -\n"),
+        ("run -", "XXX\n", "-X-\n-X-\n-X-\n"),
+        ("run -", "X -\n- -\n", "- -\n- -\n"),
+        ("run - --edges dead", "X X X\n- - -\n", "- X -\n- X -\n"),
+        ("run - --edges wrap", "XXX-\n----\n----\n----\n", "-X--\n-X--\n----\n-X--\n"),
+    ] {
+        let outcome = lifelab(arguments, before);
+        assert_eq!((outcome.output.as_str(), outcome.messages.as_str()), (after, ""));
+    }
+}
+
+#[test]
+fn the_json_keeps_its_shape() {
+    let bounds = json!({"left": 0, "top": 0, "width": 36, "height": 12});
+    assert_eq!(
+        json_of("run gosper -g 30"),
+        json!({"rule": "B3/S23", "generation": 30, "population": 41, "bounds": bounds})
+    );
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider", "lifespan": null});
+    assert_eq!(json_of("identify glider"), glider);
+    let census = json_of("census r-pentomino");
+    assert_eq!((&census["lifespan"], &census["population"]), (&json!(1103), &json!(116)));
+    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
+    assert_eq!(json_of("list gosper")[0]["name"], "gosper-glider-gun");
+    assert_eq!(json_of("info GOSPER_glider-gun")["author"], "Bill Gosper, 1970");
+}
+
+#[test]
+fn a_survey_gives_seeds_that_reproduce() {
+    let survey = json_of("census soup:16x16 --soups 200 --seed 1");
+    assert_eq!(survey["objects"][0]["name"], "block");
+    let longest = json_of(&format!("census soup:16x16 --seed {}", survey["longest"]["seed"]));
+    assert_eq!(longest["lifespan"], survey["longest"]["lifespan"]);
+    let rarest = survey["objects"].as_array().unwrap().last().unwrap();
+    let found = json_of(&format!("census soup:16x16 --seed {}", rarest["seed"]));
+    assert!(
+        found["objects"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|object| object["apgcode"] == rarest["apgcode"])
+    );
+}
+
+#[test]
+fn a_soup_shows_the_seed_that_gives_it_again() {
+    let first = lifelab("run soup:20x10", "");
+    let seed = first.messages.trim().rsplit(' ').next().unwrap();
+    assert_eq!(lifelab(&format!("run soup:20x10 --seed {seed}"), "").output, first.output);
+}
+
+#[test]
+fn populations_can_be_listed() {
+    assert_eq!(
+        lifelab("run gosper -g 70 --every 30", "").output,
+        "generation,population\n0,36\n30,41\n60,46\n70,58\n"
+    );
+}
+
+#[test]
+fn a_chain_of_conversions_keeps_the_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let chain = ["glider", "a.mc.gz", "b.lif", "c.l106", "d.cells", "e.txt", "f.rle", "g.apgcode"];
+    for pair in chain.windows(2) {
+        assert_eq!(
+            lifelab_in(folder.path(), &format!("convert {} {}", pair[0], pair[1]), "").code,
+            0
+        );
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("f.rle")).unwrap(),
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("g.apgcode")).unwrap(), "xq4_153\n");
+    let lossy = lifelab_in(folder.path(), "convert glider h.cells --rule highlife", "");
+    assert!(lossy.code == 0 && lossy.messages.contains("cannot hold the rule B36/S23"));
+}
+
+#[test]
+fn failures_give_a_cause_and_a_status() {
+    for (arguments, code, cause) in [
+        ("run gospr", 1, "Did you mean gosper-glider-gun"),
+        ("run nothing.rle", 1, "there is no file nothing.rle"),
+        ("forward-node.mc", 1, "forward-node.mc:3: node 2"),
+        ("glider", 1, "`lifelab run PATTERN`"),
+        ("--resume", 1, "no board has been kept"),
+        ("run glider -g 1e36", 1, "10^35"),
+        ("run glider --engine hash --edges wrap", 1, "bounded grid"),
+        (
+            "run soup:9x9 --seed 1 --rule B2/S -g 10^9 --engine tile --memory 1",
+            1,
+            "it reached generation",
+        ),
+        ("run soup:9000000x9000000", 1, "1 GiB"),
+        ("run population-2pow68.mc --format rle", 1, "macrocell"),
+        ("run glider -o bom.rle/inside.rle", 1, "cannot write"),
+        ("run glider --rule B9", 2, "cannot have 9"),
+        ("run glider --size 9x9", 2, "--edges"),
+        ("convert glider out.doc", 2, "--format"),
+        ("census glider --soups 3", 2, "soup:16x16"),
+    ] {
+        let outcome = lifelab(arguments, "");
+        assert!(
+            outcome.code == code && outcome.messages.contains(cause),
+            "{arguments}: {}",
+            outcome.messages
+        );
+        assert_eq!(outcome.output, "");
+    }
+}
+
+#[test]
+fn a_mistake_in_the_config_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("lifelab")).unwrap();
+    fs::write(folder.path().join("lifelab/config.toml"), "speed = 3\ntheme = 4\n").unwrap();
+    assert!(lifelab_in(folder.path(), "glider", "").messages.contains("config.toml:2: "));
+}
+
+#[test]
+fn no_control_character_gets_from_a_file_to_the_terminal() {
+    for (arguments, text) in [
+        ("info -", "#N \x1b[2J\u{9b}\no!"),
+        ("run -", "#C \x07\x1b\no!"),
+        ("run -", "x = 1\n\x1b"),
+        ("run -", "rule = \x1b[2J\no!"),
+        ("run \x1b[2J.rle", ""),
+    ] {
+        let Outcome { output, messages, .. } = lifelab(arguments, text);
+        assert!(!(output + &messages).contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = std::process::Command::new(PROGRAM);
+    command
+        .args(["run", "soup:2000x2000", "--seed", "1"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert!(done.status.success() && done.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn devices_can_be_written_to() {
+    assert!(lifelab("run block -o /dev/stdout", "").output.ends_with("2o$2o!\n"));
+    assert!(lifelab("run block -o /dev/full", "").messages.contains("No space left"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.rle"), "o!").unwrap();
+    let script = format!("trap '' XFSZ; ulimit -f 8; exec '{PROGRAM}' run soup:900x900 -o old.rle");
+    Command::new("sh").args(["-c", &script]).current_dir(folder.path()).assert().code(1);
+    assert_eq!(fs::read_to_string(folder.path().join("old.rle")).unwrap(), "o!");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+/// Each frame of a GIF, laid over the ones before it.
+fn frames_of(folder: &Path, arguments: &str) -> Vec<Vec<u8>> {
+    assert_eq!(lifelab_in(folder, &format!("render {arguments} -o out.gif"), "").messages, "");
+    let decoder = gif::Decoder::new(fs::File::open(folder.join("out.gif")).unwrap()).unwrap();
+    let mut shown = Vec::new();
+    let overlay = |frame: gif::Frame| {
+        shown.resize(frame.buffer.len(), 0);
+        let changes = shown
+            .iter_mut()
+            .zip(frame.buffer.iter())
+            .filter(|(_, new)| Some(**new) != frame.transparent);
+        changes.for_each(|(pixel, new)| *pixel = *new);
+        shown.clone()
+    };
+    decoder.into_iter().map(Result::unwrap).map(overlay).collect()
+}
+
+#[test]
+fn animations_loop_seamlessly() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(frames_of(folder.path(), "pulsar").len(), 3);
+    assert_eq!(frames_of(folder.path(), "gosper --cell 2").len(), 30);
+    assert_eq!(frames_of(folder.path(), "acorn -g 20 --step 4").len(), 5);
+    // A period later, the same ship makes the same film.
+    lifelab_in(folder.path(), "run lwss -g 4 -o later.rle", "");
+    let film = frames_of(folder.path(), "lwss --cell 8");
+    assert!(
+        film.len() == 4
+            && film[0] != film[1]
+            && film == frames_of(folder.path(), "later.rle --cell 8")
+    );
+}
+
+#[test]
+fn a_vast_pattern_is_scaled_to_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        lifelab_in(folder.path(), "render gosper -g 1e20 --fit 300x200 -o far.png", "").code,
+        0
+    );
+    let bytes = fs::read(folder.path().join("far.png")).unwrap();
+    let image = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    assert!(image.info().width <= 300 && (100..=200).contains(&image.info().height));
+}
+
+#[test]
+fn help_completions_and_the_manual_are_complete() {
+    let manual = lifelab("man", "").output;
+    for command in
+        ["run", "info", "convert", "list", "identify", "census", "render", "completions", "man"]
+    {
+        let help = lifelab(&format!("{command} --help"), "").output;
+        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{command}");
+        assert!(manual.contains(&format!("LIFELAB {}", command.to_uppercase())), "{command}");
+    }
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(
+            lifelab(&format!("completions {shell}"), "").output.contains("gosper-glider-gun"),
+            "{shell}"
+        );
+    }
+}

@@ -1,0 +1,270 @@
+//! The built program in a pseudo-terminal: what no test of the app alone can show.
+
+#![cfg(unix)]
+
+mod pty;
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use lifelab::Pattern;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+
+use pty::Terminal;
+
+fn play(home: &Path, arguments: &str) -> Terminal {
+    let mut terminal = Terminal::start(pty::command(home, arguments), (80, 24));
+    terminal.wait_for("gen ");
+    terminal
+}
+
+fn pid(terminal: &Terminal) -> Pid {
+    Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap()
+}
+
+fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(5)));
+    assert!(tries.any(|_| holds()), "waited a minute for {what}");
+}
+
+fn assert_restored(terminal: &mut Terminal) {
+    terminal.wait_until(|screen| {
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !(screen.alternate_screen()
+            || screen.hide_cursor()
+            || screen.bracketed_paste()
+            || has_mouse)
+    });
+    let modes = format!("{:?}", terminal.master.get_termios().unwrap().local_flags);
+    assert!(modes.contains("ICANON") && modes.contains("ISIG"), "{modes}");
+}
+
+fn assert_ends_well(terminal: &mut Terminal) {
+    eventually("the program to end", || terminal.child.try_wait().unwrap().is_some());
+    assert!(terminal.child.wait().unwrap().success());
+    assert_restored(terminal);
+}
+
+#[test]
+fn it_starts_with_the_gun_firing_and_stops_where_asked() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "-g 30 --speed 60");
+    terminal.wait_for("Gosper glider gun").wait_for("paused    gen 30   pop 41");
+    terminal.send("n").wait_for("gen 31").send(" ").wait_for("running");
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_keeps_the_board() {
+    for way_out in
+        [Ok("q"), Ok("\x03"), Ok("p\x03"), Err(Signal::TERM), Err(Signal::HUP), Err(Signal::INT)]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let mut terminal = play(home.path(), "--empty");
+        terminal.send("dlldn").wait_for("gen 1   pop 3");
+        match way_out {
+            Ok(keys) => _ = terminal.send(keys),
+            Err(signal) => kill_process(pid(&terminal), signal).unwrap(),
+        }
+        assert_ends_well(&mut terminal);
+        play(home.path(), "--resume").wait_for("paused    gen 1   pop 3");
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_until_it_is_continued() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "glider --paused");
+    terminal.send("\x1a");
+    assert!(waitpid(Some(pid(&terminal)), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+    assert_restored(&mut terminal);
+    kill_process(pid(&terminal), Signal::CONT).unwrap();
+    terminal.wait_until(vt100::Screen::alternate_screen).send("n").wait_for("gen 1 ").send("q");
+    assert_ends_well(&mut terminal);
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes() {
+    for gets_sighup in [true, false] {
+        let home = tempfile::tempdir().unwrap();
+        let pair = portable_pty::native_pty_system().openpty(pty::size((80, 24))).unwrap();
+        let mut command = pty::command(home.path(), "glider --paused");
+        command.set_controlling_tty(gets_sighup);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        drop(pair);
+        eventually("the program to end", || child.try_wait().unwrap().is_some());
+    }
+}
+
+#[test]
+fn a_kill_does_not_lose_a_drawing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "--empty");
+    terminal.send("dLd").wait_for("pop 9");
+    let drawings = home.path().join(".local/state/lifelab/drawings");
+    let is_whole = |entry: fs::DirEntry| {
+        fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("9o!"))
+            && entry.path().extension().is_some()
+    };
+    eventually("the drawing to be kept", || {
+        fs::read_dir(&drawings).into_iter().flatten().flatten().any(is_whole)
+    });
+    kill_process(pid(&terminal), Signal::KILL).unwrap();
+    play(home.path(), "--resume").wait_for("pop 9");
+}
+
+#[test]
+fn a_kill_during_a_save_leaves_a_whole_file() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("old.rle");
+    fs::write(&path, "o!").unwrap();
+    let mut terminal = play(home.path(), "soup:2000x2000 --density 0.5 --seed 1 --paused");
+    terminal.send("sold.rle\ry");
+    let is_saving = || {
+        fs::read_dir(home.path())
+            .unwrap()
+            .flatten()
+            .any(|entry| entry.file_name().to_string_lossy().starts_with(".lifelab-"))
+    };
+    eventually("the save to start", || is_saving() || path.metadata().unwrap().len() > 2);
+    kill_process(pid(&terminal), Signal::KILL).unwrap();
+    terminal.child.wait().unwrap();
+    assert!(fs::read_to_string(&path).unwrap().trim_end().ends_with('!'));
+}
+
+#[test]
+fn a_watched_file_is_reloaded() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("seed.cells");
+    fs::write(&path, "OO\n").unwrap();
+    let mut terminal = play(home.path(), "seed.cells --watch --paused");
+    terminal.wait_for("pop 2");
+    fs::write(&path, "OO\nO?O\n").unwrap();
+    terminal.wait_for("seed.cells:2: unexpected '?'").wait_for("pop 2");
+    fs::write(&path, "OO\nOO\n").unwrap();
+    terminal.wait_for("pop 4");
+}
+
+#[test]
+fn a_paste_is_a_ghost_and_the_terminals_answer_is_not_typing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "--empty");
+    terminal.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b[200~#C quit\rbo$2bo$3o!\x1b[201~");
+    terminal.wait_for("placing the pasted text").send("\r").wait_for("gen 0   pop 5");
+    let is_dark_ink = |cell: &vt100::Cell| matches!(cell.fgcolor(), vt100::Color::Rgb(red, green, _) if red < 200 && green < 100);
+    terminal.wait_until(|screen| screen.cell(22, 1).is_some_and(is_dark_ink));
+}
+
+#[test]
+fn the_screensaver_has_no_chrome_and_any_key_ends_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal =
+        Terminal::start(pty::command(home.path(), "--screensaver --seed 1"), (80, 24));
+    terminal.wait_until(|screen| {
+        screen.contents().contains(['█', '▀', '▄'])
+            && !screen.contents().contains(char::is_alphanumeric)
+    });
+    terminal.send("x");
+    assert_ends_well(&mut terminal);
+}
+
+#[derive(Clone, Debug)]
+enum Mischief {
+    Send(String),
+    Resize((u16, u16)),
+}
+
+fn any_mischief() -> impl Strategy<Value = Mischief> {
+    // All but quitting, and what could name a file outside the test's own folder.
+    let key = prop_oneof![
+        12 => "[ !#-\\-0-pr-}]",
+        6 => "\x1b\\[(1;[235])?[ABCD]",
+        4 => "[\r\t\x12\x7f\\[\\]+nbf]",
+        2 => Just("\x1b[27u".to_owned()),
+        1 => "[.]\x1b\\[27u|\x1b\\[27u/",
+    ];
+    let mouse =
+        (prop::sample::select(&[0, 0, 2, 8, 32, 32, 34, 35, 64, 65][..]), 1..130, 1..45, "[Mm]");
+    let paste = prop::sample::select(
+        &[
+            "bo$2bo$3o!",
+            "1e30",
+            "B2/S:K9*,7",
+            "-1e36,1e36",
+            "99999999999$o!",
+            "é\u{7}z",
+            "xq4_6frc",
+        ][..],
+    );
+    prop_oneof![
+        80 => key.prop_map(Mischief::Send),
+        16 => mouse.prop_map(|(button, x, y, end)| Mischief::Send(format!("\x1b[<{button};{x};{y}{end}"))),
+        3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
+        1 => (1..130u16, 1..45u16).prop_map(Mischief::Resize),
+    ]
+}
+
+/// `LIFELAB_MONKEY=100000 cargo test --release --test terminal random` is the long version.
+#[test]
+fn random_input_breaks_nothing() {
+    let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let (events, seed): (u64, u64) =
+        (setting("LIFELAB_MONKEY", 3000), setting("LIFELAB_MONKEY_SEED", 1));
+    let mut runner =
+        TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
+    let vast = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/population-2pow68.mc");
+    let (starts, mischief) =
+        (["gosper", "--empty --edges wrap", "soup:1500x1500", "vast.mc"], any_mischief());
+    for start in starts {
+        let home = tempfile::tempdir().unwrap();
+        // The picker's `..` leads up, so the program starts further down than chance can climb.
+        let folder = home.path().join("a/".repeat(100));
+        fs::create_dir_all(&folder).unwrap();
+        fs::copy(vast, folder.join("vast.mc")).unwrap();
+        let mut terminal = play(&folder, &format!("{start} --memory 200 --seed 1"));
+        for count in 1..=events / starts.len() as u64 {
+            match mischief.new_tree(&mut runner).unwrap().current() {
+                Mischief::Send(keys) => _ = terminal.send(&keys),
+                Mischief::Resize(window) => terminal.master.resize(pty::size(window)).unwrap(),
+            }
+            if count % 50 == 0 && !answers(&mut terminal, count) {
+                // The palette can quit or suspend too, and a monkey will find it.
+                terminal = play(&folder, "--memory 200 --seed 1");
+            }
+        }
+        kill_process(pid(&terminal), Signal::TERM).unwrap();
+        assert_ends_well(&mut terminal);
+        for kept in fs::read_dir(folder.join(".local/state/lifelab/drawings")).into_iter().flatten()
+        {
+            fs::read_to_string(kept.unwrap().path()).unwrap().parse::<Pattern>().unwrap();
+        }
+    }
+}
+
+/// Waits for the program to echo a number in its palette. Returns false if it has left the screen.
+fn answers(terminal: &mut Terminal, number: u64) -> bool {
+    terminal.master.resize(pty::size((100, 30))).unwrap();
+    terminal.send(&format!("\x1b[27u\x1b[27u:echo{number}."));
+    terminal.wait_until(|screen| {
+        screen.contents().contains(&format!("echo{number}.")) || !screen.alternate_screen()
+    });
+    let has_left = std::cell::Cell::new(false);
+    terminal.wait_until(|screen| {
+        assert!(!screen.contents().contains("panicked"), "{}", screen.contents());
+        has_left.set(!screen.alternate_screen());
+        true
+    });
+    if has_left.get() {
+        let _ = kill_process(pid(terminal), Signal::CONT);
+        let _ = kill_process(pid(terminal), Signal::TERM);
+        assert_ends_well(terminal);
+    } else {
+        terminal.send("\x1b[27u");
+    }
+    !has_left.get()
+}
