@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, Sub};
+use std::ops::Add;
 
 use ethnum::U256;
 
@@ -18,6 +18,11 @@ impl Population {
     /// The number of cells in a full square of side `2^level`.
     pub(crate) fn of_square(level: u32) -> Self {
         Self(U256::ONE << (2 * level))
+    }
+
+    /// Stops at zero.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 
     /// The count, if it fits.
@@ -48,15 +53,6 @@ impl Add for Population {
 
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
-    }
-}
-
-/// Stops at zero.
-impl Sub for Population {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
     }
 }
 

@@ -192,6 +192,7 @@ fn failures_give_a_cause_and_a_status() {
         ("run soup:9000000x9000000", 1, "1 GiB"),
         ("run population-2pow68.mc --format rle", 1, "macrocell"),
         ("run glider -o bom.rle/inside.rle", 1, "cannot write"),
+        ("rn glider", 2, "did you mean 'run'"),
         ("run glider --rule B9", 2, "cannot have 9"),
         ("run glider --size 9x9", 2, "--edges"),
         ("convert glider out.doc", 2, "--format"),

@@ -71,7 +71,10 @@ fn every_way_out_restores_the_terminal_and_keeps_the_board() {
             Err(signal) => kill_process(pid(&terminal), signal).unwrap(),
         }
         assert_ends_well(&mut terminal);
-        play(home.path(), "--resume").wait_for("paused    gen 1   pop 3");
+        play(home.path(), "--resume")
+            .wait_for("paused    gen 1   pop 3")
+            .send("b")
+            .wait_for("gen 0   pop 3");
     }
 }
 

@@ -6,10 +6,9 @@ use super::catalog::Catalog;
 use super::run::Lab;
 use super::settle::{Ash, Fate, follow};
 use super::{Unsettled, bounded, recurrence};
-use crate::engine::Watch;
 use crate::pattern::Pattern;
 use crate::population::Population;
-use crate::universe::Options;
+use crate::universe::{Options, Watch};
 
 /// What a pattern settles into.
 #[derive(Clone, Debug, PartialEq, Eq)]

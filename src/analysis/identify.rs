@@ -6,10 +6,9 @@ use super::identity::{Finding, Identity};
 use super::recurrence::{self, Recurrence, is_free_to_move, name_whole};
 use super::run::Lab;
 use super::settle::{Fate, follow};
-use crate::engine::Watch;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::universe::Options;
+use crate::universe::{Options, Watch};
 
 /// [`identify`](super::identify()), which answers `unknown` if `watch` stops it.
 pub(crate) fn identify_watched(

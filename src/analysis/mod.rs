@@ -48,9 +48,8 @@ pub(crate) use spotter::{Sighting, Spotter, tally};
 pub(crate) use survey::{Soups, Survey, survey};
 pub use unsettled::Unsettled;
 
-use crate::engine::Watch;
 use crate::pattern::Pattern;
-use crate::universe::Options;
+use crate::universe::{Options, Watch};
 
 /// A number of generations to search that is enough for the well-known methuselahs.
 pub const DEFAULT_EFFORT: u64 = 100_000;

@@ -2,10 +2,9 @@
 
 use super::shape::Shape;
 use super::{DEFAULT_EFFORT, Unsettled};
-use crate::engine::Watch;
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Neighbourhood;
-use crate::universe::{Engine, Options, StepError, Universe};
+use crate::universe::{Engine, Options, StepError, Universe, Watch};
 
 const MAX_POPULATION: u64 = 2_000_000;
 const MAX_BLOCKS: u64 = 1 << 15;

@@ -9,10 +9,9 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::census::{Ending, Tally, take};
 use super::run::Lab;
-use crate::engine::Watch;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::universe::Options;
+use crate::universe::{Options, Watch};
 
 /// A series of soups. Each takes the next seed, wrapping around after the largest.
 #[derive(Clone, Debug)]

@@ -45,6 +45,7 @@ pub(crate) enum Action {
     Mirror,
     MirrorAxis,
     Select,
+    Reselect,
     SelectAll,
     Copy,
     Paste,
@@ -72,6 +73,7 @@ pub(crate) enum Action {
     Patterns,
     OpenFile,
     Rules,
+    Edges,
     Save,
     SaveAs,
     Export,
@@ -148,6 +150,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(NewSoup, "new-soup", "N", "New random soup"),
         row(Clear, "clear", "C", "Clear the board"),
         row(Rules, "rule", "R", "Change the rule"),
+        row(Edges, "edges", "|", "Edges: grow, wrap, dead"),
     ]},
     Group { title: "Draw", context: Context::Always, rows: &[
         row(Move(Left), "cursor-left", "left h", "Move the cursor"),
@@ -209,12 +212,13 @@ pub(crate) static GROUPS: &[Group] = &[
     ]},
     Group { title: "Select", context: Context::Always, rows: &[
         row(Select, "select", "v", "Select a rectangle"),
+        row(Reselect, "select-again", "V", "Select the last again"),
         row(SelectAll, "select-all", "a ctrl-a", "Select everything"),
         row(Copy, "copy", "c", "Copy, also as RLE text"),
         row(Paste, "paste", "P ctrl-v", "Paste"),
     ]},
     Group { title: "With a selection", context: Context::Selecting, rows: &[
-        row(Lift, "move", "m enter", "Pick it up to move it"),
+        row(Lift, "move", "m enter", "Pick it up, to nudge it"),
         row(Cut, "cut", "X ctrl-x", "Cut"),
         row(Delete, "delete", "d delete backspace", "Delete"),
         row(Crop, "crop", "z", "Delete all else"),

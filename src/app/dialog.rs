@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use super::action::{Action, Context};
 use super::menu::{Item, scroll_of, type_into};
 use super::picker::{Choice, Picker, Tab};
-use super::{App, Chore, Done, Intent, Menu, MenuLayout, Page, Prompt};
+use super::{App, Chore, Done, Intent, Menu, MenuLayout, Page, Prompt, Reply};
 use crate::files::Origin;
 use crate::rule::{NAMED_RULES, Rule};
 use crate::runner::Edit;
@@ -134,21 +134,21 @@ impl App {
             _ => None,
         };
         if let Some(origin) = origin {
-            self.await_chore(Chore::Load(
-                origin,
-                if places { Intent::Place } else { Intent::Open },
-            ));
+            self.await_chore(
+                Chore::Load(origin, if places { Intent::Place } else { Intent::Open }),
+                Reply::Loaded,
+            );
             return None;
         }
         if let Some(folder) = picker.missing_folder() {
-            self.await_chore(Chore::ListFolder(folder));
+            self.await_chore(Chore::ListFolder(folder), Reply::Listed);
         }
         Some(picker)
     }
 
     pub(super) fn stock_picker(&mut self, done: Done) {
         if matches!(done, Done::Listed(..)) {
-            self.end_wait();
+            self.end_wait(Reply::Listed);
         }
         let Some(Dialog::Picker(picker)) = &mut self.dialog else { return };
         match done {
@@ -165,7 +165,7 @@ impl App {
         let (preview, folder) = (picker.refresh_preview(self.now), picker.missing_folder());
         preview.into_iter().for_each(|chore| self.start_chore(chore));
         if let Some(folder) = folder.filter(|_| self.wait.is_none()) {
-            self.await_chore(Chore::ListFolder(folder));
+            self.await_chore(Chore::ListFolder(folder), Reply::Listed);
         }
     }
 
@@ -243,7 +243,7 @@ impl App {
                         } else {
                             rule.on_grid(self.frame.rule.grid)
                         };
-                        self.edit(Edit::SetRule(rule), false);
+                        self.edit(Edit::SetRule { rule, shift: Default::default() }, false);
                         return None;
                     }
                     Err(error) => Some(error.to_string()),

@@ -1,20 +1,18 @@
-//! What is open: its name and notes, its file, and keeping what has been drawn on it.
+//! What is open: its name, its notes and its file.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use super::action::Action;
-use super::{App, Chore, Intent, Tool};
-use crate::files::{DrawingId, Origin, SoupRecipe, Source};
+use super::keeping::Drawing;
+use super::{App, Intent, Tool};
+use crate::files::{DrawingId, Origin, SoupRecipe, Source, Stage, Stamp};
 use crate::format::Format;
 use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
-use crate::runner::{Change, Command, Motion, Opening};
+use crate::runner::{Command, Motion, Opening};
 use crate::view::{Camera, Zoom};
 
-/// A kill loses at most this much drawing.
-const KEEP_DELAY: Duration = Duration::from_secs(1);
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: usize = 1100;
 
@@ -24,9 +22,7 @@ pub(crate) struct Document {
     pub notes: Notes,
     pub file: Option<SavedFile>,
     /// The kept copy of what was drawn. There is one exactly while there are unsaved changes.
-    pub drawing: Option<DrawingId>,
-    /// The kept copy is an earlier run's, and is not to be written over.
-    is_inherited: bool,
+    pub drawing: Option<Drawing>,
 }
 
 pub(crate) struct SavedFile {
@@ -34,29 +30,29 @@ pub(crate) struct SavedFile {
     pub format: Format,
     /// The generation that the file holds.
     pub generation: u128,
+    /// Its state when it was read or written, or `None` if it holds more than was read.
+    pub stamp: Option<Stamp>,
+}
+
+/// A kept board.
+pub(crate) struct Resumed {
+    pub board: Pattern,
+    /// The drawing that it belongs to, as of its last edit.
+    pub drawing: Option<(DrawingId, Stage, Pattern)>,
 }
 
 pub(crate) struct Documents {
     all: BTreeMap<u64, Document>,
     current: u64,
-    /// Tells this run's drawings from those of any other.
-    run: u64,
-    drawings: u64,
-    /// An edit that has not been written to the state folder yet, and when it will be.
-    unkept: Option<(Pattern, Instant)>,
+}
+
+impl Default for Documents {
+    fn default() -> Self {
+        Self { all: BTreeMap::from([(0, Document::default())]), current: 0 }
+    }
 }
 
 impl Documents {
-    pub(super) fn new(run: u64) -> Self {
-        Self {
-            all: BTreeMap::from([(0, Document::default())]),
-            current: 0,
-            run,
-            drawings: 0,
-            unkept: None,
-        }
-    }
-
     pub fn current(&self) -> &Document {
         &self.all[&self.current]
     }
@@ -65,19 +61,18 @@ impl Documents {
         self.all.entry(self.current).or_default()
     }
 
-    pub(super) fn next_tick(&self) -> Option<Instant> {
-        self.unkept.as_ref().map(|&(_, due)| due)
+    pub(super) fn current_number(&self) -> u64 {
+        self.current
     }
 
-    /// The board has been saved whole. Returns the kept copy that is no longer needed.
-    pub(super) fn mark_saved(&mut self) -> Option<DrawingId> {
-        self.unkept = None;
-        self.current_mut().drawing.take()
+    pub(super) fn switch_to(&mut self, number: u64) {
+        self.current = number;
+        self.current_mut();
     }
 }
 
 impl App {
-    fn open_document(&mut self, pattern: Pattern, document: Document) {
+    fn open_document(&mut self, pattern: Pattern, present: Option<Pattern>, document: Document) {
         let documents = &mut self.documents;
         let number = documents.all.last_key_value().map_or(0, |(last, _)| last + 1);
         documents.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
@@ -86,22 +81,23 @@ impl App {
                 kept == documents.current || kept + MAX_DOCUMENTS as u64 > number
             });
         }
-        self.send(Command::Open(Box::new(Opening { pattern, document: number })));
-        (self.tool, self.mirror) = (Tool::Cursor, None);
+        self.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
+        (self.tool, self.mirror, self.last_selection) = (Tool::Cursor, None, None);
     }
 
-    fn open_source(&mut self, Source { origin, reading }: Source) {
+    fn open_source(&mut self, Source { origin, reading, stamp }: Source) {
         if let Some(warning) = reading.warnings.first() {
             self.complain(format!("{}: {warning}", origin.name()));
         }
         let title = reading.pattern.name().map_or_else(|| origin.name(), str::to_owned);
+        let stamp = stamp.filter(|_| reading.warnings.is_empty() && !reading.was_marked);
         let file = match (origin, reading.format) {
             (Origin::File(path), Some(format)) => {
-                Some(SavedFile { path, format, generation: reading.pattern.generation })
+                Some(SavedFile { path, format, generation: reading.pattern.generation, stamp })
             }
             _ => None,
         };
-        self.open_document(reading.pattern, Document { title, file, ..Document::default() });
+        self.open_document(reading.pattern, None, Document { title, file, ..Document::default() });
     }
 
     pub(super) fn open(&mut self, source: Source) {
@@ -118,19 +114,32 @@ impl App {
         self.fit(follows && !is_bounded);
     }
 
-    pub(super) fn resume(&mut self, source: Source, drawing: Option<DrawingId>) {
-        let pattern = source.reading.pattern;
-        let title = pattern.name().unwrap_or("Untitled").to_owned();
-        self.open_document(
-            pattern,
-            Document { title, is_inherited: drawing.is_some(), drawing, ..Document::default() },
-        );
+    /// A board that ran on from a drawing gets that drawing back as its past.
+    pub(super) fn resume(&mut self, Resumed { board, drawing }: Resumed) {
+        let title = board.name().unwrap_or("Untitled").to_owned();
+        match drawing
+            .filter(|(.., seed)| seed.generation <= board.generation && seed.rule == board.rule)
+        {
+            Some((id, stage, seed)) => {
+                let drawing = Some(Drawing { id, stage, is_inherited: true });
+                self.open_document(
+                    seed,
+                    Some(board),
+                    Document { title, drawing, ..Document::default() },
+                );
+            }
+            None => self.open_document(board, None, Document { title, ..Document::default() }),
+        }
         self.fit(false);
     }
 
     pub(super) fn open_blank(&mut self, rule: Rule, fits: bool) {
         let blank = Pattern { rule, ..Pattern::default() };
-        self.open_document(blank, Document { title: "Untitled".to_owned(), ..Document::default() });
+        self.open_document(
+            blank,
+            None,
+            Document { title: "Untitled".to_owned(), ..Document::default() },
+        );
         if fits {
             self.fit(false);
         }
@@ -179,63 +188,14 @@ impl App {
                     pattern,
                 );
             }
+            // The app's own save changes the file too.
+            (Ok(source), Intent::Reload)
+                if source.stamp
+                    == self.documents.current().file.as_ref().and_then(|file| file.stamp) => {}
             (Ok(source), Intent::Reload) => {
                 self.tell(format!("Reloaded {}", source.origin.name()));
                 self.open_source(*source);
             }
-        }
-    }
-
-    pub(super) fn board_changed(&mut self, pattern: Pattern, document: u64, change: Change) {
-        if document != self.documents.current {
-            self.keep_drawing();
-            self.documents.current = document;
-        }
-        let documents = &mut self.documents;
-        let has_drawing = documents.current_mut().drawing.is_some();
-        let is_inherited = documents.current().is_inherited;
-        match change {
-            Change::Opened => {}
-            // Going back to what was opened leaves nothing of this run's to keep.
-            Change::Restored { drawn: false } if is_inherited => {}
-            Change::Restored { drawn: false } => {
-                documents.mark_saved();
-            }
-            Change::Edited | Change::Restored { drawn: true } => {
-                if !has_drawing || is_inherited {
-                    documents.drawings += 1;
-                    let id = DrawingId::new(documents.run, documents.drawings);
-                    (documents.current_mut().drawing, documents.current_mut().is_inherited) =
-                        (Some(id), false);
-                }
-                let due = documents.next_tick().unwrap_or(self.now + KEEP_DELAY);
-                documents.unkept = Some((pattern, due));
-            }
-        }
-    }
-
-    pub(super) fn tend_documents(&mut self) {
-        if self.documents.next_tick().is_some_and(|due| self.now >= due) {
-            self.keep_drawing();
-        }
-    }
-
-    /// Writes out the last edit now, if it has not been.
-    pub fn keep_drawing(&mut self) {
-        if let (Some((pattern, _)), Some(id)) =
-            (self.documents.unkept.take(), &self.documents.current().drawing)
-        {
-            self.start_chore(Chore::KeepDrawing(id.clone(), self.with_notes(pattern)));
-        }
-    }
-
-    pub(super) fn keep_at_quit(&mut self, board: Pattern) {
-        self.keep_drawing();
-        let drawing = self.documents.current().drawing.clone();
-        let is_kept_already =
-            drawing.is_some() && self.insight.last_edit().generation == board.generation;
-        if self.screensaver.is_none() && !is_kept_already {
-            self.start_chore(Chore::KeepBoard(drawing, self.with_notes(board)));
         }
     }
 

@@ -6,7 +6,9 @@ use super::{App, Chore, Shape, Tool};
 use crate::count::brief;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Cells, Pattern};
+use crate::rule::Grid;
 use crate::runner::{Command, Edit, Ink, Motion, turned_area};
+use crate::view::Zoom;
 
 impl App {
     pub(super) fn edit(&mut self, edit: Edit, continues: bool) {
@@ -104,6 +106,37 @@ impl App {
         }
     }
 
+    pub(super) fn reselect(&mut self) {
+        match self.last_selection {
+            Some(area) => self.take_up(Tool::selecting(area)),
+            None => self.tell("Nothing has been selected or put down yet"),
+        }
+    }
+
+    /// From the plane to a torus the size of the view, to a box, and back to the plane.
+    pub(super) fn next_edges(&mut self) {
+        let (rule, view) = (&self.frame.rule, self.camera.area());
+        let margin =
+            if self.camera.zoom <= Zoom::EXACT { 1 } else { 4 << self.camera.zoom.scale() };
+        let inner = view.grown(-margin).intersection(view).unwrap_or(view);
+        let fresh = self.frame.bounds.map_or(inner, |bounds| bounds.union(inner));
+        let (area, wraps, name) = match rule.grid {
+            None => (Some(fresh), true, "wrap around"),
+            Some(grid) if !grid.has_dead_edges() => (grid.finite_area(), false, "are dead"),
+            Some(_) => (None, false, "grow"),
+        };
+        let grid = match area.map(|area| Grid::plain(wraps, area.width, area.height)).transpose() {
+            Ok(grid) => grid,
+            Err(cause) => return self.complain(format!("Too large: {cause}")),
+        };
+        let shift =
+            grid.zip(area).map_or(Point::default(), |(grid, area)| grid.corner() - area.corner());
+        self.edit(Edit::SetRule { rule: rule.on_grid(grid), shift }, false);
+        self.cursor = self.cursor + shift;
+        self.pan_by(shift);
+        self.tell(format!("The edges {name}"));
+    }
+
     pub(super) fn turn(&mut self, orientation: Orientation) {
         if let Tool::Ghost(ghost) = &mut self.tool {
             ghost.turn(orientation);
@@ -160,7 +193,7 @@ impl App {
             let rule = pattern.rule.on_grid(self.frame.rule.grid);
             if self.frame.population == 0 {
                 self.tell(format!("The rule is now {rule}, which it was made for"));
-                self.edit(Edit::SetRule(rule), false);
+                self.edit(Edit::SetRule { rule, shift: Point::default() }, false);
             } else {
                 self.complain(format!(
                     "It was made for the rule {rule}, and this board runs {}",
@@ -171,10 +204,14 @@ impl App {
         self.hold(Ghost::centred(name, &pattern.cells));
     }
 
-    /// Zooms out if that is what it takes to see all of it.
+    /// Zooms out if that is what it takes to see all of it, beside whatever is there already.
     fn hold(&mut self, ghost: Ghost) {
-        let needed =
-            ghost.cells.bounds().map(|bounds| self.camera.fitted(bounds, self.camera.zoom).zoom);
+        let room = if self.frame.population == 0 { 1 } else { 2 };
+        let roomy = ghost
+            .cells
+            .bounds()
+            .map(|bounds| Rect::new(Point::default(), room * bounds.width, room * bounds.height));
+        let needed = roomy.map(|area| self.camera.fitted(area, self.camera.zoom).zoom);
         if let Some(zoom) = needed.filter(|&zoom| zoom != self.camera.zoom) {
             self.zoom(zoom, self.cursor);
         }
@@ -187,7 +224,7 @@ impl App {
         if selected.cells.is_empty() {
             return self.tell("There are no cells to move");
         }
-        self.set_motion(Motion::Paused);
+        self.pause();
         if self.drag.is_none() {
             self.put_cursor(area.centre());
         }
@@ -207,6 +244,7 @@ impl App {
         if let Tool::Ghost(ghost) = &mut self.tool {
             ghost.vacates = None;
         }
+        self.last_selection = cells.bounds();
         self.edit(Edit::Place { cells, vacated }, false);
     }
 

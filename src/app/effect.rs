@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crossterm::event::Event;
 
 use crate::analysis::{Identity, Sighting};
-use crate::files::{DrawingId, Listed, Origin, Source};
+use crate::files::{DrawingId, Listed, Origin, Source, Stage, Stamp};
 use crate::format::Format;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
@@ -25,7 +25,7 @@ pub(crate) enum Message {
 
 pub(crate) enum Effect {
     Command(Command),
-    Chore(Chore),
+    Chore(Box<Chore>),
     Terminal(Request),
 }
 
@@ -46,9 +46,10 @@ pub(crate) enum Chore {
     Export(Pattern, PathBuf, Colours),
     /// Find out whether writing here would replace a file.
     Probe(PathBuf),
-    KeepDrawing(DrawingId, Pattern),
-    KeepBoard(Option<DrawingId>, Pattern),
-    ForgetDrawing(DrawingId),
+    /// Write a stage of a drawing to the state folder, or else the last board.
+    Keep(Option<(DrawingId, Stage)>, Pattern),
+    /// A drawing has been saved, perhaps exactly as one of its stages.
+    Retire(DrawingId, Option<Stage>),
     CompletePath(String),
     ListFolder(PathBuf),
     /// List the kept boards, and the files in the configured folders.
@@ -84,10 +85,9 @@ pub(crate) enum Done {
     Loaded(Result<Box<Source>, String>, Intent),
     Parsed(Result<Pattern, String>),
     Encoded(Option<String>),
-    Saved(Box<Saving>, Result<(), String>),
-    Probed {
-        exists: bool,
-    },
+    Saved(Box<Saving>, Result<Option<Stamp>, String>),
+    NotKept(String),
+    Probed(Option<Stamp>),
     Completed(String, Vec<String>),
     Listed(PathBuf, Vec<Listed>),
     Surveyed {

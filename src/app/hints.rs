@@ -4,8 +4,6 @@ use super::action::Action::{self, *};
 use super::{App, Tool};
 use crate::runner::Motion;
 
-const GAP: u16 = 3;
-
 pub(crate) struct Hint {
     pub column: u16,
     pub keys: String,
@@ -37,6 +35,7 @@ impl App {
                 (&[FlipX, FlipY], "flip"),
                 (&[PhaseOn, PhaseBack], "phase"),
                 (&[Forecast], "preview"),
+                (&[ZoomOut, ZoomIn], "zoom"),
                 (&[Stamp], "stamp"),
                 (&[ForecastDistance], "how far"),
                 cancel,
@@ -77,17 +76,19 @@ impl App {
             ],
             Tool::Cursor if self.motion == Motion::Paused => vec![
                 run,
-                (&[Step, StepBack], "step"),
+                step,
                 draw,
                 patterns,
                 (&[Clear], "clear"),
                 (&[Save], "save"),
+                (&[Quit], "quit"),
+                (&[StepBack], "back"),
                 (&[Select], "select"),
                 (&[Undo], "undo"),
                 (&[Pen], "pen"),
                 (&[Paste], "paste"),
+                (&[OpenFile], "open"),
                 (&[Timeline], "timeline"),
-                (&[Quit], "quit"),
                 help,
             ],
             Tool::Cursor => vec![
@@ -115,14 +116,15 @@ impl App {
             (!keys.trim().is_empty()).then_some(Hint { column: 0, keys, label, actions })
         };
         let mut hints: Vec<Hint> = self.offers().into_iter().filter_map(hint).collect();
-        let width = |hints: &[Hint]| hints.iter().map(|hint| hint.width() + GAP).sum::<u16>();
-        while hints.len() > 1 && width(&hints) > self.screen.width.saturating_add(GAP - 2) {
+        let gap = if self.screen.width < 100 { 2 } else { 3 };
+        let width = |hints: &[Hint]| hints.iter().map(|hint| hint.width() + gap).sum::<u16>();
+        while hints.len() > 1 && width(&hints) > self.screen.width.saturating_add(gap - 2) {
             hints.remove(hints.len() - 2);
         }
         let mut column = 1;
         for hint in &mut hints {
             hint.column = column;
-            column += hint.width() + GAP;
+            column += hint.width() + gap;
         }
         hints
     }

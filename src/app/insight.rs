@@ -22,7 +22,6 @@ type Moment = (u64, u128);
 
 pub(crate) struct Insight {
     revision: u64,
-    last_edit: Pattern,
     /// The objects last found, or `None` if there were too many cells.
     pub sightings: Option<Vec<Sighting>>,
     pub census: Vec<Tally>,
@@ -75,7 +74,6 @@ impl Insight {
     pub(super) fn new() -> Self {
         Self {
             revision: 0,
-            last_edit: Pattern::default(),
             sightings: Some(Vec::new()),
             census: Vec::new(),
             censused: Population::ZERO,
@@ -91,13 +89,8 @@ impl Insight {
         }
     }
 
-    /// The board as it stood when it was last opened or edited.
-    pub(super) fn last_edit(&self) -> &Pattern {
-        &self.last_edit
-    }
-
-    pub(super) fn board_changed(&mut self, pattern: Pattern) {
-        (self.revision, self.last_edit) = (self.revision + 1, pattern);
+    pub(super) fn board_changed(&mut self) {
+        self.revision += 1;
         (self.settles_at, self.is_settling_told, self.settling_effort) = (None, false, 0);
     }
 
@@ -129,7 +122,7 @@ impl App {
     pub fn settled_at(&self) -> Option<u128> {
         let settles_at =
             self.insight.settles_at.filter(|&generation| generation <= self.frame.generation);
-        settles_at.filter(|&generation| generation > self.insight.last_edit.generation)
+        settles_at.filter(|&generation| generation > self.keeper.last_edit.generation)
     }
 
     pub(super) fn is_at_rest(&self) -> bool {
@@ -199,7 +192,7 @@ impl App {
             }
             return;
         }
-        let age = self.frame.generation.saturating_sub(insight.last_edit.generation);
+        let age = self.frame.generation.saturating_sub(self.keeper.last_edit.generation);
         let is_due =
             age > insight.settling_effort / 4 && insight.settling_effort < MAX_SETTLING_EFFORT;
         let is_ready = insight.settling.is_ready(self.now)
@@ -208,7 +201,7 @@ impl App {
             insight.settling_effort = age.saturating_mul(8).clamp(2048, MAX_SETTLING_EFFORT);
             insight.settling = Turn::Busy(self.now);
             let (pattern, effort, revision) =
-                (insight.last_edit.clone(), insight.settling_effort as u64, insight.revision);
+                (self.keeper.last_edit.clone(), insight.settling_effort as u64, insight.revision);
             self.start_chore(Chore::Settle { pattern, effort, revision });
         }
     }
@@ -223,8 +216,8 @@ impl App {
             (Kind::Unknown, _) => {
                 "Unknown: it neither repeated nor settled in the time given".to_owned()
             }
-            (_, Some(code)) if code.len() <= 40 => format!("{identity} ({code})"),
-            _ => identity.to_string(),
+            (_, Some(code)) if code.len() <= 40 => format!("Identified: {identity} ({code})"),
+            _ => format!("Identified: {identity}"),
         });
     }
 
@@ -235,7 +228,7 @@ impl App {
     }
 
     pub(super) fn set_forecast_distance(&mut self, generations: u128) {
-        self.set_motion(Motion::Paused);
+        self.pause();
         (self.insight.forecast, self.insight.forecast_distance) =
             (Some(Forecast::default()), generations);
     }

@@ -77,7 +77,7 @@ pub(crate) struct MenuLayout {
 
 impl MenuLayout {
     pub fn plain(screen: Rect) -> Self {
-        Self::new(centred(screen, 76, 20), 0, u16::MAX)
+        Self::new(centred(screen, 82, 20), 0, u16::MAX)
     }
 
     pub fn picker(screen: Rect) -> Self {

@@ -14,6 +14,7 @@ mod effect;
 mod explain;
 mod hints;
 mod insight;
+mod keeping;
 mod keymap;
 mod layout;
 mod menu;
@@ -26,6 +27,7 @@ mod prompt;
 mod saving;
 mod screensaver;
 mod tool;
+mod waiting;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -38,6 +40,7 @@ pub(crate) use action::Action;
 #[cfg(test)]
 pub(crate) use chord::Chord;
 pub(crate) use dialog::Dialog;
+pub(crate) use document::Resumed;
 pub(crate) use effect::{Chore, Done, Effect, Intent, Message, Request, Saving};
 pub(crate) use explain::{Fate, Lesson};
 pub(crate) use keymap::Keymap;
@@ -48,15 +51,17 @@ pub(crate) use picker::{Choice, Picker, Tab};
 pub(crate) use prompt::Prompt;
 pub(crate) use tool::{Mirror, Shape, Tool};
 
-use crate::files::{DrawingId, Source};
-use crate::geometry::Point;
+use crate::files::Source;
+use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
 use crate::random::Random;
 use crate::runner::{Command, Frame, Motion, Purpose, Report, Speed};
 use crate::view::{Camera, Colours, Rgb, Theme};
 use document::Documents;
 use insight::Insight;
+use keeping::Keeper;
 use screensaver::Screensaver;
+use waiting::{Reply, Wait};
 
 /// How the app is to start.
 pub(crate) struct Launch {
@@ -77,8 +82,7 @@ pub(crate) struct Launch {
 
 pub(crate) enum Start {
     Pattern(Box<Source>),
-    /// A kept board, and the drawing that it belongs to.
-    Resumed(Box<Source>, Option<DrawingId>),
+    Resumed(Box<Resumed>),
     Blank(crate::rule::Rule),
     Screensaver,
 }
@@ -88,17 +92,6 @@ pub(crate) struct Notice {
     pub is_error: bool,
     expires: Instant,
 }
-
-/// Input is held back while a reply is due, so that keys typed ahead act on its result.
-#[derive(Clone, Copy)]
-struct Wait {
-    since: Instant,
-    /// A frame that has seen this many commands, or else the reply to a chore or a snapshot.
-    for_frame: Option<u64>,
-}
-
-/// After this long, a wait is shown and can be broken off.
-const LONG_WAIT: Duration = Duration::from_millis(300);
 
 pub(crate) struct App {
     pub screen: Area,
@@ -126,6 +119,9 @@ pub(crate) struct App {
     looked_at: u64,
     /// The generation that scrubbing last asked for, until a frame shows it.
     scrubbed_to: Option<(u128, u64)>,
+    keeper: Keeper,
+    /// What was last selected or put down.
+    last_selection: Option<Rect>,
     clipboard: Option<Cells>,
     drag: Option<mouse::Drag>,
     /// The working folder, and the one that the file browser was last in.
@@ -156,7 +152,9 @@ impl App {
             theme: launch.theme,
             background: launch.background,
             keymap: launch.keymap,
-            documents: Documents::new(launch.run),
+            documents: Documents::default(),
+            keeper: Keeper::new(launch.run),
+            last_selection: None,
             insight: Insight::new(),
             screensaver: None,
             camera,
@@ -177,7 +175,7 @@ impl App {
             launch.paused || matches!(launch.start, Start::Blank(_) | Start::Resumed(..));
         match launch.start {
             Start::Pattern(source) => app.open(*source),
-            Start::Resumed(source, drawing) => app.resume(*source, drawing),
+            Start::Resumed(resumed) => app.resume(*resumed),
             Start::Blank(rule) => app.open_blank(rule, true),
             Start::Screensaver => app.start_screensaver(launch.speed),
         }
@@ -207,8 +205,8 @@ impl App {
     pub fn next_tick(&self) -> Option<Instant> {
         let timers = [
             self.notice.as_ref().map(|notice| notice.expires),
-            self.wait.map(|wait| wait.since + LONG_WAIT).filter(|&time| time > self.now),
-            self.documents.next_tick(),
+            self.wait_tick(),
+            self.keeper.due,
             self.screensaver
                 .as_ref()
                 .filter(|_| self.motion != Motion::Paused)
@@ -224,11 +222,6 @@ impl App {
     /// Whether the frame shows the outcome of every command so far.
     pub fn is_frame_current(&self) -> bool {
         self.frame.commands_seen == self.commands_sent && self.frame.heading_for.is_none()
-    }
-
-    /// Whether keys have been held back for long enough to say so.
-    pub fn is_busy(&self) -> bool {
-        self.wait.is_some_and(|wait| self.now >= wait.since + LONG_WAIT)
     }
 
     pub fn update(&mut self, message: Message, now: Instant) {
@@ -253,25 +246,9 @@ impl App {
         }
         self.notice.take_if(|notice| now >= notice.expires);
         self.tend_dialog();
-        self.tend_documents();
+        self.tend_keeping();
         self.tend_insight();
         self.tend_screensaver();
-    }
-
-    fn break_long_wait(&mut self) {
-        let is_way_out = |event: &Event| {
-            let action = event
-                .as_key_event()
-                .and_then(|key| self.keymap.action_for(key.into(), action::Context::Always));
-            matches!(action, Some(Action::Cancel | Action::Quit | Action::Suspend))
-        };
-        if self.is_busy()
-            && let Some(position) = self.backlog.iter().position(is_way_out)
-        {
-            self.backlog.drain(..position);
-            self.wait = None;
-            self.send(Command::Cancel);
-        }
     }
 
     fn handle(&mut self, event: &Event) {
@@ -285,11 +262,15 @@ impl App {
             Event::Key(key) => {
                 if let Some(action) = self.keymap.action_for((*key).into(), self.tool.context()) {
                     self.notice = None;
+                    self.last_selection = self.tool.selection().or(self.last_selection);
                     self.perform(action);
                 }
             }
             Event::Mouse(mouse) => self.handle_mouse(*mouse),
-            Event::Paste(text) => self.await_chore(Chore::Parse(text.clone())),
+            Event::Paste(text) => {
+                self.notice = None;
+                self.await_chore(Chore::Parse(text.clone()), Reply::Parsed);
+            }
             _ => {}
         }
     }
@@ -298,7 +279,7 @@ impl App {
         match report {
             Report::Frame => {}
             Report::Changed { pattern, document, change } => {
-                self.insight.board_changed(pattern.clone());
+                self.insight.board_changed();
                 self.board_changed(pattern, document, change);
             }
             Report::Stopped(reason) => {
@@ -310,7 +291,7 @@ impl App {
             Report::Snapshot(Purpose::Spot, pattern) => self.spot(pattern),
             Report::Snapshot(Purpose::Forecast, pattern) => self.forecast(pattern),
             Report::Snapshot(Purpose::Quit, pattern) => self.keep_at_quit(pattern),
-            Report::Snapshot(_, _) if !self.end_wait() => {}
+            Report::Snapshot(purpose, _) if !self.end_wait(Reply::Snapshot(purpose)) => {}
             Report::Snapshot(Purpose::Copy, pattern) => self.copy(pattern),
             Report::Snapshot(Purpose::Cut, pattern) => {
                 self.copy(pattern);
@@ -334,13 +315,17 @@ impl App {
 
     fn finish(&mut self, done: Done) {
         match done {
-            Done::Loaded(outcome, intent) if intent == Intent::Reload || self.end_wait() => {
+            Done::Loaded(outcome, intent)
+                if intent == Intent::Reload || self.end_wait(Reply::Loaded) =>
+            {
                 self.loaded(outcome, intent)
             }
-            Done::Parsed(outcome) if self.end_wait() => self.pasted(outcome),
-            Done::Probed { exists } if self.end_wait() => self.probed(exists),
-            Done::Completed(text, choices) if self.end_wait() => self.completed(text, choices),
-            Done::Loaded(..) | Done::Parsed(_) | Done::Probed { .. } | Done::Completed(..) => {}
+            Done::Parsed(outcome) if self.end_wait(Reply::Parsed) => self.pasted(outcome),
+            Done::Probed(stamp) if self.end_wait(Reply::Probed) => self.probed(stamp),
+            Done::Completed(text, choices) if self.end_wait(Reply::Completed) => {
+                self.completed(text, choices)
+            }
+            Done::Loaded(..) | Done::Parsed(_) | Done::Probed(_) | Done::Completed(..) => {}
             Done::Saved(saving, outcome) => self.saved(*saving, outcome),
             Done::Encoded(Some(text)) => {
                 self.effects.push(Effect::Terminal(Request::SetClipboard(text)))
@@ -357,6 +342,10 @@ impl App {
                 self.insight.settled(generation, revision, self.now)
             }
             Done::Forecast(outcome) => self.forecasted(outcome),
+            Done::NotKept(cause) => {
+                self.keeper.has_failed = true;
+                self.complain(cause);
+            }
             Done::Remark(Ok(text)) => self.tell(text),
             Done::Remark(Err(text)) => self.complain(text),
         }
@@ -368,26 +357,7 @@ impl App {
     }
 
     fn start_chore(&mut self, chore: Chore) {
-        self.effects.push(Effect::Chore(chore));
-    }
-
-    fn await_chore(&mut self, chore: Chore) {
-        self.start_chore(chore);
-        self.wait = Some(Wait { since: self.now, for_frame: None });
-    }
-
-    fn await_snapshot(&mut self, purpose: Purpose, area: Option<crate::geometry::Rect>) {
-        self.send(Command::Snapshot(purpose, area));
-        self.wait = Some(Wait { since: self.now, for_frame: None });
-    }
-
-    fn await_frame(&mut self) {
-        self.wait = Some(Wait { since: self.now, for_frame: Some(self.commands_sent) });
-    }
-
-    /// Returns whether a reply was still wanted.
-    fn end_wait(&mut self) -> bool {
-        self.wait.take_if(|wait| wait.for_frame.is_none()).is_some()
+        self.effects.push(Effect::Chore(Box::new(chore)));
     }
 
     fn tell(&mut self, text: impl Into<String>) {

@@ -1,7 +1,7 @@
 //! The cursor and the camera.
 
 use super::action::Direction;
-use super::{App, Tool};
+use super::{App, Reply, Tool};
 use crate::geometry::{Point, Rect};
 use crate::runner::{Aim, Command, Frame, Look};
 use crate::view::Zoom;
@@ -27,11 +27,7 @@ impl App {
                 self.cursor = self.camera.centre;
             }
         }
-        if self
-            .wait
-            .take_if(|wait| wait.for_frame.is_some_and(|sent| frame.commands_seen >= sent))
-            .is_some()
-        {
+        if frame.commands_seen >= self.looked_at && self.end_wait(Reply::Fit) {
             self.cursor = self.camera.centre;
         }
         self.scrubbed_to.take_if(|(_, sent)| frame.commands_seen >= *sent);
@@ -51,7 +47,7 @@ impl App {
 
     /// The board's size has changed.
     pub(super) fn relayout(&mut self) {
-        if self.wait.is_some_and(|wait| wait.for_frame.is_some()) {
+        if self.is_waiting_for(Reply::Fit) {
             return self.fit(self.follows);
         }
         let board = self.layout().board;
@@ -63,7 +59,7 @@ impl App {
     pub(super) fn fit(&mut self, then_follow: bool) {
         self.follows = then_follow;
         self.look_with(Aim::Fit { then_follow });
-        self.await_frame();
+        self.wait_for(Reply::Fit);
     }
 
     /// Anyone who steers or draws wants the board to hold still.

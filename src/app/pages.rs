@@ -13,7 +13,7 @@ use crate::rule::Rule;
 pub(crate) const HELP_COLUMN_WIDTH: u16 = 37;
 
 const MOUSE: [(&str, &str); 4] = [
-    ("drag", "Draw, or erase if on a cell"),
+    ("drag", "Draw or erase"),
     ("right-drag", "Pan the view"),
     ("alt-drag", "Select"),
     ("wheel", "Zoom"),

@@ -66,6 +66,7 @@ impl App {
             Action::Select => {
                 self.take_up(Tool::Selection { anchor: self.cursor, head: self.cursor })
             }
+            Action::Reselect => self.reselect(),
             Action::SelectAll => self.await_snapshot(Purpose::SelectAll, None),
             Action::Copy => self.await_snapshot(Purpose::Copy, self.tool.selection()),
             Action::Paste => self.paste(),
@@ -103,6 +104,7 @@ impl App {
 
             Action::Patterns => self.open_picker(Tab::All),
             Action::OpenFile => self.open_picker(Tab::Files),
+            Action::Edges => self.next_edges(),
             Action::Rules => self.open_rules(),
             Action::Save => self.await_snapshot(Purpose::Save, None),
             Action::SaveAs => self.await_snapshot(Purpose::SaveAs, None),
@@ -115,8 +117,8 @@ impl App {
             Action::Explain => {
                 self.toggle_panel(|panels| &mut panels.explain);
                 if self.panels.explain {
-                    self.set_motion(Motion::Paused);
-                    self.zoom(self.camera.zoom.min(Zoom::EXACT), self.cursor);
+                    self.pause();
+                    self.zoom(self.camera.zoom.min(Zoom::LARGE), self.cursor);
                 }
             }
 
@@ -138,8 +140,15 @@ impl App {
         self.send(Command::SetSpeed(speed));
     }
 
+    /// Unlike Space, this lets a "go to" that is under way finish first.
+    pub(super) fn pause(&mut self) {
+        if self.motion != Motion::Paused {
+            self.set_motion(Motion::Paused);
+        }
+    }
+
     pub(super) fn pause_and(&mut self, command: Command) {
-        self.set_motion(Motion::Paused);
+        self.pause();
         self.send(command);
     }
 
@@ -176,7 +185,7 @@ impl App {
 
     /// Backs out of one thing, the most recent kind first.
     fn cancel(&mut self) {
-        if self.frame.heading_for.is_some() {
+        if self.frame.heading_for.is_some() || self.scrubbed_to.is_some() {
             self.send(Command::Cancel);
         } else if self.insight.forecast.is_some() {
             self.insight.forecast = None;

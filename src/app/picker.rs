@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use super::effect::Chore;
 use super::menu::{Item, Menu};
-use crate::engine::Watch;
 use crate::files::{Listed, expand_home};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
-use crate::universe::{Engine, Options, Universe};
+use crate::universe::{Engine, Options, Universe, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {

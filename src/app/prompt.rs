@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode};
 use tui_input::Input;
 
 use super::menu::type_into;
-use super::{App, Chore, Dialog};
+use super::{App, Chore, Dialog, Reply};
 use crate::count::{brief, parse_count};
 use crate::geometry::Point;
 use crate::pattern::{GENERATION_LIMIT, Pattern};
@@ -25,8 +25,10 @@ pub(crate) struct Prompt {
     pub is_suggestion: bool,
     pub completions: Vec<String>,
     pub error: Option<String>,
-    /// The named file exists, and the answer now wanted is yes or no.
-    pub is_confirming: bool,
+    /// Why the named file should not be replaced lightly. The answer now wanted is yes or no.
+    pub warning: Option<&'static str>,
+    /// The suggestion has been taken without asking. The prompt shows only if that goes wrong.
+    pub is_implied: bool,
 }
 
 impl Prompt {
@@ -41,7 +43,7 @@ impl Prompt {
                 ("Preview how many generations on?", "Such as 100 or 1e4")
             }
             Question::Save(_) => {
-                ("Save as", ".rle, .mc, .cells, .txt, .lif or .l106, and perhaps .gz")
+                ("Save as", ".rle, .mc, .cells, .txt, .lif or .l106; add .gz to compress")
             }
             Question::Export(_) => ("Export", ".gif for an animation, .png for this moment"),
         }
@@ -61,7 +63,8 @@ impl App {
             is_suggestion,
             completions: Vec::new(),
             error: None,
-            is_confirming: false,
+            warning: None,
+            is_implied: false,
         };
         self.dialog = Some(Dialog::Prompt(Box::new(prompt)));
     }
@@ -73,18 +76,19 @@ impl App {
     ) -> Option<Box<Prompt>> {
         let key = event.as_key_event();
         match key.map(|key| key.code) {
-            Some(KeyCode::Char('y' | 'Y')) if prompt.is_confirming => {
+            Some(KeyCode::Char('y' | 'Y')) if prompt.warning.is_some() => {
                 return self.write_file(prompt);
             }
-            Some(KeyCode::Char('n' | 'N') | KeyCode::Backspace) if prompt.is_confirming => {
-                prompt.is_confirming = false
+            Some(KeyCode::Char('n' | 'N') | KeyCode::Backspace) if prompt.warning.is_some() => {
+                prompt.warning = None
             }
-            _ if prompt.is_confirming || matches!(event, Event::Mouse(_)) => {}
+            _ if prompt.warning.is_some() || matches!(event, Event::Mouse(_)) => {}
             Some(KeyCode::Enter) if prompt.wants_path() => return self.choose_file(prompt),
             Some(KeyCode::Enter) => prompt.error = Some(self.answer(&prompt).err()?),
-            Some(KeyCode::Tab) if prompt.wants_path() => {
-                self.await_chore(Chore::CompletePath(prompt.field.value().to_owned()))
-            }
+            Some(KeyCode::Tab) if prompt.wants_path() => self.await_chore(
+                Chore::CompletePath(prompt.field.value().to_owned()),
+                Reply::Completed,
+            ),
             code => {
                 let is_text = code.is_none_or(|code| code.as_char().is_some())
                     && key.is_none_or(|key| key.modifiers.bits() <= 1);

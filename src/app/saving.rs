@@ -4,22 +4,21 @@ use std::path::PathBuf;
 
 use super::document::SavedFile;
 use super::prompt::Question;
-use super::{App, Chore, Dialog, Prompt, Saving};
+use super::{App, Chore, Dialog, Prompt, Reply, Saving};
 use crate::export::ImageKind;
-use crate::files::{expand_home, format_for, shown, shown_name};
+use crate::files::{Stamp, expand_home, format_for, shown, shown_name};
 use crate::format::Format;
 use crate::pattern::Pattern;
 
 impl App {
     /// Saves without a question, unless that would replace the file with some other generation.
     pub(super) fn save(&mut self, board: Pattern) {
-        match &self.documents.current().file {
-            Some(SavedFile { path, format, generation }) if *generation == board.generation => {
-                let saving =
-                    Saving { path: path.clone(), format: *format, pattern: self.with_notes(board) };
-                self.await_chore(Chore::Save(saving));
-            }
-            _ => self.ask_where_to_save(board),
+        let file = self.documents.current().file.as_ref();
+        let is_routine = file.is_some_and(|file| file.generation == board.generation);
+        self.ask_where_to_save(board);
+        if let Some(Dialog::Prompt(mut prompt)) = self.dialog.take_if(|_| is_routine) {
+            prompt.is_implied = true;
+            self.dialog = self.choose_file(prompt).map(Dialog::Prompt);
         }
     }
 
@@ -70,28 +69,44 @@ impl App {
     }
 
     pub(super) fn choose_file(&mut self, mut prompt: Box<Prompt>) -> Option<Box<Prompt>> {
-        let own = self.documents.current().file.as_ref().map(|file| self.home.join(&file.path));
         match self.target(&prompt) {
-            Ok((path, _)) if Some(&path) == own.as_ref() => return self.write_file(prompt),
-            Ok((path, _)) => self.await_chore(Chore::Probe(path)),
-            Err(advice) => prompt.error = Some(advice),
+            Ok((path, _)) => self.await_chore(Chore::Probe(path), Reply::Probed),
+            Err(advice) => (prompt.error, prompt.is_implied) = (Some(advice), false),
         }
         Some(prompt)
     }
 
-    pub(super) fn probed(&mut self, exists: bool) {
+    pub(super) fn probed(&mut self, found: Option<Stamp>) {
         let Some(Dialog::Prompt(mut prompt)) = self.dialog.take() else { return };
-        prompt.is_confirming = exists;
-        self.dialog =
-            if exists { Some(prompt) } else { self.write_file(prompt) }.map(Dialog::Prompt);
+        let path = self.target(&prompt).ok().map(|(path, _)| path);
+        let own = self
+            .documents
+            .current()
+            .file
+            .as_ref()
+            .filter(|file| Some(self.home.join(&file.path)) == path);
+        prompt.warning = match own.map(|file| file.stamp) {
+            _ if found.is_none() => None,
+            None => Some("That file exists. Overwrite it?"),
+            Some(None) => Some("That file holds more than was read from it. Overwrite it?"),
+            Some(known) => {
+                (known != found).then_some("That file has changed since it was read. Overwrite it?")
+            }
+        };
+        prompt.is_implied &= prompt.warning.is_none();
+        self.dialog = if prompt.warning.is_some() { Some(prompt) } else { self.write_file(prompt) }
+            .map(Dialog::Prompt);
     }
 
     /// The prompt stays open through a save, so that after a failure the name can be corrected.
     pub(super) fn write_file(&mut self, mut prompt: Box<Prompt>) -> Option<Box<Prompt>> {
-        prompt.is_confirming = false;
+        prompt.warning = None;
         match (self.target(&prompt).ok()?, &prompt.question) {
             ((path, Some(format)), Question::Save(pattern)) => {
-                self.await_chore(Chore::Save(Saving { pattern: pattern.clone(), path, format }));
+                self.await_chore(
+                    Chore::Save(Saving { pattern: pattern.clone(), path, format }),
+                    Reply::Saved,
+                );
                 Some(prompt)
             }
             ((path, _), Question::Export(pattern)) => {
@@ -106,17 +121,18 @@ impl App {
     pub(super) fn saved(
         &mut self,
         Saving { pattern, path, format }: Saving,
-        outcome: Result<(), String>,
+        outcome: Result<Option<Stamp>, String>,
     ) {
         // After Esc, the board may have moved on from what was written.
-        let is_current = self.end_wait();
-        match (outcome, &mut self.dialog) {
+        let is_current = self.end_wait(Reply::Saved);
+        let stamp = match (outcome, &mut self.dialog) {
             (Err(cause), Some(Dialog::Prompt(prompt))) if is_current => {
-                return prompt.error = Some(cause);
+                (prompt.error, prompt.is_implied) = (Some(cause), false);
+                return;
             }
             (Err(cause), _) => return self.complain(cause),
-            (Ok(()), _) => {}
-        }
+            (Ok(stamp), _) => stamp,
+        };
         let (name, losses) = (shown_name(&path), format.losses(&pattern));
         if losses.is_empty() {
             self.tell(format!("Saved {name}"));
@@ -127,21 +143,13 @@ impl App {
             return;
         }
         self.dialog = None;
-        let is_whole = !losses.iter().any(|loss| loss.contains("rule"));
-        // A later generation is not the drawing that it grew from, so that stays kept.
-        let is_the_drawing = pattern.generation == self.insight.last_edit().generation;
-        if !is_the_drawing {
-            self.keep_drawing();
-        }
-        if let Some(id) =
-            is_whole.then(|| self.documents.mark_saved()).flatten().filter(|_| is_the_drawing)
-        {
-            self.start_chore(Chore::ForgetDrawing(id));
+        if format.can_hold(&pattern.rule) {
+            self.retire_drawing(pattern.generation);
         }
         let document = self.documents.current_mut();
         if document.notes.name().is_none() {
             document.title = name;
         }
-        document.file = Some(SavedFile { path, format, generation: pattern.generation });
+        document.file = Some(SavedFile { path, format, generation: pattern.generation, stamp });
     }
 }

@@ -12,10 +12,10 @@ use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Soups, Survey, Tally};
 use crate::count::parse_small_count;
-use crate::engine::Watch;
 use crate::files::{Origin, Source};
 use crate::population::Population;
 use crate::text::with_commas;
+use crate::universe::Watch;
 
 /// Run a pattern until it settles, and count what is left
 #[derive(Args)]

@@ -10,10 +10,9 @@ use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
 use super::output;
 use crate::analysis::{self, Kind};
 use crate::count::parse_small_count;
-use crate::engine::Watch;
 use crate::pattern::Pattern;
 use crate::text::with_commas;
-use crate::universe::{Options, Universe};
+use crate::universe::{Options, Universe, Watch};
 
 /// Say what a pattern is: a still life, an oscillator, a spaceship, and so on
 #[derive(Args)]

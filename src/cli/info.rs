@@ -53,9 +53,10 @@ impl Info {
             pattern.bounds(),
         );
         lines.extend(facts.into_iter().map(|(label, value)| format!("{label:<12}{value}")));
-        for paragraph in
-            [pattern.comments().map(str::to_owned).collect(), ui::thumbnail(pattern, 76, 16)]
-        {
+        for paragraph in [
+            pattern.comments().map(|comment| output::wrapped(comment, 0)).collect(),
+            ui::thumbnail(pattern, 76, 16),
+        ] {
             lines.extend((!paragraph.is_empty()).then(String::new));
             lines.extend(paragraph);
         }

@@ -53,17 +53,18 @@ impl List {
                 group[0].category()
             ))?;
             for preset in group {
-                output::print(format_args!(
-                    "  {:width$}  {}",
-                    preset.slug(),
-                    preset.description()
-                ))?;
+                let row = format!("  {:width$}  {}", preset.slug(), preset.description());
+                output::print(output::wrapped(&row, width + 4))?;
             }
         }
         Ok(())
     }
 
     fn matches(&self, preset: &Preset) -> bool {
+        let query = name_key(&self.query.concat());
+        if presets::all().iter().any(|known| name_key(known.category()) == query) {
+            return name_key(preset.category()) == query;
+        }
         let fields = [
             preset.slug(),
             preset.category(),

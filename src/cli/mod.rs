@@ -16,7 +16,7 @@ mod run;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::format::WriteError;
 
@@ -54,7 +54,7 @@ struct Usage(String);
 
 /// Runs the `lifelab` program. This is for its `main`, and is no part of the library's API.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_likely_command(error).exit());
     let outcome = match cli.command {
         None => cli.play.execute(),
         Some(Command::Run(command)) => command.execute(),
@@ -64,18 +64,32 @@ pub fn main() -> ExitCode {
         Some(Command::Identify(command)) => command.execute(),
         Some(Command::Census(command)) => command.execute(),
         Some(Command::Render(command)) => command.execute(),
-        Some(Command::Completions(command)) => {
-            command.execute(<Cli as clap::CommandFactory>::command())
-        }
-        Some(Command::Man(command)) => command.execute(<Cli as clap::CommandFactory>::command()),
+        Some(Command::Completions(command)) => command.execute(Cli::command()),
+        Some(Command::Man(command)) => command.execute(Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            output::tell(format_args!("{error:#}"));
+            output::tell(crate::files::describe(&error));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
+    }
+}
+
+/// clap takes a mistyped command for PATTERN, and then complains of whatever follows it.
+fn with_likely_command(error: clap::Error) -> clap::Error {
+    let typed = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    let is_near = |name: &&str| strsim::damerau_levenshtein(name, &typed) == 1;
+    match Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near) {
+        Some(name) if error.use_stderr() => {
+            let message = format!(
+                "there is no command '{}'; did you mean '{name}'?",
+                crate::text::excerpt(&typed)
+            );
+            Cli::command().error(clap::error::ErrorKind::InvalidSubcommand, message)
+        }
+        _ => error,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Results go to standard output or a file; everything else goes to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -29,6 +29,15 @@ pub(super) fn warn(message: impl Display) {
 
 pub(super) fn print(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Wraps a line to the terminal, with a hanging indent. A pipe gets it as it is.
+pub(super) fn wrapped(line: &str, indent: usize) -> String {
+    let (width, indent) = (usize::from(crate::terminal::window().width), " ".repeat(indent));
+    if !io::stdout().is_terminal() || width < indent.len() + 20 {
+        return line.to_owned();
+    }
+    textwrap::fill(line, textwrap::Options::new(width).subsequent_indent(&indent))
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
@@ -129,6 +138,9 @@ impl Destination {
             (_, Some(by_name), _) => Some(by_name),
             (.., Some("apg" | "apgcode")) => None,
             (.., None | Some("gz")) => input.or(Some(Format::Rle)),
+            (.., Some("png" | "gif")) => {
+                return Err(Usage("`lifelab render` makes pictures".into()).into());
+            }
             _ => {
                 let name = path.map(shown).unwrap_or_default();
                 let advice = "use .rle, .cells, .txt, .lif, .mc or .apgcode, or give --format";

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::arguments::{EngineOptions, PatternOptions, entropy};
 use super::{Usage, output};
-use crate::app::{Launch, Layout, Panels, Start};
+use crate::app::{Launch, Layout, Panels, Resumed, Start};
 use crate::config::Config;
 use crate::count::parse_count;
 use crate::files::{Kept, Origin, Source};
@@ -90,7 +90,7 @@ impl Play {
             Surroundings { options, kept, folders: config.folders, reloader },
             screen,
         );
-        terminal::play(session, config.background.is_none())?.into_iter().for_each(output::warn);
+        terminal::play(session, config.background.is_none())?.into_iter().for_each(output::tell);
         Ok(())
     }
 
@@ -106,8 +106,7 @@ impl Play {
             return Ok((Start::Screensaver, None));
         }
         if self.empty {
-            let mut blank =
-                Reading { pattern: Pattern::default(), format: None, warnings: Vec::new() };
+            let mut blank = Reading::of(Pattern::default());
             self.pattern_options.apply(&mut blank, Some(cells_in(screen, Zoom::EXACT)))?;
             runnable(&blank.pattern)?;
             return Ok((Start::Blank(blank.pattern.rule), None));
@@ -117,7 +116,7 @@ impl Play {
             .then(|| kept.and_then(Kept::to_resume).context("no board has been kept yet"))
             .transpose()?;
         let origin = match &resumed {
-            Some((path, _)) => Origin::File(path.clone()),
+            Some(resumable) => Origin::File(resumable.board.clone()),
             None => match &self.pattern {
                 Some(argument) => self.pattern_options.origin(argument)?,
                 None => Origin::Preset(&crate::presets::all()[0]),
@@ -138,7 +137,13 @@ impl Play {
         let source = Box::new(load()?);
         runnable(&source.reading.pattern)?;
         let start = match resumed {
-            Some((_, drawing)) => Start::Resumed(source, drawing),
+            Some(resumable) => {
+                let with_cells = |(id, stage, path)| {
+                    Some((id, stage, Origin::File(path).load().ok()?.reading.pattern))
+                };
+                let drawing = resumable.drawing.and_then(with_cells);
+                Start::Resumed(Box::new(Resumed { board: source.reading.pattern, drawing }))
+            }
             None => Start::Pattern(source),
         };
         Ok((start, reloader))

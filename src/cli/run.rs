@@ -10,10 +10,9 @@ use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
 use super::output::{self, Destination, FormatChoice, Summary};
 use super::progress::Progress;
 use crate::count::{brief, parse_count};
-use crate::engine::Watch;
 use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
-use crate::universe::{StepError, Universe};
+use crate::universe::{StepError, Universe, Watch};
 
 /// Advance a pattern and print the result
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! Growing the engines' large arrays, and hints about them for the system and the processor.
 //!
-//! The crate's only `unsafe` is here. Both uses are hints, which cannot change any value.
+//! The crate's only `unsafe` is here. All its uses are hints, which cannot change any value.
 
 use super::Halt;
 
@@ -53,6 +53,16 @@ fn prefer_huge_pages<T>(items: &mut Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+
+/// Gives back the pages of freed trees, which glibc would otherwise hold beside the arrays.
+#[cfg_attr(all(target_os = "linux", target_env = "gnu"), expect(unsafe_code))]
+pub(super) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, is thread-safe, and touches only memory that is already free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
 
 /// Starts loading `items[index]` into the cache. Any index will do.
 #[inline(always)]

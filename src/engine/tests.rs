@@ -25,8 +25,9 @@ fn kernels(rule: &Rule) -> Vec<Arc<Kernel>> {
     levels.extend(
         best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
     );
+    let compiled = Kernel::new(rule);
     let with_level = |simd| {
-        let mut kernel = Kernel::new(rule);
+        let mut kernel = compiled.clone();
         kernel.simd = simd;
         Arc::new(kernel)
     };

@@ -4,10 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::{RUN_UP, Settings};
 use crate::analysis::{self, Kind};
-use crate::engine::Watch;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::universe::Universe;
+use crate::universe::{Universe, Watch};
 use crate::view::focus;
 
 /// More generations than this are shown with some left out, unless a step is given.

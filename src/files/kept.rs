@@ -1,9 +1,11 @@
 //! The boards that lifelab keeps without being asked, as ordinary pattern files.
 //!
 //! ```text
-//! last-board.rle              the board at quitting, when nothing unsaved was drawn on it
-//! drawings/ID.rle             an unsaved drawing, as it stood after its last edit
-//! drawings/ID.later.rle       the same board at quitting, if it had run on since
+//! last-board.rle           the board at quitting, when nothing unsaved was drawn on it
+//! drawings/ID.rle          an unsaved drawing, at the generation where it was begun
+//! drawings/ID.edited.rle   its last edit, if that was made at another generation
+//! drawings/ID.later.rle    the board at quitting, if it had moved on from there
+//! seeds/                   earlier stages of boards that were then saved
 //! ```
 //!
 //! Every drawing has an ID of its own, so no run of lifelab overwrites another's work. Large
@@ -24,6 +26,9 @@ use crate::pattern::Pattern;
 const DRAWING_PRIORITY: Duration = Duration::from_secs(24 * 60 * 60);
 
 const LAST_BOARD: &str = "last-board";
+const DRAWINGS: &str = "drawings";
+const SEEDS: &str = "seeds";
+const EXTENSIONS: [&str; 2] = ["rle", "mc"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DrawingId(String);
@@ -33,6 +38,39 @@ impl DrawingId {
     pub fn new(run: u64, serial: u64) -> Self {
         Self(format!("{:010x}-{serial}", run >> 24))
     }
+}
+
+/// One of a drawing's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Begun,
+    Edited,
+    Later,
+}
+
+impl Stage {
+    const ALL: [Self; 3] = [Self::Begun, Self::Edited, Self::Later];
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Begun => "",
+            Self::Edited => ".edited",
+            Self::Later => ".later",
+        }
+    }
+}
+
+/// What `--resume` opens.
+pub(crate) struct Resumable {
+    pub board: PathBuf,
+    /// The drawing that it belongs to, with the stage and the file of its last edit.
+    pub drawing: Option<(DrawingId, Stage, PathBuf)>,
+}
+
+struct Board {
+    time: SystemTime,
+    path: PathBuf,
+    drawing: Option<(DrawingId, Stage)>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,78 +88,120 @@ impl Kept {
         Ok(Self::in_folder(places.state_dir().unwrap_or_else(|| places.data_dir()).join("lifelab")))
     }
 
-    fn drawing(&self, id: &DrawingId, suffix: &str) -> PathBuf {
-        self.folder.join("drawings").join(format!("{}{suffix}", id.0))
+    fn stem(&self, id: &DrawingId, stage: Stage) -> PathBuf {
+        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, stage.suffix()))
     }
 
-    pub fn keep_drawing(&self, id: &DrawingId, pattern: &Pattern) -> Result<()> {
-        write(&self.drawing(id, ""), pattern)?;
-        remove(&self.drawing(id, ".later"));
+    fn files(&self, id: &DrawingId, stage: Stage) -> impl Iterator<Item = PathBuf> {
+        let stem = self.stem(id, stage);
+        EXTENSIONS
+            .map(|extension| stem.with_added_extension(extension))
+            .into_iter()
+            .filter(|path| path.exists())
+    }
+
+    pub fn keep_drawing(&self, id: &DrawingId, stage: Stage, pattern: &Pattern) -> Result<()> {
+        write(&self.stem(id, stage), pattern)?;
+        // A board that ran on from an older edit no longer follows from this one.
+        let outdated = self.files(id, Stage::Later).filter(|_| stage != Stage::Later);
+        outdated.for_each(|path| _ = fs::remove_file(path));
         Ok(())
     }
 
-    /// Keeps the board at quitting, beside the drawing that it grew from if there is one.
-    pub fn keep_board(&self, drawing: Option<&DrawingId>, pattern: &Pattern) -> Result<()> {
-        write(
-            &drawing.map_or(self.folder.join(LAST_BOARD), |id| self.drawing(id, ".later")),
-            pattern,
-        )
+    pub fn keep_last_board(&self, pattern: &Pattern) -> Result<()> {
+        write(&self.folder.join(LAST_BOARD), pattern)
     }
 
-    /// Lets go of a drawing that has been saved elsewhere.
-    pub fn forget_drawing(&self, id: &DrawingId) {
-        remove(&self.drawing(id, ""));
-        remove(&self.drawing(id, ".later"));
+    /// The board has been saved. Stages that the saved file cannot give back become seeds.
+    pub fn retire(&self, id: &DrawingId, saved: Option<Stage>) -> Result<()> {
+        for stage in Stage::ALL {
+            for path in self.files(id, stage) {
+                if stage == Stage::Later || Some(stage) == saved {
+                    fs::remove_file(path)?;
+                } else {
+                    fs::create_dir_all(self.folder.join(SEEDS))?;
+                    fs::rename(
+                        &path,
+                        self.folder.join(SEEDS).join(path.file_name().unwrap_or_default()),
+                    )?;
+                }
+            }
+        }
+        Ok(())
     }
 
-    /// Every kept board, newest first.
-    fn boards(&self) -> Vec<(SystemTime, PathBuf)> {
-        let entries = [self.folder.clone(), self.folder.join("drawings")]
-            .into_iter()
-            .flat_map(|f| list_folder(&f));
-        let files =
-            entries.map(|entry| entry.path).filter(|path| Format::from_path(path).is_some());
-        let mut boards: Vec<_> =
-            files.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
-        // Within one tick of the file clock, `ID.later` is the newer, and it sorts first by name.
-        boards.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    /// Newest first. Within one tick of the file clock, the later stage is the newer.
+    fn boards(&self, folders: &[&str]) -> Vec<Board> {
+        let entries = folders.iter().flat_map(|folder| list_folder(&self.folder.join(folder)));
+        let board = |Listed { path, .. }| {
+            Format::from_path(&path)?;
+            Some(Board {
+                time: path.metadata().ok()?.modified().ok()?,
+                drawing: drawing_of(&path),
+                path,
+            })
+        };
+        let mut boards: Vec<_> = entries.filter_map(board).collect();
+        boards.sort_by_key(|board| {
+            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, stage)| *stage)))
+        });
         boards
     }
 
-    /// The file that `--resume` opens, and the drawing that it belongs to.
-    pub fn to_resume(&self) -> Option<(PathBuf, Option<DrawingId>)> {
-        let boards = self.boards();
-        let is_recent = |time: &SystemTime| time.elapsed().unwrap_or_default() < DRAWING_PRIORITY;
-        let drawing =
-            boards.iter().find(|(time, path)| is_recent(time) && drawing_of(path).is_some());
-        drawing.or(boards.first()).map(|(_, path)| (path.clone(), drawing_of(path)))
+    pub fn to_resume(&self) -> Option<Resumable> {
+        let boards = self.boards(&["", DRAWINGS]);
+        let is_recent = |board: &Board| board.time.elapsed().unwrap_or_default() < DRAWING_PRIORITY;
+        let board = boards
+            .iter()
+            .find(|board| board.drawing.is_some() && is_recent(board))
+            .or(boards.first())?;
+        let last_edit = boards.iter().find_map(|other| {
+            let (id, stage) = other.drawing.clone().filter(|(_, stage)| *stage != Stage::Later)?;
+            (id == board.drawing.as_ref()?.0).then(|| (id, stage, other.path.clone()))
+        });
+        Some(Resumable { board: board.path.clone(), drawing: last_edit })
     }
 
-    /// The kept boards, labelled for the picker.
+    /// The kept boards, labelled for the picker. A drawing's stages share the start of its ID.
     pub fn list(&self) -> Vec<Listed> {
-        let describe = |(time, path): (SystemTime, PathBuf)| {
-            let what = match drawing_of(&path) {
-                None => "Last board",
-                Some(_) if path.with_extension("").extension().is_some() => "Drawing, run on",
-                Some(_) => "Drawing",
+        let describe = |Board { time, path, drawing }| {
+            let what = match drawing {
+                None if path.parent().is_some_and(|folder| folder.ends_with(SEEDS)) => {
+                    "Seed".to_owned()
+                }
+                None => "Last board".to_owned(),
+                Some((DrawingId(id), stage)) => {
+                    let short: String =
+                        id.chars().take(2).chain(id.chars().skip_while(|&c| c != '-')).collect();
+                    format!("Drawing {short}{}", stage.suffix().replace('.', " "))
+                }
             };
-            Listed { label: format!("{what}, {}", ago(time)), path, is_folder: false }
+            Listed {
+                label: crate::text::printable(&format!("{what}, {}", age(time))),
+                path,
+                is_folder: false,
+            }
         };
-        self.boards().into_iter().map(describe).collect()
+        self.boards(&["", DRAWINGS, SEEDS]).into_iter().map(describe).collect()
     }
 }
 
-fn drawing_of(path: &Path) -> Option<DrawingId> {
-    let stem = path.file_name()?.to_str()?.split('.').next()?;
-    (stem != LAST_BOARD).then(|| DrawingId(stem.to_owned()))
+fn drawing_of(path: &Path) -> Option<(DrawingId, Stage)> {
+    let stem = path
+        .file_stem()?
+        .to_str()
+        .filter(|_| path.parent().is_some_and(|folder| folder.ends_with(DRAWINGS)))?;
+    let staged =
+        |stage: Stage| Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage));
+    Stage::ALL.into_iter().rev().find_map(staged)
 }
 
-fn ago(time: SystemTime) -> String {
+fn age(time: SystemTime) -> String {
     match time.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
+        0 => "now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min"),
+        minutes @ ..2880 => format!("{} hours", minutes / 60),
+        minutes => format!("{} days", minutes / 1440),
     }
 }
 
@@ -132,18 +212,10 @@ fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
     }
     let folder = stem.parent().unwrap_or(stem);
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-    let (format, extension, other) = if pattern.cells.block_count() <= 4096 {
-        (Format::Rle, "rle", "mc")
-    } else {
-        (Format::Macrocell, "mc", "rle")
-    };
-    save(pattern, &stem.with_added_extension(extension), format)?;
-    let _ = fs::remove_file(stem.with_added_extension(other));
+    let is_large = pattern.cells.block_count() > 4096;
+    let [chosen, other] = [is_large, !is_large]
+        .map(|large| stem.with_added_extension(EXTENSIONS[usize::from(large)]));
+    save(pattern, &chosen, if is_large { Format::Macrocell } else { Format::Rle })?;
+    let _ = fs::remove_file(other);
     Ok(())
-}
-
-fn remove(stem: &Path) {
-    for extension in ["rle", "mc"] {
-        let _ = fs::remove_file(stem.with_added_extension(extension));
-    }
 }

@@ -8,18 +8,35 @@ mod source;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 use flate2::write::GzEncoder;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
-pub(crate) use kept::{DrawingId, Kept};
+pub(crate) use kept::{DrawingId, Kept, Stage};
 pub(crate) use source::{Origin, SoupRecipe, Source};
 
 use crate::format::{self, Format, Reading};
 use crate::pattern::Pattern;
 use crate::text::printable;
+
+/// Enough about a file to tell that it has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(Option<SystemTime>, u64);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(|found| Self(found.modified().ok(), found.len()))
+    }
+}
+
+/// An error with its causes, and without the system's error number, which helps nobody.
+pub(crate) fn describe(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    text.rsplit_once(" (os error ").map_or(&text[..], |(words, _)| words).to_owned()
+}
 
 /// A path as it may be shown. File names can hold control characters too.
 pub(crate) fn shown(path: &Path) -> String {

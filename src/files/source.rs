@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{read_unplaced, shown, shown_name};
+use super::{Stamp, read_unplaced, shown, shown_name};
 use crate::count::parse_size;
 use crate::format::{self, Reading, apgcode};
 use crate::pattern::Pattern;
@@ -46,6 +46,8 @@ pub(crate) enum Origin {
 pub(crate) struct Source {
     pub origin: Origin,
     pub reading: Reading,
+    /// The state of its file just before it was read.
+    pub stamp: Option<Stamp>,
 }
 
 impl Origin {
@@ -73,16 +75,16 @@ impl Origin {
     }
 
     pub fn load(self) -> Result<Source> {
-        let plain = |pattern| Reading { pattern, format: None, warnings: Vec::new() };
+        let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
         let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
         let reading = match &self {
             Self::File(path) => read_unplaced(path)?,
             Self::StandardInput => format::read_unplaced(std::io::stdin().lock()).map_err(named)?,
-            Self::Preset(preset) => plain(preset.pattern()),
+            Self::Preset(preset) => Reading::of(preset.pattern()),
             Self::Apgcode(code) => format::read_unplaced(code.as_bytes()).map_err(named)?,
-            Self::Soup(recipe) => plain(recipe.cook()?),
+            Self::Soup(recipe) => Reading::of(recipe.cook()?),
         };
-        Ok(Source { origin: self, reading })
+        Ok(Source { origin: self, reading, stamp })
     }
 
     pub fn name(&self) -> String {

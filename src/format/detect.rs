@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::error::{Cause, ReadError};
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::{apgcode, life106, picture, rle};
 use crate::text::excerpt;
 
@@ -39,14 +39,36 @@ pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Line
         has_block_marks |= content.starts_with("#P ");
         let kind = match kind_of(content, &here) {
             _ if content.starts_with("#MCell") => return Err(Cause::MCell.at(line.number)),
+            // A rule of dashes or dots may underline a post's title.
+            Some(Kind::Picture) if has_coded_pattern(lines.clone()) => {
+                start = if content.starts_with('#') { start } else { lines.clone() };
+                continue;
+            }
             Some(Kind::Picture) if has_block_marks => Kind::Life105,
+            Some(Kind::Picture) if is_underline(content, &prose, line, &lines) => {
+                start = lines.clone();
+                continue;
+            }
             Some(kind) => kind,
-            None if content.is_empty() || content.starts_with(['#', '!']) => continue,
+            None if picture::is_spacer(content)
+                && prose
+                    .last()
+                    .is_some_and(|(title, _): &(Line, _)| title.number + 1 == line.number) =>
+            {
+                start = lines.clone();
+                continue;
+            }
+            None if picture::is_spacer(content)
+                || content.bytes().all(|byte| byte == b'=')
+                || content.starts_with(['#', '!']) =>
+            {
+                continue;
+            }
             None if picture::is_prose(content) && prose.len() < MAX_LINES_OF_PROSE => {
                 prose.push((line, std::mem::replace(&mut start, lines.clone())));
                 continue;
             }
-            None if picture::is_mostly_cells(content) => Kind::Picture,
+            None if picture::is_faulty_row(content) => Kind::Picture,
             None => return Err(Cause::Unrecognised(excerpt(content)).at(line.number)),
         };
         for (title, before) in prose {
@@ -65,6 +87,22 @@ pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Line
         }
         None => Err(Cause::NoPattern.into()),
     }
+}
+
+/// Whether a line of dashes belongs to the title above it, with a code block or a gap to follow.
+fn is_underline(content: &str, prose: &[(Line, Lines)], line: Line, after: &Lines) -> bool {
+    let next = after.clone().next().map(|next| next.text());
+    prose.last().is_some_and(|(title, _)| title.number + 1 == line.number)
+        && content.bytes().all(|byte| byte == b'-')
+        && next.is_some_and(|next| !picture::is_row(next))
+}
+
+/// Whether one of the next lines opens a pattern that no picture could contain.
+fn has_coded_pattern(lines: Lines) -> bool {
+    let opens = |text: &str| {
+        rle::is_header(text) || text.starts_with("[M2]") || text.starts_with("#Life 1.0")
+    };
+    lines.take(MAX_LINES_OF_PROSE).any(|line| opens(line.text()))
 }
 
 /// The format that this line opens, if it opens one. `from_here` starts with the line.

@@ -1,6 +1,7 @@
 //! A pattern being read. Every format adds to it through here, so the limits are checked once.
 
 use super::error::{Cause, ReadError};
+use super::lines::split_tag;
 use super::{Format, Reading};
 use crate::geometry::{COORDINATE_LIMIT, Point};
 use crate::pattern::{CellsBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
@@ -76,7 +77,7 @@ impl Draft {
             return Err(Cause::Limit("a pattern may have a million lines of comment"));
         }
         let Some(body) = line.strip_prefix(['#', '!']) else { return Ok(()) };
-        let (tag, text) = body.split_once([' ', '\t']).unwrap_or((body, ""));
+        let (tag, text) = split_tag(body);
         let (tag, text) = match tag {
             _ if line.starts_with('!') => ("", body.strip_prefix(' ').unwrap_or(body)),
             "N" | "O" | "C" | "c" | "D" | "" => (tag, text),
@@ -124,7 +125,12 @@ impl Draft {
             // An apgcode is exactly as large as its cells.
             self.pattern.layout.frame = cells.bounds();
         }
-        Ok(Reading { pattern: self.pattern, format, warnings: self.warnings })
+        Ok(Reading {
+            pattern: self.pattern,
+            format,
+            warnings: self.warnings,
+            was_marked: self.marking != Marking::None,
+        })
     }
 }
 

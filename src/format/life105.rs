@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::draft::{Draft, parse_point};
 use super::error::{Cause, ReadError};
-use super::lines::{Lines, is_blank};
+use super::lines::{Lines, is_blank, split_tag};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, block};
 use crate::rule::{Neighbourhood, Rule};
@@ -27,7 +27,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
 
 /// The `#` lines that Life 1.05 and 1.06 share.
 pub(super) fn read_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
-    match line.split_once([' ', '\t']).unwrap_or((line, "")) {
+    match split_tag(line) {
         (tag, _) if tag.eq_ignore_ascii_case("#Life") => Ok(()),
         ("#N", "") => draft.set_rule("Life"),
         ("#R", rule) => draft.set_rule(rule),

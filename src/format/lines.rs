@@ -19,6 +19,11 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }
 
+/// A line's first word, such as `#N`, and the rest.
+pub(super) fn split_tag(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Lines<'a> {
     /// All that has not been read yet.

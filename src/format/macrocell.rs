@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, MAX_BRANCHES};
 use super::error::{Cause, ReadError};
 use super::life105::stars;
-use super::lines::Lines;
+use super::lines::{Lines, split_tag};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::pattern::{Cells, MAX_BLOCKS, Node, Pattern, block, tree_corner};
 use crate::text::excerpt;
@@ -35,7 +35,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let mut nodes = Nodes::default();
     for line in lines {
         let text = line.text();
-        match text.split_once([' ', '\t']).unwrap_or((text, "")) {
+        match split_tag(text) {
             ("#R", rule) => draft.set_rule(rule),
             ("#G", generation) => draft.set_generation(generation),
             _ if text.is_empty() || text.starts_with('[') => Ok(()),

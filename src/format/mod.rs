@@ -73,11 +73,15 @@ impl Format {
         }
     }
 
+    pub(crate) fn can_hold(self, rule: &Rule) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell | Self::Life105) || *rule == Rule::life()
+    }
+
     /// What this format cannot hold of `pattern`, as phrases such as "the rule B36/S23".
-    pub fn losses(self, pattern: &Pattern) -> Vec<String> {
+    pub(crate) fn losses(self, pattern: &Pattern) -> Vec<String> {
         let picture = matches!(self, Self::Plaintext | Self::Grid);
         let mut lost = Vec::new();
-        if (picture || self == Self::Life106) && pattern.rule != Rule::life() {
+        if !self.can_hold(&pattern.rule) {
             lost.push(format!("the rule {}", pattern.rule));
         }
         if !matches!(self, Self::Rle | Self::Macrocell) && pattern.generation > 0 {
@@ -105,9 +109,16 @@ pub struct Reading {
     pub format: Option<Format>,
     /// Anything that was left out or had to be guessed.
     pub warnings: Vec<String>,
+    /// Its cells had LifeHistory's or LifeSuper's marks, which are gone.
+    pub(crate) was_marked: bool,
 }
 
 impl Reading {
+    /// A pattern that came from no file.
+    pub(crate) fn of(pattern: Pattern) -> Self {
+        Self { pattern, format: None, warnings: Vec::new(), was_marked: false }
+    }
+
     /// Puts the pattern under `rule`, with a warning if its grid has no room for some cells.
     pub(crate) fn settle_on(&mut self, rule: Rule) {
         let dropped = self.pattern.settle_on(rule);

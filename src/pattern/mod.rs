@@ -150,7 +150,7 @@ impl Pattern {
         let before = self.population();
         self.cells = self.cells.cropped(area);
         self.layout.frame = self.layout.frame.and_then(|frame| frame.intersection(area));
-        before - self.population()
+        before.minus(self.population())
     }
 
     /// Moves the cells and their frame, which from then on have a position.

@@ -1,13 +1,12 @@
 //! A universe with a memory: it can be edited, rewound, and have its changes undone.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::timeline::{Keyframe, Story, Timeline};
 use super::undo::{Direction, State, UndoLog};
 use super::{Edit, Opening};
-use crate::engine::Watch;
 use crate::pattern::Pattern;
-use crate::universe::{Options, StepError, Universe};
+use crate::universe::{Options, StepError, Universe, Watch};
 
 /// History gets a quarter of the memory cap, up to this.
 const MAX_HISTORY_BYTES: usize = 512 << 20;
@@ -27,7 +26,7 @@ impl Board {
     pub fn new(options: Options) -> Self {
         let cap = options.memory_cap();
         let history = (cap / 4).min(MAX_HISTORY_BYTES);
-        let story = Story::new(Keyframe::new(Pattern::default()), false);
+        let story = Story::new(Keyframe::new(Pattern::default()));
         Self {
             universe: Universe::with_options(&Pattern::default(), options.memory(cap - history)),
             timeline: Timeline::new(story, history / 3 * 2),
@@ -67,33 +66,33 @@ impl Board {
         self.become_state(State { present: story.origin.clone(), story, document });
     }
 
-    pub fn open(&mut self, Opening { pattern, document }: Opening) {
+    pub fn open(&mut self, Opening { pattern, present, document }: Opening) {
         let change = if pattern.cells.is_empty() { "clearing" } else { "opening" };
         // The app keeps the notes, so that they are not copied into every keyframe.
-        let bare = Pattern {
-            cells: pattern.cells,
-            rule: pattern.rule,
-            generation: pattern.generation,
+        let bare = |Pattern { cells, rule, generation, .. }| Pattern {
+            cells,
+            rule,
+            generation,
             ..Pattern::default()
         };
-        self.begin_story(Story::new(Keyframe::new(bare), false), document, change);
+        self.begin_story(Story::new(Keyframe::new(bare(pattern))), document, change);
+        if let Some(present) = present.map(bare) {
+            self.universe.restore(&present);
+            self.timeline.add_shortcut(Keyframe::new(present), Duration::ZERO);
+        }
     }
 
-    /// Goes back to the start, and drops any edits made after it.
-    pub fn reset(&mut self) {
-        let story = self.timeline.story();
-        let origin = story.origin.clone();
-        if self.timeline.start() == origin.generation()
-            && self.timeline.next_edit_after(origin.generation()).is_none()
-        {
+    /// Goes back to the start, and returns whether that dropped any edits made after it.
+    pub fn reset(&mut self) -> bool {
+        let origin = self.timeline.story().origin.clone();
+        let is_alone = self.timeline.start() == origin.generation()
+            && self.timeline.next_edit_after(origin.generation()).is_none();
+        if is_alone {
             self.universe.restore(&origin.pattern);
         } else {
-            self.begin_story(
-                Story::new(origin, story.is_drawn),
-                self.document.unwrap_or_default(),
-                "the reset",
-            );
+            self.begin_story(Story::new(origin), self.document.unwrap_or_default(), "the reset");
         }
+        !is_alone
     }
 
     /// Returns whether anything changed, and any remark on the edit.
@@ -110,7 +109,7 @@ impl Board {
             self.log.record(before, name);
         }
         self.universe.restore(&after);
-        self.timeline.add_edit(Keyframe::new(after));
+        self.timeline.add_edit(Keyframe::drawn(after));
         (true, remark)
     }
 
@@ -130,13 +129,32 @@ impl Board {
             self.universe.restore(&keyframe.pattern);
         }
         let started = Instant::now();
-        let outcome = self.universe.advance_watched(target - self.generation(), watch, &mut |_| {});
+        let outcome = self.advance_sampling(target, watch);
         if self.timeline.add_work(started.elapsed()) {
             let started = Instant::now();
             let shortcut = Keyframe::new(self.universe.to_pattern());
             self.timeline.add_shortcut(shortcut, started.elapsed());
         }
         outcome
+    }
+
+    /// Breaks new ground in legs, so that the graph has the shape of what was passed through.
+    fn advance_sampling(&mut self, target: u128, watch: Watch) -> Result<(), StepError> {
+        const LEGS: u128 = 64;
+        let leg = ((target - self.timeline.start()) / LEGS).next_power_of_two();
+        loop {
+            let (now, explored) = (
+                self.generation(),
+                self.timeline.samples().last().map_or(0, |&(generation, _)| generation),
+            );
+            let whole_legs = (target - now.max(explored).min(target)).saturating_sub(1) / leg;
+            let stop = target - whole_legs * leg;
+            self.universe.advance_watched(stop - now, watch, &mut |_| {})?;
+            if self.generation() != stop || stop == target {
+                return Ok(());
+            }
+            self.timeline.add_sample(stop, self.universe.population().to_f64());
+        }
     }
 
     fn passes_edit(&self, target: u128) -> bool {
@@ -166,7 +184,7 @@ mod tests {
         ) {
             let mut board = Board::new(Options::new());
             let mut history = vec![point_set(&cells)];
-            board.open(Opening { pattern: Pattern { cells, ..Pattern::default() }, document: 1 });
+            board.open(Opening { pattern: Pattern { cells, ..Pattern::default() }, present: None, document: 1 });
             for (generation, edits, x) in moves {
                 while history.len() <= generation {
                     history.push(reference_step(history.last().unwrap(), board.universe.rule(), 0));

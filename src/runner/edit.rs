@@ -20,7 +20,11 @@ pub(crate) enum Edit {
         seed: u64,
     },
     Turn(Rect, Orientation),
-    SetRule(Rule),
+    /// A bounded grid lies around the origin, so the cells may have to move there.
+    SetRule {
+        rule: Rule,
+        shift: Point,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +48,7 @@ impl Edit {
             Self::Crop(_) => "cropping",
             Self::Scatter { .. } => "the random fill",
             Self::Turn(..) => "turning",
-            Self::SetRule(_) => "the rule change",
+            Self::SetRule { .. } => "the rule change",
         }
     }
 
@@ -84,9 +88,9 @@ impl Edit {
                 let turned = cells.cropped(area).oriented(orientation);
                 cleared(area).union(&turned.translated(target.corner() - landed.corner()))
             }
-            Self::SetRule(new) => {
+            Self::SetRule { rule: new, shift } => {
                 rule = new;
-                cells.clone()
+                cells.translated(shift)
             }
         };
         let dropped = board.settle_on(rule);

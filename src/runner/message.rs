@@ -47,6 +47,8 @@ impl Command {
 #[derive(Clone, Debug)]
 pub(crate) struct Opening {
     pub pattern: Pattern,
+    /// A later generation of it to start from, with `pattern` as its past.
+    pub present: Option<Pattern>,
     /// The app's own number for the pattern's name, notes and file. Undo brings it back.
     pub document: u64,
 }
@@ -87,7 +89,7 @@ pub(crate) enum Report {
 pub(crate) enum Change {
     Opened,
     Edited,
-    /// By undo, redo or reset. `drawn` tells whether any edit is still in force.
+    /// By undo, redo or reset. `drawn` tells whether the cells still owe anything to an edit.
     Restored {
         drawn: bool,
     },

@@ -21,11 +21,17 @@ const SPACING_PER_COST: u32 = 25;
 pub(super) struct Keyframe {
     pub pattern: Pattern,
     pub bytes: usize,
+    /// Someone changed the cells here, where otherwise they were opened or computed.
+    pub is_drawn: bool,
 }
 
 impl Keyframe {
     pub fn new(pattern: Pattern) -> Arc<Self> {
-        Arc::new(Self { bytes: pattern.cells.bytes(), pattern })
+        Arc::new(Self { bytes: pattern.cells.bytes(), pattern, is_drawn: false })
+    }
+
+    pub fn drawn(pattern: Pattern) -> Arc<Self> {
+        Arc::new(Self { bytes: pattern.cells.bytes(), pattern, is_drawn: true })
     }
 
     pub fn generation(&self) -> u128 {
@@ -40,12 +46,11 @@ pub(super) struct Story {
     pub origin: Arc<Keyframe>,
     /// In order of generation, and never empty.
     edits: Vec<Arc<Keyframe>>,
-    pub is_drawn: bool,
 }
 
 impl Story {
-    pub fn new(origin: Arc<Keyframe>, is_drawn: bool) -> Self {
-        Self { edits: vec![origin.clone()], origin, is_drawn }
+    pub fn new(origin: Arc<Keyframe>) -> Self {
+        Self { edits: vec![origin.clone()], origin }
     }
 }
 
@@ -131,7 +136,6 @@ impl Timeline {
         }
         story.edits.retain(|earlier| earlier.generation() < edit.generation());
         story.edits.push(edit);
-        story.is_drawn = true;
         while story.edits.len() > MAX_EDITS
             || (story.edits.len() > 2 && bytes(&story.edits) > self.budget / 2)
         {

@@ -12,9 +12,8 @@ use super::pace::{FRAME_TIME, Pace};
 use super::undo::Direction;
 use super::{Change, Command, Motion, Report, Shared, Speed};
 use crate::count::brief;
-use crate::engine::Watch;
 use crate::pattern::{GENERATION_LIMIT, Pattern};
-use crate::universe::Options;
+use crate::universe::{Options, Watch};
 
 /// Going back means recomputing from further back still. That is not shown unless it drags on.
 const QUIET_REWIND: Duration = Duration::from_millis(250);
@@ -29,11 +28,30 @@ struct Goal {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum GoalKind {
-    /// Later commands wait for it, since they were meant for the generation that it reaches.
     Step,
     Jump,
     /// One burst of ordinary running.
     Burst,
+}
+
+impl Goal {
+    /// Whether a command was meant for the generation that this goal reaches, and so must wait.
+    fn holds_back(self, command: &Command) -> bool {
+        match (self.kind, command) {
+            (GoalKind::Burst, _) | (_, Command::Look(_) | Command::SetSpeed(_)) => false,
+            (GoalKind::Step, _) => true,
+            // A jump can take for ever, so whatever would make it pointless ends it.
+            (GoalKind::Jump, command) => !matches!(
+                command,
+                Command::Move(Motion::Paused)
+                    | Command::GoTo(_)
+                    | Command::Reset
+                    | Command::Open(_)
+                    | Command::Undo
+                    | Command::Redo
+            ),
+        }
+    }
 }
 
 pub(super) struct Worker {
@@ -114,8 +132,9 @@ impl Worker {
     /// Returns whether any command changed the picture.
     fn obey_queue(&mut self) -> bool {
         let mut was_told = false;
-        while self.goal.is_none_or(|goal| goal.kind != GoalKind::Step)
-            && let Some(command) = self.queue.pop_front()
+        while let Some(command) = self
+            .queue
+            .pop_front_if(|command| !self.goal.is_some_and(|goal| goal.holds_back(command)))
         {
             was_told |= command.is_shown();
             self.commands_seen += u64::from(command.is_shown());
@@ -144,9 +163,11 @@ impl Worker {
                 self.head_for(generation.max(self.board.timeline.start()), GoalKind::Jump)
             }
             Command::Cancel => {}
+            Command::Reset if self.board.reset() => self.restored(),
             Command::Reset => {
-                self.board.reset();
-                self.replaced(Change::Restored { drawn: self.board.timeline.story().is_drawn });
+                self.goal = None;
+                self.pace.forget_ceiling();
+                self.photographer.forget();
             }
             Command::Edit { edit, continues } => {
                 self.drop_burst();
@@ -195,7 +216,12 @@ impl Worker {
             return self.notice(nothing.to_owned());
         };
         self.notice(format!("{done} {name}"));
-        self.replaced(Change::Restored { drawn: self.board.timeline.story().is_drawn });
+        self.restored();
+    }
+
+    fn restored(&mut self) {
+        let drawn = self.board.timeline.edit_for(self.board.generation()).is_drawn;
+        self.replaced(Change::Restored { drawn });
     }
 
     fn replaced(&mut self, change: Change) {

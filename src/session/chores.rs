@@ -17,13 +17,12 @@ use anyhow::{Context, Result, ensure};
 use super::Signal;
 use crate::analysis::{self, Sighting, Spotter};
 use crate::app::{Chore, Done, Message};
-use crate::engine::Watch;
 use crate::export::{self, Settings};
-use crate::files::{self, Kept, Origin, Source, shown_name};
+use crate::files::{self, Kept, Origin, Source, Stamp, shown_name};
 use crate::format::{self, Format};
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
-use crate::universe::{Options, Universe};
+use crate::universe::{Options, Universe, Watch};
 
 /// Terminals drop longer clipboard messages, and some choke on them.
 const MAX_CLIPBOARD_BYTES: usize = 1 << 20;
@@ -66,13 +65,7 @@ impl Chores {
     }
 
     pub fn start(&mut self, chore: Chore) {
-        if matches!(
-            chore,
-            Chore::Save(_)
-                | Chore::KeepDrawing(..)
-                | Chore::KeepBoard(..)
-                | Chore::ForgetDrawing(_)
-        ) {
+        if matches!(chore, Chore::Save(_) | Chore::Keep(..) | Chore::Retire(..)) {
             // The writer is gone only after a panic, which is ending the program already.
             let _ = self.writes.send((chore, self.tools.clone()));
             return;
@@ -110,7 +103,7 @@ fn yield_to_the_engine() {
 }
 
 fn described<T>(outcome: Result<T>) -> Result<T, String> {
-    outcome.map_err(|error| format!("{error:#}"))
+    outcome.map_err(|error| files::describe(&error))
 }
 
 impl Tools {
@@ -134,7 +127,8 @@ impl Tools {
             }
             Chore::Encode(pattern) => Done::Encoded(encode(&pattern)),
             Chore::Save(saving) => {
-                let outcome = files::save(&saving.pattern, &saving.path, saving.format);
+                let outcome = files::save(&saving.pattern, &saving.path, saving.format)
+                    .map(|()| Stamp::of(&saving.path));
                 Done::Saved(Box::new(saving), described(outcome))
             }
             Chore::Export(pattern, path, colours) => {
@@ -146,17 +140,12 @@ impl Tools {
                 );
                 Done::Remark(described(outcome).map(|()| format!("Exported {}", shown_name(&path))))
             }
-            Chore::Probe(path) => Done::Probed { exists: path.exists() },
-            Chore::KeepDrawing(id, pattern) => {
-                self.keep(|kept| kept.keep_drawing(&id, &pattern))?
+            Chore::Probe(path) => Done::Probed(Stamp::of(&path)),
+            Chore::Keep(Some((id, stage)), pattern) => {
+                self.keep(|kept| kept.keep_drawing(&id, stage, &pattern))?
             }
-            Chore::KeepBoard(id, pattern) => {
-                self.keep(|kept| kept.keep_board(id.as_ref(), &pattern))?
-            }
-            Chore::ForgetDrawing(id) => {
-                self.kept.as_ref()?.forget_drawing(&id);
-                return None;
-            }
+            Chore::Keep(None, pattern) => self.keep(|kept| kept.keep_last_board(&pattern))?,
+            Chore::Retire(id, saved) => self.keep(|kept| kept.retire(&id, saved))?,
             Chore::CompletePath(typed) => {
                 let (text, choices) = files::complete_path(&typed);
                 Done::Completed(text, choices)
@@ -193,9 +182,7 @@ impl Tools {
     /// There is something to say only if it fails.
     fn keep(&self, write: impl FnOnce(&Kept) -> Result<()>) -> Option<Done> {
         let outcome = self.kept.as_ref().context("there is no home folder").and_then(write);
-        described(outcome.context("cannot keep the board"))
-            .err()
-            .map(|cause| Done::Remark(Err(cause)))
+        described(outcome.context("cannot keep the board")).err().map(Done::NotKept)
     }
 
     fn spot(&self, pattern: &Pattern, area: Option<Rect>, watch: Watch) -> Option<Vec<Sighting>> {

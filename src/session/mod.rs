@@ -129,23 +129,22 @@ impl Session {
             }
             match effect {
                 Effect::Command(command) => self.runner.send(command),
-                Effect::Chore(chore) => self.chores.start(chore),
+                Effect::Chore(chore) => self.chores.start(*chore),
                 Effect::Terminal(request) => self.requests.push(request),
             }
         }
     }
 
-    /// Keeps the board, waits for every write, and returns what went wrong with them.
+    /// Keeps the board, waits for every write, and returns what the user should be told.
     pub fn close(mut self, is_runner_alive: bool) -> Vec<String> {
         self.runner.send(Command::Move(Motion::Paused));
         self.runner.send(Command::Snapshot(Purpose::Quit, None));
-        let mut troubles = Vec::new();
+        let mut remarks = Vec::new();
         let mut note = |signal: &Signal| {
-            if let Signal::App(Message::Done(
-                Done::Remark(Err(cause)) | Done::Saved(_, Err(cause)),
-            )) = signal
+            if let Signal::App(Message::Done(Done::NotKept(cause) | Done::Saved(_, Err(cause)))) =
+                signal
             {
-                troubles.push(cause.clone());
+                remarks.push(cause.clone());
             }
         };
         let mut patience = if is_runner_alive { QUIT_PATIENCE } else { Duration::ZERO };
@@ -170,7 +169,10 @@ impl Session {
         self.keep_drawing();
         self.chores.finish();
         self.inbox.try_iter().for_each(|signal| note(&signal));
-        troubles
+        if remarks.is_empty() && self.app.has_unsaved_drawing() {
+            remarks.push("your drawing is kept; `lifelab --resume` opens it".to_owned());
+        }
+        remarks
     }
 }
 

@@ -242,7 +242,76 @@ fn a_drawing_outlives_a_look_at_something_else() {
     Rig::keeping(Some("acorn"), kept.clone()).quit();
 
     let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
-    assert_eq!(read(kept.to_resume().unwrap().0), later);
+    assert_eq!(read(kept.to_resume().unwrap().board), later);
     let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
     assert!(all.len() == 3 && all.contains(&drawn));
+}
+
+#[test]
+fn no_stage_of_a_drawing_is_overwritten_by_another() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    let mut rig = Rig::keeping(None, kept.clone());
+    let seed = rig.press(DRAW_GLIDER).cells();
+    let edited = rig.press("g 4 0 enter H enter").cells();
+    let saved = rig.press("r n n s enter").cells();
+    assert_eq!(
+        pattern(&fs::read_to_string(rig.folder().join("untitled.rle")).unwrap()).cells,
+        saved
+    );
+    rig.quit();
+
+    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
+    assert!(all.contains(&seed) && all.contains(&edited));
+}
+
+#[test]
+fn a_keep_that_failed_is_tried_again_at_quitting() {
+    let state = tempfile::tempdir().unwrap();
+    let (kept, obstacle) =
+        (Kept::in_folder(state.path().to_owned()), state.path().join("drawings"));
+    fs::write(&obstacle, "").unwrap();
+    let mut rig = Rig::keeping(None, kept.clone());
+    rig.press(DRAW_GLIDER).pass_seconds(2).assert_shows("cannot keep the board");
+    fs::remove_file(obstacle).unwrap();
+    rig.quit();
+    assert_eq!(
+        pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap()).population(),
+        5
+    );
+}
+
+#[test]
+fn saving_asks_before_losing_what_the_file_holds() {
+    let mut rig = Rig::blank();
+    let path = rig.folder().join("two.rle");
+    fs::write(&path, "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!").unwrap();
+    rig.press("o enter space r s").assert_shows("holds more than was read").press("y");
+    rig.press("H enter s").assert_shows("Saved");
+    fs::write(&path, "o!").unwrap();
+    rig.press("s").assert_shows("has changed since");
+}
+
+#[test]
+fn keys_typed_ahead_of_a_jump_act_at_its_end() {
+    let mut rig = Rig::new("acorn");
+    rig.type_ahead("g 5 0 0 0 enter n s enter").assert_shows("Saved acorn.rle");
+    assert_eq!(
+        pattern(&fs::read_to_string(rig.folder().join("acorn.rle")).unwrap()).generation(),
+        5001
+    );
+    assert!(rig.app().frame.history.iter().any(|&(_, population)| population > 900.0));
+}
+
+#[test]
+fn what_was_put_down_can_be_nudged_and_the_edges_changed() {
+    let mut rig = Rig::blank();
+    let placed = rig.press("p").type_text("block").press("tab enter").cells();
+    assert_eq!(
+        rig.press("V m right enter V m up enter").cells(),
+        placed.translated(Point::new(1, -1))
+    );
+    rig.press("|").assert_shows("B3/S23:T38,19").press("|").assert_shows("B3/S23:P38,19");
+    rig.press("|").assert_shows("The edges grow").assert_shape("2o$2o!");
 }

@@ -35,7 +35,7 @@ pub(crate) fn window() -> Rect {
     Rect::new(0, 0, columns, rows)
 }
 
-/// Plays a session to its end, and returns what could not be written.
+/// Plays a session to its end, and returns its parting remarks.
 pub(crate) fn play(mut session: Session, asks_background: bool) -> Result<Vec<String>> {
     modes::restore_on_panic(session.sender());
     #[cfg(unix)]
@@ -47,13 +47,13 @@ pub(crate) fn play(mut session: Session, asks_background: bool) -> Result<Vec<St
     }));
     modes::restore();
     let has_panicked = !matches!(ending, Ok(Ok(Ending::Quit) | Err(_)));
-    let troubles = session.close(!has_panicked);
+    let remarks = session.close(!has_panicked);
     match ending {
         Ok(Err(error)) => bail!("the terminal failed: {error}"),
         _ if has_panicked => {
             bail!("that was a bug; `lifelab --resume` opens whatever you had drawn")
         }
-        _ => Ok(troubles),
+        _ => Ok(remarks),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The board, and all that lies on it: ghosts, the selection, the grid's edge and the cursor.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
@@ -30,10 +30,11 @@ pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer
     if let Some(mirror) = app.mirror {
         draw_axes(camera, mirror, palette, area, buffer);
     }
-    if let Some(covered) =
-        app.tool.selection().and_then(|selection| characters_of(camera, selection, area))
-    {
-        buffer.set_style(covered, palette.selection);
+    let Some(selection) = app.tool.selection() else { return };
+    // Without faint colours, a tint would hide which cells are alive.
+    match characters_of(camera, selection, area) {
+        Some(covered) if palette.is_rich => buffer.set_style(covered, palette.selection),
+        _ => outline(camera, selection, palette.accent, area, buffer),
     }
 }
 
@@ -94,6 +95,11 @@ pub(super) fn characters_of(camera: &Camera, cells: Bounds, area: Rect) -> Optio
     Some(covered.intersection(area)).filter(|covered| !covered.is_empty())
 }
 
+/// Whether a character shows no live cell, and so may be written over.
+pub(super) fn is_bare(cell: &Cell) -> bool {
+    matches!(cell.symbol(), " " | "·")
+}
+
 /// A line around these cells, wherever their edge is in view.
 fn outline(camera: &Camera, cells: Bounds, style: Style, area: Rect, buffer: &mut Buffer) {
     let Some(inside) = characters_of(camera, cells, area) else { return };
@@ -106,8 +112,10 @@ fn outline(camera: &Camera, cells: Bounds, style: Style, area: Rect, buffer: &mu
     let (top, bottom) =
         sides(inside.y, inside.bottom(), cells.top >= view.top, cells.bottom() <= view.bottom());
     let mut put = |x: Option<u16>, y: Option<u16>, symbol: char| {
-        if let Some(position) =
-            x.zip(y).map(Position::from).filter(|&position| area.contains(position))
+        if let Some(position) = x
+            .zip(y)
+            .map(Position::from)
+            .filter(|&position| area.contains(position) && is_bare(&buffer[position]))
         {
             buffer[position].set_char(symbol).set_style(style);
         }
@@ -136,7 +144,7 @@ fn draw_axes(camera: &Camera, mirror: Mirror, palette: &Palette, area: Rect, buf
             (line.y, line.height) = (line.y + (line.height - 1) / 2, 1);
         }
         for position in line.positions() {
-            if matches!(buffer[position].symbol(), " " | "·") {
+            if is_bare(&buffer[position]) {
                 buffer[position].set_char(symbol).set_style(palette.faint);
             }
         }

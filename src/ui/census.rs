@@ -1,7 +1,7 @@
 //! The live census, beside the board.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
@@ -13,7 +13,7 @@ use crate::count::brief;
 
 pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
     Block::new().borders(Borders::LEFT).border_style(palette.grid).render(area, buffer);
-    let inside = Rect { x: area.x + 2, ..area }.intersection(area).inner(Margin::new(0, 0));
+    let inside = Rect { x: area.x + 2, ..area }.intersection(area);
     let mut lines = vec![Line::from("Census").bold(), Line::default()];
     let Some(sightings) = &app.insight.sightings else {
         lines.extend(widgets::wrapped(
@@ -39,8 +39,8 @@ pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer
     if census.len() > room {
         lines.push(Line::styled(format!("and {} more kinds", census.len() - room), palette.muted));
     }
-    let unsettled = app.insight.censused
-        - (sightings.iter().map(|sighting| sighting.cells.len() as u64).sum::<u64>()).into();
+    let in_objects: u64 = sightings.iter().map(|sighting| sighting.cells.len() as u64).sum();
+    let unsettled = app.insight.censused.minus(in_objects.into());
     if unsettled != 0 {
         lines.extend((!census.is_empty()).then(Line::default));
         lines.push(Line::styled(format!("{} cells still active", brief(unsettled)), palette.muted));

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::board::characters_of;
+use super::board::{characters_of, is_bare};
 use super::palette::Palette;
 use super::widgets::{row, shortened};
 use crate::analysis::Kind;
@@ -38,8 +38,7 @@ pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer
         let is_free = |spot: &Rect| {
             let padded =
                 Rect { x: spot.x.saturating_sub(1), width: width + 2, ..*spot }.intersection(area);
-            spot.intersection(area) == *spot
-                && padded.positions().all(|at| matches!(buffer[at].symbol(), " " | "·"))
+            spot.intersection(area) == *spot && padded.positions().all(|at| is_bare(&buffer[at]))
         };
         if let Some(spot) =
             spots.into_iter().filter_map(|(x, y)| Some(Rect::new(x?, y?, width, 1))).find(is_free)

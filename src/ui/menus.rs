@@ -83,7 +83,13 @@ fn draw_rows<T>(
         let spans = vec![
             Span::raw(format!(" {:<19}", item.label)),
             Span::styled(code(&item.value), palette.highlight()),
-            Span::styled(&item.detail, palette.muted),
+            Span::styled(
+                widgets::shortened(
+                    &item.detail,
+                    usize::from(layout.list.width).saturating_sub(20 + code(&item.value).len()),
+                ),
+                palette.muted,
+            ),
         ];
         Line::from(spans).style(if is_selected { palette.chosen } else { Style::new() })
     });

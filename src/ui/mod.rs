@@ -45,6 +45,7 @@ pub(crate) fn draw(app: &App, depth: Depth, frame: &mut ratatui::Frame) {
         Dialog::Picker(open) => picker::draw(open, palette, buffer),
         Dialog::Palette(menu) => menus::draw_palette(app, menu, palette, buffer),
         Dialog::Rules { menu, error } => menus::draw_rules(menu, error.as_deref(), palette, buffer),
+        Dialog::Prompt(open) if open.is_implied => None,
         Dialog::Prompt(open) => prompt::draw(open, palette, buffer),
     });
     if let Some(position) = caret {

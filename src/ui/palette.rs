@@ -95,7 +95,7 @@ impl Palette {
             grid: faded(0.17),
             good: plain.fg(convert(good, 2)),
             bad: plain.fg(convert(bad, 1)),
-            selection: if is_rich { tinted(0.2) } else { plain.reversed() },
+            selection: tinted(0.2),
             chosen: if is_rich { tinted(0.2).bold() } else { plain.reversed() },
             badge: accent.reversed(),
         }

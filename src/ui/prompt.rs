@@ -12,13 +12,13 @@ pub(super) fn draw(prompt: &Prompt, palette: &Palette, buffer: &mut Buffer) -> O
     let (title, advice) = prompt.wording();
     let completions = prompt.completions.join("  ");
     let (message, style) = match &prompt.error {
-        _ if prompt.is_confirming => ("That file exists. Overwrite it?", palette.accent),
+        _ if let Some(warning) = prompt.warning => (warning, palette.accent),
         Some(error) => (error.as_str(), palette.bad),
         None if !completions.is_empty() => (completions.as_str(), palette.muted),
         None => (advice, palette.faint),
     };
     let keys: &[_] = match () {
-        _ if prompt.is_confirming => {
+        _ if prompt.warning.is_some() => {
             &[("y", "overwrite"), ("n", "another name"), ("esc", "cancel")]
         }
         _ if prompt.wants_path() => &[("enter", "write"), ("tab", "complete"), ("esc", "cancel")],
@@ -32,5 +32,5 @@ pub(super) fn draw(prompt: &Prompt, palette: &Palette, buffer: &mut Buffer) -> O
     widgets::lines(lines, Rect { y: inside.y + 1, ..inside }.intersection(inside), buffer);
     let style = if prompt.is_suggestion { palette.chosen } else { Style::new() };
     widgets::field(&prompt.field, "", style, palette, row(inside, 0), buffer)
-        .filter(|_| !prompt.is_confirming)
+        .filter(|_| prompt.warning.is_none())
 }

@@ -67,13 +67,13 @@ fn activity(app: &App) -> Option<String> {
             app.tool.selection().map(|area| format!("selected {}", size(area)))
         }
         Tool::Ghost(ghost) => Some(match (&app.insight.forecast, ghost.phase) {
-            (Some(forecast), _) => {
+            (Some(forecast), phase) => {
                 let population = forecast
                     .cells
                     .as_ref()
                     .map_or("…".to_owned(), |cells| brief(cells.population()));
                 format!(
-                    "preview: {population} cells after {} generations",
+                    "phase +{phase}: {population} cells after {} generations",
                     brief(app.insight.forecast_distance)
                 )
             }

@@ -25,7 +25,14 @@ pub(super) fn dialog(
     buffer: &mut Buffer,
 ) {
     let mut footer = vec![Span::raw(" ")];
+    let mut room = usize::from(area.width);
     for &(key, label) in keys {
+        let Some(left) =
+            room.checked_sub(key.chars().count() + label.len() + 3).filter(|&left| left > 0)
+        else {
+            continue;
+        };
+        room = left;
         footer.extend([
             Span::styled(key, palette.highlight()),
             Span::styled(format!(" {label}  "), palette.muted),

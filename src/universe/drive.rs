@@ -184,13 +184,16 @@ impl Driver {
             .hash
             .get_or_insert_with(|| HashEngine::new(self.kernel.clone(), self.options.memory_cap()));
         if !self.hash_is_ahead {
-            if matches!(run.body, Body::Tiles(_)) {
-                *run.body = Body::Tree(run.body.cells());
-                self.hash_stride = HashStride::default();
-            }
-            hash.load(&run.body.cells())?;
-            // HashLife may now free this generation once it has passed it.
-            (*run.body, self.hash_is_ahead) = (Body::Tree(Cells::default()), true);
+            let cells = match std::mem::replace(run.body, Body::Tree(Cells::default())) {
+                Body::Tree(cells) => cells,
+                Body::Tiles(tiles) => {
+                    self.hash_stride = HashStride::default();
+                    tiles.into_cells()
+                }
+            };
+            // The body stays empty, so that HashLife may free this generation once it is past.
+            hash.load(&cells).inspect_err(|_| *run.body = Body::Tree(cells.clone()))?;
+            self.hash_is_ahead = true;
         }
         let exponent = self.hash_stride.next(run.remaining());
         let allowed = Duration::try_from_secs_f64(seconds / 2.0).unwrap_or(Duration::MAX);

@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 pub use options::{Engine, Options};
 
+use crate::engine::Halt;
+pub(crate) use crate::engine::Watch;
 use crate::engine::kernel::Kernel;
 use crate::engine::tile::TileEngine;
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, GENERATION_LIMIT, Notes, Pattern, Raster};
 use crate::population::Population;
@@ -181,6 +182,9 @@ impl Universe {
     }
 
     /// Makes a cell alive or dead. Cells outside a bounded grid stay dead.
+    ///
+    /// The first edit after a step may copy the pattern. To start from many cells, use
+    /// [`Pattern::from_cells`].
     pub fn set(&mut self, point: impl Into<Point>, alive: bool) {
         let (cells, one) = (self.cells(), Cells::from_iter([point.into()]));
         self.set_cells(if alive { cells.union(&one) } else { cells.without(&one) });

@@ -118,6 +118,7 @@ impl HashEngine {
         self.mirror = Mirror::default();
         [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
             collect::collect(&mut self.store, &mut self.root, unfinished, keep);
+            super::arena::release_freed_memory();
             self.store.bytes() < self.budget / 20 * 9
         })
     }

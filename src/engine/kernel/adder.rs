@@ -75,7 +75,7 @@ impl<S: Simd> Rows<S> {
 ///
 /// Every such rule has the same 18 possible products, so one circuit runs them all. Term `i` is
 /// all ones if the product of the variables in `i` (cell, ones, twos, fours, eights) is present.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Polynomial([u64; 18]);
 
 impl Polynomial {

@@ -21,14 +21,14 @@ pub(crate) use program::Scratch;
 pub(crate) const SLACK: usize = program::CHUNK + 2;
 
 /// A rule, compiled for this processor.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Kernel {
     pub simd: Level,
     /// One circuit, or two that take turns when the background alternates.
     circuits: Vec<Circuit>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Circuit {
     Life,
     Totalistic(adder::Polynomial),

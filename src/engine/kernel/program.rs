@@ -27,7 +27,7 @@ struct Select {
     if_clear: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Program {
     instructions: Vec<Select>,
     result: usize,

@@ -114,6 +114,11 @@ impl Board {
         tiles.map(|(corner, tile)| (corner.offset(-(HALO as i128), 0), &tile.0))
     }
 
+    /// No pass can follow this.
+    pub fn drop_spare_buffer(&mut self) {
+        self.next = Vec::new();
+    }
+
     /// What a pass reads, and what it writes.
     pub fn split(&mut self) -> (Tiles<'_>, &mut [Tile]) {
         let tiles = Tiles {

@@ -155,14 +155,28 @@ impl TileEngine {
         self.cells_in(Rect::EVERYWHERE)
     }
 
+    /// The copy takes the place of the spare buffer, so it needs no memory beyond the budget.
+    pub fn into_cells(mut self) -> Cells {
+        self.board.drop_spare_buffer();
+        let builder = self.gather(Rect::EVERYWHERE);
+        drop(self);
+        let cells = builder.build();
+        super::arena::release_freed_memory();
+        cells
+    }
+
     pub fn cells_in(&self, area: Rect) -> Cells {
+        self.gather(area).build().cropped(area)
+    }
+
+    fn gather(&self, area: Rect) -> CellsBuilder {
         let mut builder = CellsBuilder::default();
-        for (corner, rows) in self.board.bitmaps() {
-            if area.intersection(Rect::square(corner, 64)).is_some() {
-                builder.add_bitmap(corner, rows);
-            }
-        }
-        builder.build().cropped(area)
+        let nearby = self
+            .board
+            .bitmaps()
+            .filter(|(corner, _)| area.intersection(Rect::square(*corner, 64)).is_some());
+        nearby.for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
+        builder
     }
 
     pub fn get(&self, cell: Point) -> bool {

@@ -1,6 +1,6 @@
 //! Reading a picture: first its style, from all of its rows, and then its cells.
 
-use super::{cell, is_filler, is_prose, is_row};
+use super::{cell, delimiter_of, field_cell, is_filler, is_prose, is_row, is_spacer};
 use crate::format::Format;
 use crate::format::draft::Draft;
 use crate::format::error::{Cause, ReadError};
@@ -17,6 +17,8 @@ struct Style {
     delimiter: Option<char>,
     marks_dead_cells: bool,
     hashes_are_cells: bool,
+    /// Then a zero is more likely a slip than a dead cell.
+    has_letter_o: bool,
     /// The narrowest run of spaces between two cells.
     gap: Option<usize>,
     /// The lines of the first and the last row.
@@ -37,9 +39,7 @@ pub(in crate::format) fn read(lines: Lines, draft: &mut Draft) -> Result<Format,
             blank_lines *= i128::from(y > 0);
         } else if line.number > style.last && is_prose(text) {
             draft.add_note(&format!("! {text}")).map_err(at_line)?;
-        } else if text.is_empty()
-            && !style.delimiter.is_some_and(|delimiter| line.raw.contains(delimiter))
-        {
+        } else if is_spacer(text) && !style.is_dead_row(&line) {
             blank_lines += i128::from(!double_spaced && (style.plaintext || y > 0));
         } else {
             if blank_lines > 0 && !style.plaintext {
@@ -72,12 +72,11 @@ impl Style {
             }
             style.has_adjacent_rows |= style.rows > 0 && line.number != style.last + 2;
             (style.last, style.rows) = (line.number, style.rows + 1);
-            let tab = text.contains('\t').then_some('\t');
-            style.delimiter =
-                style.delimiter.or_else(|| text.chars().find(|c| ",;".contains(*c))).or(tab);
+            style.delimiter = style.delimiter.or_else(|| delimiter_of(text));
             style.plaintext |= style.delimiter.is_none() && text.contains(['.', 'O', 'o', '*']);
             style.marks_dead_cells |= text.chars().any(|c| cell(c) == Some(false));
             style.hashes_are_cells |= text.contains('#');
+            style.has_letter_o |= text.contains(['O', 'o']);
             style.gap = gaps(text).chain(style.gap).min().filter(|_| style.delimiter.is_none());
         }
         style
@@ -87,6 +86,12 @@ impl Style {
         let is_cells =
             self.hashes_are_cells && line.chars().all(|c| cell(c).is_some() || is_filler(c));
         line.starts_with(['!', '#']) && !is_cells
+    }
+
+    /// Empty fields make a row only where they are how dead cells are written.
+    fn is_dead_row(&self, line: &Line) -> bool {
+        !self.marks_dead_cells
+            && self.delimiter.is_some_and(|delimiter| line.raw.contains(delimiter))
     }
 
     /// Refuses spaces that seem to stand for dead cells, since nothing says for how many.
@@ -133,35 +138,21 @@ impl Style {
                 // Where dead cells are marked, a delimiter at the row's end is no cell.
                 let padding = |c: char| self.marks_dead_cells && (c == delimiter || is_blank(c));
                 for field in line.raw.trim_end_matches(padding).split(delimiter) {
-                    add(field_cell(field)?)?;
+                    let expected = "X or 1 for a live cell, and -, 0 or nothing for a dead one";
+                    add(field_cell(field).ok_or_else(|| Cause::Line(excerpt(field), expected))?)?;
                 }
             }
             None => {
                 let expected = if self.plaintext { "'.' or 'O'" } else { "'X' or '-'" };
                 for symbol in line.text().chars().filter(|&c| !is_filler(c)) {
-                    add(cell(symbol).ok_or(Cause::Symbol(symbol, expected))?)?;
+                    add(cell(symbol)
+                        .filter(|_| !(symbol == '0' && self.has_letter_o))
+                        .ok_or(Cause::Symbol(symbol, expected))?)?;
                 }
             }
         }
         draft.add_row(Point::new(x - x % 64, y), bits)?;
         Ok(x)
-    }
-}
-
-fn field_cell(field: &str) -> Result<bool, Cause> {
-    let field = field.trim_matches(|c| is_blank(c) || c == '"');
-    // Spreadsheets may write whole numbers as 1.0 or 1.00.
-    let whole = field
-        .split_once('.')
-        .filter(|(digit, zeros)| !digit.is_empty() && zeros.bytes().all(|b| b == b'0'));
-    let mut symbols = whole.map_or(field, |(digit, _)| digit).chars();
-    match (symbols.next().map(cell), symbols.next()) {
-        (None, _) => Ok(false),
-        (Some(Some(alive)), None) => Ok(alive),
-        _ => Err(Cause::Line(
-            excerpt(field),
-            "X or 1 for a live cell, and -, 0 or nothing for a dead one",
-        )),
     }
 }
 

@@ -37,6 +37,9 @@ impl Body {
                 self.flush(draft)?;
             }
             let mut symbols = rest[taken..].chars();
+            if self.count == 0 && rest[..taken].ends_with('0') {
+                draft.warn("a count of 0 was read as 1; is it a slip for the letter o?");
+            }
             match symbols.next() {
                 None => return Ok(ControlFlow::Continue(())),
                 Some('!') => return Ok(ControlFlow::Break(())),

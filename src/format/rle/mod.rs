@@ -7,7 +7,7 @@ pub(super) use write::{fits, write};
 
 use super::draft::{Draft, parse_point};
 use super::error::{Cause, ReadError};
-use super::lines::Lines;
+use super::lines::{Lines, split_tag};
 use crate::geometry::Point;
 use body::Body;
 
@@ -72,7 +72,7 @@ fn read_comment(
     position: &mut Option<Point>,
     has_rule: bool,
 ) -> Result<(), Cause> {
-    let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let (tag, text) = split_tag(line);
     match tag {
         "#CXRLE" => {
             let tight = text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -94,14 +94,28 @@ impl Rig {
     }
 
     pub fn quit(self) {
-        assert_eq!(self.session.close(true), Vec::<String>::new());
+        assert!(self.session.close(true).iter().all(|remark| remark.contains("is kept")));
     }
 
     /// Keys as the config file names them, set apart by spaces.
     pub fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split_whitespace().fold(self, |rig, key| rig.type_ahead(key))
+    }
+
+    /// Presses keys without waiting for the answer to any.
+    pub fn type_ahead(&mut self, keys: &str) -> &mut Self {
         for Chord { code, modifiers } in keys.split_whitespace().map(|key| key.parse().unwrap()) {
-            self.input(Event::Key(KeyEvent::new(code, modifiers)));
+            self.session
+                .update(Message::Input(Event::Key(KeyEvent::new(code, modifiers))), self.now);
         }
+        self.settle();
+        self
+    }
+
+    pub fn pass_seconds(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.session.update(Message::Tick, self.now);
+        self.settle();
         self
     }
 
