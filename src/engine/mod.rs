@@ -7,9 +7,12 @@ mod arena;
 pub(crate) mod hash;
 pub(crate) mod kernel;
 pub(crate) mod tile;
+mod workers;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+
+pub(crate) use workers::Workers;
 
 /// Why an engine stopped short. Its cells are always those of a whole generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::hash::HashEngine;
 use super::kernel::Kernel;
-use super::tile::{TileEngine, Workers};
+use super::tile::TileEngine;
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Cells, Pattern, soup};
@@ -40,7 +40,8 @@ fn tiles(pattern: &Pattern, workers: Workers, budget: usize) -> TileEngine {
 }
 
 fn hashed(pattern: &Pattern, budget: usize) -> HashEngine {
-    let mut engine = HashEngine::new(Arc::new(Kernel::new(&pattern.rule)), budget);
+    let mut engine =
+        HashEngine::new(Arc::new(Kernel::new(&pattern.rule)), Workers::AllCores, budget);
     engine.load(&pattern.cells).unwrap();
     engine
 }
@@ -90,7 +91,7 @@ proptest! {
         let pattern = Pattern { cells, rule, ..Pattern::default() };
         let expected = reference_run(&pattern, exponents.iter().map(|exponent| 1 << exponent).sum());
         for kernel in kernels(&pattern.rule) {
-            let mut engine = HashEngine::new(kernel, PLENTY);
+            let mut engine = HashEngine::new(kernel, Workers::Alone, PLENTY);
             engine.load(&pattern.cells).unwrap();
             for &exponent in &exponents {
                 engine.step(exponent, Watch::default()).unwrap();
@@ -173,6 +174,17 @@ fn hashlife_collects_garbage_in_the_middle_of_a_step() {
     assert!(roomy.bytes() > 2 * budget, "{} bytes never needed collecting", roomy.bytes());
     assert!(cramped.bytes() <= budget);
     assert_eq!(cramped.cells(), after(&soup, 1 << 11));
+}
+
+#[test]
+fn hashlife_threads_share_a_step_through_growth_and_collection() {
+    let soup = Pattern::soup(700, 700, 0.5, 5).unwrap();
+    let pool =
+        Workers::Pool(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap()));
+    let mut engine = HashEngine::new(Arc::new(Kernel::new(&soup.rule)), pool, 8 << 20);
+    engine.load(&soup.cells).unwrap();
+    engine.step(11, Watch::default()).unwrap();
+    assert_eq!(engine.cells(), after(&soup, 1 << 11));
 }
 
 #[test]

@@ -180,9 +180,13 @@ impl Driver {
 
     fn run_hash(&mut self, run: &mut Run, seconds: f64) -> Result<(), Halt> {
         let started = Instant::now();
-        let hash = self
-            .hash
-            .get_or_insert_with(|| HashEngine::new(self.kernel.clone(), self.options.memory_cap()));
+        let hash = self.hash.get_or_insert_with(|| {
+            HashEngine::new(
+                self.kernel.clone(),
+                self.options.workers.clone(),
+                self.options.memory_cap(),
+            )
+        });
         if !self.hash_is_ahead {
             let cells = match std::mem::replace(run.body, Body::Tree(Cells::default())) {
                 Body::Tree(cells) => cells,

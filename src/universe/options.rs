@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::tile::Workers;
+use crate::engine::Workers;
 
 /// Which algorithm steps a universe. The result never depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! It never runs inside the recursion. A step that runs short of memory unwinds and names its
 //! unfinished nodes. Their results survive, so the next attempt soon stands where the last did.
 
-use super::store::{EMPTY, Id, LEAF_FLAG, Node, Store};
+use super::store::{Id, LEAF_FLAG, Memo, Store};
 
 /// Whose remembered results count as reachable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,29 +13,29 @@ pub(super) enum Keep {
 }
 
 pub(super) fn collect(store: &mut Store, root: &mut Id, unfinished: &mut [Id], keep: Keep) {
-    store.forget_positions();
-    let mut live =
-        Live { nodes: Marks::new(store.nodes.len()), leaves: Marks::new(store.leaves.len()) };
+    let mut live = Live {
+        nodes: Marks::new(store.nodes.items.len()),
+        leaves: Marks::new(store.leaves.items.len()),
+    };
     let mut pending = vec![*root];
-    pending.extend(unfinished.iter().flat_map(|&id| [id, store.nodes[id as usize].result]));
+    pending.extend(unfinished.iter().flat_map(|&id| [id, store.node(id).memo().result()]));
     while let Some(id) = pending.pop() {
         if id & LEAF_FLAG != 0 {
             live.leaves.insert(id & !LEAF_FLAG);
         } else if live.nodes.insert(id) {
-            let node = &store.nodes[id as usize];
-            pending.extend(node.children);
-            pending.extend((keep == Keep::AllResults).then_some(node.result));
+            pending.extend(store.children(id));
+            pending.extend((keep == Keep::AllResults).then_some(store.node(id).memo().result()));
         }
     }
-    live.nodes.compact(&mut store.nodes);
-    live.leaves.compact(&mut store.leaves);
+    store.nodes.retain(|position| live.nodes.contains(position));
+    store.leaves.retain(|position| live.leaves.contains(position));
+    live.nodes.count();
+    live.leaves.count();
     let moved = |id: Id| live.new_id(id).expect("everything reachable was marked");
-    for node in &mut store.nodes {
-        node.children = node.children.map(moved);
-        (node.result, node.exponent) = match live.new_id(node.result) {
-            Some(result) => (result, node.exponent),
-            None => (EMPTY, Node::UNKNOWN),
-        };
+    for node in &store.nodes.items {
+        node.set_children(node.children().map(moved));
+        let result = live.new_id(node.memo().result());
+        node.remember(result.map_or(Memo::UNKNOWN, |result| node.memo().with_result(result)));
     }
     unfinished.iter_mut().chain([root]).for_each(|id| *id = moved(*id));
 }
@@ -77,11 +77,8 @@ impl Marks {
         new
     }
 
-    /// Keeps only the marked items, and gives the rest of the memory back.
-    fn compact<T>(&mut self, items: &mut Vec<T>) {
-        let mut positions = 0..;
-        items.retain(|_| positions.next().is_some_and(|position| self.contains(position)));
-        items.shrink_to_fit();
+    /// Prepares for [`Self::rank`].
+    fn count(&mut self) {
         let counts = self.words.iter().map(|word| word.count_ones());
         self.before_word =
             counts.scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect();

@@ -47,13 +47,13 @@ impl Mirror {
                 Node::Empty => return Ok(EMPTY),
                 Node::Branch(_) => self.import_node(&node.children()[index], store, seen)?,
                 Node::Leaf(_) => {
-                    store.make_room(self.bytes)?;
-                    store.pack(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
+                    store.make_room(1, self.bytes)?;
+                    store.maker().pack(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
                 }
             };
         }
-        store.make_room(self.bytes)?;
-        let id = store.join(children);
+        store.make_room(1, self.bytes)?;
+        let id = store.maker().join(children);
         if self.nodes.contains_key(&id) {
             seen.insert(node.identity(), id);
         } else {

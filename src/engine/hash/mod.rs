@@ -14,37 +14,49 @@ mod index;
 mod mirror;
 mod step;
 mod store;
+mod table;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rayon::prelude::*;
 
 use super::kernel::Kernel;
-use super::{Halt, Watch};
+use super::{Halt, Watch, Workers};
 use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Cells;
 use collect::Keep;
 use mirror::Mirror;
-use step::Step;
+use step::Attempt;
 use store::{EMPTY, Id, Store};
 
 /// The smallest root: its grandchildren must still be nodes.
 const MIN_LEVEL: u32 = store::LEAF_LEVEL + 3;
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
+/// A step that takes fewer results than this is over before other threads could join in.
+const SOLO_RESULTS: usize = 1024;
+/// Each thread needs spare room of its own, and more of them mostly repeat each other's work.
+const MAX_THREADS: usize = 4;
+const BYTES_PER_THREAD: usize = 2 << 20;
+
 pub(crate) struct HashEngine {
     store: Store,
     mirror: Mirror,
     kernel: Arc<Kernel>,
+    workers: Workers,
     root: Id,
     level: u32,
     budget: usize,
 }
 
 impl HashEngine {
-    pub fn new(kernel: Arc<Kernel>, budget: usize) -> Self {
+    pub fn new(kernel: Arc<Kernel>, workers: Workers, budget: usize) -> Self {
         Self {
             store: Store::new(budget),
             mirror: Mirror::default(),
             kernel,
+            workers,
             root: EMPTY,
             level: MIN_LEVEL,
             budget,
@@ -60,7 +72,7 @@ impl HashEngine {
         self.root = match self.mirror.import(cells, &mut self.store) {
             Ok(root) => root,
             Err(_) => {
-                *self = Self::new(self.kernel.clone(), self.budget);
+                *self = Self::new(self.kernel.clone(), self.workers.clone(), self.budget);
                 self.mirror.import(cells, &mut self.store)?
             }
         };
@@ -81,30 +93,55 @@ impl HashEngine {
     ///
     /// A step that is cut short keeps its partial results, so asking again carries on from there.
     pub fn step(&mut self, exponent: u32, watch: Watch) -> Result<(), Halt> {
+        let (mut unfinished, mut threads) = (Vec::new(), 1);
+        // An attempt ends early to let other threads in, to grow the store, or to collect garbage.
+        let mut allowance = SOLO_RESULTS;
         loop {
-            let mut unfinished = Vec::new();
-            match self.try_step(exponent, watch, &mut unfinished) {
-                Err(Halt::OutOfMemory) if self.collect(&mut unfinished) => {}
-                outcome => return outcome,
+            let room = self.store.make_room(threads, self.mirror.bytes());
+            if room.is_err()
+                && !(self.collect(&mut unfinished) && self.store.make_room(threads, 0).is_ok())
+            {
+                return Err(Halt::OutOfMemory);
             }
+            // The result is the root's middle half, which must hold all that the cells can reach.
+            let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
+            let attempt = Attempt {
+                store: &self.store,
+                kernel: &self.kernel,
+                exponent,
+                watch,
+                threads,
+                allowance,
+                is_over: AtomicBool::new(false),
+            };
+            match self.run(&attempt, level) {
+                Ok(result) => return self.adopt(result, level - 1),
+                Err(nodes) => unfinished = nodes,
+            }
+            watch.check()?;
+            allowance = usize::MAX;
+            threads =
+                self.workers.count().min(MAX_THREADS).min(self.budget / BYTES_PER_THREAD).max(1);
         }
     }
 
-    fn try_step(
-        &mut self,
-        exponent: u32,
-        watch: Watch,
-        unfinished: &mut Vec<Id>,
-    ) -> Result<(), Halt> {
-        self.store.make_room(self.mirror.bytes())?;
-        // The result is the root's middle half, which must hold all that the cells can reach.
-        let padded_level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
-        let padded =
-            (self.level..padded_level).fold(self.root, |root, _| self.store.surround(root));
-        let step = Step::new(&mut self.store, &self.kernel, exponent, watch, self.mirror.bytes());
-        let (mut root, mut level) = (step.run(padded, padded_level, unfinished)?, padded_level - 1);
+    fn run(&self, attempt: &Attempt, level: u32) -> Result<Id, Vec<Id>> {
+        let root = (self.level..level).fold(self.root, |root, _| self.store.maker().surround(root));
+        if attempt.threads == 1 {
+            return attempt.run(root, level);
+        }
+        let outcomes: Vec<_> = self.workers.enter(|| {
+            (0..attempt.threads).into_par_iter().map(|_| attempt.run(root, level)).collect()
+        });
+        let result = outcomes.iter().flatten().next().copied();
+        result.ok_or_else(|| outcomes.into_iter().filter_map(Result::err).flatten().collect())
+    }
+
+    /// Makes a step's result the root, less its rings of empty space.
+    fn adopt(&mut self, mut root: Id, mut level: u32) -> Result<(), Halt> {
         while level >= MIN_LEVEL && self.store.is_hollow(root) {
-            (root, level) = (self.store.middle(self.store.children(root)), level - 1);
+            root = self.store.maker().join(self.store.innermost(self.store.children(root)));
+            level -= 1;
         }
         if level > MAX_LEVEL {
             return Err(Halt::OutOfRange);
@@ -119,7 +156,7 @@ impl HashEngine {
         [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
             collect::collect(&mut self.store, &mut self.root, unfinished, keep);
             super::arena::release_freed_memory();
-            self.store.bytes() < self.budget / 20 * 9
+            self.store.bytes() < self.budget / 5 * 2
         })
     }
 }

@@ -1,113 +1,137 @@
 //! HashLife's recursion.
+//!
+//! Several threads may run it at once, all from the root, and none ever waits. Each marks the
+//! large node that it is working on. Another that meets the mark does that node's siblings first,
+//! and then, if the node is still not done, goes in to help.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::dispatch;
 
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, SPARE_LEAVES, Store};
+use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Maker, Memo, SPARE_LEAVES, Store};
+use crate::engine::Watch;
 use crate::engine::kernel::{Kernel, SLACK, Scratch};
-use crate::engine::{Halt, Watch};
 
 /// Results to compute between looks at the clock and the memory. Each adds at most four leaves.
-const RESULTS_PER_CHECK: usize = SPARE_LEAVES / 8;
+const RESULTS_PER_CHECK: usize = SPARE_LEAVES / 5;
+
+/// A smaller node is done before another thread could make use of a mark on it.
+const SMALLEST_MARKED: u32 = LEAF_LEVEL + 3;
+
+/// One attempt at a step of `2^exponent` generations.
+pub(super) struct Attempt<'a> {
+    pub store: &'a Store,
+    pub kernel: &'a Kernel,
+    pub exponent: u32,
+    pub watch: Watch<'a>,
+    pub threads: usize,
+    /// Each thread gives up after this many results.
+    pub allowance: usize,
+    /// Set by the first thread to finish or to give up.
+    pub is_over: AtomicBool,
+}
+
+impl Attempt<'_> {
+    /// The root's result, or else the nodes whose results the next attempt will want.
+    pub fn run(&self, root: Id, level: u32) -> Result<Id, Vec<Id>> {
+        let mut walker = Walker {
+            attempt: self,
+            store: self.store,
+            maker: self.store.maker(),
+            exponent: self.exponent,
+            computed: 0,
+            unfinished: Vec::new(),
+            column: Column([0; _]),
+            scratch: Scratch::default(),
+        };
+        let result = walker.results([root], level);
+        self.is_over.store(true, Ordering::Relaxed);
+        result.map(|[middle]| middle).ok_or(walker.unfinished)
+    }
+}
 
 #[repr(align(64))]
 struct Column([u64; 2 * LEAF_SIDE + SLACK]);
 
-/// One attempt at a step of `2^exponent` generations.
-pub(super) struct Step<'a> {
-    store: &'a mut Store,
-    kernel: &'a Kernel,
+/// One thread's part in an attempt.
+struct Walker<'a> {
+    attempt: &'a Attempt<'a>,
+    store: &'a Store,
+    maker: Maker<'a>,
     exponent: u32,
-    watch: Watch<'a>,
-    other_bytes: usize,
-    until_check: usize,
-    /// After a halt: why, and the nodes whose results the next attempt will want.
-    halt: Halt,
+    computed: usize,
     unfinished: Vec<Id>,
     column: Column,
     scratch: Scratch,
 }
 
-impl<'a> Step<'a> {
-    pub fn new(
-        store: &'a mut Store,
-        kernel: &'a Kernel,
-        exponent: u32,
-        watch: Watch<'a>,
-        other_bytes: usize,
-    ) -> Self {
-        Self {
-            store,
-            kernel,
-            exponent,
-            watch,
-            other_bytes,
-            until_check: 0,
-            halt: Halt::Asked,
-            unfinished: Vec::new(),
-            column: Column([0; _]),
-            scratch: Scratch::default(),
-        }
-    }
-
-    pub fn run(mut self, root: Id, level: u32, unfinished: &mut Vec<Id>) -> Result<Id, Halt> {
-        self.store.make_room(self.other_bytes)?;
-        self.until_check = RESULTS_PER_CHECK;
-        let result = self.results([root], level);
-        *unfinished = self.unfinished;
-        result.map(|[middle]| middle).ok_or(self.halt)
-    }
-
+impl Walker<'_> {
     /// The middle half of each node after the step, or after as much of it as their size allows.
     #[inline(always)]
     fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Option<[Id; N]> {
         let exponent = self.exponent.min(level - 2);
-        let mut results = [EMPTY; N];
-        for (result, id) in results.iter_mut().zip(nodes) {
-            let node = &self.store.nodes[id as usize];
-            if node.exponent == exponent || id == EMPTY {
-                *result = node.result;
-            } else if let Some(computed) = self.compute(id, level) {
-                *result = computed;
+        let (mut results, mut missing) = ([EMPTY; N], 0u32);
+        for index in 0..N {
+            let memo = self.store.node(nodes[index]).memo();
+            results[index] = memo.result();
+            missing |= u32::from(!memo.is_for(exponent) & (nodes[index] != EMPTY)) << index;
+        }
+        let mut put_off = 0;
+        while missing != 0 {
+            let index = if missing == put_off { missing } else { missing & !put_off }
+                .trailing_zeros() as usize
+                % N;
+            let (bit, memo) = (1 << index, self.store.node(nodes[index]).memo());
+            if memo == Memo::PENDING && put_off & bit == 0 {
+                put_off |= bit;
+                continue;
+            }
+            let result = if memo.is_for(exponent) {
+                Some(memo.result())
             } else {
+                self.compute(nodes[index], level)
+            };
+            let Some(result) = result else {
                 self.unfinished.extend(nodes);
                 return None;
-            }
+            };
+            (results[index], missing, put_off) = (result, missing & !bit, put_off & !bit);
         }
         Some(results)
     }
 
     fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
-        let exponent = self.exponent.min(level - 2);
-        let children = self.store.children(id);
-        let result = if level == LEAF_LEVEL + 1 {
-            self.step_leaves(children, 1 << exponent)
-        } else {
-            self.step_nodes(children, level)?
-        };
-        let node = &mut self.store.nodes[id as usize];
-        (node.result, node.exponent) = (result, exponent);
-        // Checking after the work and not before it means that every attempt makes progress.
-        self.until_check -= 1;
-        if self.until_check == 0 {
-            self.check()?;
+        let (node, exponent) = (self.store.node(id), self.exponent.min(level - 2));
+        if level >= SMALLEST_MARKED {
+            node.remember(Memo::PENDING);
         }
-        Some(result)
+        let result = if level == LEAF_LEVEL + 1 {
+            self.step_leaves(node.children(), 1 << exponent)
+        } else {
+            self.step_nodes(node.children(), level)?
+        };
+        node.remember(Memo::new(result, exponent));
+        // Checking after the work and not before it means that every attempt makes progress.
+        self.computed += 1;
+        (!self.computed.is_multiple_of(RESULTS_PER_CHECK) || self.may_go_on()).then_some(result)
     }
 
     #[cold]
-    fn check(&mut self) -> Option<()> {
-        self.until_check = RESULTS_PER_CHECK;
-        let outcome = self.watch.check().and_then(|()| self.store.make_room(self.other_bytes));
-        outcome.map_err(|halt| self.halt = halt).ok()
+    fn may_go_on(&self) -> bool {
+        let Attempt { watch, threads, allowance, is_over, .. } = self.attempt;
+        self.computed < *allowance
+            && !is_over.load(Ordering::Relaxed)
+            && self.store.has_room(*threads)
+            && watch.check().is_ok()
     }
 
     /// Nine overlapping half-size squares go half the way; four made of their results go the rest.
     #[inline(always)]
     fn step_nodes(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
-        let store = &mut *self.store;
+        let store = self.store;
         let (a, b, c, d) =
             (store.children(nw), store.children(ne), store.children(sw), store.children(se));
-        let [north, west, centre, east, south] = store.join_all([
+        let [north, west, centre, east, south] = self.maker.join_all([
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],
             [a[3], b[2], c[1], d[0]],
@@ -123,7 +147,7 @@ impl<'a> Step<'a> {
             [r[4], r[5], r[7], r[8]],
         ];
         let quarters = if self.exponent >= level - 2 {
-            let four = self.store.join_all(quads);
+            let four = self.maker.join_all(quads);
             let Some(quarters) = self.results(four, level - 1) else {
                 self.unfinished.extend(nine);
                 return None;
@@ -133,7 +157,7 @@ impl<'a> Step<'a> {
             // The nine have gone the whole way already.
             self.middles(quads, level - 2)
         };
-        Some(self.store.join(quarters))
+        Some(self.maker.join(quarters))
     }
 
     #[inline(never)]
@@ -141,24 +165,21 @@ impl<'a> Step<'a> {
         if level == LEAF_LEVEL {
             return quads.map(|quad| self.step_leaves(quad, 0));
         }
-        let inner = |quad: [Id; 4]| {
-            std::array::from_fn(|index| self.store.children(quad[index])[3 - index])
-        };
-        let sets = quads.map(inner);
-        self.store.join_all(sets)
+        self.maker.join_all(quads.map(|quad| self.store.innermost(quad)))
     }
 
     /// The middle of four leaves, up to 16 generations on.
     #[inline(never)]
     fn step_leaves(&mut self, leaves: [Id; 4], generations: usize) -> Id {
         const MARGIN: usize = LEAF_SIDE / 2;
-        dispatch!(self.kernel.simd, simd => {
+        let kernel = self.attempt.kernel;
+        dispatch!(kernel.simd, simd => {
             self.store.unpack(leaves, &mut self.column.0);
             let rows = &mut self.column.0[MARGIN - generations..];
             for remaining in (0..generations).rev() {
-                self.kernel.step(simd, 0, rows, LEAF_SIDE + 2 * remaining, &mut self.scratch);
+                kernel.step(simd, 0, rows, LEAF_SIDE + 2 * remaining, &mut self.scratch);
             }
-            self.store.pack(rows, MARGIN)
+            self.maker.pack(rows, MARGIN)
         })
     }
 }

@@ -20,10 +20,9 @@ mod shape;
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
-use rayon::ThreadPool;
 
 use super::kernel::Kernel;
-use super::{Halt, Watch};
+use super::{Halt, Watch, Workers};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, CellsBuilder, Raster, block};
 use crate::population::Population;
@@ -37,17 +36,6 @@ const PARALLEL_JOBS: usize = 48;
 
 /// How many tiles to step between looks at the clock.
 const JOBS_PER_CHECK: usize = 512;
-
-/// The threads that share a pass.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Workers {
-    /// Only the calling thread.
-    Alone,
-    /// Rayon's global pool.
-    #[default]
-    AllCores,
-    Pool(Arc<ThreadPool>),
-}
 
 pub(crate) struct TileEngine {
     board: Board,
@@ -91,23 +79,19 @@ impl TileEngine {
     /// Steps until generation `target`. A deadline is honoured only after some progress.
     pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
         while self.generation < target {
-            // Entering the pool once for many passes keeps its threads awake between them.
-            match self.workers.clone() {
-                Workers::AllCores if self.is_busy() => {
-                    rayon::scope(|_| self.run(target, watch, true))
-                }
-                Workers::Pool(pool) if self.is_busy() => {
-                    pool.install(|| self.run(target, watch, true))
-                }
-                _ => self.run(target, watch, false),
-            }?;
+            if self.is_busy() {
+                // Entering the pool once for many passes keeps its threads awake between them.
+                self.workers.clone().enter(|| self.run(target, watch, true))?;
+            } else {
+                self.run(target, watch, false)?;
+            }
         }
         Ok(())
     }
 
     fn is_busy(&self) -> bool {
         let expected = if self.rhythm.is_some() { self.jobs.len() } else { self.board.len() };
-        expected >= PARALLEL_JOBS && !matches!(self.workers, Workers::Alone)
+        expected >= PARALLEL_JOBS && self.workers.count() > 1
     }
 
     /// Runs passes until `target`, or until there is work for a pool that it is not `in_pool`.

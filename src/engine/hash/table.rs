@@ -1,0 +1,152 @@
+//! A set of items, each stored once and named by its position, that threads can add to at once.
+//!
+//! Items are appended to an array. Those made together are mostly used together, so that order is
+//! kinder to the cache than a hash table's would be. The array grows only between steps.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use super::index::Index;
+use crate::engine::{Halt, arena};
+
+/// How many positions a thread takes for itself at a time.
+const CLAIM: u32 = 32;
+
+/// An item's identity is `N` words, which never change once it is in the table. All zero is
+/// empty space, which is item 0 and is never indexed.
+pub(super) trait Item<const N: usize>: Default {
+    fn words(&self) -> &[AtomicU64; N];
+
+    #[inline(always)]
+    fn key(&self) -> [u64; N] {
+        let mut key = [0; N];
+        for (value, word) in key.iter_mut().zip(self.words()) {
+            *value = word.load(Relaxed);
+        }
+        key
+    }
+
+    #[inline(always)]
+    fn set_key(&self, key: &[u64; N]) {
+        for (word, &value) in self.words().iter().zip(key) {
+            word.store(value, Relaxed);
+        }
+    }
+}
+
+pub(super) struct Table<T, const N: usize> {
+    /// From `used` on, they are blank and waiting to be claimed.
+    pub items: Vec<T>,
+    used: AtomicU32,
+    index: Index,
+}
+
+impl<T: Item<N>, const N: usize> Table<T, N> {
+    pub fn new() -> Self {
+        Self { items: vec![T::default()], used: AtomicU32::new(1), index: Index::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + self.index.bytes()
+    }
+
+    pub fn bytes_for(length: usize) -> usize {
+        length * size_of::<T>() + Index::bytes_for(length)
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed) as usize
+    }
+
+    /// The length at which `count` more items will fit, however they are claimed.
+    pub fn length_for(&self, count: usize) -> usize {
+        self.used() + count + 8 * CLAIM as usize
+    }
+
+    pub fn grow(&mut self, length: usize, budget: usize) -> Result<(), Halt> {
+        let extra = length.saturating_sub(self.items.len());
+        arena::reserve(&mut self.items, extra, budget)?;
+        if self.index.bytes() < Index::bytes_for(length) {
+            let keys = (0..)
+                .zip(&self.items[..self.used()])
+                .map(|(position, item)| (position, item.key()));
+            let hashes = keys
+                .filter(|(_, key)| !is_empty(key))
+                .map(|(position, key)| (position, hash(&key)));
+            self.index.rebuild(Index::bytes_for(length), hashes)?;
+        }
+        self.items.resize_with(self.items.len() + extra, T::default);
+        Ok(())
+    }
+
+    /// Keeps some of the items, and gives the rest of the memory back. [`Self::grow`] comes next.
+    pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
+        self.index = Index::new();
+        let mut positions = 0..;
+        self.items.retain(|_| positions.next().is_some_and(&is_kept));
+        self.items.shrink_to_fit();
+        self.used = AtomicU32::new(self.items.len() as u32);
+    }
+
+    /// Starts fetching the item that has this hash, if any does.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        arena::prefetch(&self.items, self.index.first_guess(hash));
+    }
+
+    /// The position of the item with this key. A new one takes a position from `claim`.
+    #[inline(always)]
+    pub fn intern(&self, key: &[u64; N], hash: u64, claim: &mut Range<u32>) -> u32 {
+        if is_empty(key) {
+            return 0;
+        }
+        let matches = |position: usize| {
+            let differences = self.items[position]
+                .words()
+                .iter()
+                .zip(key)
+                .map(|(word, value)| word.load(Relaxed) ^ value);
+            differences.fold(0, |all, bits| all | bits) == 0
+        };
+        let write = || {
+            if claim.start == claim.end {
+                let start = self.used.fetch_add(CLAIM, Relaxed);
+                *claim = start..start + CLAIM;
+            }
+            self.items[claim.start as usize].set_key(key);
+            claim.start
+        };
+        let position = self.index.find_or_insert(hash, matches, write);
+        claim.start += u32::from(position == claim.start && claim.start != claim.end);
+        position
+    }
+
+    /// Takes back the unused part of a claim, unless another has been made since.
+    pub fn release(&self, claim: &Range<u32>) {
+        if !claim.is_empty() {
+            self.items[claim.start as usize].set_key(&[0; N]);
+            let _ = self.used.compare_exchange(claim.end, claim.start, Relaxed, Relaxed);
+        }
+    }
+}
+
+#[inline(always)]
+fn is_empty(key: &[u64]) -> bool {
+    key.iter().fold(0, |all, word| all | word) == 0
+}
+
+#[inline(always)]
+pub(super) fn hash<const N: usize>(key: &[u64; N]) -> u64 {
+    // Multiplying to 128 bits and folding the halves takes every input bit to every output bit.
+    let mix = |[a, b]: [u64; 2]| {
+        let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let sum = key
+        .as_chunks()
+        .0
+        .iter()
+        .fold(0u64, |sum, &pair| sum.rotate_left(23).wrapping_add(mix(pair)));
+    if N > 2 { mix([sum, sum >> 32]) } else { sum }
+}
