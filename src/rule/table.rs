@@ -77,6 +77,10 @@ impl Table {
         Point::new(1 - (bit % 3) as i128, 1 - (bit / 3) as i128)
     }
 
+    pub fn is_never(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
     pub fn get(&self, square: usize) -> bool {
         self.0[square / 64] >> (square % 64) & 1 == 1
     }

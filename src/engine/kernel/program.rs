@@ -16,6 +16,7 @@ pub(super) const CHUNK: usize = 64;
 // The signals that exist before any instruction: nine cells, four digits, then no and yes.
 const FIRST_DIGIT: usize = 9;
 const VARIABLES: usize = 13;
+const NO: usize = 13;
 const YES: usize = 14;
 const INPUTS: usize = 15;
 
@@ -106,18 +107,64 @@ impl Program {
 }
 
 impl Select {
+    /// Loads are the limit here, so a constant choice is worth not loading.
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, known: &[Signal], output: &mut Signal) {
-        let lanes = S::u64s::LEN;
-        let (test, if_set, if_clear) =
-            (&known[self.test], &known[self.if_set], &known[self.if_clear]);
-        for vector in 0..CHUNK / lanes {
-            let at = vector * lanes;
-            let test = S::u64s::from_slice(simd, &test.0[at..at + lanes]);
-            let if_set = S::u64s::from_slice(simd, &if_set.0[at..at + lanes]);
-            let if_clear = S::u64s::from_slice(simd, &if_clear.0[at..at + lanes]);
-            (if_clear ^ (test & (if_set ^ if_clear))).store_slice(&mut output.0[at..at + lanes]);
+        let inputs = [&known[self.test], &known[self.if_set], &known[self.if_clear]];
+        match (self.if_set, self.if_clear) {
+            (_, NO) => each_vector(
+                simd,
+                inputs,
+                output,
+                #[inline(always)]
+                |test, set, _| test & set,
+            ),
+            (NO, _) => each_vector(
+                simd,
+                inputs,
+                output,
+                #[inline(always)]
+                |test, _, clear| !test & clear,
+            ),
+            (YES, _) => each_vector(
+                simd,
+                inputs,
+                output,
+                #[inline(always)]
+                |test, _, clear| test | clear,
+            ),
+            (_, YES) => each_vector(
+                simd,
+                inputs,
+                output,
+                #[inline(always)]
+                |test, set, _| !test | set,
+            ),
+            _ => each_vector(
+                simd,
+                inputs,
+                output,
+                #[inline(always)]
+                |test, set, clear| clear ^ (test & (set ^ clear)),
+            ),
         }
+    }
+}
+
+#[inline(always)]
+fn each_vector<S: Simd>(
+    simd: S,
+    [a, b, c]: [&Signal; 3],
+    output: &mut Signal,
+    operation: impl Fn(S::u64s, S::u64s, S::u64s) -> S::u64s,
+) {
+    let lanes = S::u64s::LEN;
+    for vector in 0..CHUNK / lanes {
+        let rows = vector * lanes..(vector + 1) * lanes;
+        let a = S::u64s::from_slice(simd, &a.0[rows.clone()]);
+        let b = S::u64s::from_slice(simd, &b.0[rows.clone()]);
+        let c = S::u64s::from_slice(simd, &c.0[rows.clone()]);
+        operation(a, b, c).store_slice(&mut output.0[rows]);
     }
 }
 
@@ -131,14 +178,14 @@ struct Builder {
 impl Builder {
     /// A signal that agrees with the target on the squares in `care`, made if none exists.
     fn signal_for(&mut self, care: Table, order: &[usize]) -> usize {
-        let agrees = |signal: &Table| (*signal ^ self.target) & care == Table::NEVER;
+        let agrees = |signal: &Table| ((*signal ^ self.target) & care).is_never();
         if let Some(existing) = self.signals.iter().position(agrees) {
             return existing;
         }
         // The cells single out any square, so the order cannot run out before a constant agrees.
         let (test, rest) = (order[0], &order[1..]);
         let condition = self.signals[test];
-        if care & condition == Table::NEVER || care & !condition == Table::NEVER {
+        if (care & condition).is_never() || (care & !condition).is_never() {
             return self.signal_for(care, rest);
         }
         let if_set = self.signal_for(care & condition, rest);

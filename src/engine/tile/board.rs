@@ -130,11 +130,12 @@ impl Board {
         (tiles, &mut self.next)
     }
 
-    /// Lists the tiles that are awake, in order, and puts them to sleep.
-    pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) {
+    /// Lists the tiles that are awake, in order, and puts them to sleep. Returns how many bands.
+    pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) -> usize {
         jobs.clear();
+        let mut total = 0;
         for (group, masks) in self.awake_bands.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            if *masks == [0; GROUP] {
+            if masks.iter().fold(0, |any, bands| any | bands) == 0 {
                 continue;
             }
             let awake =
@@ -143,6 +144,7 @@ impl Board {
                 let (tile, bands) = ((GROUP * group + index) as u32, masks[index % GROUP].into());
                 jobs.push(Job { tile, bands, change: Change::default() });
             }
+            total += masks.iter().map(|bands| bands.count_ones() as u16).sum::<u16>() as usize;
             *masks = [0; GROUP];
         }
         self.jobs_since_sweep += jobs.len();
@@ -150,6 +152,7 @@ impl Board {
         if jobs.is_empty() && self.jobs_since_sweep > 0 {
             self.sweep();
         }
+        total
     }
 
     /// Makes a pass's results current, and wakes whatever they may affect.

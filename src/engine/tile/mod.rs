@@ -29,10 +29,10 @@ use crate::population::Population;
 use crate::rule::Grid;
 use board::Board;
 use pass::{Job, Pass};
-use shape::{HALO, HEIGHT, WIDTH};
+use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
-/// With fewer tiles awake, handing work to another thread costs more than it saves.
-const PARALLEL_JOBS: usize = 48;
+/// With fewer bands awake, handing work to another thread costs more than it saves.
+const PARALLEL_BANDS: usize = 1200;
 
 /// How many tiles to step between looks at the clock.
 const JOBS_PER_CHECK: usize = 512;
@@ -44,7 +44,9 @@ pub(crate) struct TileEngine {
     generation: u128,
     /// The length and parity of the passes that the sleeping tiles are known to sit out.
     rhythm: Option<(usize, usize)>,
+    /// The last pass's jobs, and how many bands they had.
     jobs: Vec<Job>,
+    bands: usize,
 }
 
 impl TileEngine {
@@ -65,7 +67,7 @@ impl TileEngine {
             return Err(Halt::OutOfMemory);
         }
         let board = Board::new(cells, grid, budget)?;
-        Ok(Self { board, kernel, workers, generation, rhythm: None, jobs: Vec::new() })
+        Ok(Self { board, kernel, workers, generation, rhythm: None, jobs: Vec::new(), bands: 0 })
     }
 
     pub fn generation(&self) -> u128 {
@@ -90,8 +92,13 @@ impl TileEngine {
     }
 
     fn is_busy(&self) -> bool {
-        let expected = if self.rhythm.is_some() { self.jobs.len() } else { self.board.len() };
-        expected >= PARALLEL_JOBS && self.workers.count() > 1
+        self.is_worth_sharing() && self.workers.count() > 1
+    }
+
+    /// Judged by the last pass, or after a fresh start by the size of the board.
+    fn is_worth_sharing(&self) -> bool {
+        let bands = if self.rhythm.is_some() { self.bands } else { self.board.len() * BANDS };
+        bands >= PARALLEL_BANDS
     }
 
     /// Runs passes until `target`, or until there is work for a pool that it is not `in_pool`.
@@ -119,10 +126,10 @@ impl TileEngine {
             self.board.wake_everything()?;
         }
         self.board.tidy();
-        self.board.take_jobs(&mut self.jobs);
+        self.bands = self.board.take_jobs(&mut self.jobs);
         let (tiles, next) = self.board.split();
         let pass = Pass { tiles, kernel: &self.kernel, length, parity, watch };
-        if in_pool && self.jobs.len() >= PARALLEL_JOBS {
+        if in_pool && self.bands >= PARALLEL_BANDS {
             pass.run_in_parallel(&mut self.jobs, next)?;
         } else {
             pass.run(&mut self.jobs, next)?;
