@@ -1,6 +1,7 @@
 //! `cargo bench --bench screen`: how the built program feels in a pseudo-terminal.
 //! Processor times are read from `/proc`, so those lines need Linux.
 
+#[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/pty/mod.rs"]
 mod pty;
 
@@ -66,13 +67,13 @@ fn main() {
     });
     for arguments in ["soup:8192x8192 --speed max", "soup:2048x2048 --speed max --engine hash"] {
         play(arguments, WINDOW, |terminal, _| {
-            terminal.wait_for("follow").master.resize(pty::size(WINDOW)).unwrap();
-            let zoomed = |closer: bool| if closer { ("]", "1:64") } else { ("[", "1:128") };
-            terminal.send("]]]]]]]]]]]]]]]]").wait_for("6:1").send("[[[[[[[[[[").wait_for("1:128");
-            let zooms = (0..60)
-                .map(|count| zoomed(count % 2 == 0))
-                .map(|(key, zoom)| (key, zoom.to_owned()));
-            format!("zoom key to new picture: {}", latency(terminal, zooms))
+            terminal.wait_for("follow");
+            // Only the engine's thread can say that there is nothing to undo, so it must break off.
+            let presses = (0..40).flat_map(|_| [("u", "Nothing to undo"), (" ", "running")]);
+            format!(
+                "key to answer: {}",
+                latency(terminal, presses.map(|(key, effect)| (key, effect.to_owned())))
+            )
         });
     }
     play("soup:512x512 --speed max -g 10000", WINDOW, |terminal, _| {

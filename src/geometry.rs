@@ -97,6 +97,11 @@ impl Rect {
         Point::new(self.left, self.top)
     }
 
+    /// The bottom right cell.
+    pub(crate) fn last(self) -> Point {
+        Point::new(self.right() - 1, self.bottom() - 1)
+    }
+
     /// The column just past the last one.
     pub(crate) fn right(self) -> i128 {
         self.left + self.width

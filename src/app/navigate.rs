@@ -34,6 +34,11 @@ impl App {
         self.frame = frame;
     }
 
+    /// The zoom last asked for, which the frame may not show yet.
+    pub fn zoom_level(&self) -> Zoom {
+        self.camera.zoom
+    }
+
     fn look_with(&mut self, aim: Aim) {
         let board = self.layout().board;
         (self.camera.columns, self.camera.rows) = (board.width, board.height);

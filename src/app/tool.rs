@@ -27,10 +27,7 @@ pub(crate) enum Tool {
 
 impl Tool {
     pub fn selecting(area: Rect) -> Self {
-        Self::Selection {
-            anchor: area.corner(),
-            head: area.corner().offset(area.width - 1, area.height - 1).clamped(),
-        }
+        Self::Selection { anchor: area.corner(), head: area.last().clamped() }
     }
 
     pub fn context(&self) -> Context {

@@ -56,7 +56,7 @@ fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 
 /// Gives back the pages of freed trees, which glibc would otherwise hold beside the arrays.
 #[cfg_attr(all(target_os = "linux", target_env = "gnu"), expect(unsafe_code))]
-pub(super) fn release_freed_memory() {
+pub(crate) fn release_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes no pointer, is thread-safe, and touches only memory that is already free.
     unsafe {

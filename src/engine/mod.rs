@@ -12,6 +12,7 @@ mod workers;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+pub(crate) use arena::release_freed_memory;
 pub(crate) use workers::Workers;
 
 /// Why an engine stopped short. Its cells are always those of a whole generation.

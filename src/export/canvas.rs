@@ -34,7 +34,7 @@ impl Canvas {
         ensure!(most_x.max(most_y) <= MAX_SIDE, "a picture may be {MAX_SIDE} pixels on a side");
         let scale = Viewport::fitting(area, most_x, most_y).scale;
         let first = Viewport::new(area.corner(), scale, 0, 0);
-        let last = first.dot_of(area.corner().offset(area.width - 1, area.height - 1));
+        let last = first.dot_of(area.last());
         let view = Viewport::new(area.corner(), scale, last.x as usize + 1, last.y as usize + 1);
         let largest = (most_x / view.width).min(most_y / view.height).max(1);
         let dot = settings.cell.map_or(largest.min(LARGEST_DEFAULT_CELL), usize::from);
@@ -72,7 +72,7 @@ impl Canvas {
     }
 
     pub fn paint(&self, glow: &Glow, (left, top): (usize, usize)) -> Vec<u8> {
-        let (shading, dot) = (glow.shading(), self.dot);
+        let (shades, dot) = (glow.shaded(|shade| shade), self.dot);
         let gap = if dot >= 4 { dot.div_ceil(12) } else { 0 };
         let (side, rounding) = (dot - gap, dot / 8);
         let mark = (side - gap) / 2..(side + gap) / 2;
@@ -80,7 +80,7 @@ impl Canvas {
             let (u, v) = (x % dot, y % dot);
             let from_corner = |u: usize| u.min(side - 1 - u);
             let is_inside = u < side && v < side && from_corner(u) + from_corner(v) >= rounding;
-            match shading.shade(y / dot * glow.raster.view.width + x / dot) {
+            match shades[y / dot * glow.raster.view.width + x / dot] {
                 Shade::Live(level) if is_inside => FIRST_LIVE + level,
                 Shade::Trail(level) if is_inside => FIRST_TRAIL + level,
                 Shade::Empty if dot >= 8 && mark.contains(&u) && mark.contains(&v) => GRID_DOT,

@@ -31,7 +31,7 @@ impl Viewport {
     pub fn fitting(area: Rect, width: usize, height: usize) -> Self {
         let view = |scale: u32| {
             let first = Self::new(area.corner(), scale, width, height);
-            let last = first.dot_of(area.corner().offset(area.width - 1, area.height - 1));
+            let last = first.dot_of(area.last());
             let spare = Point::new(width as i128 - 1, height as i128 - 1) - last;
             let start = first.cell_of(Point::new(-spare.x.max(0) / 2, -spare.y.max(0) / 2));
             (spare.x >= 0 && spare.y >= 0, Self::new(start, scale, width, height))

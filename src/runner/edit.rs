@@ -82,7 +82,7 @@ impl Edit {
             }
             Self::Turn(area, orientation) => {
                 let target = turned_area(area, orientation);
-                let last = area.corner().offset(area.width - 1, area.height - 1);
+                let last = area.last();
                 let landed =
                     Rect::spanning(orientation.apply(area.corner()), orientation.apply(last));
                 let turned = cells.cropped(area).oriented(orientation);

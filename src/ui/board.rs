@@ -16,11 +16,11 @@ pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer
     let mut dots = Dots::of_glow(
         &app.frame.glow,
         palette,
-        if app.screensaver.is_some() { Dot::Blank } else { Dot::Empty },
+        if app.screensaver.is_some() { Dot::BLANK } else { Dot::EMPTY },
     );
     let grid = app.frame.rule.grid.map(|grid| grid.area());
     if let Some(grid) = grid {
-        dots.recolour(grid, |dot, inside| if inside { dot } else { Dot::Blank });
+        dots.recolour(grid, |dot, inside| if inside { dot } else { Dot::BLANK });
     }
     add_tool(app, &mut dots);
     dots.paint(camera.zoom.glyphs(), palette, area, buffer);
@@ -52,7 +52,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
         raster
     };
     let fade = |dot: Dot, inside: bool| {
-        if inside && matches!(dot, Dot::Live(_)) { Dot::Faded } else { dot }
+        if inside && dot.live_level().is_some() { Dot::FADED } else { dot }
     };
     match &app.tool {
         Tool::Ghost(ghost) => {
@@ -61,7 +61,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
                 app.insight.forecast.as_ref().and_then(|forecast| forecast.cells.as_ref())
             {
                 dots.recolour(Bounds::EVERYWHERE, fade);
-                dots.overlay(&picture(outcome, Point::default()), Dot::Live(SHADES - 3));
+                dots.overlay(&picture(outcome, Point::default()), Dot::live(SHADES - 3));
             }
             let raster = match app.mirror {
                 Some(mirror) => {
@@ -69,12 +69,12 @@ fn add_tool(app: &App, dots: &mut Dots) {
                 }
                 None => picture(&ghost.cells, app.cursor),
             };
-            dots.overlay(&raster, Dot::Ghost);
+            dots.overlay(&raster, Dot::GHOST);
         }
         Tool::Shape { shape, anchor } => {
             dots.overlay(
                 &picture(&app.mirrored(shape.cells(*anchor, app.cursor)), Point::default()),
-                Dot::Ghost,
+                Dot::GHOST,
             );
         }
         _ => {}
@@ -85,7 +85,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
 pub(super) fn characters_of(camera: &Camera, cells: Bounds, area: Rect) -> Option<Rect> {
     let seen = cells.intersection(camera.area())?;
     let (left, top) = camera.place_of(seen.corner())?;
-    let (right, bottom) = camera.place_of(seen.corner().offset(seen.width - 1, seen.height - 1))?;
+    let (right, bottom) = camera.place_of(seen.last())?;
     let (width, height) = match camera.zoom.glyphs() {
         Glyphs::Boxes(size) => (2 * size, size),
         _ => (1, 1),

@@ -5,35 +5,50 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::palette::{Depth, Palette};
-use crate::geometry::{Point, Rect as Bounds};
+use crate::geometry::Rect as Bounds;
 use crate::pattern::{Pattern, Raster, Viewport};
-use crate::view::{Camera, Colours, Glow, Glyphs, Shade, THEMES, Zoom};
+use crate::view::{Camera, Colours, Glow, Glyphs, SHADES, Shade, THEMES, Zoom};
 
-/// Where several dots share a character, the later kind gives it its colour.
+/// What a dot shows. Where several share a character, the greatest gives it its colour.
+///
+/// It is one byte and not an enum, so that a busy board is drawn by arithmetic and not by
+/// branches that no processor could predict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Dot {
-    /// Off the grid, or with no grid wanted.
-    Blank,
-    Empty,
-    Trail(u8),
-    /// A live cell that is about to be moved, or that a preview has replaced.
-    Faded,
-    Live(u8),
-    Ghost,
-}
+pub(super) struct Dot(u8);
 
 impl Dot {
+    /// Off the grid, or with no grid wanted.
+    pub const BLANK: Self = Self(0);
+    pub const EMPTY: Self = Self(1);
+    const FAINTEST_TRAIL: Self = Self(2);
+    /// A live cell that is about to be moved, or that a preview has replaced.
+    pub const FADED: Self = Self(2 + SHADES);
+    const OLDEST: Self = Self(3 + SHADES);
+    pub const GHOST: Self = Self(3 + 2 * SHADES);
+
+    pub fn live(level: u8) -> Self {
+        Self(Self::OLDEST.0 + level)
+    }
+
+    pub fn live_level(self) -> Option<u8> {
+        self.0.checked_sub(Self::OLDEST.0).filter(|&level| level < SHADES)
+    }
+
+    fn trail_level(self) -> Option<u8> {
+        self.0.checked_sub(Self::FAINTEST_TRAIL.0).filter(|&level| level < SHADES)
+    }
+
     fn is_lit(self) -> bool {
-        self >= Self::Faded
+        self >= Self::FADED
     }
 
     fn style(self, palette: &Palette) -> Style {
-        match self {
-            Self::Blank | Self::Empty => palette.grid,
-            Self::Trail(level) => Style::new().fg(palette.trail(level)),
-            Self::Faded => palette.faint,
-            Self::Live(level) => Style::new().fg(palette.live(level)),
-            Self::Ghost => palette.accent,
+        match (self, self.live_level(), self.trail_level()) {
+            (_, Some(level), _) => Style::new().fg(palette.live(level)),
+            (.., Some(level)) => Style::new().fg(palette.trail(level)),
+            (Self::FADED, ..) => palette.faint,
+            (Self::GHOST, ..) => palette.accent,
+            _ => palette.grid,
         }
     }
 }
@@ -46,24 +61,23 @@ pub(super) struct Dots {
 impl Dots {
     /// `background` is what a dot with nothing to show becomes.
     pub fn of_glow(glow: &Glow, palette: &Palette, background: Dot) -> Self {
-        let shading = glow.shading();
-        let dot = |index| match shading.shade(index) {
-            Shade::Live(level) => Dot::Live(level),
-            Shade::Trail(level) if palette.is_rich => Dot::Trail(level),
+        let dot = |shade| match shade {
+            Shade::Live(level) => Dot::live(level),
+            Shade::Trail(level) if palette.is_rich => Dot(Dot::FAINTEST_TRAIL.0 + level),
             _ => background,
         };
-        Self { view: glow.raster.view, dots: (0..glow.raster.density.len()).map(dot).collect() }
+        Self { view: glow.raster.view, dots: glow.shaded(dot) }
     }
 
     /// Changes each dot, knowing whether it lies in `area`.
     pub fn recolour(&mut self, area: Bounds, change: impl Fn(Dot, bool) -> Dot) {
-        let inside = Bounds::spanning(
-            self.view.dot_of(area.corner()),
-            self.view.dot_of(area.corner().offset(area.width - 1, area.height - 1)),
-        );
+        let (first, last) = (self.view.dot_of(area.corner()), self.view.dot_of(area.last()));
+        let clamp = |dot: i128| dot.clamp(0, u32::MAX.into()) as usize;
+        let (columns, rows) =
+            (clamp(first.x)..clamp(last.x + 1), clamp(first.y)..clamp(last.y + 1));
         for (y, row) in self.dots.chunks_mut(self.view.width.max(1)).enumerate() {
             for (x, dot) in row.iter_mut().enumerate() {
-                *dot = change(*dot, inside.contains(Point::new(x as i128, y as i128)));
+                *dot = change(*dot, rows.contains(&y) && columns.contains(&x));
             }
         }
     }
@@ -82,7 +96,7 @@ impl Dots {
         if x < self.view.width && y < self.view.height {
             self.dots[y * self.view.width + x]
         } else {
-            Dot::Blank
+            Dot::BLANK
         }
     }
 
@@ -105,16 +119,16 @@ impl Dots {
     fn paint_box(&self, size: usize, x: usize, y: usize, palette: &Palette, cell: &mut Cell) {
         let (dot, column, row) = (self.at(x / (2 * size), y / size), x % (2 * size), y % size);
         let symbol = match dot {
-            Dot::Blank => return,
-            Dot::Empty if (column, row) == (size - 1, (size - 1) / 2) => '·',
-            Dot::Empty => return,
-            Dot::Trail(level) if size == 1 => {
+            Dot::BLANK => return,
+            Dot::EMPTY if (column, row) == (size - 1, (size - 1) / 2) => '·',
+            Dot::EMPTY => return,
+            _ if let Some(level) = dot.trail_level().filter(|_| size == 1) => {
                 cell.set_bg(palette.trail(level));
                 return;
             }
             _ if size > 1 && column == 2 * size - 1 => return,
-            Dot::Ghost if !palette.is_rich => '▒',
-            Dot::Faded if !palette.is_rich => '░',
+            Dot::GHOST if !palette.is_rich => '▒',
+            Dot::FADED if !palette.is_rich => '░',
             _ if size > 1 && row == size - 1 => '▀',
             _ => '█',
         };
@@ -125,31 +139,27 @@ impl Dots {
     fn paint_braille(&self, x: usize, y: usize, palette: &Palette, cell: &mut Cell) {
         const PLACES: [(usize, usize); 8] =
             [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-        let (mut bits, mut strongest, mut levels) = (0u32, Dot::Blank, 0);
+        let (mut bits, mut strongest, mut levels, mut count) = (0u32, Dot::BLANK, 0, 0);
         for (bit, (across, down)) in PLACES.into_iter().enumerate() {
             let dot = self.at(x + across, y + down);
             bits |= u32::from(dot.is_lit()) << bit;
             strongest = strongest.max(dot);
-            levels += if let Dot::Live(level) = dot { u32::from(level) } else { 0 };
+            levels += dot.0.saturating_sub(Dot::OLDEST.0);
+            count += u8::from(dot >= Dot::OLDEST);
         }
         let Some(symbol) = char::from_u32(0x2800 + bits).filter(|_| bits != 0) else { return };
-        let level = (levels / bits.count_ones()) as u8;
-        let style = match strongest {
-            // Without shades of colour, weight shows density.
-            Dot::Live(_) if !palette.is_rich && self.view.scale > 0 && level >= 9 => {
-                Dot::Live(level).style(palette).bold()
-            }
-            Dot::Live(_) => Dot::Live(level).style(palette),
-            other => other.style(palette),
-        };
-        cell.set_char(symbol).set_style(style);
+        let level = strongest.live_level().map(|_| levels / count);
+        let style = level.map_or(strongest, Dot::live).style(palette);
+        // Without shades of colour, weight shows density.
+        let is_dense = !palette.is_rich && self.view.scale > 0 && level > Some(SHADES / 2);
+        cell.set_char(symbol).set_style(if is_dense { style.bold() } else { style });
     }
 }
 
 /// Live cells are always the character and never its background, so the text alone is true.
 fn paint_halves(upper: Dot, lower: Dot, palette: &Palette, cell: &mut Cell) {
-    let both = match (upper, lower) {
-        (Dot::Live(a), Dot::Live(b)) => Dot::Live((a + b).div_ceil(2)),
+    let both = match (upper.live_level(), lower.live_level()) {
+        (Some(a), Some(b)) => Dot::live((a + b).div_ceil(2)),
         _ => upper.max(lower),
     };
     match (upper.is_lit(), lower.is_lit()) {
@@ -158,7 +168,7 @@ fn paint_halves(upper: Dot, lower: Dot, palette: &Palette, cell: &mut Cell) {
         (false, true) => cell.set_char('▄').set_style(lower.style(palette)),
         (false, false) => cell,
     };
-    let trail = |dot: Dot| if let Dot::Trail(level) = dot { level } else { 0 };
+    let trail = |dot: Dot| dot.trail_level().unwrap_or(0);
     let level = (trail(upper) + trail(lower)) / (2 - u8::from(both.is_lit()));
     if level > 0 {
         cell.set_bg(palette.trail(level));
@@ -176,7 +186,7 @@ pub(super) fn draw_fitted(
     let camera = Camera::new(area.width, area.height).fitted(subject, Zoom::EXACT);
     let mut raster = Raster::new(camera.viewport());
     draw(&mut raster);
-    Dots::of_glow(&Glow::default().followed_by(raster, 0), palette, Dot::Blank).paint(
+    Dots::of_glow(&Glow::default().followed_by(raster, 0), palette, Dot::BLANK).paint(
         camera.zoom.glyphs(),
         palette,
         area,

@@ -99,7 +99,7 @@ fn status(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
     let object = app
         .object_at_cursor()
         .map(|object| object.name.map_or_else(|| shortened(&object.apgcode, 24), str::to_owned));
-    let zoom = format!("{}{}", frame.camera.zoom, if app.follows { " follow" } else { "" });
+    let zoom = format!("{}{}", app.zoom_level(), if app.follows { " follow" } else { "" });
     // Each part with its rank. In a narrow window the highest ranks go first.
     let mut parts = vec![
         (0, vec![state.bold()]),

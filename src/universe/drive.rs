@@ -9,7 +9,7 @@ use super::{Body, Engine, Options};
 use crate::engine::hash::HashEngine;
 use crate::engine::kernel::Kernel;
 use crate::engine::tile::TileEngine;
-use crate::engine::{Halt, Watch};
+use crate::engine::{Halt, Watch, release_freed_memory};
 use crate::pattern::Cells;
 use crate::rule::{Grid, Rule};
 
@@ -146,7 +146,7 @@ impl Driver {
     fn new_tiles(&self, cells: &Cells, generation: u128) -> Result<TileEngine, Halt> {
         let budget = self
             .options
-            .memory_cap()
+            .engine_budget()
             .saturating_sub(self.hash.as_ref().map_or(0, HashEngine::bytes));
         TileEngine::new(
             cells,
@@ -161,9 +161,15 @@ impl Driver {
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
         self.catch_up(run.body);
         if let Body::Tree(cells) = run.body {
-            let cap = self.options.memory_cap();
-            self.hash.take_if(|hash| hash.bytes() > cap / 16 && TileEngine::might_hold(cells, cap));
+            let budget = self.options.engine_budget();
+            let was_large = cells.block_count() > 4096;
+            self.hash.take_if(|hash| {
+                hash.bytes() > budget / 16 && TileEngine::might_hold(cells, budget)
+            });
             *run.body = Body::Tiles(Box::new(self.new_tiles(cells, *run.generation)?));
+            if was_large {
+                release_freed_memory();
+            }
         }
         let stop = *run.generation + self.tile_stride.next(run.remaining());
         let Body::Tiles(tiles) = run.body else {
@@ -184,7 +190,7 @@ impl Driver {
             HashEngine::new(
                 self.kernel.clone(),
                 self.options.workers.clone(),
-                self.options.memory_cap(),
+                self.options.engine_budget(),
             )
         });
         if !self.hash_is_ahead {

@@ -62,6 +62,12 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// The cap, less a little for what the engines cannot count: their code, stacks and slack.
+    pub(super) fn engine_budget(&self) -> usize {
+        let cap = self.memory_cap();
+        cap - (cap / 6).min(16 << 20)
+    }
+
     pub(crate) fn memory_cap(&self) -> usize {
         static DEFAULT: LazyLock<usize> =
             LazyLock::new(|| (available_memory() / 2).try_into().unwrap_or(1 << 30));

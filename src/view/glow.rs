@@ -1,18 +1,18 @@
 //! How recently each dot changed, which is what colour shows.
 
-use crate::geometry::Point;
-use crate::pattern::Raster;
+use crate::pattern::{Raster, Viewport};
 
 /// How many shades there are of a live cell, and of a trail. Few enough that most of the screen
 /// keeps its colour from one frame to the next.
 pub(crate) const SHADES: u8 = 16;
 
-const HOT: f32 = 255.0;
+const HOT: u8 = u8::MAX;
 /// Cells that have just come into view are of unknown age.
 const LUKEWARM: u8 = 110;
-const COOLING: f32 = 0.78;
+/// The share of its heat, in 256ths, that a dot keeps from one generation to the next.
+const COOLING: u16 = 200;
 /// When frames skip generations, heat follows the average, so that nothing strobes.
-const AVERAGING: f32 = 0.18;
+const AVERAGING: u16 = 210;
 
 /// A picture, with the heat of each of its dots.
 #[derive(Clone, Debug, Default)]
@@ -32,70 +32,70 @@ pub(crate) enum Shade {
 impl Glow {
     /// The next picture, `generations` after this one.
     pub fn followed_by(&self, raster: Raster, generations: u128) -> Self {
+        let cooled = |heat: u8, share: u16| ((u16::from(heat) * share) >> 8) as u8;
+        let gain = HOT - cooled(HOT, AVERAGING);
+        match generations {
+            0 => self.carried_to(
+                raster,
+                |heat, changed, alive| if changed { HOT * u8::from(alive) } else { heat },
+            ),
+            1 => self.carried_to(
+                raster,
+                |heat, changed, _| if changed { HOT } else { cooled(heat, COOLING) },
+            ),
+            _ => self.carried_to(raster, |heat, changed, _| {
+                cooled(heat, AVERAGING) + gain * u8::from(changed)
+            }),
+        }
+    }
+
+    /// `next` gives a dot's heat from its last, from whether it changed, and whether it is alive.
+    fn carried_to(&self, raster: Raster, next: impl Fn(u8, bool, bool) -> u8) -> Self {
         let (view, old_view) = (raster.view, self.raster.view);
-        let offset =
-            (view.scale == old_view.scale).then(|| old_view.dot_of(view.cell_of(Point::default())));
-        let mut heat = vec![0; raster.density.len()];
-        let rows = heat.chunks_mut(view.width.max(1)).zip(raster.density.chunks(view.width.max(1)));
-        for (y, (heats, densities)) in rows.enumerate() {
-            for (x, (heat, &now)) in heats.iter_mut().zip(densities).enumerate() {
-                *heat = match offset
-                    .and_then(|offset| old_view.index_of(offset.offset(x as i128, y as i128)))
-                {
-                    Some(old) => next_heat(
-                        self.heat[old],
-                        now != self.raster.density[old],
-                        now > 0.0,
-                        generations,
-                    ),
-                    None => LUKEWARM * u8::from(now > 0.0),
-                };
+        let mut heat: Vec<u8> =
+            raster.density.iter().map(|&density| LUKEWARM * u8::from(density > 0.0)).collect();
+        let shared =
+            view.area().intersection(old_view.area()).filter(|_| view.scale == old_view.scale);
+        let (width, height) = shared.map_or((0, 0), |area| {
+            ((area.width >> view.scale) as usize, area.height >> view.scale)
+        });
+        for y in 0..height {
+            let start = |view: Viewport| view.index_of(view.dot_of(shared?.corner()).offset(0, y));
+            let (Some(new), Some(old)) = (start(view), start(old_view)) else { break };
+            let now = heat[new..new + width].iter_mut().zip(&raster.density[new..]);
+            for ((heat, &now), (&was_hot, &was)) in
+                now.zip(self.heat[old..].iter().zip(&self.raster.density[old..]))
+            {
+                *heat = next(was_hot, now != was, now > 0.0);
             }
         }
         Self { raster, heat }
     }
 
-    pub fn shading(&self) -> Shading<'_> {
-        let view = self.raster.view;
-        let densities = self.raster.density.iter().copied();
-        let densest =
-            if view.scale == 0 { 1.0 } else { densities.fold(f32::MIN_POSITIVE, f32::max) };
-        // Far out, even the densest dot is nearly empty, so shades are relative to it.
-        Shading { glow: self, per_density: 1.0 / densest.max(0.5 * 0.5f32.powi(view.scale as i32)) }
-    }
-}
-
-fn next_heat(heat: u8, changed: bool, alive: bool, generations: u128) -> u8 {
-    let heat = f32::from(heat);
-    let next = match (generations, changed) {
-        (0, true) => HOT * f32::from(alive),
-        (0, false) => heat,
-        (1, true) => HOT,
-        (1, false) => heat * COOLING,
-        _ => heat + AVERAGING * (HOT * f32::from(changed) - heat),
-    };
-    next as u8
-}
-
-pub(crate) struct Shading<'a> {
-    glow: &'a Glow,
-    per_density: f32,
-}
-
-impl Shading<'_> {
-    /// The shade of the dot at this index: by age where a dot is a cell, else mostly by density.
-    #[inline]
-    pub fn shade(&self, index: usize) -> Shade {
-        let (density, heat) = (self.glow.raster.density[index], self.glow.heat[index]);
-        let by_heat = heat / (u8::MAX / SHADES + 1);
-        match (density > 0.0, self.glow.raster.view.scale) {
-            (true, 0) => Shade::Live(by_heat),
-            (true, _) => {
-                let by_density = (density * self.per_density).sqrt() * f32::from(SHADES);
-                Shade::Live(((0.7 * by_density + 0.3 * f32::from(by_heat)) as u8).min(SHADES - 1))
-            }
-            (false, 0) if by_heat > 2 => Shade::Trail(by_heat),
-            (false, _) => Shade::Empty,
+    /// What `paint` makes of each dot's shade, in reading order. Shades go by age where a dot is a
+    /// cell, and otherwise mostly by density.
+    pub fn shaded<T: Copy>(&self, paint: impl Fn(Shade) -> T) -> Vec<T> {
+        let (scale, densities) = (self.raster.view.scale, &self.raster.density);
+        let dead = |level| if scale == 0 && level > 2 { Shade::Trail(level) } else { Shade::Empty };
+        // Looking each dot up spares a branch that could not be predicted.
+        let paints: [[T; SHADES as usize]; 2] = [
+            std::array::from_fn(|level| paint(dead(level as u8))),
+            std::array::from_fn(|level| paint(Shade::Live(level as u8))),
+        ];
+        let painted = |density: f32, level: u8| {
+            paints[usize::from(density > 0.0)][usize::from(level.min(SHADES - 1))]
+        };
+        let dots = densities.iter().zip(self.heat.iter().map(|heat| heat / (HOT / SHADES + 1)));
+        if scale == 0 {
+            return dots.map(|(&density, by_heat)| painted(density, by_heat)).collect();
         }
+        // Far out, even the densest dot is nearly empty, so shades are relative to it.
+        let densest = densities
+            .iter()
+            .fold(0.5f32.powi(scale as i32 + 1), |most, &density| most.max(density));
+        let level = |density: f32, by_heat: u8| {
+            0.7 * (density / densest).sqrt() * f32::from(SHADES) + 0.3 * f32::from(by_heat)
+        };
+        dots.map(|(&density, by_heat)| painted(density, level(density, by_heat) as u8)).collect()
     }
 }

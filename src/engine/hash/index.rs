@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::engine::{Halt, arena};
+use crate::engine::{Halt, Watch, arena};
 
 pub(super) struct Index {
     /// A power of two of them. Zero is a free slot, so position 0 cannot be stored.
@@ -29,19 +29,23 @@ impl Index {
     }
 
     /// Starts again at this size, with these positions and their hashes.
+    /// If it fails or is interrupted, the index is left as new.
     pub fn rebuild(
         &mut self,
         bytes: usize,
         mut items: impl Iterator<Item = (u32, u64)>,
+        watch: Watch,
     ) -> Result<(), Halt> {
         const AHEAD: usize = 32;
         let length = bytes / size_of::<u32>();
         *self = Self::new();
         arena::reserve_exactly(&mut self.slots, length)?;
-        self.slots.resize_with(length, AtomicU32::default);
+        while self.slots.len() < length && !watch.is_interrupted() {
+            self.slots.resize_with(length.min(self.slots.len() + (1 << 20)), AtomicU32::default);
+        }
         self.mask = (length - 1) as u32;
         let mut batch = Vec::with_capacity(AHEAD);
-        loop {
+        while self.slots.len() == length && !watch.is_interrupted() {
             batch.extend(items.by_ref().take(AHEAD).inspect(|&(_, hash)| self.prefetch(hash)));
             if batch.is_empty() {
                 return Ok(());
@@ -54,6 +58,8 @@ impl Index {
                 *self.slots[place as usize].get_mut() = self.tag(hash) | position;
             }
         }
+        *self = Self::new();
+        Err(Halt::Asked)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::store::{EMPTY, Id, LEAF_SIDE, Store};
-use crate::engine::Halt;
+use crate::engine::{Halt, Watch};
 use crate::pattern::{Cells, Node, block};
 
 /// The two hash-table entries that each pair costs, with their spare room.
@@ -47,12 +47,12 @@ impl Mirror {
                 Node::Empty => return Ok(EMPTY),
                 Node::Branch(_) => self.import_node(&node.children()[index], store, seen)?,
                 Node::Leaf(_) => {
-                    store.make_room(1, self.bytes)?;
+                    store.make_room(1, self.bytes, Watch::default())?;
                     store.maker().pack(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
                 }
             };
         }
-        store.make_room(1, self.bytes)?;
+        store.make_room(1, self.bytes, Watch::default())?;
         let id = store.maker().join(children);
         if self.nodes.contains_key(&id) {
             seen.insert(node.identity(), id);

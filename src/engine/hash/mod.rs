@@ -97,12 +97,12 @@ impl HashEngine {
         // An attempt ends early to let other threads in, to grow the store, or to collect garbage.
         let mut allowance = SOLO_RESULTS;
         loop {
-            let room = self.store.make_room(threads, self.mirror.bytes());
-            if room.is_err()
-                && !(self.collect(&mut unfinished) && self.store.make_room(threads, 0).is_ok())
-            {
-                return Err(Halt::OutOfMemory);
-            }
+            match self.store.make_room(threads, self.mirror.bytes(), watch) {
+                Err(Halt::OutOfMemory) if self.collect(&mut unfinished) => {
+                    self.store.make_room(threads, 0, watch)
+                }
+                room => room,
+            }?;
             // The result is the root's middle half, which must hold all that the cells can reach.
             let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
             let attempt = Attempt {
@@ -155,7 +155,7 @@ impl HashEngine {
         self.mirror = Mirror::default();
         [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
             collect::collect(&mut self.store, &mut self.root, unfinished, keep);
-            super::arena::release_freed_memory();
+            super::release_freed_memory();
             self.store.bytes() < self.budget / 5 * 2
         })
     }

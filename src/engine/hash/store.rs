@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::table::{Item, Table, hash};
-use crate::engine::Halt;
+use crate::engine::{Halt, Watch};
 
 /// A node's position, or a leaf's with [`LEAF_FLAG`] set.
 pub(super) type Id = u32;
@@ -24,8 +24,9 @@ const SPARE_NODES: usize = 2048;
 pub(super) const SPARE_LEAVES: usize = 320;
 
 /// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
+///
+/// It is not aligned to a cache line, because shrinking an over-aligned array copies it.
 #[derive(Default)]
-#[repr(align(64))]
 pub(super) struct Leaf([AtomicU64; LEAF_WORDS]);
 
 impl Item<LEAF_WORDS> for Leaf {
@@ -124,11 +125,16 @@ impl Store {
 
     pub fn has_room(&self, threads: usize) -> bool {
         let (nodes, leaves) = self.lengths_for(threads);
-        nodes <= self.nodes.items.len() && leaves <= self.leaves.items.len()
+        self.nodes.has_room(nodes) && self.leaves.has_room(leaves)
     }
 
     /// Provides for these threads' next additions, if the budget allows beside `other_bytes`.
-    pub fn make_room(&mut self, threads: usize, other_bytes: usize) -> Result<(), Halt> {
+    pub fn make_room(
+        &mut self,
+        threads: usize,
+        other_bytes: usize,
+        watch: Watch,
+    ) -> Result<(), Halt> {
         if self.has_room(threads) {
             return Ok(());
         }
@@ -138,19 +144,11 @@ impl Store {
                 Table::<Node, 2>::bytes_for(nodes) + Table::<Leaf, LEAF_WORDS>::bytes_for(leaves);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
-        // Growing interrupts a step, so it takes an eighth more than it must, where that fits.
-        let padded = |needed: usize, length: usize, shift: usize| {
-            if needed > length { needed + (needed >> shift) } else { length }
-        };
-        let choices = [3, 5, 7].map(|shift| {
-            (
-                padded(nodes, self.nodes.items.len(), shift),
-                padded(leaves, self.leaves.items.len(), shift),
-            )
-        });
+        let choices = [3, 5, 7]
+            .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
-        self.nodes.grow(nodes, self.budget)?;
-        self.leaves.grow(leaves, self.budget)
+        self.nodes.grow(nodes, self.budget, watch)?;
+        self.leaves.grow(leaves, self.budget, watch)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::index::Index;
-use crate::engine::{Halt, arena};
+use crate::engine::{Halt, Watch, arena};
 
 /// How many positions a thread takes for itself at a time.
 const CLAIM: u32 = 32;
@@ -64,7 +64,18 @@ impl<T: Item<N>, const N: usize> Table<T, N> {
         self.used() + count + 8 * CLAIM as usize
     }
 
-    pub fn grow(&mut self, length: usize, budget: usize) -> Result<(), Halt> {
+    pub fn has_room(&self, length: usize) -> bool {
+        length <= self.items.len() && self.index.bytes() >= Index::bytes_for(self.items.len())
+    }
+
+    /// `needed`, and a share of `2^-shift` more if it has to grow at all. Growing ends an attempt
+    /// at a step, so it should be rare; it cannot be interrupted, so it should be brief.
+    pub fn padded(&self, needed: usize, shift: u32) -> usize {
+        let extra = (needed >> shift).min((8 << 20) / size_of::<T>());
+        if needed > self.items.len() { needed + extra } else { self.items.len() }
+    }
+
+    pub fn grow(&mut self, length: usize, budget: usize, watch: Watch) -> Result<(), Halt> {
         let extra = length.saturating_sub(self.items.len());
         arena::reserve(&mut self.items, extra, budget)?;
         if self.index.bytes() < Index::bytes_for(length) {
@@ -74,7 +85,7 @@ impl<T: Item<N>, const N: usize> Table<T, N> {
             let hashes = keys
                 .filter(|(_, key)| !is_empty(key))
                 .map(|(position, key)| (position, hash(&key)));
-            self.index.rebuild(Index::bytes_for(length), hashes)?;
+            self.index.rebuild(Index::bytes_for(length), hashes, watch)?;
         }
         self.items.resize_with(self.items.len() + extra, T::default);
         Ok(())

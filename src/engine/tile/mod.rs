@@ -152,7 +152,7 @@ impl TileEngine {
         let builder = self.gather(Rect::EVERYWHERE);
         drop(self);
         let cells = builder.build();
-        super::arena::release_freed_memory();
+        super::release_freed_memory();
         cells
     }
 
