@@ -15,7 +15,7 @@ struct Workload {
     name: &'static str,
     pattern: Pattern,
     generations: u128,
-    /// The forced engines that can finish in seconds.
+    /// The forced engines that can finish in seconds, the better one first.
     engines: &'static [Engine],
 }
 
@@ -35,29 +35,25 @@ fn workloads() -> Vec<Workload> {
     let workload =
         |name, pattern, generations, engines| Workload { name, pattern, generations, engines };
     vec![
-        workload("soup", soup(1024, "Life"), 4000, &[Tile, Hash]),
-        workload("large soup", soup(4096, "Life"), 4000, &[Tile]),
+        workload("soup", soup(4096, "Life"), 8192, &[Tile, Hash]),
         workload("torus", soup(4096, "Life:T4096"), 1000, &[Tile]),
-        workload("day and night", soup(2048, "Day & Night"), 4000, &[Tile]),
-        workload("isotropic", soup(2048, "tlife"), 4000, &[Tile]),
-        workload("methuselah", preset("lidka"), 2_000_000, &[Tile, Hash]),
-        workload("gun", preset("gosper"), 200_000, &[Tile, Hash]),
-        workload("breeder", preset("breeder"), 16_000, &[Tile, Hash]),
-        workload("soup to ash", soup(512, "Life"), 1_000_000_000, &[Hash]),
+        workload("day and night", soup(2048, "Day & Night"), 8192, &[Tile]),
+        workload("isotropic", soup(4096, "tlife"), 4096, &[Tile]),
+        workload("methuselah", preset("lidka"), 1 << 21, &[Hash, Tile]),
+        workload("gun", preset("gosper"), 1 << 17, &[Hash, Tile]),
+        workload("breeder", preset("breeder"), 1 << 14, &[Hash, Tile]),
+        workload("soup to ash", soup(2048, "Life"), 1 << 30, &[Hash]),
     ]
 }
 
 fn best_time(mut run: impl FnMut()) -> f64 {
-    let started = Instant::now();
-    let times = std::iter::repeat_with(|| {
+    let (started, mut best) = (Instant::now(), f64::MAX);
+    while started.elapsed() < ENOUGH {
         let start = Instant::now();
         run();
-        start.elapsed().as_secs_f64()
-    });
-    let mut is_first = true;
-    times
-        .take_while(|_| std::mem::take(&mut is_first) || started.elapsed() < 2 * ENOUGH)
-        .fold(f64::MAX, f64::min)
+        best = best.min(start.elapsed().as_secs_f64());
+    }
+    best
 }
 
 impl Workload {
@@ -69,8 +65,12 @@ impl Workload {
         })
     }
 
-    /// The better of Golly's two algorithms, less its time to load the file.
+    /// Golly's time on the likelier of its two algorithms, less its time to load the file.
+    /// On a bounded grid it takes minutes, so that is left out.
     fn time_golly(&self) -> Option<f64> {
+        if self.pattern.rule().to_string().contains(':') {
+            return None;
+        }
         let mut file = tempfile::Builder::new().suffix(".rle").tempfile().ok()?;
         format::write(&self.pattern, Format::Rle, &mut file).ok()?;
         file.flush().ok()?;
@@ -86,11 +86,8 @@ impl Workload {
                 .filter(|done| done.status.success())
                 .map(|_| start.elapsed().as_secs_f64())
         };
-        let stepping = |engine: &Engine| {
-            let algorithm = if *engine == Engine::Tile { "QuickLife" } else { "HashLife" };
-            Some(time(algorithm, self.generations)? - time(algorithm, 0)?)
-        };
-        self.engines.iter().filter_map(stepping).reduce(f64::min)
+        let algorithm = if self.engines[0] == Engine::Tile { "QuickLife" } else { "HashLife" };
+        Some(time(algorithm, self.generations)? - time(algorithm, 0)?)
     }
 }
 

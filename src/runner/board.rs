@@ -115,7 +115,8 @@ impl Board {
 
     /// Undoes or redoes a change, and returns its name.
     pub fn travel(&mut self, direction: Direction) -> Option<&'static str> {
-        let (state, name) = self.log.travel(direction, self.state())?;
+        let present = self.log.can_travel(direction).then(|| self.state())?;
+        let (state, name) = self.log.travel(direction, present)?;
         self.become_state(state);
         Some(name)
     }

@@ -46,6 +46,10 @@ impl UndoLog {
         }
     }
 
+    pub fn can_travel(&self, direction: Direction) -> bool {
+        !if direction == Direction::Undo { &self.done } else { &self.undone }.is_empty()
+    }
+
     /// Trades the present state for the one before or after it, and names the change between.
     pub fn travel(
         &mut self,

@@ -301,7 +301,7 @@ fn keys_typed_ahead_of_a_jump_act_at_its_end() {
         pattern(&fs::read_to_string(rig.folder().join("acorn.rle")).unwrap()).generation(),
         5001
     );
-    assert!(rig.app().frame.history.iter().any(|&(_, population)| population > 900.0));
+    assert!(rig.app().frame.history.iter().any(|&(_, population)| population > 700.0));
 }
 
 #[test]

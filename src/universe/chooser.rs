@@ -8,7 +8,10 @@
 //! All times are in seconds. This module has no clock of its own, so it can be tested exactly.
 
 /// The share of a run that trials may lose.
-const TRIAL_SHARE: f64 = 0.07;
+const TRIAL_SHARE: f64 = 0.09;
+/// Chaos calms down, so an early forecast of a run's cost is often several times too high. Until
+/// the run has lasted long enough to bear it out, trials get only this share of it.
+const EARLY_SHARE: f64 = 0.025;
 /// A shorter trial would end before HashLife has learnt anything.
 const SHORTEST_TRIAL: f64 = 0.02;
 /// Even in an endless run, the first trial loses at most this much before tiles get a turn.
@@ -66,16 +69,33 @@ impl Chooser {
             (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
             self.trial = None;
         }
-        let affordable = TRIAL_SHARE * (self.useful + remaining as f64 * tile_cost) - self.lost;
+        let forecast = self.useful + remaining as f64 * tile_cost;
+        let share = (TRIAL_SHARE * forecast).min(2.0 * self.useful).max(EARLY_SHARE * forecast);
         let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
-        let needed = longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK);
+        let (affordable, needed) =
+            (share - self.lost, longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK));
         if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
             return Turn::Tile;
         }
-        let allowance = affordable.min(needed.max(FIRST_TRIAL_CAP));
+        self.start_trial(affordable.min(needed.max(FIRST_TRIAL_CAP)))
+    }
+
+    fn start_trial(&mut self, allowance: f64) -> Turn {
         let next_probe = (allowance / 2.0).max(0.1);
         self.trial = Some(Trial { allowance, debt: 0.0, elapsed: 0.0, next_probe });
         Turn::Hash(allowance)
+    }
+
+    /// Before the first turn: if a fair trial of a pattern's `distinct` blocks costs less than
+    /// merely laying all of its `blocks` out as tiles, HashLife goes first.
+    pub fn consider_sharing(&mut self, blocks: u64, distinct: impl FnOnce() -> usize) {
+        let laying_out = blocks as f64 * MOVE_COST_PER_BLOCK;
+        if self.tile_cost.is_none()
+            && laying_out > SHORTEST_TRIAL
+            && distinct() as f64 * TRIAL_COST_PER_BLOCK < laying_out
+        {
+            self.start_trial(laying_out.min(LONGEST_TRIAL));
+        }
     }
 
     pub fn ran_tiles(&mut self, generations: u128, elapsed: f64) {

@@ -10,7 +10,7 @@ use crate::engine::hash::HashEngine;
 use crate::engine::kernel::Kernel;
 use crate::engine::tile::TileEngine;
 use crate::engine::{Halt, Watch, release_freed_memory};
-use crate::pattern::Cells;
+use crate::pattern::{Cells, Node};
 use crate::rule::{Grid, Rule};
 
 /// How long a HashLife step may take before a smaller one is tried. Long runs allow more.
@@ -114,7 +114,11 @@ impl Driver {
 
     fn take_turn(&mut self, run: &mut Run) -> Result<(), Halt> {
         let blocks = match &*run.body {
-            Body::Tree(cells) => cells.block_count(),
+            Body::Tree(cells) => {
+                self.chooser
+                    .consider_sharing(cells.block_count(), || cells.bytes() / Node::LEAF_BYTES);
+                cells.block_count()
+            }
             Body::Tiles(tiles) => tiles.tile_count() as u64,
         };
         let turn = match self.usable {
@@ -206,11 +210,14 @@ impl Driver {
             self.hash_is_ahead = true;
         }
         let exponent = self.hash_stride.next(run.remaining());
-        let allowed = Duration::try_from_secs_f64(seconds / 2.0).unwrap_or(Duration::MAX);
-        let patience = PATIENCE.max(2 * run.started.elapsed()).min(allowed);
-        let time_left = self.hash_stride.time_left(exponent, patience);
-        let outcome = hash
-            .step(exponent, time_left.map_or(run.watch, |left| run.watch.until(started + left)));
+        let patience = PATIENCE.max(2 * run.started.elapsed());
+        let limits = [
+            self.hash_stride.time_left(exponent, patience),
+            Duration::try_from_secs_f64(seconds).ok(),
+        ];
+        let watch =
+            limits.into_iter().flatten().fold(run.watch, |watch, left| watch.until(started + left));
+        let outcome = hash.step(exponent, watch);
         let (done, elapsed) = (if outcome.is_ok() { 1 << exponent } else { 0 }, started.elapsed());
         *run.generation += done;
         self.chooser.ran_hash(done, elapsed.as_secs_f64());

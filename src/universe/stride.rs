@@ -38,15 +38,24 @@ impl TileStride {
 #[derive(Debug, Default)]
 pub(super) struct HashStride {
     limit: Option<u32>,
+    /// Smaller steps than this wait for the end of the run.
+    floor: u32,
     /// Time already put into the step that is under way.
     invested: Duration,
 }
 
 impl HashStride {
-    /// Takes the lowest binary digit of what remains, so that steps only grow as a run goes on.
+    /// Steps are the binary digits of what remains, in rising order from a 64th of it. Starting
+    /// that large shows soonest what HashLife can do.
     pub fn next(&mut self, remaining: u128) -> u32 {
-        let limit = *self.limit.get_or_insert(remaining.ilog2().saturating_sub(6));
-        limit.min(remaining.trailing_zeros())
+        if self.limit.is_none() {
+            self.floor = remaining.ilog2().saturating_sub(6);
+        }
+        let digit = match remaining >> self.floor {
+            0 => remaining.ilog2(),
+            coarse => coarse.trailing_zeros() + self.floor,
+        };
+        digit.min(*self.limit.get_or_insert(self.floor))
     }
 
     /// How much longer the step under way may take, if it should take at most `patience`.
@@ -68,6 +77,7 @@ impl HashStride {
     }
 
     pub fn shrink(&mut self, exponent: u32) {
-        *self = Self { limit: Some(exponent * 2 / 3), invested: Duration::ZERO };
+        let floor = exponent * 2 / 3;
+        *self = Self { limit: Some(floor), floor, invested: Duration::ZERO };
     }
 }

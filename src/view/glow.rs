@@ -77,25 +77,30 @@ impl Glow {
     pub fn shaded<T: Copy>(&self, paint: impl Fn(Shade) -> T) -> Vec<T> {
         let (scale, densities) = (self.raster.view.scale, &self.raster.density);
         let dead = |level| if scale == 0 && level > 2 { Shade::Trail(level) } else { Shade::Empty };
-        // Looking each dot up spares a branch that could not be predicted.
-        let paints: [[T; SHADES as usize]; 2] = [
-            std::array::from_fn(|level| paint(dead(level as u8))),
-            std::array::from_fn(|level| paint(Shade::Live(level as u8))),
-        ];
-        let painted = |density: f32, level: u8| {
-            paints[usize::from(density > 0.0)][usize::from(level.min(SHADES - 1))]
-        };
-        let dots = densities.iter().zip(self.heat.iter().map(|heat| heat / (HOT / SHADES + 1)));
-        if scale == 0 {
-            return dots.map(|(&density, by_heat)| painted(density, by_heat)).collect();
-        }
-        // Far out, even the densest dot is nearly empty, so shades are relative to it.
-        let densest = densities
+        let dots = densities
             .iter()
-            .fold(0.5f32.powi(scale as i32 + 1), |most, &density| most.max(density));
-        let level = |density: f32, by_heat: u8| {
-            0.7 * (density / densest).sqrt() * f32::from(SHADES) + 0.3 * f32::from(by_heat)
+            .zip(&self.heat)
+            .map(|(&density, heat)| (density, heat / (HOT / SHADES + 1)));
+        let code =
+            |density: f32, level: u8| SHADES * u8::from(density > 0.0) + level.min(SHADES - 1);
+        let codes: Vec<u8> = if scale == 0 {
+            dots.map(|(density, by_heat)| code(density, by_heat)).collect()
+        } else {
+            // Far out, even the densest dot is nearly empty, so shades are relative to it.
+            let densest = densities
+                .iter()
+                .fold(0.5f32.powi(scale as i32 + 1), |most, &density| most.max(density));
+            let by_density = |density: f32| (density / densest).sqrt() * f32::from(SHADES);
+            dots.map(|(density, by_heat)| {
+                code(density, (0.7 * by_density(density) + 0.3 * f32::from(by_heat)) as u8)
+            })
+            .collect()
         };
-        dots.map(|(&density, by_heat)| painted(density, level(density, by_heat) as u8)).collect()
+        // Going through a code and a table spares each dot a branch that could not be predicted.
+        let paints: [T; 256] = std::array::from_fn(|code| match code as u8 {
+            level @ ..SHADES => paint(dead(level)),
+            code => paint(Shade::Live(code % SHADES)),
+        });
+        codes.into_iter().map(|code| paints[usize::from(code)]).collect()
     }
 }
