@@ -5,13 +5,24 @@
 //! trial goes on until it has lost its allowance against what tiles would have taken; one that is
 //! winning never ends. The allowances together stay a small share of the whole run's cost on tiles.
 //!
+//! That share buys one good trial, so it is saved until the pattern's activity has levelled off.
+//!
 //! All times are in seconds. This module has no clock of its own, so it can be tested exactly.
 
-/// The share of a run that trials may lose.
-const TRIAL_SHARE: f64 = 0.09;
-/// Chaos calms down, so an early forecast of a run's cost is often several times too high. Until
-/// the run has lasted long enough to bear it out, trials get only this share of it.
-const EARLY_SHARE: f64 = 0.025;
+use super::trend::Trend;
+use crate::engine::tile::Activity;
+
+/// The share of a run that trials may lose, once the forecast of its cost can be trusted.
+const TRIAL_SHARE: f64 = 0.14;
+/// A forecast is trusted when this much of the run has borne it out.
+const PROVEN: f64 = 0.04;
+const UNPROVEN_SHARE: f64 = 0.03;
+/// HashLife loses on chaos, and chaos can calm down to a fiftieth of its forecast. So it gets one
+/// short trial in a very long run, in case it is really an agar, and then a share of the time spent.
+const AGAR_SHARE: f64 = 0.001;
+const CHAOS_SHARE: f64 = 0.08;
+/// The share of a winning trial that may go on timing the tiles again.
+const PROBE_SHARE: f64 = 0.04;
 /// A shorter trial would end before HashLife has learnt anything.
 const SHORTEST_TRIAL: f64 = 0.02;
 /// Even in an endless run, the first trial loses at most this much before tiles get a turn.
@@ -42,6 +53,7 @@ pub(super) struct Chooser {
     lost: f64,
     last_allowance: f64,
     on_tiles_since_trial: f64,
+    trend: Trend,
     trial: Option<Trial>,
 }
 
@@ -51,6 +63,8 @@ struct Trial {
     /// How far behind tiles it has fallen since it was last ahead.
     debt: f64,
     elapsed: f64,
+    /// What tiles would have taken for the same generations.
+    on_tiles: f64,
     next_probe: f64,
 }
 
@@ -58,6 +72,7 @@ impl Chooser {
     pub fn next(&mut self, remaining: u128, blocks: u64) -> Turn {
         let blocks = blocks.max(1) as f64;
         let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
+        let way_back = blocks * MOVE_COST_PER_BLOCK;
         if let Some(trial) = &self.trial {
             if trial.elapsed >= trial.next_probe {
                 return Turn::Probe;
@@ -65,24 +80,35 @@ impl Chooser {
             if trial.debt < trial.allowance {
                 return Turn::Hash(trial.allowance - trial.debt);
             }
-            self.lost += trial.debt;
+            self.lost += trial.debt + way_back;
             (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
             self.trial = None;
         }
-        let forecast = self.useful + remaining as f64 * tile_cost;
-        let share = (TRIAL_SHARE * forecast).min(2.0 * self.useful).max(EARLY_SHARE * forecast);
         let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
-        let (affordable, needed) =
-            (share - self.lost, longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK));
+        let needed = longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK);
+        let ahead = remaining as f64 * tile_cost * self.trend.growth_over(remaining);
+        let affordable = self.budget(ahead, needed + way_back) - way_back;
         if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
             return Turn::Tile;
         }
         self.start_trial(affordable.min(needed.max(FIRST_TRIAL_CAP)))
     }
 
+    /// What a trial may lose now, when the rest of the run would take `ahead` on tiles.
+    fn budget(&self, ahead: f64, needed: f64) -> f64 {
+        let forecast = self.useful + ahead;
+        let for_all_trials = match self.trend.is_chaotic() {
+            true if self.lost == 0.0 && AGAR_SHARE * forecast >= needed => 1.1 * needed,
+            true => CHAOS_SHARE * self.useful,
+            false if self.useful < PROVEN * forecast => UNPROVEN_SHARE * forecast,
+            false => TRIAL_SHARE * forecast,
+        };
+        (for_all_trials - self.lost).min(ahead / 2.0)
+    }
+
     fn start_trial(&mut self, allowance: f64) -> Turn {
         let next_probe = (allowance / 2.0).max(0.1);
-        self.trial = Some(Trial { allowance, debt: 0.0, elapsed: 0.0, next_probe });
+        self.trial = Some(Trial { allowance, debt: 0.0, elapsed: 0.0, on_tiles: 0.0, next_probe });
         Turn::Hash(allowance)
     }
 
@@ -98,8 +124,9 @@ impl Chooser {
         }
     }
 
-    pub fn ran_tiles(&mut self, generations: u128, elapsed: f64) {
+    pub fn ran_tiles(&mut self, generations: u128, elapsed: f64, activity: Activity) {
         if generations > 0 {
+            self.trend.record(generations, activity);
             self.tile_cost = Some(elapsed / generations as f64);
         }
         self.useful += elapsed;
@@ -111,17 +138,19 @@ impl Chooser {
         let on_tiles = generations as f64 * self.tile_cost.unwrap_or_default();
         trial.debt = (trial.debt + elapsed - on_tiles).max(0.0);
         trial.elapsed += elapsed;
+        trial.on_tiles += on_tiles;
         self.useful += elapsed.min(on_tiles);
         if trial.debt == 0.0 {
             // Its steps grow longer as it goes, and each is debt until it finishes.
-            trial.allowance = trial.allowance.max(trial.elapsed);
+            let earned = (TRIAL_SHARE * trial.on_tiles).clamp(trial.elapsed, 4.0 * trial.elapsed);
+            trial.allowance = trial.allowance.max(earned);
         }
     }
 
     /// Whether moving this many blocks to tiles, only to time them, would go unnoticed.
     pub fn can_afford_probe(&self, blocks: u64) -> bool {
         let elapsed = self.trial.as_ref().map_or(0.0, |trial| trial.elapsed);
-        blocks as f64 * MOVE_COST_PER_BLOCK < elapsed * TRIAL_SHARE / 2.0
+        blocks as f64 * MOVE_COST_PER_BLOCK < elapsed * PROBE_SHARE
     }
 
     /// Takes the cost of a generation on tiles, or estimates it if it was not measured.
@@ -137,15 +166,19 @@ impl Chooser {
 mod tests {
     use super::*;
 
-    /// The time to run 100,000 generations, when tiles take 100 µs each and HashLife takes
-    /// `hash_cost` of the generation and of the time that it has had so far.
-    fn simulate(hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
+    const GENERATIONS: u128 = 100_000;
+
+    /// The time for a whole run. Tiles take 100 µs a generation for each 1,000 bands that are
+    /// `awake` at it. HashLife takes `hash_cost` of the generation and of its time so far.
+    fn simulate_with(awake: impl Fn(u128) -> usize, hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
         let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::default(), 0, 0.0, 0.0);
-        while done < 100_000 {
-            match chooser.next(100_000 - done, 1000) {
+        while done < GENERATIONS {
+            let tile_cost = awake(done) as f64 * 1e-7;
+            match chooser.next(GENERATIONS - done, 1000) {
                 Turn::Tile => {
-                    chooser.ran_tiles(10, 1e-3);
-                    total += 1e-3;
+                    let activity = Activity { awake: awake(done), all: 16_000 };
+                    chooser.ran_tiles(10, 10.0 * tile_cost, activity);
+                    total += 10.0 * tile_cost;
                 }
                 Turn::Hash(_) => {
                     let elapsed = 10.0 * hash_cost(done, on_hash);
@@ -153,7 +186,7 @@ mod tests {
                     (total, on_hash) = (total + elapsed, on_hash + elapsed);
                 }
                 Turn::Probe => {
-                    chooser.probed(Some(1e-4), 1000);
+                    chooser.probed(Some(tile_cost), 1000);
                     continue;
                 }
             }
@@ -162,9 +195,35 @@ mod tests {
         total
     }
 
+    fn simulate(hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
+        simulate_with(|_| 1000, hash_cost)
+    }
+
     #[test]
-    fn chaos_loses_little_to_trials() {
-        assert!(simulate(|_, _| 2e-3) < 10.0 * 1.1);
+    fn a_busy_board_loses_little_to_trials() {
+        assert!(simulate_with(|_| 16_000, |_, _| 3e-2) < 160.0 * 1.1);
+    }
+
+    #[test]
+    fn a_trial_that_never_wins_keeps_within_its_share() {
+        assert!(simulate(|_, _| 2e-3) < 10.0 * 1.15);
+    }
+
+    #[test]
+    fn a_soup_saves_its_trial_for_the_ash() {
+        let awake = |generation: u128| (16_000_000 / (1000 + generation as usize)).max(1000);
+        let on_tiles = |range: std::ops::Range<u128>| range.map(awake).sum::<usize>() as f64 * 1e-7;
+        let hash_cost = |generation, spent| match generation {
+            ..15_000 => awake(generation) as f64 * 5e-7,
+            _ if spent < 1.0 => 2e-3,
+            _ => 1e-6,
+        };
+        assert!(simulate_with(awake, hash_cost) < on_tiles(0..GENERATIONS) * 0.7);
+    }
+
+    #[test]
+    fn an_agar_is_not_taken_for_chaos() {
+        assert!(simulate_with(|_| 16_000, |_, _| 1e-6) < 0.2);
     }
 
     #[test]

@@ -184,7 +184,7 @@ impl Driver {
         let (done, elapsed) = (tiles.generation() - *run.generation, started.elapsed());
         *run.generation += done;
         self.tile_stride.record(done, elapsed);
-        self.chooser.ran_tiles(done, elapsed.as_secs_f64());
+        self.chooser.ran_tiles(done, elapsed.as_secs_f64(), tiles.activity());
         outcome
     }
 

@@ -4,6 +4,7 @@ mod chooser;
 mod drive;
 mod options;
 mod stride;
+mod trend;
 
 use std::fmt;
 use std::sync::Arc;

@@ -37,6 +37,13 @@ const PARALLEL_BANDS: usize = 1200;
 /// How many tiles to step between looks at the clock.
 const JOBS_PER_CHECK: usize = 512;
 
+/// How many bands the last pass computed, and how many the tiles have.
+#[derive(Clone, Copy)]
+pub(crate) struct Activity {
+    pub awake: usize,
+    pub all: usize,
+}
+
 pub(crate) struct TileEngine {
     board: Board,
     kernel: Arc<Kernel>,
@@ -76,6 +83,10 @@ impl TileEngine {
 
     pub fn tile_count(&self) -> usize {
         self.board.len()
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity { awake: self.bands, all: self.board.len() * BANDS }
     }
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
