@@ -6,11 +6,14 @@ use std::fs;
 
 use crossterm::event::{Event, MouseButton::*, MouseEventKind::*};
 use insta::assert_snapshot;
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
 
 use crate::app::Request;
 use crate::files::Kept;
 use crate::geometry::Point;
 use crate::testing::pattern;
+use crate::ui::Depth;
 use rig::Rig;
 
 const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";
@@ -301,7 +304,25 @@ fn keys_typed_ahead_of_a_jump_act_at_its_end() {
         pattern(&fs::read_to_string(rig.folder().join("acorn.rle")).unwrap()).generation(),
         5001
     );
-    assert!(rig.app().frame.history.iter().any(|&(_, population)| population > 700.0));
+}
+
+#[test]
+fn a_jump_leaves_a_graph_of_what_it_passed() {
+    let mut rig = Rig::new("acorn");
+    let history = &rig.press("g 5 0 0 0 enter").app().frame.history;
+    assert!(history.windows(2).all(|pair| pair[1].0 - pair[0].0 <= 5000 / 16), "{history:?}");
+}
+
+#[test]
+fn a_heading_in_the_help_does_not_colour_the_next_column() {
+    let mut rig = Rig::new("glider").resized(160, 50);
+    let (text, screen) = (rig.press("?").text(), rig.screen(Depth::Mono));
+    let is_bold = |at: Position| screen[at].modifier.contains(Modifier::BOLD);
+    let body = rig.app().help_page().body();
+    let bold: String =
+        body.positions().filter(|&at| is_bold(at)).map(|at| screen[at].symbol()).collect();
+    assert!(bold.contains("Play") && bold.contains("Mouse"), "{text}");
+    assert!(!bold.contains([',', '[']) && !bold.contains("the"), "{bold}");
 }
 
 #[test]

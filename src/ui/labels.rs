@@ -2,7 +2,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::board::{characters_of, is_bare};
@@ -14,7 +15,8 @@ use crate::app::App;
 pub(super) fn draw(app: &App, palette: &Palette, area: Rect, buffer: &mut Buffer) {
     let camera = &app.frame.camera;
     let Some(sightings) = app.insight.sightings.as_ref().filter(|_| app.can_label()) else {
-        return Line::styled(" Zoom in to see labels ", palette.muted).render(row(area, 0), buffer);
+        let style = Style::reset().patch(palette.muted);
+        return Span::styled(" Zoom in to see labels ", style).render(row(area, 0), buffer);
     };
     let mut seen: Vec<_> = sightings
         .iter()

@@ -17,27 +17,50 @@ mod widgets;
 pub(crate) use dots::thumbnail;
 pub(crate) use palette::Depth;
 
-use crate::app::{App, Dialog};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use crate::app::{App, Dialog, Layout};
 use palette::Palette;
 
 pub(crate) fn draw(app: &App, depth: Depth, frame: &mut ratatui::Frame) {
     let (layout, palette) = (app.layout(), &Palette::new(app.colours(), depth));
-    let buffer = frame.buffer_mut();
-    board::draw(app, palette, layout.board, buffer);
-    if app.screensaver.is_some() {
-        return;
+    board::draw(app, palette, layout.board, frame.buffer_mut());
+    if app.screensaver.is_none()
+        && let Some(caret) = draw_chrome(app, palette, &layout, frame.buffer_mut())
+    {
+        frame.set_cursor_position(caret);
     }
+    if palette.is_rich {
+        close_seams(frame.buffer_mut());
+    }
+}
+
+/// Many fonts draw a full block a little short, which rules thin lines through solid shapes.
+fn close_seams(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() == "█") {
+        cell.bg = cell.fg;
+    }
+}
+
+/// Draws all that lies over and around the board, and returns where a text field's caret goes.
+fn draw_chrome(
+    app: &App,
+    palette: &Palette,
+    layout: &Layout,
+    buffer: &mut Buffer,
+) -> Option<Position> {
     if app.panels.explain {
-        explain::draw(app, palette, &layout, buffer);
+        explain::draw(app, palette, layout, buffer);
     }
     board::draw_cursor(app, palette, layout.board, buffer);
     if app.panels.labels {
         labels::draw(app, palette, layout.board, buffer);
     }
     census::draw(app, palette, layout.census, buffer);
-    timeline::draw(app, palette, &layout, buffer);
-    status::draw(app, palette, &layout, buffer);
-    let caret = app.dialog.as_ref().and_then(|dialog| match dialog {
+    timeline::draw(app, palette, layout, buffer);
+    status::draw(app, palette, layout, buffer);
+    app.dialog.as_ref().and_then(|dialog| match dialog {
         Dialog::Help { scroll } => page::draw("Help", &app.help_page(), *scroll, palette, buffer),
         Dialog::Notes { scroll } => {
             page::draw(&app.documents.current().title, &app.notes_page(), *scroll, palette, buffer)
@@ -47,8 +70,5 @@ pub(crate) fn draw(app: &App, depth: Depth, frame: &mut ratatui::Frame) {
         Dialog::Rules { menu, error } => menus::draw_rules(menu, error.as_deref(), palette, buffer),
         Dialog::Prompt(open) if open.is_implied => None,
         Dialog::Prompt(open) => prompt::draw(open, palette, buffer),
-    });
-    if let Some(position) = caret {
-        frame.set_cursor_position(position);
-    }
+    })
 }

@@ -32,7 +32,7 @@ pub(super) fn draw(
         let area = Rect { x: body.x + index as u16 * HELP_COLUMN_WIDTH, ..body }.intersection(body);
         let lines = column.iter().skip(scroll.min(page.last_scroll())).map(|entry| match entry {
             Entry::Blank => Line::default(),
-            Entry::Heading(text) => Line::styled(text, palette.accent).bold(),
+            Entry::Heading(text) => Span::styled(text, palette.accent).bold().into(),
             Entry::Text(text) => Line::raw(text),
             Entry::Pair(key, value) => Line::from(vec![
                 Span::styled(format!("{key:<10} "), palette.highlight()),

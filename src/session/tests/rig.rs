@@ -9,6 +9,7 @@ use crossterm::event::{
 };
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
@@ -190,16 +191,16 @@ impl Rig {
         format!("{} {} {cells:?}", self.app().documents.current().title, self.app().frame.rule)
     }
 
-    pub fn text(&self) -> String {
+    pub fn screen(&self, depth: Depth) -> Buffer {
         let screen = self.app().screen;
         let mut terminal = Terminal::new(TestBackend::new(screen.width, screen.height)).unwrap();
-        let frame = terminal.draw(|frame| ui::draw(self.app(), Depth::Mono, frame)).unwrap();
+        terminal.draw(|frame| ui::draw(self.app(), depth, frame)).unwrap().buffer.clone()
+    }
+
+    pub fn text(&self) -> String {
+        let (screen, buffer) = (self.app().screen, self.screen(Depth::Mono));
         let line = |row: Rect| {
-            row.positions()
-                .map(|at| frame.buffer[at].symbol())
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
+            row.positions().map(|at| buffer[at].symbol()).collect::<String>().trim_end().to_owned()
         };
         screen.rows().map(line).collect::<Vec<_>>().join("\n")
     }
