@@ -72,7 +72,10 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        for offset in (0..size_of::<T>()).step_by(64) {
+            _mm_prefetch::<_MM_HINT_T0>(address.wrapping_byte_add(offset).cast());
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;

@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use rayon::ThreadPool;
+use rayon::prelude::*;
+
+/// Smaller arrays are filled before another thread would have woken.
+const SHARED_FILL_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Workers {
@@ -30,5 +34,25 @@ impl Workers {
             Self::AllCores => rayon::scope(|_| work()),
             Self::Pool(pool) => pool.install(work),
         }
+    }
+
+    /// Runs `work` for each number below `count`, in any order, until it fails.
+    pub(super) fn try_each<E: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(usize) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        if count < 4 || self.count() == 1 {
+            return (0..count).try_for_each(work);
+        }
+        self.enter(|| (0..count).into_par_iter().try_for_each(&work))
+    }
+
+    /// Appends blank items. Touching fresh pages is slow enough to be worth sharing.
+    pub(super) fn extend<T: Default + Send>(&self, items: &mut Vec<T>, extra: usize) {
+        if extra * size_of::<T>() < SHARED_FILL_BYTES || self.count() == 1 {
+            return items.resize_with(items.len() + extra, T::default);
+        }
+        self.enter(|| items.par_extend((0..extra).into_par_iter().map(|_| T::default())));
     }
 }

@@ -3,10 +3,11 @@
 //! There are always more slots than items, so a position leaves a slot's upper bits free. They
 //! hold more of the item's hash, which rules out nearly every wrong item without fetching it.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::engine::{Halt, Watch, arena};
+use crate::engine::{Halt, Watch, Workers, arena};
 
 pub(super) struct Index {
     /// A power of two of them. Zero is a free slot, so position 0 cannot be stored.
@@ -28,38 +29,50 @@ impl Index {
         (2 * items).next_power_of_two() * size_of::<u32>()
     }
 
-    /// Starts again at this size, with these positions and their hashes.
+    /// Starts again at this size, with those of the first `count` positions that have a hash.
     /// If it fails or is interrupted, the index is left as new.
     pub fn rebuild(
         &mut self,
         bytes: usize,
-        mut items: impl Iterator<Item = (u32, u64)>,
+        count: usize,
+        hash_at: impl Fn(usize) -> Option<u64> + Sync,
+        workers: &Workers,
         watch: Watch,
     ) -> Result<(), Halt> {
-        const AHEAD: usize = 32;
+        const SLOTS_PER_CHECK: usize = 1 << 21;
+        const ITEMS_PER_CHECK: usize = 1 << 13;
         let length = bytes / size_of::<u32>();
         *self = Self::new();
-        arena::reserve_exactly(&mut self.slots, length)?;
-        while self.slots.len() < length && !watch.is_interrupted() {
-            self.slots.resize_with(length.min(self.slots.len() + (1 << 20)), AtomicU32::default);
+        let mut fresh = Self { slots: Vec::new(), mask: (length - 1) as u32 };
+        arena::reserve_exactly(&mut fresh.slots, length)?;
+        let carry_on = || if watch.is_interrupted() { Err(Halt::Asked) } else { Ok(()) };
+        for _ in (0..length).step_by(SLOTS_PER_CHECK) {
+            carry_on()?;
+            workers.extend(&mut fresh.slots, length.min(SLOTS_PER_CHECK));
         }
-        self.mask = (length - 1) as u32;
+        workers.try_each(count.div_ceil(ITEMS_PER_CHECK), |part| {
+            let first = part * ITEMS_PER_CHECK;
+            fresh.insert_all(first..count.min(first + ITEMS_PER_CHECK), &hash_at);
+            carry_on()
+        })?;
+        *self = fresh;
+        Ok(())
+    }
+
+    fn insert_all(&self, positions: Range<usize>, hash_at: impl Fn(usize) -> Option<u64>) {
+        const AHEAD: usize = 32;
+        let mut items =
+            positions.filter_map(|position| Some((position as u32, hash_at(position)?)));
         let mut batch = Vec::with_capacity(AHEAD);
-        while self.slots.len() == length && !watch.is_interrupted() {
+        loop {
             batch.extend(items.by_ref().take(AHEAD).inspect(|&(_, hash)| self.prefetch(hash)));
             if batch.is_empty() {
-                return Ok(());
+                return;
             }
             for (position, hash) in batch.drain(..) {
-                let mut place = hash as u32 & self.mask;
-                while *self.slots[place as usize].get_mut() != 0 {
-                    place = (place + 1) & self.mask;
-                }
-                *self.slots[place as usize].get_mut() = self.tag(hash) | position;
+                self.find_or_insert(hash, |_| false, || position);
             }
         }
-        *self = Self::new();
-        Err(Halt::Asked)
     }
 
     #[inline(always)]
@@ -72,10 +85,12 @@ impl Index {
         arena::prefetch(&self.slots, (hash as u32 & self.mask) as usize);
     }
 
-    /// The position that a search for `hash` will look at first.
+    /// The position that a search for `hash` will look at first, or 0 if that cannot match.
     #[inline(always)]
-    pub fn first_guess(&self, hash: u64) -> usize {
-        (self.slots[(hash as u32 & self.mask) as usize].load(Relaxed) & self.mask) as usize
+    pub fn first_guess(&self, hash: u64) -> u32 {
+        let position =
+            self.slots[(hash as u32 & self.mask) as usize].load(Relaxed) ^ self.tag(hash);
+        std::hint::select_unpredictable(position <= self.mask, position, 0)
     }
 
     /// The position of the item that `matches`, or else the one that `write` puts it at.

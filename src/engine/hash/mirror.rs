@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::store::{EMPTY, Id, LEAF_SIDE, Store};
+use super::maker::Maker;
+use super::store::{EMPTY, Id, LEAF_SIDE, Store, cut_leaf};
 use crate::engine::{Halt, Watch};
 use crate::pattern::{Cells, Node, block};
 
@@ -42,18 +43,23 @@ impl Mirror {
             return Ok(id);
         }
         let mut children = [EMPTY; 4];
-        for (index, child) in children.iter_mut().enumerate() {
-            *child = match node {
-                Node::Empty => return Ok(EMPTY),
-                Node::Branch(_) => self.import_node(&node.children()[index], store, seen)?,
-                Node::Leaf(_) => {
-                    store.make_room(1, self.bytes, Watch::default())?;
-                    store.maker().pack(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
+        match node {
+            Node::Empty => return Ok(EMPTY),
+            Node::Branch(_) => {
+                for (child, node) in children.iter_mut().zip(node.children()) {
+                    *child = self.import_node(node, store, seen)?;
                 }
-            };
+            }
+            Node::Leaf(_) => {
+                let quarter = |index: usize| {
+                    cut_leaf(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
+                };
+                store.make_room(1, self.bytes, Watch::default())?;
+                Maker::new(store).leaves(&[0, 1, 2, 3].map(quarter), &mut children);
+            }
         }
         store.make_room(1, self.bytes, Watch::default())?;
-        let id = store.maker().join(children);
+        let id = Maker::new(store).join(children);
         if self.nodes.contains_key(&id) {
             seen.insert(node.identity(), id);
         } else {

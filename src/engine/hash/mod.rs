@@ -4,13 +4,17 @@
 //! `2^k` determines its own middle half `2^(k-2)` generations on, and each node remembers that
 //! result. So whatever repeats, in space or in time, is computed once.
 //!
-//! - [`store`] keeps the nodes, and finds the one with given children.
-//! - [`step`] is the recursion. It ends at 64 by 64 squares, which go to the SIMD kernel.
+//! - [`store`] keeps the nodes, and [`maker`] finds the one with given children.
+//! - [`step`] is the recursion. It ends at 64 by 64 squares, which [`leaves`] gives to the kernel.
+//! - [`attempt`] says when the recursion must unwind.
 //! - [`collect`] frees nodes when memory is short.
 //! - [`mirror`] converts to and from [`Cells`].
 
+mod attempt;
 mod collect;
 mod index;
+mod leaves;
+mod maker;
 mod mirror;
 mod step;
 mod store;
@@ -25,9 +29,10 @@ use super::kernel::Kernel;
 use super::{Halt, Watch, Workers};
 use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Cells;
+use attempt::Attempt;
 use collect::Keep;
+use maker::Maker;
 use mirror::Mirror;
-use step::Attempt;
 use store::{EMPTY, Id, Store};
 
 /// The smallest root: its grandchildren must still be nodes.
@@ -53,7 +58,7 @@ pub(crate) struct HashEngine {
 impl HashEngine {
     pub fn new(kernel: Arc<Kernel>, workers: Workers, budget: usize) -> Self {
         Self {
-            store: Store::new(budget),
+            store: Store::new(budget, workers.clone()),
             mirror: Mirror::default(),
             kernel,
             workers,
@@ -126,12 +131,13 @@ impl HashEngine {
     }
 
     fn run(&self, attempt: &Attempt, level: u32) -> Result<Id, Vec<Id>> {
-        let root = (self.level..level).fold(self.root, |root, _| self.store.maker().surround(root));
+        let root =
+            (self.level..level).fold(self.root, |root, _| Maker::new(&self.store).surround(root));
         if attempt.threads == 1 {
-            return attempt.run(root, level);
+            return step::run(attempt, root, level);
         }
         let outcomes: Vec<_> = self.workers.enter(|| {
-            (0..attempt.threads).into_par_iter().map(|_| attempt.run(root, level)).collect()
+            (0..attempt.threads).into_par_iter().map(|_| step::run(attempt, root, level)).collect()
         });
         let result = outcomes.iter().flatten().next().copied();
         result.ok_or_else(|| outcomes.into_iter().filter_map(Result::err).flatten().collect())
@@ -140,7 +146,7 @@ impl HashEngine {
     /// Makes a step's result the root, less its rings of empty space.
     fn adopt(&mut self, mut root: Id, mut level: u32) -> Result<(), Halt> {
         while level >= MIN_LEVEL && self.store.is_hollow(root) {
-            root = self.store.maker().join(self.store.innermost(self.store.children(root)));
+            root = Maker::new(&self.store).join(self.store.innermost(self.store.children(root)));
             level -= 1;
         }
         if level > MAX_LEVEL {

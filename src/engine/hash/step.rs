@@ -1,185 +1,250 @@
 //! HashLife's recursion.
 //!
+//! Its time goes on waiting for memory, and one node has only five lookups that can wait together.
+//! So each call takes a *batch* of nodes of one size through the same stages side by side.
+//!
 //! Several threads may run it at once, all from the root, and none ever waits. Each marks the
-//! large node that it is working on. Another that meets the mark does that node's siblings first,
-//! and then, if the node is still not done, goes in to help.
+//! nodes of its batch, and the others leave those for last. A thread with nothing else left goes
+//! in to help, and marks the node as crowded, so that its owner leaves half of the work there.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-use fearless_simd::dispatch;
+use super::attempt::{Attempt, GivenUp, Meter};
+use super::leaves::LeafStepper;
+use super::maker::Maker;
+use super::store::{EMPTY, Id, LEAF_LEVEL, Memo, Store};
 
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Maker, Memo, SPARE_LEAVES, Store};
-use crate::engine::Watch;
-use crate::engine::kernel::{Kernel, SLACK, Scratch};
+const BATCH: usize = 16;
 
-/// Results to compute between looks at the clock and the memory. Each adds at most four leaves.
-const RESULTS_PER_CHECK: usize = SPARE_LEAVES / 5;
-
-/// A smaller node is done before another thread could make use of a mark on it.
-const SMALLEST_MARKED: u32 = LEAF_LEVEL + 3;
-
-/// One attempt at a step of `2^exponent` generations.
-pub(super) struct Attempt<'a> {
-    pub store: &'a Store,
-    pub kernel: &'a Kernel,
-    pub exponent: u32,
-    pub watch: Watch<'a>,
-    pub threads: usize,
-    /// Each thread gives up after this many results.
-    pub allowance: usize,
-    /// Set by the first thread to finish or to give up.
-    pub is_over: AtomicBool,
+/// The root's result, or else the nodes whose results the next attempt will want.
+pub(super) fn run(attempt: &Attempt, root: Id, level: u32) -> Result<Id, Vec<Id>> {
+    let mut walker = Walker {
+        store: attempt.store,
+        exponent: attempt.exponent,
+        maker: Maker::new(attempt.store),
+        leaves: LeafStepper::new(attempt.store, attempt.kernel),
+        meter: Meter::new(attempt),
+        unfinished: Vec::new(),
+    };
+    let (mut layers, mut result) = (vec![Layer::BLANK; (level - LEAF_LEVEL) as usize], [EMPTY]);
+    let outcome = walker.results(&[], &[root], &mut result, &mut layers);
+    attempt.is_over.store(true, Ordering::Relaxed);
+    outcome.map(|()| result[0]).map_err(|GivenUp| walker.unfinished)
 }
 
-impl Attempt<'_> {
-    /// The root's result, or else the nodes whose results the next attempt will want.
-    pub fn run(&self, root: Id, level: u32) -> Result<Id, Vec<Id>> {
-        let mut walker = Walker {
-            attempt: self,
-            store: self.store,
-            maker: self.store.maker(),
-            exponent: self.exponent,
-            computed: 0,
-            unfinished: Vec::new(),
-            column: Column([0; _]),
-            scratch: Scratch::default(),
-        };
-        let result = walker.results([root], level);
-        self.is_over.store(true, Ordering::Relaxed);
-        result.map(|[middle]| middle).ok_or(walker.unfinished)
-    }
+/// Working space for the nodes of one size. A call is given its own, after all the smaller ones.
+#[derive(Clone)]
+struct Layer {
+    /// Which of the nodes asked for still lack a result.
+    missing: [u8; 1 << u8::BITS],
+    batch: [Id; BATCH],
+    stages: Stages,
 }
 
-#[repr(align(64))]
-struct Column([u64; 2 * LEAF_SIDE + SLACK]);
+#[derive(Clone)]
+struct Stages {
+    /// Sets of children to join, and the nodes that they make. In the end, the batch's results.
+    sets: [[Id; 4]; 5 * BATCH],
+    joined: [Id; 5 * BATCH],
+    nines: [[Id; 9]; BATCH],
+    halfway: [[Id; 9]; BATCH],
+    quarters: [[Id; 4]; BATCH],
+}
+
+impl Layer {
+    const BLANK: Self = Self {
+        missing: [0; _],
+        batch: [EMPTY; _],
+        stages: Stages {
+            sets: [[EMPTY; _]; _],
+            joined: [EMPTY; _],
+            nines: [[EMPTY; _]; _],
+            halfway: [[EMPTY; _]; _],
+            quarters: [[EMPTY; _]; _],
+        },
+    };
+}
+
+/// The level of the nodes that the last of these layers is for.
+fn level_of(layers: &[Layer]) -> u32 {
+    LEAF_LEVEL + layers.len() as u32
+}
 
 /// One thread's part in an attempt.
 struct Walker<'a> {
-    attempt: &'a Attempt<'a>,
     store: &'a Store,
-    maker: Maker<'a>,
     exponent: u32,
-    computed: usize,
+    maker: Maker<'a>,
+    leaves: LeafStepper<'a>,
+    meter: Meter<'a>,
     unfinished: Vec<Id>,
-    column: Column,
-    scratch: Scratch,
 }
 
 impl Walker<'_> {
     /// The middle half of each node after the step, or after as much of it as their size allows.
     #[inline(always)]
-    fn results<const N: usize>(&mut self, nodes: [Id; N], level: u32) -> Option<[Id; N]> {
-        let exponent = self.exponent.min(level - 2);
-        let (mut results, mut missing) = ([EMPTY; N], 0u32);
-        for index in 0..N {
-            let memo = self.store.node(nodes[index]).memo();
-            results[index] = memo.result();
-            missing |= u32::from(!memo.is_for(exponent) & (nodes[index] != EMPTY)) << index;
+    fn results(
+        &mut self,
+        parents: &[Id],
+        nodes: &[Id],
+        results: &mut [Id],
+        layers: &mut [Layer],
+    ) -> Result<(), GivenUp> {
+        let exponent = self.exponent.min(level_of(layers) - 2);
+        let (missing, mut count) = (&mut layers[layers.len() - 1].missing, 0u8);
+        for (index, (&node, result)) in nodes.iter().zip(results.iter_mut()).enumerate() {
+            let memo = self.store.node(node).memo();
+            (*result, missing[usize::from(count)]) = (memo.result(), index as u8);
+            count += u8::from(!memo.is_for(exponent) & (node != EMPTY));
         }
-        let mut put_off = 0;
-        while missing != 0 {
-            let index = if missing == put_off { missing } else { missing & !put_off }
-                .trailing_zeros() as usize
-                % N;
-            let (bit, memo) = (1 << index, self.store.node(nodes[index]).memo());
-            if memo == Memo::PENDING && put_off & bit == 0 {
-                put_off |= bit;
-                continue;
+        if count == 0 {
+            return Ok(());
+        }
+        self.fill_in(parents, nodes, results, count.into(), layers)
+    }
+
+    /// Computes the `count` results that are missing, a batch at a time.
+    fn fill_in(
+        &mut self,
+        parents: &[Id],
+        nodes: &[Id],
+        results: &mut [Id],
+        mut count: usize,
+        layers: &mut [Layer],
+    ) -> Result<(), GivenUp> {
+        let (store, exponent) = (self.store, self.exponent.min(level_of(layers) - 2));
+        let [below @ .., Layer { missing, batch, stages }] = layers else { return Ok(()) };
+        loop {
+            let is_crowded = parents.iter().any(|&id| store.node(id).memo() == Memo::CROWDED);
+            let share = if is_crowded { (count / 2).clamp(1, BATCH) } else { BATCH };
+            let mut taken = 0;
+            for place in 0..std::mem::take(&mut count) {
+                let index = usize::from(missing[place]);
+                let node = store.node(nodes[index]);
+                let memo = node.memo();
+                if memo.is_for(exponent) {
+                    results[index] = memo.result();
+                    continue;
+                }
+                (missing[count], count) = (missing[place], count + 1);
+                if !memo.is_marked() && taken < share {
+                    node.remember(Memo::TAKEN);
+                    (batch[taken], taken) = (nodes[index], taken + 1);
+                }
             }
-            let result = if memo.is_for(exponent) {
-                Some(memo.result())
-            } else {
-                self.compute(nodes[index], level)
-            };
-            let Some(result) = result else {
-                self.unfinished.extend(nodes);
-                return None;
-            };
-            (results[index], missing, put_off) = (result, missing & !bit, put_off & !bit);
+            if count == 0 {
+                return Ok(());
+            }
+            if taken == 0 {
+                (batch[0], taken) = (nodes[usize::from(missing[count - 1])], 1);
+                store.node(batch[0]).remember(Memo::CROWDED);
+            }
+            self.compute(&batch[..taken], exponent, stages, below)
+                .inspect_err(|_| self.unfinished.extend(nodes))?;
         }
-        Some(results)
     }
 
-    fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
-        let (node, exponent) = (self.store.node(id), self.exponent.min(level - 2));
-        if level >= SMALLEST_MARKED {
-            node.remember(Memo::PENDING);
-        }
-        let result = if level == LEAF_LEVEL + 1 {
-            self.step_leaves(node.children(), 1 << exponent)
-        } else {
-            self.step_nodes(node.children(), level)?
-        };
-        node.remember(Memo::new(result, exponent));
-        // Checking after the work and not before it means that every attempt makes progress.
-        self.computed += 1;
-        (!self.computed.is_multiple_of(RESULTS_PER_CHECK) || self.may_go_on()).then_some(result)
-    }
-
-    #[cold]
-    fn may_go_on(&self) -> bool {
-        let Attempt { watch, threads, allowance, is_over, .. } = self.attempt;
-        self.computed < *allowance
-            && !is_over.load(Ordering::Relaxed)
-            && self.store.has_room(*threads)
-            && watch.check().is_ok()
-    }
-
-    /// Nine overlapping half-size squares go half the way; four made of their results go the rest.
     #[inline(always)]
-    fn step_nodes(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Option<Id> {
-        let store = self.store;
-        let (a, b, c, d) =
-            (store.children(nw), store.children(ne), store.children(sw), store.children(se));
-        let [north, west, centre, east, south] = self.maker.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ]);
-        let nine = [nw, north, ne, west, centre, east, sw, south, se];
-        let r = self.results(nine, level - 1)?;
-        let quads = [
-            [r[0], r[1], r[3], r[4]],
-            [r[1], r[2], r[4], r[5]],
-            [r[3], r[4], r[6], r[7]],
-            [r[4], r[5], r[7], r[8]],
-        ];
-        let quarters = if self.exponent >= level - 2 {
-            let four = self.maker.join_all(quads);
-            let Some(quarters) = self.results(four, level - 1) else {
-                self.unfinished.extend(nine);
-                return None;
-            };
-            quarters
+    fn compute(
+        &mut self,
+        batch: &[Id],
+        exponent: u32,
+        stages: &mut Stages,
+        below: &mut [Layer],
+    ) -> Result<(), GivenUp> {
+        if below.is_empty() {
+            let squares = &mut stages.sets[..batch.len()];
+            squares.iter_mut().zip(batch).for_each(|(set, &id)| *set = self.store.children(id));
+            self.step_leaves(squares, 1 << exponent, &mut stages.joined)?;
         } else {
-            // The nine have gone the whole way already.
-            self.middles(quads, level - 2)
-        };
-        Some(self.maker.join(quarters))
-    }
-
-    #[inline(never)]
-    fn middles(&mut self, quads: [[Id; 4]; 4], level: u32) -> [Id; 4] {
-        if level == LEAF_LEVEL {
-            return quads.map(|quad| self.step_leaves(quad, 0));
+            self.first_half(batch, stages, below)?;
+            self.second_half(batch, stages, below).inspect_err(|_| {
+                self.unfinished.extend(stages.nines[..batch.len()].as_flattened())
+            })?;
         }
-        self.maker.join_all(quads.map(|quad| self.store.innermost(quad)))
+        for (&id, &result) in batch.iter().zip(&stages.joined) {
+            self.store.node(id).remember(Memo::new(result, exponent));
+        }
+        self.meter.computed(batch.len())
     }
 
-    /// The middle of four leaves, up to 16 generations on.
-    #[inline(never)]
-    fn step_leaves(&mut self, leaves: [Id; 4], generations: usize) -> Id {
-        const MARGIN: usize = LEAF_SIDE / 2;
-        let kernel = self.attempt.kernel;
-        dispatch!(kernel.simd, simd => {
-            self.store.unpack(leaves, &mut self.column.0);
-            let rows = &mut self.column.0[MARGIN - generations..];
-            for remaining in (0..generations).rev() {
-                kernel.step(simd, 0, rows, LEAF_SIDE + 2 * remaining, &mut self.scratch);
-            }
-            self.maker.pack(rows, MARGIN)
-        })
+    /// Covers each node with nine overlapping squares of half its size, and steps those.
+    #[inline(always)]
+    fn first_half(
+        &mut self,
+        batch: &[Id],
+        stages: &mut Stages,
+        below: &mut [Layer],
+    ) -> Result<(), GivenUp> {
+        let (store, Stages { sets, joined, nines, halfway, .. }) = (self.store, stages);
+        for (&id, five) in batch.iter().zip(sets.as_chunks_mut().0) {
+            let [nw, ne, sw, se] = store.children(id);
+            let (a, b, c, d) =
+                (store.children(nw), store.children(ne), store.children(sw), store.children(se));
+            *five = [
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ];
+        }
+        self.join_all(&sets[..5 * batch.len()], joined)?;
+        for ((&id, nine), five) in batch.iter().zip(nines.iter_mut()).zip(joined.as_chunks().0) {
+            let ([nw, ne, sw, se], [north, west, centre, east, south]) =
+                (store.children(id), *five);
+            *nine = [nw, north, ne, west, centre, east, sw, south, se];
+        }
+        self.results(batch, nines[..batch.len()].as_flattened(), halfway.as_flattened_mut(), below)
+    }
+
+    /// Makes four squares of each nine results, takes those the rest of the way, and joins them.
+    #[inline(always)]
+    fn second_half(
+        &mut self,
+        batch: &[Id],
+        stages: &mut Stages,
+        below: &mut [Layer],
+    ) -> Result<(), GivenUp> {
+        let Stages { sets, joined, halfway, quarters, .. } = stages;
+        let (quads, quarters) = (&mut sets[..4 * batch.len()], &mut quarters[..batch.len()]);
+        for (four, r) in quads.as_chunks_mut().0.iter_mut().zip(halfway) {
+            *four = [
+                [r[0], r[1], r[3], r[4]],
+                [r[1], r[2], r[4], r[5]],
+                [r[3], r[4], r[6], r[7]],
+                [r[4], r[5], r[7], r[8]],
+            ];
+        }
+        let quarter_level = level_of(below) - 1;
+        if self.exponent >= quarter_level {
+            self.join_all(quads, joined)?;
+            self.results(batch, &joined[..quads.len()], quarters.as_flattened_mut(), below)?;
+        } else if quarter_level == LEAF_LEVEL {
+            // In a short step the nine have gone the whole way, and only their middles are wanted.
+            self.step_leaves(quads, 0, quarters.as_flattened_mut())?;
+        } else {
+            quads.iter_mut().for_each(|quad| *quad = self.store.innermost(*quad));
+            self.join_all(quads, quarters.as_flattened_mut())?;
+        }
+        self.join_all(quarters, joined)
+    }
+
+    #[inline(always)]
+    fn join_all(&mut self, sets: &[[Id; 4]], joined: &mut [Id]) -> Result<(), GivenUp> {
+        self.meter.will_add(sets.len())?;
+        self.maker.join_all(sets, joined);
+        Ok(())
+    }
+
+    fn step_leaves(
+        &mut self,
+        squares: &[[Id; 4]],
+        generations: usize,
+        middles: &mut [Id],
+    ) -> Result<(), GivenUp> {
+        self.meter.will_add(squares.len())?;
+        self.leaves.step(squares, generations, &mut self.maker, middles);
+        Ok(())
     }
 }

@@ -1,11 +1,10 @@
 //! The nodes and leaves of the quadtree, each stored once.
 
-use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::table::{Item, Table, hash};
-use crate::engine::{Halt, Watch};
+use super::table::{Item, Table};
+use crate::engine::{Halt, Watch, Workers};
 
 /// A node's position, or a leaf's with [`LEAF_FLAG`] set.
 pub(super) type Id = u32;
@@ -19,13 +18,25 @@ pub(super) const LEAF_LEVEL: u32 = 5;
 pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 const LEAF_WORDS: usize = LEAF_SIDE / 2;
 
-/// How many nodes and leaves one thread may add between calls to [`Store::has_room`].
-const SPARE_NODES: usize = 2048;
-pub(super) const SPARE_LEAVES: usize = 320;
+/// How many nodes or leaves one thread may add between calls to [`Store::has_room`].
+pub(super) const SPARE: usize = 256;
+/// The nodes that it can take to widen the root for a step, and to trim the result.
+const ROOT_NODES: usize = 1024;
 
 /// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
-///
-/// It is not aligned to a cache line, because shrinking an over-aligned array copies it.
+pub(super) type LeafBits = [u64; LEAF_WORDS];
+
+/// The leaf in the first 32 of these rows, from column `left` on.
+#[inline(always)]
+pub(super) fn cut_leaf(rows: &[u64], left: usize) -> LeafBits {
+    let (rows, mut bits) = (&rows[..LEAF_SIDE], [0; LEAF_WORDS]);
+    for (y, word) in bits.iter_mut().enumerate() {
+        *word = u64::from((rows[y] >> left) as u32) | rows[y + LEAF_WORDS] >> left << 32;
+    }
+    bits
+}
+
+/// A leaf is not aligned to a cache line, because shrinking an over-aligned array copies it.
 #[derive(Default)]
 pub(super) struct Leaf([AtomicU64; LEAF_WORDS]);
 
@@ -54,7 +65,9 @@ pub(super) struct Memo(u64);
 impl Memo {
     pub const UNKNOWN: Self = Self(0);
     /// Some thread is working it out, or was when its step was cut short.
-    pub const PENDING: Self = Self(u64::MAX << 32);
+    pub const TAKEN: Self = Self(0xffff_fffe << 32);
+    /// A second thread has come to help with it.
+    pub const CROWDED: Self = Self(0xffff_ffff << 32);
 
     pub fn new(result: Id, exponent: u32) -> Self {
         Self(u64::from(exponent + 1) << 32 | u64::from(result))
@@ -66,6 +79,10 @@ impl Memo {
 
     pub fn is_for(self, exponent: u32) -> bool {
         (self.0 >> 32) as u32 == exponent + 1
+    }
+
+    pub fn is_marked(self) -> bool {
+        self.0 >= Self::TAKEN.0
     }
 
     pub fn with_result(self, result: Id) -> Self {
@@ -97,7 +114,7 @@ impl Node {
 }
 
 #[inline(always)]
-fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
+pub(super) fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
     [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }
 
@@ -105,11 +122,12 @@ pub(super) struct Store {
     pub nodes: Table<Node, 2>,
     pub leaves: Table<Leaf, LEAF_WORDS>,
     budget: usize,
+    workers: Workers,
 }
 
 impl Store {
-    pub fn new(budget: usize) -> Self {
-        Self { nodes: Table::new(), leaves: Table::new(), budget }
+    pub fn new(budget: usize, workers: Workers) -> Self {
+        Self { nodes: Table::new(), leaves: Table::new(), budget, workers }
     }
 
     pub fn bytes(&self) -> usize {
@@ -117,10 +135,8 @@ impl Store {
     }
 
     fn lengths_for(&self, threads: usize) -> (usize, usize) {
-        (
-            self.nodes.length_for(threads * SPARE_NODES),
-            self.leaves.length_for(threads * SPARE_LEAVES),
-        )
+        let spare = threads * SPARE;
+        (self.nodes.length_for(spare + ROOT_NODES), self.leaves.length_for(spare))
     }
 
     pub fn has_room(&self, threads: usize) -> bool {
@@ -147,8 +163,8 @@ impl Store {
         let choices = [3, 5, 7]
             .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
-        self.nodes.grow(nodes, self.budget, watch)?;
-        self.leaves.grow(leaves, self.budget, watch)
+        self.nodes.grow(nodes, self.budget, &self.workers, watch)?;
+        self.leaves.grow(leaves, self.budget, &self.workers, watch)
     }
 
     #[inline(always)]
@@ -188,68 +204,8 @@ impl Store {
         }
     }
 
-    pub fn maker(&self) -> Maker<'_> {
-        Maker { store: self, nodes: 0..0, leaves: 0..0 }
-    }
-}
-
-/// One thread's way of adding to a store, with the positions that it has claimed.
-pub(super) struct Maker<'a> {
-    store: &'a Store,
-    nodes: Range<u32>,
-    leaves: Range<u32>,
-}
-
-impl Maker<'_> {
-    /// The node with these children.
     #[inline(always)]
-    pub fn join(&mut self, children: [Id; 4]) -> Id {
-        let key = key_of(children);
-        self.store.nodes.intern(&key, hash(&key), &mut self.nodes)
-    }
-
-    /// Joins several sets of children, waiting for memory once and not once for each.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, sets: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for index in 0..N {
-            hashes[index] = hash(&key_of(sets[index]));
-            self.store.nodes.prefetch(hashes[index]);
-        }
-        for index in 0..N {
-            ids[index] =
-                self.store.nodes.intern(&key_of(sets[index]), hashes[index], &mut self.nodes);
-        }
-        ids
-    }
-
-    /// The leaf cut from the first 32 of these rows, from column `left` on.
-    #[inline(always)]
-    pub fn pack(&mut self, rows: &[u64], left: usize) -> Id {
-        let (rows, mut key) = (&rows[..LEAF_SIDE], [0; LEAF_WORDS]);
-        for (y, word) in key.iter_mut().enumerate() {
-            *word = u64::from((rows[y] >> left) as u32) | rows[y + LEAF_WORDS] >> left << 32;
-        }
-        match self.store.leaves.intern(&key, hash(&key), &mut self.leaves) {
-            EMPTY => EMPTY,
-            position => position | LEAF_FLAG,
-        }
-    }
-
-    /// A node twice as wide, with this one in its middle.
-    pub fn surround(&mut self, node: Id) -> Id {
-        let quarters = std::array::from_fn(|index| {
-            let mut children = [EMPTY; 4];
-            children[3 - index] = self.store.children(node)[index];
-            self.join(children)
-        });
-        self.join(quarters)
-    }
-}
-
-impl Drop for Maker<'_> {
-    fn drop(&mut self) {
-        self.store.nodes.release(&self.nodes);
-        self.store.leaves.release(&self.leaves);
+    pub fn prefetch_leaf(&self, leaf: Id) {
+        self.leaves.prefetch(leaf & !LEAF_FLAG);
     }
 }

@@ -8,14 +8,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::index::Index;
-use crate::engine::{Halt, Watch, arena};
+use crate::engine::{Halt, Watch, Workers, arena};
 
 /// How many positions a thread takes for itself at a time.
 const CLAIM: u32 = 32;
 
 /// An item's identity is `N` words, which never change once it is in the table. All zero is
 /// empty space, which is item 0 and is never indexed.
-pub(super) trait Item<const N: usize>: Default {
+pub(super) trait Item<const N: usize>: Default + Send + Sync {
     fn words(&self) -> &[AtomicU64; N];
 
     #[inline(always)]
@@ -75,19 +75,24 @@ impl<T: Item<N>, const N: usize> Table<T, N> {
         if needed > self.items.len() { needed + extra } else { self.items.len() }
     }
 
-    pub fn grow(&mut self, length: usize, budget: usize, watch: Watch) -> Result<(), Halt> {
+    pub fn grow(
+        &mut self,
+        length: usize,
+        budget: usize,
+        workers: &Workers,
+        watch: Watch,
+    ) -> Result<(), Halt> {
         let extra = length.saturating_sub(self.items.len());
         arena::reserve(&mut self.items, extra, budget)?;
         if self.index.bytes() < Index::bytes_for(length) {
-            let keys = (0..)
-                .zip(&self.items[..self.used()])
-                .map(|(position, item)| (position, item.key()));
-            let hashes = keys
-                .filter(|(_, key)| !is_empty(key))
-                .map(|(position, key)| (position, hash(&key)));
-            self.index.rebuild(Index::bytes_for(length), hashes, watch)?;
+            let items = &self.items[..self.used()];
+            let hash_at = |position: usize| {
+                let key = items[position].key();
+                (!is_empty(&key)).then(|| hash(&key))
+            };
+            self.index.rebuild(Index::bytes_for(length), items.len(), hash_at, workers, watch)?;
         }
-        self.items.resize_with(self.items.len() + extra, T::default);
+        workers.extend(&mut self.items, extra);
         Ok(())
     }
 
@@ -100,25 +105,38 @@ impl<T: Item<N>, const N: usize> Table<T, N> {
         self.used = AtomicU32::new(self.items.len() as u32);
     }
 
-    /// Starts fetching the item that has this hash, if any does.
+    /// Starts fetching an item.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        arena::prefetch(&self.items, self.index.first_guess(hash));
+    pub fn prefetch(&self, position: u32) {
+        arena::prefetch(&self.items, position as usize);
     }
 
-    /// The position of the item with this key. A new one takes a position from `claim`.
+    /// The position of the item with each key. New ones take their positions from `claim`.
+    ///
+    /// A lookup waits for the index and then for the item. These all wait together, twice.
     #[inline(always)]
-    pub fn intern(&self, key: &[u64; N], hash: u64, claim: &mut Range<u32>) -> u32 {
-        if is_empty(key) {
-            return 0;
+    pub fn intern_all(
+        &self,
+        keys: impl Iterator<Item = [u64; N]> + Clone,
+        claim: &mut Range<u32>,
+        positions: &mut [u32],
+    ) {
+        for key in keys.clone() {
+            self.index.prefetch(hash(&key));
         }
+        for key in keys.clone() {
+            self.prefetch(self.index.first_guess(hash(&key)));
+        }
+        for (key, position) in keys.zip(positions) {
+            *position = if is_empty(&key) { 0 } else { self.intern(&key, claim) };
+        }
+    }
+
+    #[inline(always)]
+    fn intern(&self, key: &[u64; N], claim: &mut Range<u32>) -> u32 {
         let matches = |position: usize| {
-            let differences = self.items[position]
-                .words()
-                .iter()
-                .zip(key)
-                .map(|(word, value)| word.load(Relaxed) ^ value);
-            differences.fold(0, |all, bits| all | bits) == 0
+            let words = self.items[position].words().iter().zip(key);
+            words.fold(0, |all, (word, value)| all | word.load(Relaxed) ^ value) == 0
         };
         let write = || {
             if claim.start == claim.end {
@@ -128,7 +146,7 @@ impl<T: Item<N>, const N: usize> Table<T, N> {
             self.items[claim.start as usize].set_key(key);
             claim.start
         };
-        let position = self.index.find_or_insert(hash, matches, write);
+        let position = self.index.find_or_insert(hash(key), matches, write);
         claim.start += u32::from(position == claim.start && claim.start != claim.end);
         position
     }
@@ -148,7 +166,7 @@ fn is_empty(key: &[u64]) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn hash<const N: usize>(key: &[u64; N]) -> u64 {
+fn hash<const N: usize>(key: &[u64; N]) -> u64 {
     // Multiplying to 128 bits and folding the halves takes every input bit to every output bit.
     let mix = |[a, b]: [u64; 2]| {
         let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);

@@ -1,0 +1,64 @@
+//! One attempt at a step, and the reasons for giving it up.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::store::{SPARE, Store};
+use crate::engine::Watch;
+use crate::engine::kernel::Kernel;
+
+/// Results to compute between looks at the clock.
+const RESULTS_PER_CHECK: usize = 64;
+
+/// What the threads that work on a step of `2^exponent` generations share.
+pub(super) struct Attempt<'a> {
+    pub store: &'a Store,
+    pub kernel: &'a Kernel,
+    pub exponent: u32,
+    pub watch: Watch<'a>,
+    pub threads: usize,
+    /// Each thread gives up after this many results.
+    pub allowance: usize,
+    /// Set by the first thread to finish or to give up.
+    pub is_over: AtomicBool,
+}
+
+/// The attempt must end, with its work so far left in the store.
+pub(super) struct GivenUp;
+
+/// Counts one thread's work, and says when it must stop.
+pub(super) struct Meter<'a> {
+    attempt: &'a Attempt<'a>,
+    results: usize,
+    added_since_check: usize,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(attempt: &'a Attempt<'a>) -> Self {
+        Self { attempt, results: 0, added_since_check: 0 }
+    }
+
+    /// Comes before adding up to this many nodes or leaves to the store.
+    #[inline(always)]
+    pub fn will_add(&mut self, items: usize) -> Result<(), GivenUp> {
+        self.added_since_check += items;
+        if self.added_since_check <= SPARE {
+            return Ok(());
+        }
+        self.added_since_check = items;
+        self.attempt.store.has_room(self.attempt.threads).then_some(()).ok_or(GivenUp)
+    }
+
+    /// Comes after the work and not before it, so that every attempt makes progress.
+    #[inline(always)]
+    pub fn computed(&mut self, results: usize) -> Result<(), GivenUp> {
+        self.results += results;
+        let is_due = self.results % RESULTS_PER_CHECK < results;
+        if is_due && self.must_stop() { Err(GivenUp) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn must_stop(&self) -> bool {
+        let Attempt { watch, allowance, is_over, .. } = self.attempt;
+        self.results >= *allowance || is_over.load(Ordering::Relaxed) || watch.check().is_err()
+    }
+}
