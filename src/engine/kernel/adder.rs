@@ -57,42 +57,57 @@ impl<S: Simd> Rows<S> {
         exactly_one & (ones | self.centre)
     }
 
+    /// Looking a coefficient up in `values` is a load, which leaves the logic units free.
     #[inline(always)]
-    pub fn totalistic(self, terms: &[S::u64s; 18]) -> S::u64s {
+    pub fn totalistic(self, polynomial: &Polynomial, values: &mut [S::u64s; 4]) -> S::u64s {
         let [ones, twos, fours, eights] = self.count();
-        // Horner's scheme, one variable at a time.
+        (values[2], values[3]) = (self.centre, !self.centre);
         let mut sums = [self.centre; 9];
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = terms[2 * index] ^ (terms[2 * index + 1] & self.centre);
+        for (sum, &coefficient) in sums.iter_mut().zip(&polynomial.0) {
+            *sum = values[coefficient as usize];
         }
+        // Horner's scheme, one digit at a time.
         let low = sums[0] ^ (sums[1] & ones) ^ ((sums[2] ^ (sums[3] & ones)) & twos);
         let high = sums[4] ^ (sums[5] & ones) ^ ((sums[6] ^ (sums[7] & ones)) & twos);
         low ^ (high & fours) ^ (sums[8] & eights)
     }
 }
 
-/// A birth and survival rule as an exclusive-or of products of the cell and its count's digits.
+/// A birth and survival rule as an exclusive-or of products of the count's digits.
 ///
-/// Every such rule has the same 18 possible products, so one circuit runs them all. Term `i` is
-/// all ones if the product of the variables in `i` (cell, ones, twos, fours, eights) is present.
-#[derive(Clone, Debug)]
-pub(super) struct Polynomial([u64; 18]);
+/// Every such rule has the same nine products, so one circuit runs them all. Entry `i` multiplies
+/// the product of the digits in `i` (ones, twos, fours, eights).
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Polynomial([Coefficient; 9]);
+
+#[derive(Clone, Copy, Debug)]
+enum Coefficient {
+    Never,
+    Always,
+    IfAlive,
+    IfDead,
+}
 
 impl Polynomial {
+    /// `counts` has a bit for each count that gives birth, and then for each that survives.
     pub fn new(counts: [u16; 2]) -> Self {
-        let outcome = |case: usize| u64::from(counts[case & 1] >> (case >> 1) & 1);
         Self(std::array::from_fn(|term| {
-            let subsets = (0..=term).filter(|case| case & !term == 0);
-            subsets.fold(0, |parity, case| parity ^ outcome(case)).wrapping_neg()
+            let subsets = (0..=term)
+                .filter(|count| count & !term == 0)
+                .fold(0, |all, count| all | 1 << count);
+            match counts.map(|counts| (counts & subsets).count_ones() % 2 == 1) {
+                [false, false] => Coefficient::Never,
+                [true, true] => Coefficient::Always,
+                [false, true] => Coefficient::IfAlive,
+                [true, false] => Coefficient::IfDead,
+            }
         }))
     }
 
+    /// The value of each [`Coefficient`]. The last two are filled in for each vector.
     #[inline(always)]
-    pub fn splat<S: Simd>(&self, simd: S) -> [S::u64s; 18] {
-        let mut terms = [S::u64s::splat(simd, 0); 18];
-        for (term, &bits) in terms.iter_mut().zip(&self.0) {
-            *term = S::u64s::splat(simd, bits);
-        }
-        terms
+    pub fn values<S: Simd>(simd: S) -> [S::u64s; 4] {
+        let never = S::u64s::splat(simd, 0);
+        [never, !never, never, never]
     }
 }

@@ -8,6 +8,7 @@
 //! the column's edge. Callers surround the cells they want with a margin that deep.
 
 mod adder;
+mod diagram;
 mod program;
 
 use fearless_simd::{Level, Simd, prelude::*};
@@ -18,7 +19,7 @@ use program::Program;
 pub(crate) use program::Scratch;
 
 /// Spare rows that a column needs after its last, since the kernel works in whole vectors.
-pub(crate) const SLACK: usize = program::CHUNK + 2;
+pub(crate) const SLACK: usize = program::WINDOW;
 
 /// A rule, compiled for this processor.
 #[derive(Clone, Debug)]
@@ -69,13 +70,13 @@ impl Kernel {
                 |around| around.life(),
             ),
             Circuit::Totalistic(polynomial) => {
-                let terms = polynomial.splat(simd);
+                let (polynomial, mut values) = (*polynomial, adder::Polynomial::values(simd));
                 each_vector(
                     simd,
                     rows,
                     count,
                     #[inline(always)]
-                    |around| around.totalistic(&terms),
+                    |around| around.totalistic(&polynomial, &mut values),
                 );
             }
             Circuit::Program(program) => program.run(simd, rows, count, scratch),
@@ -100,7 +101,7 @@ fn each_vector<S: Simd>(
     simd: S,
     rows: &mut [u64],
     count: usize,
-    next: impl Fn(Rows<S>) -> S::u64s,
+    mut next: impl FnMut(Rows<S>) -> S::u64s,
 ) {
     let lanes = S::u64s::LEN;
     let mut first = 0;

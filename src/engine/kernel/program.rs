@@ -1,200 +1,194 @@
-//! Any rule at all, compiled into a short program of bitwise selections.
+//! Runs a rule's decision diagram as a short program of bitwise operations.
 //!
-//! The program is a decision diagram over the nine cells and the digits of the neighbour count.
-//! Offering the count makes a rule that is close to a plain birth and survival rule come out
-//! short. Each instruction runs over many rows, which pays for interpreting it.
+//! The machine has one accumulator, as wide as the processor's registers allow, and signals in
+//! memory. Each instruction works on many rows, which pays for interpreting it.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::adder::Rows;
-use crate::random::Random;
-use crate::rule::{Neighbourhood, Table};
+use super::diagram::{Diagram, FIRST_DIGIT, INPUTS, NO, Select, YES};
+use crate::rule::Table;
 
-/// How many rows an instruction covers.
-pub(super) const CHUNK: usize = 64;
+/// The rows in the accumulator, and the rows whose inputs are prepared together.
+const SPAN: usize = 32;
+const CHUNK: usize = 2 * SPAN;
+/// A chunk and the two rows after it, in whole vectors. Each signal has this many words.
+pub(super) const WINDOW: usize = CHUNK + 8;
 
-// The signals that exist before any instruction: nine cells, four digits, then no and yes.
-const FIRST_DIGIT: usize = 9;
-const VARIABLES: usize = 13;
-const NO: usize = 13;
-const YES: usize = 14;
-const INPUTS: usize = 15;
+/// Where a signal starts in [`Scratch`].
+type Address = u32;
 
-/// Each instruction makes the next signal: `if_set` where `test` is set, else `if_clear`.
+/// The nine cells share three windows: the rows shifted each way, and as they are.
+fn address_of(signal: usize) -> Address {
+    let word = match signal {
+        ..FIRST_DIGIT => signal % 3 * WINDOW + 2 - signal / 3,
+        _ => (signal - FIRST_DIGIT + 3) * WINDOW,
+    };
+    word as Address
+}
+
+/// One selection. The accumulator holds one of its choices, and then its result.
 #[derive(Clone, Copy, Debug)]
-struct Select {
-    test: usize,
-    if_set: usize,
-    if_clear: usize,
+struct Instruction {
+    load: Option<Address>,
+    operation: Operation,
+    test: Address,
+    store: Option<Address>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Operation {
+    And,
+    AndNot,
+    Or,
+    OrNot,
+    /// Takes this signal where the test is set, or where it is clear.
+    TakeWhere(Address),
+    TakeUnless(Address),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Program {
-    instructions: Vec<Select>,
-    result: usize,
+    instructions: Vec<Instruction>,
+    words: usize,
 }
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Signal([u64; CHUNK]);
 
 /// A running program's signals. Each thread needs its own.
 #[derive(Default)]
-pub(crate) struct Scratch(Vec<Signal>);
+pub(crate) struct Scratch(Vec<u64>);
+
+impl Scratch {
+    /// At least this many words, from the start of a cache line.
+    #[inline(always)]
+    fn aligned(&mut self, words: usize) -> &mut [u64] {
+        const LINE: usize = 8;
+        let is_fresh = self.0.len() < words + LINE;
+        if is_fresh {
+            self.0 = vec![0; words + LINE];
+        }
+        let start = self.0.as_ptr().align_offset(LINE * size_of::<u64>()) % LINE;
+        let signals = &mut self.0[start..];
+        if is_fresh {
+            signals[address_of(YES) as usize..][..WINDOW].fill(!0);
+        }
+        signals
+    }
+}
 
 impl Program {
-    /// The order of the variables decides the length, so this searches for a good one.
     pub fn compile(table: &Table) -> Self {
-        let cells = (0..9).map(|bit| Table::from_fn(|square| square >> bit & 1 == 1));
-        let digit =
-            |d: u32| Table::from_fn(|square| Neighbourhood::Moore.count(square) >> d & 1 == 1);
-        let inputs: Vec<Table> =
-            cells.chain((0..4).map(digit)).chain([Table::NEVER, !Table::NEVER]).collect();
-        let build = |order: &[usize]| {
-            let mut builder =
-                Builder { target: *table, signals: inputs.clone(), instructions: vec![] };
-            let result = builder.signal_for(!Table::NEVER, order);
-            Self { instructions: builder.instructions, result }
-        };
-        let improve = |mut order: [usize; VARIABLES]| {
-            let (mut best, mut random) = (build(&order), Random::new(0));
-            for _ in 0..150 {
-                let mut changed = order;
-                changed.swap(random.below(VARIABLES), random.below(VARIABLES));
-                let program = build(&changed);
-                if program.instructions.len() <= best.instructions.len() {
-                    (best, order) = (program, changed);
-                }
+        let Diagram { mut selections, result } = Diagram::of(table);
+        if selections.is_empty() || result != INPUTS + selections.len() - 1 {
+            selections.push(Select { test: YES, if_set: result, if_clear: NO });
+        }
+        let instruction = |(index, &Select { test, if_set, if_clear }): (usize, &Select)| {
+            let made = INPUTS + index;
+            let is_held = |signal: usize| index > 0 && signal == made - 1;
+            let keeps_set = is_held(if_set) || matches!(if_clear, NO | YES);
+            let (kept, other) = if keeps_set { (if_set, if_clear) } else { (if_clear, if_set) };
+            let operation = match (keeps_set, other) {
+                (true, NO) => Operation::And,
+                (true, YES) => Operation::OrNot,
+                (true, _) => Operation::TakeUnless(address_of(other)),
+                (false, NO) => Operation::AndNot,
+                (false, YES) => Operation::Or,
+                (false, _) => Operation::TakeWhere(address_of(other)),
+            };
+            let is_a_choice = |later: &Select| later.if_set == made || later.if_clear == made;
+            let is_read_from_memory = selections.iter().skip(index + 2).any(is_a_choice)
+                || selections.iter().any(|later| later.test == made);
+            Instruction {
+                load: (!is_held(kept)).then(|| address_of(kept)),
+                operation,
+                test: address_of(test),
+                store: is_read_from_memory.then(|| address_of(made)),
             }
-            best
         };
-        let count_first = improve([11, 10, 9, 12, 4, 0, 8, 2, 6, 1, 7, 3, 5]);
-        let cells_first = improve([4, 0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12]);
-        std::cmp::min_by_key(count_first, cells_first, |program| program.instructions.len())
+        Self {
+            instructions: selections.iter().enumerate().map(instruction).collect(),
+            words: address_of(INPUTS + selections.len()) as usize,
+        }
     }
 
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, rows: &mut [u64], count: usize, scratch: &mut Scratch) {
-        let lanes = S::u64s::LEN;
-        if scratch.0.len() < INPUTS + self.instructions.len() {
-            scratch.0.resize(INPUTS + self.instructions.len(), Signal([0; CHUNK]));
-            scratch.0[YES] = Signal([!0; CHUNK]);
-        }
+        let signals = scratch.aligned(self.words);
         for first in (0..count).step_by(CHUNK) {
-            let chunk = &mut rows[first..first + CHUNK + 2];
-            let inputs = &mut scratch.0[..INPUTS];
-            for vector in 0..CHUNK / lanes {
-                let at = vector * lanes;
-                let around = Rows::load(simd, &chunk[at..at + lanes + 2]);
-                for (index, row) in
-                    [around.below, around.centre, around.above].into_iter().enumerate()
-                {
-                    (row >> 1u32).store_slice(&mut inputs[3 * index].0[at..at + lanes]);
-                    row.store_slice(&mut inputs[3 * index + 1].0[at..at + lanes]);
-                    (row << 1u32).store_slice(&mut inputs[3 * index + 2].0[at..at + lanes]);
-                }
-                for (index, digit) in around.count().into_iter().enumerate() {
-                    digit.store_slice(&mut inputs[FIRST_DIGIT + index].0[at..at + lanes]);
-                }
+            let window = &mut rows[first..first + WINDOW];
+            write_inputs(simd, window, signals);
+            for start in (0..CHUNK.min(count - first)).step_by(SPAN) {
+                self.execute(simd, &mut signals[start..]).store(&mut window[start..]);
             }
-            for (index, select) in self.instructions.iter().enumerate() {
-                let (known, fresh) = scratch.0.split_at_mut(INPUTS + index);
-                select.run(simd, known, &mut fresh[0]);
-            }
-            chunk[..CHUNK].copy_from_slice(&scratch.0[self.result].0);
         }
     }
-}
 
-impl Select {
-    /// Loads are the limit here, so a constant choice is worth not loading.
     #[inline(always)]
-    fn run<S: Simd>(&self, simd: S, known: &[Signal], output: &mut Signal) {
-        let inputs = [&known[self.test], &known[self.if_set], &known[self.if_clear]];
-        match (self.if_set, self.if_clear) {
-            (_, NO) => each_vector(
-                simd,
-                inputs,
-                output,
-                #[inline(always)]
-                |test, set, _| test & set,
-            ),
-            (NO, _) => each_vector(
-                simd,
-                inputs,
-                output,
-                #[inline(always)]
-                |test, _, clear| !test & clear,
-            ),
-            (YES, _) => each_vector(
-                simd,
-                inputs,
-                output,
-                #[inline(always)]
-                |test, _, clear| test | clear,
-            ),
-            (_, YES) => each_vector(
-                simd,
-                inputs,
-                output,
-                #[inline(always)]
-                |test, set, _| !test | set,
-            ),
-            _ => each_vector(
-                simd,
-                inputs,
-                output,
-                #[inline(always)]
-                |test, set, clear| clear ^ (test & (set ^ clear)),
-            ),
+    fn execute<S: Simd>(&self, simd: S, signals: &mut [u64]) -> Accumulator<S> {
+        let mut held = Accumulator([u64x8::splat(simd, 0); _]);
+        // A macro, because a closure might be compiled without this processor's instructions.
+        macro_rules! update {
+            ($($signal:ident),+ => |$held:pat_param| $value:expr) => {{
+                $(let $signal = &signals[$signal as usize..$signal as usize + SPAN];)+
+                for (index, vector) in held.0.iter_mut().enumerate() {
+                    $(let $signal = u64x8::from_slice(simd, &$signal[8 * index..][..8]);)+
+                    let $held = *vector;
+                    *vector = $value;
+                }
+            }};
+        }
+        for &Instruction { load, operation, test, store } in &self.instructions {
+            if let Some(signal) = load {
+                update!(signal => |_| signal);
+            }
+            match operation {
+                Operation::And => update!(test => |held| held & test),
+                Operation::AndNot => update!(test => |held| held & !test),
+                Operation::Or => update!(test => |held| held | test),
+                Operation::OrNot => update!(test => |held| held | !test),
+                Operation::TakeWhere(other) => {
+                    update!(test, other => |held| held ^ (test & (held ^ other)));
+                }
+                Operation::TakeUnless(other) => {
+                    update!(test, other => |held| held ^ (!test & (held ^ other)));
+                }
+            }
+            if let Some(signal) = store {
+                held.store(&mut signals[signal as usize..]);
+            }
+        }
+        held
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Accumulator<S: Simd>([u64x8<S>; SPAN / 8]);
+
+impl<S: Simd> Accumulator<S> {
+    #[inline(always)]
+    fn store(self, rows: &mut [u64]) {
+        for (vector, rows) in self.0.iter().zip(rows[..SPAN].chunks_exact_mut(8)) {
+            vector.store_slice(rows);
         }
     }
 }
 
+/// Writes the signals of the nine cells and of the count's digits.
 #[inline(always)]
-fn each_vector<S: Simd>(
-    simd: S,
-    [a, b, c]: [&Signal; 3],
-    output: &mut Signal,
-    operation: impl Fn(S::u64s, S::u64s, S::u64s) -> S::u64s,
-) {
-    let lanes = S::u64s::LEN;
-    for vector in 0..CHUNK / lanes {
-        let rows = vector * lanes..(vector + 1) * lanes;
-        let a = S::u64s::from_slice(simd, &a.0[rows.clone()]);
-        let b = S::u64s::from_slice(simd, &b.0[rows.clone()]);
-        let c = S::u64s::from_slice(simd, &c.0[rows.clone()]);
-        operation(a, b, c).store_slice(&mut output.0[rows]);
-    }
-}
-
-struct Builder {
-    target: Table,
-    /// The value of each signal in every square.
-    signals: Vec<Table>,
-    instructions: Vec<Select>,
-}
-
-impl Builder {
-    /// A signal that agrees with the target on the squares in `care`, made if none exists.
-    fn signal_for(&mut self, care: Table, order: &[usize]) -> usize {
-        let agrees = |signal: &Table| ((*signal ^ self.target) & care).is_never();
-        if let Some(existing) = self.signals.iter().position(agrees) {
-            return existing;
+fn write_inputs<S: Simd>(simd: S, window: &[u64], signals: &mut [u64]) {
+    let (lanes, signals) = (S::u64s::LEN, &mut signals[..address_of(NO) as usize]);
+    // The last vector has only two rows that count, and no digits.
+    for vector in 0..CHUNK / lanes + 1 {
+        let at = vector * lanes;
+        let row = S::u64s::from_slice(simd, &window[at..at + lanes]);
+        for (index, shifted) in [row >> 1u32, row, row << 1u32].into_iter().enumerate() {
+            shifted.store_slice(&mut signals[index * WINDOW + at..][..lanes]);
         }
-        // The cells single out any square, so the order cannot run out before a constant agrees.
-        let (test, rest) = (order[0], &order[1..]);
-        let condition = self.signals[test];
-        if (care & condition).is_never() || (care & !condition).is_never() {
-            return self.signal_for(care, rest);
+        if at < CHUNK {
+            let digits = Rows::load(simd, &window[at..at + lanes + 2]).count();
+            for (index, digit) in digits.into_iter().enumerate() {
+                let start = address_of(FIRST_DIGIT + index) as usize + at;
+                digit.store_slice(&mut signals[start..][..lanes]);
+            }
         }
-        let if_set = self.signal_for(care & condition, rest);
-        let if_clear = self.signal_for(care & !condition, rest);
-        if if_set == if_clear {
-            return if_set;
-        }
-        self.signals.push(condition & self.signals[if_set] | !condition & self.signals[if_clear]);
-        self.instructions.push(Select { test, if_set, if_clear });
-        self.signals.len() - 1
     }
 }
