@@ -111,6 +111,21 @@ impl App {
         if let Tool::Pen { erases } = self.tool {
             self.draw_with_pen(from, erases, true);
         }
+        self.reveal_ghost();
+    }
+
+    /// Pans to show all of what is being placed, if the view is large enough.
+    fn reveal_ghost(&mut self) {
+        let Tool::Ghost(ghost) = &self.tool else { return };
+        let (before, view) = (self.camera, self.camera.area());
+        let fits = |bounds: &Rect| bounds.width <= view.width && bounds.height <= view.height;
+        if let Some(bounds) = ghost.cells.bounds().filter(fits) {
+            self.camera.reveal(bounds.translated(self.cursor), 1);
+            self.camera.reveal(Rect::square(self.cursor, 1), 0);
+        }
+        if self.camera != before {
+            self.look();
+        }
     }
 
     /// The view follows.

@@ -9,7 +9,7 @@ use insta::assert_snapshot;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use crate::app::Request;
+use crate::app::{Entry, Request, Tool};
 use crate::files::Kept;
 use crate::geometry::Point;
 use crate::testing::pattern;
@@ -307,6 +307,15 @@ fn keys_typed_ahead_of_a_jump_act_at_its_end() {
 }
 
 #[test]
+fn the_view_keeps_all_of_a_ghost_in_sight() {
+    let mut rig = Rig::blank();
+    let app = rig.press("p").type_text("gosper").press("tab L L L L L L").app();
+    let Tool::Ghost(ghost) = &app.tool else { panic!("nothing is being placed") };
+    let bounds = ghost.cells.bounds().unwrap().translated(app.cursor);
+    assert!(app.frame.camera.area().encloses(bounds));
+}
+
+#[test]
 fn a_jump_leaves_a_graph_of_what_it_passed() {
     let mut rig = Rig::new("acorn");
     let history = &rig.press("g 5 0 0 0 enter").app().frame.history;
@@ -316,13 +325,12 @@ fn a_jump_leaves_a_graph_of_what_it_passed() {
 #[test]
 fn a_heading_in_the_help_does_not_colour_the_next_column() {
     let mut rig = Rig::new("glider").resized(160, 50);
-    let (text, screen) = (rig.press("?").text(), rig.screen(Depth::Mono));
-    let is_bold = |at: Position| screen[at].modifier.contains(Modifier::BOLD);
-    let body = rig.app().help_page().body();
-    let bold: String =
-        body.positions().filter(|&at| is_bold(at)).map(|at| screen[at].symbol()).collect();
-    assert!(bold.contains("Play") && bold.contains("Mouse"), "{text}");
-    assert!(!bold.contains([',', '[']) && !bold.contains("the"), "{bold}");
+    let (screen, page) = (rig.press("?").screen(Depth::Mono), rig.app().help_page());
+    let is_bold = |at: &Position| screen[*at].modifier.contains(Modifier::BOLD);
+    let heading_width =
+        |entry: &Entry| if let Entry::Heading(text) = entry { text.len() } else { 0 };
+    let in_headings: usize = page.columns.iter().flatten().map(heading_width).sum();
+    assert_eq!(page.body().positions().filter(is_bold).count(), in_headings);
 }
 
 #[test]
