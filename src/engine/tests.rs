@@ -20,18 +20,18 @@ const PLENTY: usize = 1 << 28;
 /// A kernel for every instruction set that this processor has.
 fn kernels(rule: &Rule) -> Vec<Arc<Kernel>> {
     let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    let levels = [best, Level::baseline()].into_iter().chain(between.into_iter().flatten());
     let compiled = Kernel::new(rule);
     let with_level = |simd| {
         let mut kernel = compiled.clone();
         kernel.simd = simd;
         Arc::new(kernel)
     };
-    levels.into_iter().map(with_level).collect()
+    levels.map(with_level).collect()
 }
 
 fn tiles(pattern: &Pattern, workers: Workers, budget: usize) -> TileEngine {

@@ -52,10 +52,16 @@ fn limits_are_refused_and_not_wrapped() {
     assert_eq!(universe.advance(u128::MAX), Err(StepError::PastLimit));
     assert_eq!(universe.generation(), 5);
 
-    let near_the_edge = format!("#CXRLE Pos={},0\nbo$2bo$3o!", (1u128 << 120) - 1000);
-    let mut universe = Universe::new(&pattern(&near_the_edge));
-    assert_eq!(universe.advance(1 << 60), Err(StepError::PastLimit));
-    assert_eq!(universe.population(), 5);
+    let edge = (1i128 << 120) - 1000;
+    for engine in [Engine::Auto, Engine::Tile, Engine::Hash] {
+        for (x, y, glider) in [(edge, 0, "bo$2bo$3o!"), (0, -edge, "3o$o$bo!")] {
+            let near_the_edge = pattern(&format!("#CXRLE Pos={x},{y}\n{glider}"));
+            let mut universe =
+                Universe::with_options(&near_the_edge, Options::new().engine(engine));
+            assert_eq!(universe.advance(1 << 60), Err(StepError::PastLimit), "{engine:?}");
+            assert_eq!(universe.to_pattern().population(), 5, "{engine:?}");
+        }
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ use fearless_simd::dispatch;
 
 use super::kernel::Kernel;
 use super::{Halt, Watch, Workers};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::pattern::{Cells, CellsBuilder, Raster, block};
 use crate::population::Population;
 use crate::rule::Grid;
@@ -49,6 +49,8 @@ pub(crate) struct TileEngine {
     kernel: Arc<Kernel>,
     workers: Workers,
     generation: u128,
+    /// No cell can pass the coordinate limit before this generation.
+    safe_until: u128,
     /// The length and parity of the passes that the sleeping tiles are known to sit out.
     rhythm: Option<(usize, usize)>,
     /// The last pass's jobs, and how many bands they had.
@@ -74,7 +76,17 @@ impl TileEngine {
             return Err(Halt::OutOfMemory);
         }
         let board = Board::new(cells, grid, budget)?;
-        Ok(Self { board, kernel, workers, generation, rhythm: None, jobs: Vec::new(), bands: 0 })
+        let safe_until = generation + (COORDINATE_LIMIT as u128).saturating_sub(1 << cells.level());
+        Ok(Self {
+            board,
+            kernel,
+            workers,
+            generation,
+            safe_until,
+            rhythm: None,
+            jobs: Vec::new(),
+            bands: 0,
+        })
     }
 
     pub fn generation(&self) -> u128 {
@@ -92,6 +104,10 @@ impl TileEngine {
     /// Steps until generation `target`. A deadline is honoured only after some progress.
     pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
         while self.generation < target {
+            if self.generation >= self.safe_until {
+                self.safe_until = self.generation + self.distance_to_limit()?;
+            }
+            let target = target.min(self.safe_until);
             if self.is_busy() {
                 // Entering the pool once for many passes keeps its threads awake between them.
                 self.workers.clone().enter(|| self.run(target, watch, true))?;
@@ -100,6 +116,13 @@ impl TileEngine {
             }
         }
         Ok(())
+    }
+
+    fn distance_to_limit(&self) -> Result<u128, Halt> {
+        let furthest =
+            |cells: Rect| (-cells.left.min(cells.top)).max(cells.right().max(cells.bottom()));
+        let distance = COORDINATE_LIMIT - self.bounds().map_or(0, furthest);
+        if distance > 0 { Ok(distance as u128) } else { Err(Halt::OutOfRange) }
     }
 
     fn is_busy(&self) -> bool {
