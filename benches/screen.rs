@@ -108,17 +108,14 @@ fn main() {
             )
         },
     );
-    play(
-        "soup:590x300 --edges wrap --size 590x300 --rule seeds --speed 60",
-        (300, 80),
-        |terminal, _| {
+    // In Seeds every character changes in every frame. The smaller grid is drawn in half blocks.
+    for (size, rule) in [("590x300", "life"), ("590x300", "seeds"), ("290x150", "seeds")] {
+        let arguments = format!("soup:{size} --edges wrap --size {size} --rule {rule} --speed 60");
+        play(&arguments, (300, 80), |terminal, _| {
             let frame = load(terminal.wait_for("gen 6"), Duration::from_secs(4)) / 60.0;
-            format!(
-                "a frame of 300x80 in which everything changes: {}",
-                milliseconds(Duration::from_secs_f64(frame.max(0.0)))
-            )
-        },
-    );
+            format!("a frame of 300x80: {}", milliseconds(Duration::from_secs_f64(frame.max(0.0))))
+        });
+    }
     for (arguments, seconds) in [("gosper --paused", 3), ("--screensaver", 20)] {
         play(arguments, WINDOW, |terminal, _| {
             std::thread::sleep(Duration::from_millis(500));

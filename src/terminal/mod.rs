@@ -2,18 +2,18 @@
 
 mod background;
 mod modes;
+mod screen;
 #[cfg(unix)]
 mod signals;
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-use crossterm::{execute, queue};
-use ratatui::backend::CrosstermBackend;
+use crossterm::execute;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::{Message, Request};
@@ -21,12 +21,10 @@ use crate::session::{Session, Signal};
 use crate::ui::{self, Depth};
 use background::Answer;
 pub(crate) use background::guess_background;
+use screen::Screen;
 
 /// Keys and frames that come faster than this are drawn together.
 const DRAW_INTERVAL: Duration = Duration::from_millis(12);
-
-/// A whole frame goes out in one write, so that no half of it is ever seen.
-type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 /// The window, or the classic size for a terminal that will not tell.
 pub(crate) fn window() -> Rect {
@@ -43,7 +41,7 @@ pub(crate) fn play(mut session: Session, asks_background: bool) -> Result<Vec<St
     // Even after a panic here, what was drawn is worth keeping.
     let ending = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         modes::enter()?;
-        EventLoop::new(&mut session)?.run(asks_background)
+        EventLoop::new(&mut session).run(asks_background)
     }));
     modes::restore();
     let has_panicked = !matches!(ending, Ok(Ok(Ending::Quit) | Err(_)));
@@ -64,6 +62,7 @@ enum Ending {
 
 struct EventLoop<'a> {
     session: &'a mut Session,
+    frame: Buffer,
     screen: Screen,
     depth: Depth,
     answer: Answer,
@@ -71,12 +70,10 @@ struct EventLoop<'a> {
 }
 
 impl<'a> EventLoop<'a> {
-    fn new(session: &'a mut Session) -> io::Result<Self> {
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout()));
-        let viewport = ratatui::Viewport::Fixed(session.app.screen);
-        let screen = Screen::with_options(backend, ratatui::TerminalOptions { viewport })?;
+    fn new(session: &'a mut Session) -> Self {
         let depth = Depth::from_environment(|name| std::env::var(name).ok());
-        Ok(Self { session, screen, depth, answer: Answer::default(), reports_hover: false })
+        let (frame, screen) = (Buffer::default(), Screen::default());
+        Self { session, frame, screen, depth, answer: Answer::default(), reports_hover: false }
     }
 
     fn run(mut self, asks_background: bool) -> io::Result<Ending> {
@@ -141,33 +138,23 @@ impl<'a> EventLoop<'a> {
         let Rect { width, height, .. } = window();
         self.session
             .update(Message::Input(crossterm::event::Event::Resize(width, height)), Instant::now());
-        self.start_afresh()
-    }
-
-    fn start_afresh(&mut self) -> io::Result<()> {
-        queue!(
-            self.screen.backend_mut(),
-            crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
-        )?;
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout()));
-        let viewport = ratatui::Viewport::Fixed(self.session.app.screen);
-        self.screen = Screen::with_options(backend, ratatui::TerminalOptions { viewport })?;
+        self.screen = Screen::default();
         Ok(())
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        if self.screen.get_frame().area() != self.session.app.screen {
-            self.start_afresh()?;
-        }
         let app = &self.session.app;
+        self.frame.resize(app.screen);
+        self.frame.reset();
+        let caret = ui::draw(app, self.depth, &mut self.frame);
         modes::while_entered(|| {
             if std::mem::replace(&mut self.reports_hover, app.wants_hover()) != app.wants_hover() {
                 modes::report_hover(app.wants_hover())?;
             }
-            queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
-            self.screen.draw(|frame| ui::draw(app, self.depth, frame))?;
-            queue!(self.screen.backend_mut(), EndSynchronizedUpdate)?;
-            self.screen.backend_mut().flush()
+            // A whole frame goes out in one write, so that no half of it is ever seen.
+            let mut output = io::stdout().lock();
+            output.write_all(self.screen.show(&self.frame, caret))?;
+            output.flush()
         })
     }
 }

@@ -76,8 +76,11 @@ impl Dots {
         let (columns, rows) =
             (clamp(first.x)..clamp(last.x + 1), clamp(first.y)..clamp(last.y + 1));
         for (y, row) in self.dots.chunks_mut(self.view.width.max(1)).enumerate() {
-            for (x, dot) in row.iter_mut().enumerate() {
-                *dot = change(*dot, rows.contains(&y) && columns.contains(&x));
+            let inside = if rows.contains(&y) { columns.clone() } else { 0..0 };
+            let (rest, after) = row.split_at_mut(inside.end.min(row.len()));
+            let (before, inside) = rest.split_at_mut(inside.start.min(rest.len()));
+            for (dots, is_inside) in [(before, false), (inside, true), (after, false)] {
+                dots.iter_mut().for_each(|dot| *dot = change(*dot, is_inside));
             }
         }
     }
@@ -101,16 +104,17 @@ impl Dots {
     }
 
     pub fn paint(&self, glyphs: Glyphs, palette: &Palette, area: Rect, buffer: &mut Buffer) {
-        for (y, row) in area.rows().enumerate() {
-            for (x, position) in row.positions().enumerate() {
-                let cell = &mut buffer[position];
-                match glyphs {
-                    Glyphs::Boxes(size) => self.paint_box(size.into(), x, y, palette, cell),
-                    Glyphs::HalfBlocks => {
-                        paint_halves(self.at(x, 2 * y), self.at(x, 2 * y + 1), palette, cell)
-                    }
-                    Glyphs::Braille => self.paint_braille(2 * x, 4 * y, palette, cell),
-                }
+        for (y, row) in area.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
+            let start = buffer.index_of(row.x, row.y);
+            let cells = buffer.content[start..][..row.width.into()].iter_mut();
+            match glyphs {
+                Glyphs::Boxes(size) => cells
+                    .enumerate()
+                    .for_each(|(x, cell)| self.paint_box(size.into(), x, y, palette, cell)),
+                Glyphs::HalfBlocks => cells.enumerate().for_each(|(x, cell)| {
+                    paint_halves(self.at(x, 2 * y), self.at(x, 2 * y + 1), palette, cell)
+                }),
+                Glyphs::Braille => self.paint_braille(4 * y, palette, cells),
             }
         }
     }
@@ -135,24 +139,32 @@ impl Dots {
         cell.set_char(symbol).set_style(dot.style(palette));
     }
 
-    #[inline]
-    fn paint_braille(&self, x: usize, y: usize, palette: &Palette, cell: &mut Cell) {
-        const PLACES: [(usize, usize); 8] =
-            [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-        let (mut bits, mut strongest, mut levels, mut count) = (0u32, Dot::BLANK, 0, 0);
-        for (bit, (across, down)) in PLACES.into_iter().enumerate() {
-            let dot = self.at(x + across, y + down);
-            bits |= u32::from(dot.is_lit()) << bit;
-            strongest = strongest.max(dot);
-            levels += dot.0.saturating_sub(Dot::OLDEST.0);
-            count += u8::from(dot >= Dot::OLDEST);
+    /// Sums up the four rows of dots from `top` first, in loops that the compiler can vectorise.
+    fn paint_braille<'a>(
+        &self,
+        top: usize,
+        palette: &Palette,
+        cells: impl Iterator<Item = &'a mut Cell>,
+    ) {
+        const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+        let width = self.view.width / 2;
+        let [mut bits, mut strongest, mut levels, mut counts] = [(); 4].map(|()| vec![0u8; width]);
+        for (row, [left, right]) in self.dots.chunks(self.view.width.max(1)).skip(top).zip(BITS) {
+            for (x, &[a, b]) in (0..width).zip(&row.as_chunks().0[..width]) {
+                bits[x] |= left * u8::from(a.is_lit()) + right * u8::from(b.is_lit());
+                strongest[x] = strongest[x].max(a.0).max(b.0);
+                levels[x] += a.0.saturating_sub(Dot::OLDEST.0) + b.0.saturating_sub(Dot::OLDEST.0);
+                counts[x] += u8::from(a >= Dot::OLDEST) + u8::from(b >= Dot::OLDEST);
+            }
         }
-        let Some(symbol) = char::from_u32(0x2800 + bits).filter(|_| bits != 0) else { return };
-        let level = strongest.live_level().map(|_| levels / count);
-        let style = level.map_or(strongest, Dot::live).style(palette);
-        // Without shades of colour, weight shows density.
-        let is_dense = !palette.is_rich && self.view.scale > 0 && level > Some(SHADES / 2);
-        cell.set_char(symbol).set_style(if is_dense { style.bold() } else { style });
+        for (x, cell) in (0..width).zip(cells).filter(|&(x, _)| bits[x] != 0) {
+            let level = Dot(strongest[x]).live_level().map(|_| levels[x] / counts[x]);
+            let style = level.map_or(Dot(strongest[x]), Dot::live).style(palette);
+            // Without shades of colour, weight shows density.
+            let is_dense = !palette.is_rich && self.view.scale > 0 && level > Some(SHADES / 2);
+            let symbol = char::from_u32(0x2800 + u32::from(bits[x])).unwrap_or_default();
+            cell.set_char(symbol).set_style(if is_dense { style.bold() } else { style });
+        }
     }
 }
 

@@ -23,17 +23,15 @@ use ratatui::layout::Position;
 use crate::app::{App, Dialog, Layout};
 use palette::Palette;
 
-pub(crate) fn draw(app: &App, depth: Depth, frame: &mut ratatui::Frame) {
+/// Returns where the caret goes, when text is being typed.
+pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Option<Position> {
     let (layout, palette) = (app.layout(), &Palette::new(app.colours(), depth));
-    board::draw(app, palette, layout.board, frame.buffer_mut());
-    if app.screensaver.is_none()
-        && let Some(caret) = draw_chrome(app, palette, &layout, frame.buffer_mut())
-    {
-        frame.set_cursor_position(caret);
-    }
+    board::draw(app, palette, layout.board, buffer);
+    let caret = app.screensaver.is_none().then(|| draw_chrome(app, palette, &layout, buffer));
     if palette.is_rich {
-        close_seams(frame.buffer_mut());
+        close_seams(buffer);
     }
+    caret.flatten()
 }
 
 /// Many fonts draw a full block a little short, which rules thin lines through solid shapes.
@@ -43,7 +41,7 @@ fn close_seams(buffer: &mut Buffer) {
     }
 }
 
-/// Draws all that lies over and around the board, and returns where a text field's caret goes.
+/// Draws all that lies over and around the board.
 fn draw_chrome(
     app: &App,
     palette: &Palette,

@@ -7,8 +7,6 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
@@ -192,9 +190,9 @@ impl Rig {
     }
 
     pub fn screen(&self, depth: Depth) -> Buffer {
-        let screen = self.app().screen;
-        let mut terminal = Terminal::new(TestBackend::new(screen.width, screen.height)).unwrap();
-        terminal.draw(|frame| ui::draw(self.app(), depth, frame)).unwrap().buffer.clone()
+        let mut buffer = Buffer::empty(self.app().screen);
+        ui::draw(self.app(), depth, &mut buffer);
+        buffer
     }
 
     pub fn text(&self) -> String {
