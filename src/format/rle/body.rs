@@ -7,6 +7,15 @@ use crate::format::error::Cause;
 use crate::format::lines::is_blank;
 use crate::geometry::{COORDINATE_LIMIT, Point};
 
+const IS_IN_SHORT_RUNS: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'0'..=b'9' | b'b' | b'o');
+        byte += 1;
+    }
+    table
+};
+
 pub(super) struct Body {
     left: i128,
     /// The cell that bit 0 of `bits` stands for.
@@ -75,14 +84,13 @@ impl Body {
     ///
     /// In a soup these come in random order, so arithmetic stands in for unpredictable branches.
     fn read_short_runs(&mut self, bytes: &[u8]) -> usize {
-        const SHORT_SYMBOLS: u128 = 0x3ff << b'0' | 1 << b'b' | 1 << b'o';
         if self.count >= 64 {
             return 0;
         }
         let (mut count, mut bits, mut columns, mut taken) =
             (self.count as u32, self.bits, self.columns, 0);
         for &byte in bytes {
-            if SHORT_SYMBOLS.unbounded_shr(byte.into()) & 1 == 0 || (count | columns) >= 64 {
+            if !IS_IN_SHORT_RUNS[usize::from(byte)] || (count | columns) >= 64 {
                 break;
             }
             let is_letter = u32::from(byte >> 6);
