@@ -63,9 +63,19 @@ struct Trial {
     /// How far behind tiles it has fallen since it was last ahead.
     debt: f64,
     elapsed: f64,
-    /// What tiles would have taken for the same generations.
-    on_tiles: f64,
+    generations: f64,
     next_probe: f64,
+}
+
+impl Trial {
+    /// A winner's steps grow longer as it goes, and each is debt until it finishes.
+    fn reward(&mut self, tile_cost: f64) {
+        if self.debt == 0.0 {
+            let on_tiles = self.generations * tile_cost;
+            let earned = (TRIAL_SHARE * on_tiles).clamp(self.elapsed, 4.0 * self.elapsed);
+            self.allowance = self.allowance.max(earned);
+        }
+    }
 }
 
 impl Chooser {
@@ -108,7 +118,8 @@ impl Chooser {
 
     fn start_trial(&mut self, allowance: f64) -> Turn {
         let next_probe = (allowance / 2.0).max(0.1);
-        self.trial = Some(Trial { allowance, debt: 0.0, elapsed: 0.0, on_tiles: 0.0, next_probe });
+        self.trial =
+            Some(Trial { allowance, debt: 0.0, elapsed: 0.0, generations: 0.0, next_probe });
         Turn::Hash(allowance)
     }
 
@@ -135,16 +146,13 @@ impl Chooser {
 
     pub fn ran_hash(&mut self, generations: u128, elapsed: f64) {
         let Some(trial) = &mut self.trial else { return };
-        let on_tiles = generations as f64 * self.tile_cost.unwrap_or_default();
+        let tile_cost = self.tile_cost.unwrap_or_default();
+        let on_tiles = generations as f64 * tile_cost;
         trial.debt = (trial.debt + elapsed - on_tiles).max(0.0);
         trial.elapsed += elapsed;
-        trial.on_tiles += on_tiles;
+        trial.generations += generations as f64;
         self.useful += elapsed.min(on_tiles);
-        if trial.debt == 0.0 {
-            // Its steps grow longer as it goes, and each is debt until it finishes.
-            let earned = (TRIAL_SHARE * trial.on_tiles).clamp(trial.elapsed, 4.0 * trial.elapsed);
-            trial.allowance = trial.allowance.max(earned);
-        }
+        trial.reward(tile_cost);
     }
 
     /// Whether moving this many blocks to tiles, only to time them, would go unnoticed.
@@ -155,9 +163,11 @@ impl Chooser {
 
     /// Takes the cost of a generation on tiles, or estimates it if it was not measured.
     pub fn probed(&mut self, measured: Option<f64>, blocks: u64) {
-        self.tile_cost = Some(measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK));
+        let tile_cost =
+            *self.tile_cost.insert(measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK));
         if let Some(trial) = &mut self.trial {
             trial.next_probe = 2.0 * trial.elapsed;
+            trial.reward(tile_cost);
         }
     }
 }
@@ -219,6 +229,17 @@ mod tests {
             _ => 1e-6,
         };
         assert!(simulate_with(awake, hash_cost) < on_tiles(0..GENERATIONS) * 0.7);
+    }
+
+    #[test]
+    fn a_winner_on_a_pattern_that_has_grown_gets_time_for_a_long_step() {
+        let mut chooser = Chooser::default();
+        chooser.ran_tiles(16, 5e-5, Activity { awake: 100, all: 1000 });
+        assert!(matches!(chooser.next(1 << 19, 40), Turn::Hash(_)));
+        chooser.ran_hash(1 << 17, 0.12);
+        assert_eq!(chooser.next(3 << 17, 40), Turn::Probe);
+        chooser.probed(None, 8000);
+        assert!(matches!(chooser.next(3 << 17, 8000), Turn::Hash(time) if time > 0.4));
     }
 
     #[test]
