@@ -33,7 +33,7 @@ const LONGEST_TRIAL: f64 = 16.0;
 /// engines, and a fair trial of HashLife. They only decide what is worth measuring.
 const TILE_COST_PER_BLOCK: f64 = 50e-9;
 const MOVE_COST_PER_BLOCK: f64 = 3e-6;
-const TRIAL_COST_PER_BLOCK: f64 = 20e-6;
+const TRIAL_COST_PER_BLOCK: f64 = 8e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Turn {
@@ -53,6 +53,7 @@ pub(super) struct Chooser {
     lost: f64,
     last_allowance: f64,
     on_tiles_since_trial: f64,
+    way_back_per_block: f64,
     trend: Trend,
     trial: Option<Trial>,
 }
@@ -82,7 +83,6 @@ impl Chooser {
     pub fn next(&mut self, remaining: u128, blocks: u64) -> Turn {
         let blocks = blocks.max(1) as f64;
         let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
-        let way_back = blocks * MOVE_COST_PER_BLOCK;
         if let Some(trial) = &self.trial {
             if trial.elapsed >= trial.next_probe {
                 return Turn::Probe;
@@ -90,12 +90,14 @@ impl Chooser {
             if trial.debt < trial.allowance {
                 return Turn::Hash(trial.allowance - trial.debt);
             }
-            self.lost += trial.debt + way_back;
+            self.lost += trial.debt;
             (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
             self.trial = None;
         }
+        let way_back = blocks * self.way_back_per_block.max(MOVE_COST_PER_BLOCK);
         let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
-        let needed = longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK);
+        let needed =
+            longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK).max(2.0 * way_back);
         let ahead = remaining as f64 * tile_cost * self.trend.growth_over(remaining);
         let affordable = self.budget(ahead, needed + way_back) - way_back;
         if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
@@ -132,6 +134,14 @@ impl Chooser {
             && distinct() as f64 * TRIAL_COST_PER_BLOCK < laying_out
         {
             self.start_trial(laying_out.min(LONGEST_TRIAL));
+        }
+    }
+
+    /// After a trial, that is part of its loss, and is far dearer for some patterns than others.
+    pub fn moved_to_tiles(&mut self, blocks: u64, elapsed: f64) {
+        if self.last_allowance > 0.0 {
+            self.lost += elapsed;
+            self.way_back_per_block = elapsed / blocks.max(1) as f64;
         }
     }
 

@@ -163,17 +163,19 @@ impl Driver {
     }
 
     fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let started = Instant::now();
         self.catch_up(run.body);
         if let Body::Tree(cells) = run.body {
             let budget = self.options.engine_budget();
-            let was_large = cells.block_count() > 4096;
+            let blocks = cells.block_count();
             self.hash.take_if(|hash| {
                 hash.bytes() > budget / 16 && TileEngine::might_hold(cells, budget)
             });
             *run.body = Body::Tiles(Box::new(self.new_tiles(cells, *run.generation)?));
-            if was_large {
+            if blocks > 4096 {
                 release_freed_memory();
             }
+            self.chooser.moved_to_tiles(blocks, started.elapsed().as_secs_f64());
         }
         let stop = *run.generation + self.tile_stride.next(run.remaining());
         let Body::Tiles(tiles) = run.body else {

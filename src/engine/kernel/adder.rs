@@ -62,14 +62,11 @@ impl<S: Simd> Rows<S> {
     pub fn totalistic(self, polynomial: &Polynomial, values: &mut [S::u64s; 4]) -> S::u64s {
         let [ones, twos, fours, eights] = self.count();
         (values[2], values[3]) = (self.centre, !self.centre);
-        let mut sums = [self.centre; 9];
-        for (sum, &coefficient) in sums.iter_mut().zip(&polynomial.0) {
-            *sum = values[coefficient as usize];
-        }
+        let term = |index: usize| &values[polynomial.0[index] as usize];
         // Horner's scheme, one digit at a time.
-        let low = sums[0] ^ (sums[1] & ones) ^ ((sums[2] ^ (sums[3] & ones)) & twos);
-        let high = sums[4] ^ (sums[5] & ones) ^ ((sums[6] ^ (sums[7] & ones)) & twos);
-        low ^ (high & fours) ^ (sums[8] & eights)
+        let low = *term(0) ^ (*term(1) & ones) ^ ((*term(2) ^ (*term(3) & ones)) & twos);
+        let high = *term(4) ^ (*term(5) & ones) ^ ((*term(6) ^ (*term(7) & ones)) & twos);
+        low ^ (high & fours) ^ (*term(8) & eights)
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) const WINDOW: usize = CHUNK + 8;
 type Address = u32;
 
 /// The nine cells share three windows: the rows shifted each way, and as they are.
+#[inline(always)]
 fn address_of(signal: usize) -> Address {
     let word = match signal {
         ..FIRST_DIGIT => signal % 3 * WINDOW + 2 - signal / 3,
@@ -166,8 +167,8 @@ struct Accumulator<S: Simd>([u64x8<S>; SPAN / 8]);
 impl<S: Simd> Accumulator<S> {
     #[inline(always)]
     fn store(self, rows: &mut [u64]) {
-        for (vector, rows) in self.0.iter().zip(rows[..SPAN].chunks_exact_mut(8)) {
-            vector.store_slice(rows);
+        for (index, vector) in self.0.iter().enumerate() {
+            vector.store_slice(&mut rows[..SPAN][8 * index..][..8]);
         }
     }
 }
@@ -180,12 +181,12 @@ fn write_inputs<S: Simd>(simd: S, window: &[u64], signals: &mut [u64]) {
     for vector in 0..CHUNK / lanes + 1 {
         let at = vector * lanes;
         let row = S::u64s::from_slice(simd, &window[at..at + lanes]);
-        for (index, shifted) in [row >> 1u32, row, row << 1u32].into_iter().enumerate() {
-            shifted.store_slice(&mut signals[index * WINDOW + at..][..lanes]);
-        }
+        (row >> 1u32).store_slice(&mut signals[at..][..lanes]);
+        row.store_slice(&mut signals[WINDOW + at..][..lanes]);
+        (row << 1u32).store_slice(&mut signals[2 * WINDOW + at..][..lanes]);
         if at < CHUNK {
             let digits = Rows::load(simd, &window[at..at + lanes + 2]).count();
-            for (index, digit) in digits.into_iter().enumerate() {
+            for (index, digit) in digits.iter().enumerate() {
                 let start = address_of(FIRST_DIGIT + index) as usize + at;
                 digit.store_slice(&mut signals[start..][..lanes]);
             }
