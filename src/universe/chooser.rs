@@ -13,7 +13,7 @@ use super::trend::Trend;
 use crate::engine::tile::Activity;
 
 /// The share of a run that trials may lose, once the forecast of its cost can be trusted.
-const TRIAL_SHARE: f64 = 0.14;
+const TRIAL_SHARE: f64 = 0.095;
 /// A forecast is trusted when this much of the run has borne it out.
 const PROVEN: f64 = 0.04;
 const UNPROVEN_SHARE: f64 = 0.03;
@@ -225,8 +225,8 @@ mod tests {
     }
 
     #[test]
-    fn a_trial_that_never_wins_keeps_within_its_share() {
-        assert!(simulate(|_, _| 2e-3) < 10.0 * 1.15);
+    fn chaos_loses_little_to_trials() {
+        assert!(simulate(|_, _| 2e-3) < 10.0 * 1.1);
     }
 
     #[test]
