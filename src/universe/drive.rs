@@ -113,16 +113,8 @@ impl Driver {
     }
 
     fn take_turn(&mut self, run: &mut Run) -> Result<(), Halt> {
-        let blocks = match &*run.body {
-            Body::Tree(cells) => {
-                self.chooser
-                    .consider_sharing(cells.block_count(), || cells.bytes() / Node::LEAF_BYTES);
-                cells.block_count()
-            }
-            Body::Tiles(tiles) => tiles.tile_count() as u64,
-        };
         let turn = match self.usable {
-            Engines { tile: true, hash: true } => self.chooser.next(run.remaining(), blocks),
+            Engines { tile: true, hash: true } => self.choose(run),
             Engines { tile: true, .. } => Turn::Tile,
             Engines { hash: true, .. } => Turn::Hash(f64::INFINITY),
             _ => return Err(Halt::OutOfMemory),
@@ -137,6 +129,18 @@ impl Driver {
             return Ok(());
         }
         outcome
+    }
+
+    fn choose(&mut self, run: &Run) -> Turn {
+        let blocks = match &*run.body {
+            Body::Tree(cells) => {
+                let blocks = cells.block_count();
+                self.chooser.consider_sharing(blocks, || cells.bytes() / Node::LEAF_BYTES);
+                blocks
+            }
+            Body::Tiles(tiles) => tiles.tile_count() as u64,
+        };
+        self.chooser.next(run.remaining(), blocks)
     }
 
     /// Brings the body up to date with HashLife.

@@ -131,7 +131,8 @@ impl TileEngine {
 
     /// Judged by the last pass, or after a fresh start by the size of the board.
     fn is_worth_sharing(&self) -> bool {
-        let bands = if self.rhythm.is_some() { self.bands } else { self.board.len() * BANDS };
+        let Activity { awake, all } = self.activity();
+        let bands = if self.rhythm.is_some() { awake } else { all };
         bands >= PARALLEL_BANDS
     }
 
