@@ -3,11 +3,11 @@
 use super::Unsettled;
 use super::catalog::{Catalog, Part};
 use super::group::{Grouping, Search};
-use super::identity::Object;
-use super::orbit::{Motion, Physics};
+use super::identity::NamedObject;
+use super::orbit::{PeriodicMotion, PlaneRule};
 use super::recurrence::{Recurrence, name_whole};
-use super::run::Lab;
-use super::shape::Shape;
+use super::run::AnalysisContext;
+use super::shape::SparseShape;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
 use crate::rule::Grid;
@@ -20,7 +20,7 @@ pub(super) fn is_torus(grid: Grid) -> bool {
 }
 
 /// The board as part of the plane. On a torus, what lies across a seam appears whole on both sides.
-pub(super) fn unrolled(board: Shape, grid: Option<Grid>) -> Shape {
+pub(super) fn unrolled(board: SparseShape, grid: Option<Grid>) -> SparseShape {
     let Some(grid) = grid.filter(|&grid| is_torus(grid)) else { return board };
     let area = grid.area();
     let lap = |step: Point| {
@@ -47,20 +47,21 @@ pub(super) fn is_original(part: &Part, anchor: Point, grid: Grid) -> bool {
 
 /// The objects of a grid that repeats as a whole.
 pub(super) fn objects(
-    lab: &Lab,
+    context: &AnalysisContext,
     recurrence: &Recurrence,
     catalog: &mut Catalog,
-) -> Result<Vec<Object>, Unsettled> {
+) -> Result<Vec<NamedObject>, Unsettled> {
     let Recurrence { motion, onset } = recurrence;
     let (cells, generation) = (onset.universe.cells(), onset.generation());
-    let (mut objects, taken) = objects_of_the_plane(lab, recurrence, catalog)?;
+    let (mut objects, taken) = objects_of_the_plane(context, recurrence, catalog)?;
     let rest = cells.without(&taken);
     if rest.is_empty() {
         return Ok(objects);
     }
     // What is left depends on the grid. It counts piece by piece, or else as one object.
-    let name = |cells: Cells| name_on_grid(lab, cells, generation, *motion, &catalog.physics);
-    let pieces = Shape::of(&rest, lab.watch)?.pieces(lab.watch)?;
+    let name =
+        |cells: Cells| name_on_grid(context, cells, generation, *motion, &catalog.plane_rule);
+    let pieces = SparseShape::of(&rest, context.watch)?.pieces(context.watch)?;
     let named =
         pieces.iter().map(|piece| name(piece.cells().iter().copied().collect()).transpose());
     match named.collect::<Option<Result<Vec<_>, _>>>() {
@@ -75,19 +76,19 @@ pub(super) fn objects(
 
 /// The objects that go through the grid's whole period as they would on the plane, and their cells.
 fn objects_of_the_plane(
-    lab: &Lab,
+    context: &AnalysisContext,
     Recurrence { motion, onset }: &Recurrence,
     catalog: &mut Catalog,
-) -> Result<(Vec<Object>, Cells), Unsettled> {
+) -> Result<(Vec<NamedObject>, Cells), Unsettled> {
     let grid = onset.universe.rule().grid.expect("only bounded grids come here");
     let board = unrolled(onset.shape()?, Some(grid));
-    let mut grouping = Grouping::new(&board, onset.generation(), catalog, lab.watch)?;
+    let mut grouping = Grouping::new(&board, onset.generation(), catalog, context.watch)?;
     grouping.explain(Search::QUICK)?;
-    grouping.explain(Search { distances: &[8, 16], ..Search::thorough(lab.effort) })?;
+    grouping.explain(Search { distances: &[8, 16], ..Search::thorough(context.effort) })?;
     let shapes = grouping.into_periodic();
     let mut parts = Vec::new();
     for shape in &shapes {
-        let all = shape.parts(&catalog.physics, lab.watch)?.iter();
+        let all = shape.parts(&catalog.plane_rule, context.watch)?.iter();
         parts.extend(
             all.filter(|part| is_original(part, shape.anchor, grid))
                 .map(|part| (part, shape.anchor)),
@@ -98,7 +99,7 @@ fn objects_of_the_plane(
         let on_grid = |cell| if is_torus(grid) { grid.resolve(cell).unwrap_or(cell) } else { cell };
         phase.moved_cells(*anchor + shift).map(on_grid).collect::<Vec<_>>()
     };
-    let mut run = lab.run_cells(onset.universe.cells(), onset.generation())?;
+    let mut run = context.run_cells(onset.universe.cells(), onset.generation())?;
     parts.retain(|(part, _)| motion.period.is_multiple_of(part.orbit.motion.period));
     while run.age < motion.period && !parts.is_empty() {
         run.advance(1)?;
@@ -112,25 +113,27 @@ fn objects_of_the_plane(
 
 /// Names cells as one object if, alone on the grid, they keep pace with the `whole`.
 fn name_on_grid(
-    lab: &Lab,
+    context: &AnalysisContext,
     cells: Cells,
     generation: u128,
-    whole: Motion,
-    physics: &Physics,
-) -> Result<Option<Object>, Unsettled> {
-    let start = || lab.run_cells(cells.clone(), generation);
+    whole: PeriodicMotion,
+    plane_rule: &PlaneRule,
+) -> Result<Option<NamedObject>, Unsettled> {
+    let start = || context.run_cells(cells.clone(), generation);
     let mut run = start()?;
-    for period in
-        (physics.beat..=whole.period).filter(|&period| whole.period.is_multiple_of(period))
+    for period in (plane_rule.background_period..=whole.period)
+        .filter(|&period| whole.period.is_multiple_of(period))
     {
         run.advance(period - run.age)?;
         let laps = i128::from(whole.period / period);
-        let motion =
-            Motion { period, shift: Point::new(whole.shift.x / laps, whole.shift.y / laps) };
-        if period.is_multiple_of(physics.beat)
+        let motion = PeriodicMotion {
+            period,
+            shift: Point::new(whole.shift.x / laps, whole.shift.y / laps),
+        };
+        if period.is_multiple_of(plane_rule.background_period)
             && run.universe.cells() == cells.translated(motion.shift)
         {
-            return name_whole(start()?, motion, physics).map(Some);
+            return name_whole(start()?, motion, plane_rule).map(Some);
         }
     }
     Ok(None)

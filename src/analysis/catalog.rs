@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::identity::Object;
+use super::identity::NamedObject;
 use super::naming::name;
-use super::orbit::{Orbit, Patience, Physics};
-use super::shape::Shape;
+use super::orbit::{Orbit, PlaneRule, TraceLimit};
+use super::shape::SparseShape;
 use super::split::split;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
@@ -20,7 +20,7 @@ const CAPACITY: usize = 1 << 19;
 const ENTRY_OVERHEAD: usize = 8;
 
 /// A periodic shape, anchored at the origin. It may consist of several objects.
-pub(super) struct Entry {
+pub(super) struct CatalogEntry {
     pub orbit: Orbit,
     /// Worked out only when asked for, since most searches fail before they need them.
     parts: OnceLock<Vec<Part>>,
@@ -29,13 +29,13 @@ pub(super) struct Entry {
 /// One object of an entry, in the entry's first phase.
 pub(super) struct Part {
     pub orbit: Orbit,
-    pub object: Object,
+    pub object: NamedObject,
 }
 
 /// An entry at its place on the board.
 #[derive(Clone)]
 pub(super) struct Placed {
-    pub entry: Arc<Entry>,
+    pub entry: Arc<CatalogEntry>,
     pub anchor: Point,
 }
 
@@ -49,15 +49,15 @@ impl Placed {
         phase.moved_cells(self.anchor + shift)
     }
 
-    pub fn parts(&self, physics: &Physics, watch: Watch) -> Result<&[Part], Halt> {
-        let Entry { orbit: whole, parts } = &*self.entry;
+    pub fn parts(&self, plane_rule: &PlaneRule, watch: Watch) -> Result<&[Part], Halt> {
+        let CatalogEntry { orbit: whole, parts } = &*self.entry;
         if let Some(parts) = parts.get() {
             return Ok(parts);
         }
         let mut found = Vec::new();
-        for shape in split(whole, physics, watch)? {
-            let orbit = whole.of_part(shape, physics, watch)?;
-            found.push(Part { object: name(&orbit, physics, watch)?, orbit });
+        for shape in split(whole, plane_rule, watch)? {
+            let orbit = whole.of_part(shape, plane_rule, watch)?;
+            found.push(Part { object: name(&orbit, plane_rule, watch)?, orbit });
         }
         Ok(parts.get_or_init(|| found))
     }
@@ -65,52 +65,53 @@ impl Placed {
 
 /// What came of leaving a shape alone.
 #[derive(Clone)]
-struct Trial {
-    entry: Option<Arc<Entry>>,
+struct TraceResult {
+    entry: Option<Arc<CatalogEntry>>,
     work: usize,
 }
 
 pub(super) struct Catalog {
-    pub physics: Physics,
-    trials: FxHashMap<(Shape, usize, Patience), Trial>,
+    pub plane_rule: PlaneRule,
+    traces: FxHashMap<(SparseShape, usize, TraceLimit), TraceResult>,
     cells_held: usize,
 }
 
 impl Catalog {
     pub fn new(table: Table) -> Self {
-        Self { physics: Physics::new(table), trials: FxHashMap::default(), cells_held: 0 }
+        Self { plane_rule: PlaneRule::new(table), traces: FxHashMap::default(), cells_held: 0 }
     }
 
     /// The shape's entry if it is periodic, and the work that finding out takes the first time.
     pub fn look_up(
         &mut self,
-        shape: &Shape,
+        shape: &SparseShape,
         parity: usize,
-        patience: Patience,
+        trace_limit: TraceLimit,
         watch: Watch,
     ) -> Result<(Option<Placed>, usize), Halt> {
-        if !patience.admits(shape.len()) {
+        if !trace_limit.admits(shape.len()) {
             return Ok((None, 0));
         }
         let anchor = shape.anchor();
-        let key = (shape.translated(Point::default() - anchor), parity, patience);
-        let trial = match self.trials.get(&key) {
-            Some(trial) => trial.clone(),
+        let key = (shape.translated(Point::default() - anchor), parity, trace_limit);
+        let traced = match self.traces.get(&key) {
+            Some(traced) => traced.clone(),
             None => {
                 let (orbit, work) =
-                    Orbit::trace(key.0.clone(), parity, &self.physics, patience, watch)?;
+                    Orbit::trace(key.0.clone(), parity, &self.plane_rule, trace_limit, watch)?;
                 // An entry holds its phases twice: whole, and as parts.
                 let size =
                     ENTRY_OVERHEAD + shape.len() + if orbit.is_some() { 2 * work } else { 0 };
                 if self.cells_held + size > CAPACITY {
-                    self.trials.clear();
+                    self.traces.clear();
                     self.cells_held = 0;
                 }
                 self.cells_held += size;
-                let entry = orbit.map(|orbit| Arc::new(Entry { orbit, parts: OnceLock::new() }));
-                self.trials.entry(key).or_insert(Trial { entry, work }).clone()
+                let entry =
+                    orbit.map(|orbit| Arc::new(CatalogEntry { orbit, parts: OnceLock::new() }));
+                self.traces.entry(key).or_insert(TraceResult { entry, work }).clone()
             }
         };
-        Ok((trial.entry.map(|entry| Placed { entry, anchor }), trial.work))
+        Ok((traced.entry.map(|entry| Placed { entry, anchor }), traced.work))
     }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::catalog::Catalog;
-use super::run::Lab;
-use super::settle::{Ash, Fate, follow};
+use super::run::AnalysisContext;
+use super::settle::{Ash, SettleOutcome, follow};
 use super::{Unsettled, bounded, recurrence};
 use crate::pattern::Pattern;
 use crate::population::Population;
@@ -64,49 +64,59 @@ pub(crate) fn census_watched(
     options: &Options,
     watch: Watch,
 ) -> Result<Census, Unsettled> {
-    let lab = Lab::new(pattern, effort, options, watch);
-    let (objects, ending) = take(&lab, pattern, &mut Catalog::new(pattern.rule.table))?;
-    let (lifespan, population) = ending.lifespan(&lab, pattern)?;
+    let context = AnalysisContext::new(pattern, effort, options, watch);
+    let (objects, settle_time) =
+        count_objects(&context, pattern, &mut Catalog::new(pattern.rule.table))?;
+    let (lifespan, population) = settle_time.lifespan(&context, pattern)?;
     Ok(Census { lifespan, population: population.into(), objects })
 }
 
 /// What is known of when a pattern settled. The exact moment may take another run to find.
-pub(super) enum Ending {
+pub(super) enum SettleTime {
     At { lifespan: u64, population: u64 },
     By(Ash),
 }
 
-impl Ending {
+impl SettleTime {
     /// The lifespan, and the population then.
-    pub fn lifespan(&self, lab: &Lab, pattern: &Pattern) -> Result<(u64, u64), Unsettled> {
+    pub fn lifespan(
+        &self,
+        context: &AnalysisContext,
+        pattern: &Pattern,
+    ) -> Result<(u64, u64), Unsettled> {
         match self {
             Self::At { lifespan, population } => Ok((*lifespan, *population)),
-            Self::By(ash) => ash.lifespan(lab, pattern),
+            Self::By(ash) => ash.lifespan(context, pattern),
         }
     }
 }
 
-pub(super) fn take(
-    lab: &Lab,
+pub(super) fn count_objects(
+    context: &AnalysisContext,
     pattern: &Pattern,
     catalog: &mut Catalog,
-) -> Result<(Vec<Tally>, Ending), Unsettled> {
+) -> Result<(Vec<Tally>, SettleTime), Unsettled> {
     if pattern.rule.grid.is_some() {
         // Nothing escapes from a grid, so it has settled when the whole of it repeats.
-        let recurrence = recurrence::find(lab, pattern, &catalog.physics)?;
-        let objects = bounded::objects(lab, &recurrence, catalog)?;
-        let ending =
-            Ending::At { lifespan: recurrence.onset.age, population: recurrence.onset.population };
-        return Ok((count(objects.iter().map(|object| (&*object.apgcode, object.name))), ending));
+        let recurrence = recurrence::find(context, pattern, &catalog.plane_rule)?;
+        let objects = bounded::objects(context, &recurrence, catalog)?;
+        let settle_time = SettleTime::At {
+            lifespan: recurrence.onset.age,
+            population: recurrence.onset.population,
+        };
+        return Ok((
+            count(objects.iter().map(|object| (&*object.apgcode, object.name))),
+            settle_time,
+        ));
     }
-    let fate = follow(lab, pattern, catalog, |trend, run| {
-        Ok(trend.holds(lab, run, run.age)?.then_some(()))
+    let outcome = follow(context, pattern, catalog, |trend, run| {
+        Ok(trend.holds(context, run, run.age)?.then_some(()))
     })?;
-    let Fate::Settles(ash) = fate else { return Err(Unsettled::Grows) };
+    let SettleOutcome::Settles(ash) = outcome else { return Err(Unsettled::Grows) };
     let mut parts = Vec::new();
     for shape in &ash.shapes {
-        parts.extend(shape.parts(&catalog.physics, lab.watch)?);
+        parts.extend(shape.parts(&catalog.plane_rule, context.watch)?);
     }
     let tallies = count(parts.iter().map(|part| (&*part.object.apgcode, part.object.name)));
-    Ok((tallies, Ending::By(ash)))
+    Ok((tallies, SettleTime::By(ash)))
 }

@@ -6,15 +6,15 @@
 
 use super::catalog::{Catalog, Placed};
 use super::meeting::{for_each_near_pair, meetings};
-use super::orbit::Patience;
+use super::orbit::TraceLimit;
 use super::partition::Partition;
-use super::shape::Shape;
+use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 
 /// How hard to look.
 #[derive(Clone, Copy)]
 pub(super) struct Search {
-    pub patience: Patience,
+    pub trace_limit: TraceLimit,
     /// The distances at which to try joining a piece to its surroundings.
     pub distances: &'static [i128],
     /// How many cells may be stepped in all, beyond a few steps for each cell of the board.
@@ -23,14 +23,17 @@ pub(super) struct Search {
 
 impl Search {
     /// Enough for the common ash of common rules, and cheap when it fails.
-    pub const QUICK: Self =
-        Self { patience: Patience { period: 32, cells: 4096 }, distances: &[8], allowance: 4096 };
+    pub const QUICK: Self = Self {
+        trace_limit: TraceLimit { period: 32, cells: 4096 },
+        distances: &[8],
+        allowance: 4096,
+    };
 
     /// In keeping with the effort spent on the run, but never beyond what memory should hold.
     pub fn thorough(effort: u64) -> Self {
         let allowance = effort.saturating_mul(64).clamp(1 << 17, 1 << 22) as usize;
         Self {
-            patience: Patience { period: 1 << 16, cells: allowance / 4 },
+            trace_limit: TraceLimit { period: 1 << 16, cells: allowance / 4 },
             distances: &[4, 8, 16, 32, 64, 256, 1024, 1 << 16],
             allowance,
         }
@@ -39,8 +42,8 @@ impl Search {
 
 const STEPS_PER_CELL: usize = 8;
 
-struct Group {
-    shape: Shape,
+struct CellGroup {
+    shape: SparseShape,
     /// `None` for a *stray*: a group that is not known to be periodic.
     periodic: Option<Placed>,
 }
@@ -49,21 +52,21 @@ pub(super) struct Grouping<'a> {
     catalog: &'a mut Catalog,
     parity: usize,
     watch: Watch<'a>,
-    groups: Vec<Group>,
+    groups: Vec<CellGroup>,
     search: Search,
 }
 
 impl<'a> Grouping<'a> {
     /// The board's pieces, all strays as yet.
     pub fn new(
-        board: &Shape,
+        board: &SparseShape,
         generation: u128,
         catalog: &'a mut Catalog,
         watch: Watch<'a>,
     ) -> Result<Self, Halt> {
         let pieces = board.pieces(watch)?.into_iter();
-        let groups = pieces.map(|shape| Group { shape, periodic: None }).collect();
-        let parity = catalog.physics.parity(generation);
+        let groups = pieces.map(|shape| CellGroup { shape, periodic: None }).collect();
+        let parity = catalog.plane_rule.parity(generation);
         Ok(Self { catalog, parity, watch, groups, search: Search::QUICK })
     }
 
@@ -103,7 +106,7 @@ impl<'a> Grouping<'a> {
             for set in partition.sets(std::mem::take(&mut self.groups)) {
                 match set.len() {
                     1 => self.groups.extend(set),
-                    _ => self.groups.push(Group { shape: union(&set), periodic: None }),
+                    _ => self.groups.push(CellGroup { shape: union(&set), periodic: None }),
                 }
             }
             self.explain_strays()?;
@@ -143,10 +146,10 @@ impl<'a> Grouping<'a> {
         })?;
         for set in partition.sets(groups) {
             let population = set.iter().map(|group| group.shape.len()).sum();
-            if set.len() > 1 && self.search.patience.admits(population) {
+            if set.len() > 1 && self.search.trace_limit.admits(population) {
                 let shape = union(&set);
                 if let periodic @ Some(_) = self.look_up(&shape)? {
-                    self.groups.push(Group { shape, periodic });
+                    self.groups.push(CellGroup { shape, periodic });
                     continue;
                 }
             }
@@ -155,18 +158,18 @@ impl<'a> Grouping<'a> {
         Ok(())
     }
 
-    fn look_up(&mut self, shape: &Shape) -> Result<Option<Placed>, Halt> {
+    fn look_up(&mut self, shape: &SparseShape) -> Result<Option<Placed>, Halt> {
         if self.search.allowance == 0 {
             return Ok(None);
         }
         self.watch.check()?;
         let (placed, work) =
-            self.catalog.look_up(shape, self.parity, self.search.patience, self.watch)?;
+            self.catalog.look_up(shape, self.parity, self.search.trace_limit, self.watch)?;
         self.search.allowance = self.search.allowance.saturating_sub(work);
         Ok(placed)
     }
 }
 
-fn union(groups: &[Group]) -> Shape {
+fn union(groups: &[CellGroup]) -> SparseShape {
     groups.iter().flat_map(|group| group.shape.cells()).copied().collect()
 }

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::Unsettled;
-use super::run::{Lab, Run};
+use super::run::{AnalysisContext, MeteredRun};
 use crate::universe::{Engine, Universe};
 
 /// A trend counts once it has been seen this many times over.
@@ -25,13 +25,13 @@ const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
 /// Populations, sampled at a fixed interval, in which each phase gains a fixed amount a period.
 ///
 /// Usually all phases gain alike. They differ when the pattern makes objects that pulse in unison.
-pub(super) struct Trend {
+pub(super) struct PopulationTrend {
     interval: u64,
     /// The latest period's samples, up to the present one, each with its gain.
     samples: Vec<(u64, u64)>,
 }
 
-impl Trend {
+impl PopulationTrend {
     /// The trend with the least period that holds through all the samples, if it rises in every
     /// phase or in none.
     pub fn of(samples: &[u64], interval: u64) -> Option<Self> {
@@ -64,16 +64,21 @@ impl Trend {
     }
 
     /// Whether the pattern, which is where the samples ended, goes on as predicted.
-    pub fn holds(&self, lab: &Lab, run: &Run, age: u64) -> Result<bool, Unsettled> {
+    pub fn holds(
+        &self,
+        context: &AnalysisContext,
+        run: &MeteredRun,
+        age: u64,
+    ) -> Result<bool, Unsettled> {
         let pattern = run.universe.to_pattern();
-        let on = |engine| Universe::with_options(&pattern, lab.options.clone().engine(engine));
+        let on = |engine| Universe::with_options(&pattern, context.options.clone().engine(engine));
         let (mut universe, factor) = match on(Engine::Hash) {
             hashing if hashing.check_engine().is_ok() => (hashing, HORIZON_WITH_HASHING),
             _ => (on(Engine::Tile), HORIZON_WITH_TILES),
         };
         let size = pattern.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
         let horizon = factor.saturating_mul(u128::from(age) + size as u128);
-        let watch = lab.watch.until(Instant::now() + TIME_TO_CONFIRM);
+        let watch = context.watch.until(Instant::now() + TIME_TO_CONFIRM);
         let (mut intervals, mut leap) = (0, 64);
         while universe.generation() - pattern.generation < horizon {
             // The odd interval makes each sample fall on another phase.
@@ -82,7 +87,7 @@ impl Trend {
             let outcome =
                 universe.advance_watched(target - universe.generation(), watch, &mut |_| {});
             if outcome.is_err() || universe.generation() < target {
-                lab.watch.check()?;
+                context.watch.check()?;
                 return Err(Unsettled::TooLarge { generations: age });
             }
             if self
@@ -97,8 +102,12 @@ impl Trend {
     }
 
     /// The least period of the growth, from every generation's population, if that trend holds.
-    pub fn exact_period(&self, lab: &Lab, run: &Run) -> Result<Option<u64>, Unsettled> {
-        let mut close = lab.run_cells(run.universe.cells(), run.generation())?;
+    pub fn exact_period(
+        &self,
+        context: &AnalysisContext,
+        run: &MeteredRun,
+    ) -> Result<Option<u64>, Unsettled> {
+        let mut close = context.run_cells(run.universe.cells(), run.generation())?;
         let longest = (2 * REPEATS * self.period() as usize).max(SHORTEST_WINDOW);
         let (mut samples, mut window) = (vec![close.population], SHORTEST_WINDOW);
         while window <= longest {
@@ -115,7 +124,9 @@ impl Trend {
                 })
             };
             if let Some(fine) = Self::of(&samples, 1).filter(agrees) {
-                return Ok(fine.holds(lab, &close, run.age + close.age)?.then(|| fine.period()));
+                return Ok(fine
+                    .holds(context, &close, run.age + close.age)?
+                    .then(|| fine.period()));
             }
             window += window / 2;
         }

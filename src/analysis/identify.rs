@@ -4,8 +4,8 @@ use super::Unsettled;
 use super::catalog::Catalog;
 use super::identity::{Finding, Identity};
 use super::recurrence::{self, Recurrence, is_free_to_move, name_whole};
-use super::run::Lab;
-use super::settle::{Fate, follow};
+use super::run::AnalysisContext;
+use super::settle::{SettleOutcome, follow};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::universe::{Options, Watch};
@@ -21,32 +21,35 @@ pub(crate) fn identify_watched(
         return Identity(Finding::Empty);
     }
     Identity(
-        investigate(&Lab::new(pattern, effort, options, watch), pattern)
+        investigate(&AnalysisContext::new(pattern, effort, options, watch), pattern)
             .unwrap_or(Finding::Unknown),
     )
 }
 
-fn investigate(lab: &Lab, pattern: &Pattern) -> Result<Finding, Unsettled> {
+fn investigate(context: &AnalysisContext, pattern: &Pattern) -> Result<Finding, Unsettled> {
     let mut catalog = Catalog::new(pattern.rule.table);
     let has_room =
         [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)));
-    match recurrence::find(lab, pattern, &catalog.physics) {
+    match recurrence::find(context, pattern, &catalog.plane_rule) {
         Ok(Recurrence { motion, onset }) if onset.age == 0 => {
-            return Ok(Finding::Periodic(name_whole(onset, motion, &catalog.physics)?));
+            return Ok(Finding::Periodic(name_whole(onset, motion, &catalog.plane_rule)?));
         }
         Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
         Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. }) if has_room => {}
         Err(reason) => return Err(reason),
     }
-    let ash = match follow(lab, pattern, &mut catalog, |trend, run| trend.exact_period(lab, run))? {
-        Fate::Grows(period) => return Ok(Finding::LinearGrowth { period }),
-        Fate::Settles(ash) => ash,
+    let ash = match follow(context, pattern, &mut catalog, |trend, run| {
+        trend.exact_period(context, run)
+    })? {
+        SettleOutcome::Grows(period) => return Ok(Finding::LinearGrowth { period }),
+        SettleOutcome::Settles(ash) => ash,
     };
-    let (lifespan, _) = ash.lifespan(lab, pattern)?;
+    let (lifespan, _) = ash.lifespan(context, pattern)?;
     // Several oscillators can have a common period far beyond the effort.
-    match (lifespan == 0).then(|| ash.common_motion(catalog.physics.beat)).flatten() {
+    match (lifespan == 0).then(|| ash.common_motion(catalog.plane_rule.background_period)).flatten()
+    {
         Some(motion) => {
-            Ok(Finding::Periodic(name_whole(lab.run(pattern)?, motion, &catalog.physics)?))
+            Ok(Finding::Periodic(name_whole(context.run(pattern)?, motion, &catalog.plane_rule)?))
         }
         None => Ok(Finding::Settles { lifespan }),
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::orbit::{Motion, gcd};
+use super::orbit::{PeriodicMotion, gcd};
 use crate::geometry::Point;
 use crate::text::with_commas;
 
@@ -47,7 +47,7 @@ pub struct Identity(pub(super) Finding);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Finding {
     Empty,
-    Periodic(Object),
+    Periodic(NamedObject),
     LinearGrowth { period: u64 },
     Settles { lifespan: u64 },
     Unknown,
@@ -55,8 +55,8 @@ pub(super) enum Finding {
 
 /// A still life, oscillator or spaceship.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Object {
-    pub motion: Motion,
+pub(super) struct NamedObject {
+    pub motion: PeriodicMotion,
     pub apgcode: String,
     pub name: Option<&'static str>,
 }
@@ -88,7 +88,7 @@ impl Identity {
 
     /// A spaceship's speed in lowest terms, such as `c/4 diagonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let Motion { period, shift } = self.object()?.motion;
+        let PeriodicMotion { period, shift } = self.object()?.motion;
         let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
         let common = gcd(gcd(x, y), period);
         let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
@@ -123,7 +123,7 @@ impl Identity {
         }
     }
 
-    fn object(&self) -> Option<&Object> {
+    fn object(&self) -> Option<&NamedObject> {
         match &self.0 {
             Finding::Periodic(object) => Some(object),
             _ => None,

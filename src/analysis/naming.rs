@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::identity::{Kind, Object};
-use super::orbit::{Motion, Orbit, Physics};
-use super::shape::Shape;
+use super::identity::{Kind, NamedObject};
+use super::orbit::{Orbit, PeriodicMotion, PlaneRule};
+use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::format::apgcode::encode;
 use crate::geometry::Rect;
@@ -35,8 +35,8 @@ static PRESET_NAMES: LazyLock<FxHashMap<(Table, String), &str>> = LazyLock::new(
 
 /// Is shown an object's phases one by one, and keeps the best spelling.
 pub(super) struct Namer<'a> {
-    physics: &'a Physics,
-    motion: Motion,
+    plane_rule: &'a PlaneRule,
+    motion: PeriodicMotion,
     population: usize,
     best: Option<String>,
     preset: Option<&'static str>,
@@ -44,8 +44,8 @@ pub(super) struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(physics: &'a Physics, motion: Motion) -> Self {
-        Self { physics, motion, population: 0, best: None, preset: None, oversized: false }
+    pub fn new(plane_rule: &'a PlaneRule, motion: PeriodicMotion) -> Self {
+        Self { plane_rule, motion, population: 0, best: None, preset: None, oversized: false }
     }
 
     /// Whether a phase of this size can be spelled. Once one cannot, the rest do not matter.
@@ -59,14 +59,14 @@ impl<'a> Namer<'a> {
 
     /// A code is read as generation 0 and under the same rule, so only the phases and the turns
     /// that would then behave alike may be spelled.
-    pub fn add(&mut self, phase: &Shape, generation: u128, watch: Watch) -> Result<(), Halt> {
-        if self.physics.parity(generation) != 0 {
+    pub fn add(&mut self, phase: &SparseShape, generation: u128, watch: Watch) -> Result<(), Halt> {
+        if self.plane_rule.parity(generation) != 0 {
             return Ok(());
         }
-        for turn in &self.physics.symmetries {
+        for turn in &self.plane_rule.symmetries {
             watch.check()?;
             let key =
-                (self.physics.table, encode(phase.cells().iter().map(|&cell| turn.apply(cell))));
+                (self.plane_rule.table, encode(phase.cells().iter().map(|&cell| turn.apply(cell))));
             self.preset = self.preset.or_else(|| PRESET_NAMES.get(&key).copied());
             let (_, code) = key;
             if self.best.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
@@ -76,7 +76,7 @@ impl<'a> Namer<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Object {
+    pub fn finish(self) -> NamedObject {
         let prefix = match self.motion.kind() {
             Kind::StillLife => format!("s{}", self.population),
             Kind::Oscillator => format!("p{}", self.motion.period),
@@ -86,14 +86,18 @@ impl<'a> Namer<'a> {
             Some(cells) => format!("x{prefix}_{cells}"),
             None => format!("ov_{prefix}"),
         };
-        let is_life = self.physics.table == Rule::life().table;
+        let is_life = self.plane_rule.table == Rule::life().table;
         let common = LIFE_NAMES.get(apgcode.as_str()).copied().filter(|_| is_life);
-        Object { motion: self.motion, apgcode, name: common.or(self.preset) }
+        NamedObject { motion: self.motion, apgcode, name: common.or(self.preset) }
     }
 }
 
-pub(super) fn name(orbit: &Orbit, physics: &Physics, watch: Watch) -> Result<Object, Halt> {
-    let mut namer = Namer::new(physics, orbit.motion);
+pub(super) fn name(
+    orbit: &Orbit,
+    plane_rule: &PlaneRule,
+    watch: Watch,
+) -> Result<NamedObject, Halt> {
+    let mut namer = Namer::new(plane_rule, orbit.motion);
     for (generation, phase) in (orbit.parity as u128..).zip(&orbit.phases) {
         if namer.admits(phase.len(), phase.bounds()) {
             namer.add(phase, generation, watch)?;

@@ -1,31 +1,31 @@
 //! A shape that returns when left alone, with all of its phases.
 
 use super::identity::Kind;
-use super::shape::Shape;
+use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Orientation, Point, Rect};
 use crate::rule::Table;
 
 /// What analysis needs to know of a rule on the plane.
-pub(super) struct Physics {
+pub(super) struct PlaneRule {
     pub table: Table,
     /// The table to apply on leaving an even and an odd generation.
     pub steps: [Table; 2],
     /// 2 if the background alternates, or else 1. Every period is a multiple of it.
-    pub beat: u64,
+    pub background_period: u64,
     pub symmetries: Vec<Orientation>,
     /// The bits of a square that can affect its outcome.
     pub neighbourhood: usize,
 }
 
-impl Physics {
+impl PlaneRule {
     pub fn new(table: Table) -> Self {
         let matters =
             |bit: &usize| (0..512).any(|square| table.get(square) != table.get(square ^ bit));
         Self {
             table,
             steps: table.phases(),
-            beat: 1 + u64::from(table.alternates()),
+            background_period: 1 + u64::from(table.alternates()),
             symmetries: Orientation::all().filter(|&turn| table.respects(turn)).collect(),
             neighbourhood: (0..9).map(|bit| 1 << bit).filter(matters).sum(),
         }
@@ -33,18 +33,18 @@ impl Physics {
 
     /// 1 for the generations whose background is alive for the moment, or else 0.
     pub fn parity(&self, generation: u128) -> usize {
-        (generation % u128::from(self.beat)) as usize
+        (generation % u128::from(self.background_period)) as usize
     }
 }
 
 /// When and where something first returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Motion {
+pub(super) struct PeriodicMotion {
     pub period: u64,
     pub shift: Point,
 }
 
-impl Motion {
+impl PeriodicMotion {
     pub fn moves(self) -> bool {
         self.shift != Point::default()
     }
@@ -81,13 +81,13 @@ pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
 
 /// How long to wait for a shape to return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Patience {
+pub(super) struct TraceLimit {
     pub period: u64,
     /// The sum of the populations of the generations to try.
     pub cells: usize,
 }
 
-impl Patience {
+impl TraceLimit {
     /// Whether a shape of this population is worth starting on.
     pub fn admits(self, population: usize) -> bool {
         population <= self.cells / 16
@@ -95,10 +95,10 @@ impl Patience {
 }
 
 pub(super) struct Orbit {
-    pub motion: Motion,
+    pub motion: PeriodicMotion,
     /// That of the first phase's generation.
     pub parity: usize,
-    pub phases: Vec<Shape>,
+    pub phases: Vec<SparseShape>,
     /// The box around all the phases.
     pub envelope: Rect,
 }
@@ -106,29 +106,30 @@ pub(super) struct Orbit {
 impl Orbit {
     /// Steps `shape` until it returns, if it does. Also gives the number of cells stepped.
     pub fn trace(
-        shape: Shape,
+        shape: SparseShape,
         parity: usize,
-        physics: &Physics,
-        patience: Patience,
+        plane_rule: &PlaneRule,
+        trace_limit: TraceLimit,
         watch: Watch,
     ) -> Result<(Option<Self>, usize), Halt> {
         let mut envelope = shape.bounds();
         let widest = 2 * envelope.width.max(envelope.height) + 64;
         let (mut phases, mut work) = (vec![shape], 0);
-        for time in 1..=patience.period as usize {
+        for time in 1..=trace_limit.period as usize {
             let last = &phases[time - 1];
             work += last.len();
-            if work > patience.cells {
+            if work > trace_limit.cells {
                 break;
             }
             watch.check()?;
-            let next = last.step(&physics.steps[(parity + time - 1) % 2]);
+            let next = last.step(&plane_rule.steps[(parity + time - 1) % 2]);
             let shift_from = |earlier: usize| {
-                let in_step = ((time - earlier) as u64).is_multiple_of(physics.beat);
+                let in_step =
+                    ((time - earlier) as u64).is_multiple_of(plane_rule.background_period);
                 next.shift_from(&phases[earlier]).filter(|_| in_step)
             };
             if let Some(shift) = shift_from(0) {
-                let motion = Motion { period: time as u64, shift };
+                let motion = PeriodicMotion { period: time as u64, shift };
                 return Ok((Some(Self { motion, parity, phases, envelope }), work));
             }
             // What repeats a later phase will never return, and most debris soon does that.
@@ -147,17 +148,28 @@ impl Orbit {
     }
 
     /// The orbit of a part of the first phase that is known to return with the whole.
-    pub fn of_part(&self, part: Shape, physics: &Physics, watch: Watch) -> Result<Self, Halt> {
+    pub fn of_part(
+        &self,
+        part: SparseShape,
+        plane_rule: &PlaneRule,
+        watch: Watch,
+    ) -> Result<Self, Halt> {
         let (parity, mut envelope, mut phases) = (self.parity, part.bounds(), vec![part]);
         loop {
             watch.check()?;
             let time = phases.len();
-            let next = phases[time - 1].step(&physics.steps[(parity + time - 1) % 2]);
+            let next = phases[time - 1].step(&plane_rule.steps[(parity + time - 1) % 2]);
             let period = time as u64;
-            if let Some(shift) =
-                next.shift_from(&phases[0]).filter(|_| period.is_multiple_of(physics.beat))
+            if let Some(shift) = next
+                .shift_from(&phases[0])
+                .filter(|_| period.is_multiple_of(plane_rule.background_period))
             {
-                return Ok(Self { motion: Motion { period, shift }, parity, phases, envelope });
+                return Ok(Self {
+                    motion: PeriodicMotion { period, shift },
+                    parity,
+                    phases,
+                    envelope,
+                });
             }
             assert!(period < self.motion.period, "a part returns no later than the whole");
             envelope = envelope.union(next.bounds());
@@ -166,7 +178,7 @@ impl Orbit {
     }
 
     /// The phase at `time`, which may be negative, and how far it has moved by then.
-    pub fn at(&self, time: i128) -> (&Shape, Point) {
+    pub fn at(&self, time: i128) -> (&SparseShape, Point) {
         let phase = time.rem_euclid(self.motion.period.into());
         (&self.phases[phase as usize], self.motion.shift_by(time))
     }

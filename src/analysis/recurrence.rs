@@ -1,10 +1,10 @@
 //! Finds where a whole pattern repeats itself, by comparing cells in every generation.
 
 use super::Unsettled;
-use super::identity::Object;
+use super::identity::NamedObject;
 use super::naming::Namer;
-use super::orbit::{Motion, Physics};
-use super::run::{Lab, Run};
+use super::orbit::{PeriodicMotion, PlaneRule};
+use super::run::{AnalysisContext, MeteredRun};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
@@ -22,19 +22,24 @@ struct Mark {
 }
 
 impl Mark {
-    fn of(run: &Run) -> Self {
+    fn of(run: &MeteredRun) -> Self {
         let cells = run.universe.cells();
         Self { age: run.age, population: run.population, bounds: cells.bounds(), cells }
     }
 
     /// The motion that took the marked cells to the present ones, if it must go on for ever.
-    fn motion_to(&self, run: &mut Run, physics: &Physics) -> Result<Option<Motion>, Unsettled> {
+    fn motion_to(
+        &self,
+        run: &mut MeteredRun,
+        plane_rule: &PlaneRule,
+    ) -> Result<Option<PeriodicMotion>, Unsettled> {
         let period = run.age - self.age;
-        if run.population != self.population || !period.is_multiple_of(physics.beat) {
+        if run.population != self.population || !period.is_multiple_of(plane_rule.background_period)
+        {
             return Ok(None);
         }
         let Some((then, now)) = self.bounds.zip(run.universe.bounds()) else {
-            return Ok(Some(Motion { period, shift: Point::default() }));
+            return Ok(Some(PeriodicMotion { period, shift: Point::default() }));
         };
         let shift = now.corner() - then.corner();
         if then.translated(shift) != now || !is_free_to_move(run.universe.rule(), shift) {
@@ -42,7 +47,7 @@ impl Mark {
         }
         run.charge(COMPARISON_COST)?;
         Ok((self.cells.translated(shift) == run.universe.cells())
-            .then_some(Motion { period, shift }))
+            .then_some(PeriodicMotion { period, shift }))
     }
 }
 
@@ -54,30 +59,30 @@ pub(super) fn is_free_to_move(rule: &Rule, shift: Point) -> bool {
 }
 
 pub(super) struct Recurrence<'a> {
-    pub motion: Motion,
+    pub motion: PeriodicMotion,
     /// Stopped at the first generation that recurs.
-    pub onset: Run<'a>,
+    pub onset: MeteredRun<'a>,
 }
 
 /// On the plane, this leaves off once the pattern has spread far: it is probably shedding ships.
 pub(super) fn find<'a>(
-    lab: &Lab<'a>,
+    context: &AnalysisContext<'a>,
     pattern: &Pattern,
-    physics: &Physics,
+    plane_rule: &PlaneRule,
 ) -> Result<Recurrence<'a>, Unsettled> {
     let side = |bounds: Option<Rect>| bounds.map_or(0, |bounds| bounds.width.max(bounds.height));
     let widest = side(pattern.bounds()) * 3 / 2 + 256;
-    let mut run = lab.run(pattern)?;
+    let mut run = context.run(pattern)?;
     // The start, a mark that waits for long periods, and one that soon notices short ones.
     let start = Mark::of(&run);
     let mut marks = [start.clone(), start.clone(), start];
-    while run.age < lab.effort {
+    while run.age < context.effort {
         run.advance(1)?;
         for mark in &marks {
-            if let Some(motion) = mark.motion_to(&mut run, physics)? {
+            if let Some(motion) = mark.motion_to(&mut run, plane_rule)? {
                 let onset = match mark.age {
-                    0 => lab.run(pattern)?,
-                    _ => find_onset(lab, pattern, motion, mark.age)?,
+                    0 => context.run(pattern)?,
+                    _ => find_onset(context, pattern, motion, mark.age)?,
                 };
                 return Ok(Recurrence { motion, onset });
             }
@@ -97,13 +102,13 @@ pub(super) fn find<'a>(
 
 /// Bisects for the first generation that recurs, given that the one at `latest` does.
 fn find_onset<'a>(
-    lab: &Lab<'a>,
+    context: &AnalysisContext<'a>,
     pattern: &Pattern,
-    motion: Motion,
+    motion: PeriodicMotion,
     mut latest: u64,
-) -> Result<Run<'a>, Unsettled> {
+) -> Result<MeteredRun<'a>, Unsettled> {
     let later = |cells: &Cells, age: u64, generations: u64| {
-        let mut run = lab.run_cells(cells.clone(), pattern.generation + u128::from(age))?;
+        let mut run = context.run_cells(cells.clone(), pattern.generation + u128::from(age))?;
         run.advance(generations).map(|()| run.universe.cells())
     };
     let (mut earliest, mut cells) = (0, pattern.cells.clone());
@@ -116,18 +121,18 @@ fn find_onset<'a>(
             (earliest, cells) = (middle + 1, later(&trial, middle, 1)?);
         }
     }
-    let mut onset = lab.run_cells(cells, pattern.generation + u128::from(earliest))?;
+    let mut onset = context.run_cells(cells, pattern.generation + u128::from(earliest))?;
     onset.age = earliest;
     Ok(onset)
 }
 
 /// Names all the cells of a run as one object, which is known to have this motion.
 pub(super) fn name_whole(
-    mut run: Run,
-    motion: Motion,
-    physics: &Physics,
-) -> Result<Object, Unsettled> {
-    let mut namer = Namer::new(physics, motion);
+    mut run: MeteredRun,
+    motion: PeriodicMotion,
+    plane_rule: &PlaneRule,
+) -> Result<NamedObject, Unsettled> {
+    let mut namer = Namer::new(plane_rule, motion);
     for _ in 0..motion.period {
         let bounds = run.universe.bounds();
         if !bounds.is_some_and(|bounds| namer.admits(run.population as usize, bounds)) {

@@ -1,6 +1,6 @@
 //! A universe with a meter on it, so that every search ends soon and in bounded memory.
 
-use super::shape::Shape;
+use super::shape::SparseShape;
 use super::{DEFAULT_EFFORT, Unsettled};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Neighbourhood;
@@ -17,7 +17,7 @@ const WORK_PER_EFFORT: u64 = 300;
 const COST_OF_GENERAL_RULES: u64 = 3;
 
 /// What all the runs of one search share.
-pub(super) struct Lab<'a> {
+pub(super) struct AnalysisContext<'a> {
     /// Holds the compiled rule. It uses tiles, since HashLife gains nothing from short steps.
     template: Universe,
     /// What each run may spend.
@@ -27,7 +27,7 @@ pub(super) struct Lab<'a> {
     pub watch: Watch<'a>,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> AnalysisContext<'a> {
     /// For patterns under the same rule as `pattern`.
     pub fn new(pattern: &Pattern, effort: u64, options: &Options, watch: Watch<'a>) -> Self {
         let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
@@ -39,25 +39,25 @@ impl<'a> Lab<'a> {
         Self { template, work, options, effort, watch }
     }
 
-    pub fn run(&self, pattern: &Pattern) -> Result<Run<'a>, Unsettled> {
+    pub fn run(&self, pattern: &Pattern) -> Result<MeteredRun<'a>, Unsettled> {
         self.run_cells(pattern.cells.clone(), pattern.generation)
     }
 
-    pub fn run_cells(&self, cells: Cells, generation: u128) -> Result<Run<'a>, Unsettled> {
-        let mut run = Run {
+    pub fn run_cells(&self, cells: Cells, generation: u128) -> Result<MeteredRun<'a>, Unsettled> {
+        let mut run = MeteredRun {
             blocks: cells.block_count(),
             universe: self.template.sibling(cells, generation),
             watch: self.watch,
             age: 0,
             population: 0,
-            next_block_count: Run::BLOCK_COUNT_INTERVAL,
+            next_block_count: MeteredRun::BLOCK_COUNT_INTERVAL,
             work_left: self.work,
         };
         run.measure().map(|()| run)
     }
 }
 
-pub(super) struct Run<'a> {
+pub(super) struct MeteredRun<'a> {
     pub universe: Universe,
     pub watch: Watch<'a>,
     /// Generations since the start of the run.
@@ -69,7 +69,7 @@ pub(super) struct Run<'a> {
     work_left: u64,
 }
 
-impl Run<'_> {
+impl MeteredRun<'_> {
     const BLOCK_COUNT_INTERVAL: u64 = 256;
 
     /// For going again over generations that have been paid for.
@@ -105,8 +105,8 @@ impl Run<'_> {
         self.universe.generation()
     }
 
-    pub fn shape(&self) -> Result<Shape, Unsettled> {
-        Ok(Shape::of(&self.universe.cells(), self.watch)?)
+    pub fn shape(&self) -> Result<SparseShape, Unsettled> {
+        Ok(SparseShape::of(&self.universe.cells(), self.watch)?)
     }
 
     pub fn too_large(&self) -> Unsettled {

@@ -5,10 +5,10 @@
 use super::Unsettled;
 use super::catalog::{Catalog, Placed};
 use super::group::{Grouping, Search};
-use super::growth::Trend;
-use super::orbit::Motion;
-use super::run::{Lab, Run};
-use super::shape::Shape;
+use super::growth::PopulationTrend;
+use super::orbit::PeriodicMotion;
+use super::run::{AnalysisContext, MeteredRun};
+use super::shape::SparseShape;
 use crate::pattern::{CellsBuilder, Pattern};
 
 /// Generations between samples: whole passes for the tiles, and whole periods for common ash.
@@ -24,7 +24,7 @@ const FIRST_BLIND_ATTEMPT: u64 = 1 << 15;
 /// The most samples to keep, which bounds the cost of a review when the effort is huge.
 const MAX_SAMPLES: usize = 1 << 15;
 
-pub(super) enum Fate<G> {
+pub(super) enum SettleOutcome<G> {
     Settles(Ash),
     Grows(G),
 }
@@ -37,24 +37,24 @@ pub(super) struct Ash {
 
 /// `confirm` is asked about each rising trend, and ends the run by answering.
 pub(super) fn follow<G>(
-    lab: &Lab,
+    context: &AnalysisContext,
     pattern: &Pattern,
     catalog: &mut Catalog,
-    confirm: impl Fn(&Trend, &Run) -> Result<Option<G>, Unsettled>,
-) -> Result<Fate<G>, Unsettled> {
-    let mut run = lab.run(pattern)?;
+    confirm: impl Fn(&PopulationTrend, &MeteredRun) -> Result<Option<G>, Unsettled>,
+) -> Result<SettleOutcome<G>, Unsettled> {
+    let mut run = context.run(pattern)?;
     let mut samples = vec![run.population];
     let (mut next_quick, mut next_review, mut next_blind) = (0, FIRST_REVIEW, FIRST_BLIND_ATTEMPT);
     loop {
-        let is_last = lab.effort - run.age < INTERVAL;
+        let is_last = context.effort - run.age < INTERVAL;
         let mut is_promising = is_last;
         if run.age >= next_review || is_last {
             next_review = run.age + run.age / 4;
-            match Trend::of(&samples[samples.len() / 2..], INTERVAL) {
+            match PopulationTrend::of(&samples[samples.len() / 2..], INTERVAL) {
                 Some(trend) if !trend.rises() => is_promising = true,
                 Some(trend) => {
                     if let Some(growth) = confirm(&trend, &run)? {
-                        return Ok(Fate::Grows(growth));
+                        return Ok(SettleOutcome::Grows(growth));
                     }
                     next_review = 2 * run.age;
                 }
@@ -65,12 +65,12 @@ pub(super) fn follow<G>(
             (is_promising, next_blind) = (true, 2 * run.age);
         }
         if is_last {
-            run.advance(lab.effort - run.age)?;
+            run.advance(context.effort - run.age)?;
         }
         let is_steady = matches!(samples[..], [.., a, b, c] if a == b && b == c);
         if is_promising || (is_steady && run.age >= next_quick) {
-            if let Some(shapes) = prove(lab, &run, catalog, is_promising)? {
-                return Ok(Fate::Settles(Ash { shapes, age: run.age }));
+            if let Some(shapes) = prove(context, &run, catalog, is_promising)? {
+                return Ok(SettleOutcome::Settles(Ash { shapes, age: run.age }));
             }
             next_quick = run.age + 2 * INTERVAL + run.age / 16;
         }
@@ -86,8 +86,8 @@ pub(super) fn follow<G>(
 }
 
 fn prove(
-    lab: &Lab,
-    run: &Run,
+    context: &AnalysisContext,
+    run: &MeteredRun,
     catalog: &mut Catalog,
     thorough: bool,
 ) -> Result<Option<Vec<Placed>>, Unsettled> {
@@ -96,14 +96,18 @@ fn prove(
         return Ok(None);
     }
     let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.watch)?;
-    grouping.explain(if thorough { Search::thorough(lab.effort) } else { Search::QUICK })?;
+    grouping.explain(if thorough { Search::thorough(context.effort) } else { Search::QUICK })?;
     Ok(grouping.separate(thorough)?.then(|| grouping.into_periodic()))
 }
 
 impl Ash {
     /// The first age from which the pattern is always just these shapes, and its population then.
-    pub fn lifespan(&self, lab: &Lab, pattern: &Pattern) -> Result<(u64, u64), Unsettled> {
-        let mut run = lab.run(pattern)?.unmetered();
+    pub fn lifespan(
+        &self,
+        context: &AnalysisContext,
+        pattern: &Pattern,
+    ) -> Result<(u64, u64), Unsettled> {
+        let mut run = context.run(pattern)?.unmetered();
         // Strides find the last stretch that holds a difference.
         let (mut start, mut cells) = (0, pattern.cells.clone());
         while run.age < self.age {
@@ -113,7 +117,7 @@ impl Ash {
             run.advance((INTERVAL * (1 + run.age / 1024)).min(self.age - run.age))?;
         }
         // A passing ship may strike a brief spark, so every later generation has to be seen.
-        let mut run = lab.run_cells(cells, pattern.generation + u128::from(start))?.unmetered();
+        let mut run = context.run_cells(cells, pattern.generation + u128::from(start))?.unmetered();
         let mut settled = None;
         while start + run.age < self.age {
             let age = start + run.age;
@@ -124,29 +128,29 @@ impl Ash {
     }
 
     /// The motion of all the shapes as one, if they have the same velocity.
-    pub fn common_motion(&self, beat: u64) -> Option<Motion> {
+    pub fn common_motion(&self, background_period: u64) -> Option<PeriodicMotion> {
         let mut motions = self.shapes.iter().map(|shape| shape.entry.orbit.motion);
         let longest = motions.clone().map(|motion| motion.period).max()?;
         let first = motions.next()?;
-        let mut motion = motions.try_fold(first, Motion::shared_with)?;
+        let mut motion = motions.try_fold(first, PeriodicMotion::shared_with)?;
         // Like shapes that take each other's places would bring the whole back sooner.
         let start = self.shape_at(0);
         for factor in 2..=longest {
-            while motion.period.is_multiple_of(factor * beat) {
+            while motion.period.is_multiple_of(factor * background_period) {
                 let period = motion.period / factor;
                 let Some(shift) = self.shape_at(period.into()).shift_from(&start) else { break };
-                motion = Motion { period, shift };
+                motion = PeriodicMotion { period, shift };
             }
         }
         Some(motion)
     }
 
-    fn shape_at(&self, time: i128) -> Shape {
+    fn shape_at(&self, time: i128) -> SparseShape {
         self.shapes.iter().flat_map(|shape| shape.cells_at(time)).collect()
     }
 
     /// Whether the run's cells are exactly the shapes, wound back to `age`.
-    fn is_all_of(&self, run: &Run, age: u64) -> Result<bool, Unsettled> {
+    fn is_all_of(&self, run: &MeteredRun, age: u64) -> Result<bool, Unsettled> {
         let time = i128::from(age) - i128::from(self.age);
         let population: usize =
             self.shapes.iter().map(|shape| shape.entry.orbit.at(time).0.len()).sum();

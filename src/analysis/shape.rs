@@ -14,13 +14,13 @@ pub(super) const CELLS_PER_CHECK: usize = 4096;
 
 /// Distinct cells, in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Shape(Vec<Point>);
+pub(super) struct SparseShape(Vec<Point>);
 
 fn reading_order(cell: &Point) -> (i128, i128) {
     (cell.y, cell.x)
 }
 
-impl Shape {
+impl SparseShape {
     /// Mind the population first.
     pub fn of(cells: &Cells, watch: Watch) -> Result<Self, Halt> {
         let (mut points, mut runs) = (Vec::new(), 0usize);
@@ -149,7 +149,7 @@ fn sweep_row(mut rows: [&[Point]; 3], mut visit: impl FnMut(i128, usize)) {
     }
 }
 
-impl FromIterator<Point> for Shape {
+impl FromIterator<Point> for SparseShape {
     fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_by_key(reading_order);

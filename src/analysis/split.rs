@@ -4,9 +4,9 @@
 //! leaves islands, each of which keeps its own cells alive. But an island may rely on another to
 //! crowd out a cell that should stay dead, as in an aircraft carrier, and then those two are joined.
 
-use super::orbit::{Orbit, Physics};
+use super::orbit::{Orbit, PlaneRule};
 use super::partition::Partition;
-use super::shape::Shape;
+use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::pattern::block::ones;
 use crate::rule::Table;
@@ -19,16 +19,20 @@ struct Crowd<'a> {
 }
 
 /// The objects, as they are in the orbit's first phase.
-pub(super) fn split(orbit: &Orbit, physics: &Physics, watch: Watch) -> Result<Vec<Shape>, Halt> {
-    let total = orbit.phases.iter().map(Shape::len).sum();
+pub(super) fn split(
+    orbit: &Orbit,
+    plane_rule: &PlaneRule,
+    watch: Watch,
+) -> Result<Vec<SparseShape>, Halt> {
+    let total = orbit.phases.iter().map(SparseShape::len).sum();
     let (mut partition, mut crowds, mut first) = (Partition::new(total), Vec::new(), 0);
     for (time, phase) in orbit.phases.iter().enumerate() {
         watch.check()?;
-        let table = &physics.steps[(orbit.parity + time) % 2];
+        let table = &plane_rule.steps[(orbit.parity + time) % 2];
         // Cells are born in reading order, and those after the last phase are the first ones again.
         let mut born = (first + phase.len()) % total;
         phase.for_each_square(|centre, square| {
-            let cells = ones((square & physics.neighbourhood) as u64).filter_map(|bit| {
+            let cells = ones((square & plane_rule.neighbourhood) as u64).filter_map(|bit| {
                 Some((bit, first + phase.index_of(centre + Table::offset_of(bit))?))
             });
             if table.get(square) {
@@ -49,7 +53,7 @@ pub(super) fn split(orbit: &Orbit, physics: &Physics, watch: Watch) -> Result<Ve
         }
     }
     let sets = partition.sets(orbit.phases[0].cells().iter().copied());
-    Ok(sets.into_iter().map(Shape::from_iter).collect())
+    Ok(sets.into_iter().map(SparseShape::from_iter).collect())
 }
 
 fn subsets(bits: usize) -> impl Iterator<Item = usize> {

@@ -5,8 +5,8 @@ use super::catalog::{Catalog, Part};
 use super::census::{Tally, count};
 use super::group::{Grouping, Search};
 use super::identity::Kind;
-use super::orbit::Patience;
-use super::shape::Shape;
+use super::orbit::TraceLimit;
+use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -20,7 +20,7 @@ const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
 /// Long periods and scattered pieces are looked for when at most this many cells are left over.
 const FEW_CELLS: usize = 1000;
 const PATIENT: Search = Search {
-    patience: Patience { period: 512, cells: 1 << 16 },
+    trace_limit: TraceLimit { period: 512, cells: 1 << 16 },
     distances: &[8, 16, 32],
     allowance: 1 << 18,
 };
@@ -50,7 +50,7 @@ impl Spotter {
             return None;
         }
         let table = pattern.rule.table;
-        self.catalog.take_if(|catalog| catalog.physics.table != table);
+        self.catalog.take_if(|catalog| catalog.plane_rule.table != table);
         sightings(pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), watch).ok()
     }
 }
@@ -61,7 +61,7 @@ fn sightings(
     watch: Watch,
 ) -> Result<Vec<Sighting>, Halt> {
     let grid = pattern.rule.grid;
-    let board = unrolled(Shape::of(&pattern.cells, watch)?, grid);
+    let board = unrolled(SparseShape::of(&pattern.cells, watch)?, grid);
     let mut grouping = Grouping::new(&board, pattern.generation, catalog, watch)?;
     grouping.explain(BRIEF)?;
     if grouping.unexplained() <= FEW_CELLS {
@@ -70,7 +70,7 @@ fn sightings(
     let mut sightings = Vec::new();
     for shape in grouping.into_periodic() {
         watch.check()?;
-        let parts = shape.parts(&catalog.physics, watch)?.iter();
+        let parts = shape.parts(&catalog.plane_rule, watch)?.iter();
         for part in parts.filter(|part| grid.is_none_or(|grid| fits(part, shape.anchor, grid))) {
             let (phase, object) = (&part.orbit.phases[0], &part.object);
             let cells = phase.moved_cells(shape.anchor);

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::catalog::Catalog;
-use super::census::{Ending, Tally, take};
-use super::run::Lab;
+use super::census::{SettleTime, Tally, count_objects};
+use super::run::AnalysisContext;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::universe::{Options, Watch};
@@ -72,17 +72,17 @@ impl Findings {
 
     fn examine(
         &mut self,
-        lab: &Lab,
+        context: &AnalysisContext,
         catalog: &mut Catalog,
         soups: &Soups,
         index: u64,
     ) -> Option<()> {
         let soup = soups.soup(index)?;
-        let (tallies, ending) = take(lab, &soup, catalog).ok()?;
+        let (tallies, settle_time) = count_objects(context, &soup, catalog).ok()?;
         // An exact lifespan takes a second run, which only a possible record deserves.
         let record = self.longest.map_or(0, |(lifespan, _)| lifespan);
-        if !matches!(&ending, Ending::By(ash) if ash.age < record) {
-            let (lifespan, _) = ending.lifespan(lab, &soup).ok()?;
+        if !matches!(&settle_time, SettleTime::By(ash) if ash.age < record) {
+            let (lifespan, _) = settle_time.lifespan(context, &soup).ok()?;
             self.longest = self.longest.max(Some((lifespan, Reverse(index))));
         }
         tallies.into_iter().for_each(|tally| self.add(tally, index));
@@ -102,11 +102,11 @@ pub(crate) fn survey(
     let (blank, next) = (Pattern::default().with_rule(soups.rule.clone()), AtomicU64::new(0));
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout.
     let work = |_| {
-        let lab = Lab::new(&blank, effort, &options, Watch::default());
+        let context = AnalysisContext::new(&blank, effort, &options, Watch::default());
         let (mut catalog, mut findings) = (Catalog::new(soups.rule.table), Findings::default());
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for index in indices.take_while(|&index| index < soups.count) {
-            if findings.examine(&lab, &mut catalog, soups, index).is_none() {
+            if findings.examine(&context, &mut catalog, soups, index).is_none() {
                 findings.unsettled.push(index);
             }
             on_soup_done();

@@ -3,8 +3,8 @@ use std::time::Instant;
 
 use proptest::prelude::*;
 
-use super::orbit::Physics;
-use super::shape::Shape;
+use super::orbit::PlaneRule;
+use super::shape::SparseShape;
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::Cells;
@@ -214,8 +214,8 @@ proptest! {
 
     #[test]
     fn shapes_step_like_the_reference(cells in any_soup(), rule in any_plane_rule(), generation in 0..2u128) {
-        let physics = Physics::new(rule.table);
-        let next = Shape::of(&cells, Watch::default()).unwrap().step(&physics.steps[physics.parity(generation)]);
+        let plane_rule = PlaneRule::new(rule.table);
+        let next = SparseShape::of(&cells, Watch::default()).unwrap().step(&plane_rule.steps[plane_rule.parity(generation)]);
         prop_assert_eq!(next, reference_step(&point_set(&cells), &rule, generation).into_iter().collect());
     }
 

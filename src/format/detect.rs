@@ -10,7 +10,7 @@ use crate::text::excerpt;
 const MAX_LINES_OF_PROSE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Syntax {
     Rle,
     /// Plaintext, or the X and - grid.
     Picture,
@@ -21,7 +21,10 @@ pub(super) enum Kind {
 }
 
 /// Returns the pattern's own lines, comments included. A title above them goes to the notes.
-pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Lines<'a>), ReadError> {
+pub(super) fn locate<'a>(
+    text: &'a str,
+    draft: &mut Draft,
+) -> Result<(Syntax, Lines<'a>), ReadError> {
     let mut lines = Lines::new(text);
     // Where the comments that lead up to the current line began.
     let mut start = lines.clone();
@@ -40,12 +43,12 @@ pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Line
         let kind = match kind_of(content, &here) {
             _ if content.starts_with("#MCell") => return Err(Cause::MCell.at(line.number)),
             // A rule of dashes or dots may underline a post's title.
-            Some(Kind::Picture) if has_coded_pattern(lines.clone()) => {
+            Some(Syntax::Picture) if has_coded_pattern(lines.clone()) => {
                 start = if content.starts_with('#') { start } else { lines.clone() };
                 continue;
             }
-            Some(Kind::Picture) if has_block_marks => Kind::Life105,
-            Some(Kind::Picture) if is_underline(content, &prose, line, &lines) => {
+            Some(Syntax::Picture) if has_block_marks => Syntax::Life105,
+            Some(Syntax::Picture) if is_underline(content, &prose, line, &lines) => {
                 start = lines.clone();
                 continue;
             }
@@ -68,7 +71,7 @@ pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Line
                 prose.push((line, std::mem::replace(&mut start, lines.clone())));
                 continue;
             }
-            None if picture::is_faulty_row(content) => Kind::Picture,
+            None if picture::is_faulty_row(content) => Syntax::Picture,
             None => return Err(Cause::Unrecognised(excerpt(content)).at(line.number)),
         };
         for (title, before) in prose {
@@ -83,7 +86,7 @@ pub(super) fn locate<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Line
         Some((line, _)) => Err(Cause::Unrecognised(excerpt(line.text())).at(line.number)),
         // An empty picture is written as comments alone.
         None if start.clone().any(|line| line.text().starts_with('!')) => {
-            Ok((Kind::Picture, start))
+            Ok((Syntax::Picture, start))
         }
         None => Err(Cause::NoPattern.into()),
     }
@@ -106,24 +109,24 @@ fn has_coded_pattern(lines: Lines) -> bool {
 }
 
 /// The format that this line opens, if it opens one. `from_here` starts with the line.
-fn kind_of(content: &str, from_here: &Lines) -> Option<Kind> {
+fn kind_of(content: &str, from_here: &Lines) -> Option<Syntax> {
     let starts = |prefix: &str| {
         content.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
     };
     if starts("[M2]") {
-        Some(Kind::Macrocell)
+        Some(Syntax::Macrocell)
     } else if starts("#Life 1.05") {
-        Some(Kind::Life105)
+        Some(Syntax::Life105)
     } else if starts("#Life 1.06") {
-        Some(Kind::Life106)
+        Some(Syntax::Life106)
     } else if rle::is_header(content) || rle::is_bare_body(content) {
-        Some(Kind::Rle)
+        Some(Syntax::Rle)
     } else if apgcode::is_code(content) {
-        Some(Kind::Apgcode)
+        Some(Syntax::Apgcode)
     } else if life106::is_list(from_here.clone()) {
-        Some(Kind::Life106)
+        Some(Syntax::Life106)
     } else {
-        picture::is_row(content).then_some(Kind::Picture)
+        picture::is_row(content).then_some(Syntax::Picture)
     }
 }
 

@@ -17,7 +17,7 @@ const LEAF_LEVEL: u32 = 3;
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 2;
 
 /// A node of the file. Those smaller than one of our blocks wait to be painted into one.
-enum Entry {
+enum ParsedNode {
     /// A byte for each row.
     Cells([u8; 8]),
     Quarters([u32; 4]),
@@ -27,7 +27,7 @@ enum Entry {
 #[derive(Default)]
 struct Nodes {
     /// Node `n` is at `n - 1`, with its level.
-    entries: Vec<(u32, Entry)>,
+    entries: Vec<(u32, ParsedNode)>,
     blocks: usize,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         .map_err(|cause| cause.at(line.number))?;
     }
     match nodes.entries.last() {
-        Some((level, Entry::Tree(root))) if *level > block::LEVEL => {
+        Some((level, ParsedNode::Tree(root))) if *level > block::LEVEL => {
             draft.pattern.cells = Cells::from_root(root.clone(), *level);
         }
         Some(&(level, _)) => {
@@ -68,7 +68,7 @@ impl Nodes {
         let (level, entry) = if line.starts_with(|c: char| c.is_ascii_digit()) {
             self.read_branch(line, draft)?
         } else {
-            (LEAF_LEVEL, Entry::Cells(read_leaf(line)?))
+            (LEAF_LEVEL, ParsedNode::Cells(read_leaf(line)?))
         };
         self.blocks += usize::from(level == block::LEVEL);
         if self.blocks > MAX_BLOCKS
@@ -80,7 +80,7 @@ impl Nodes {
         Ok(())
     }
 
-    fn read_branch(&self, line: &str, draft: &mut Draft) -> Result<(u32, Entry), Cause> {
+    fn read_branch(&self, line: &str, draft: &mut Draft) -> Result<(u32, ParsedNode), Cause> {
         let numbers: Option<Vec<u32>> =
             line.split_whitespace().take(6).map(|word| word.parse().ok()).collect();
         let Some(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
@@ -92,7 +92,7 @@ impl Nodes {
             for (index, state) in children.into_iter().enumerate() {
                 rows[index / 2] |= u8::from(draft.is_alive(state)?) << (index % 2);
             }
-            return Ok((level, Entry::Cells(rows)));
+            return Ok((level, ParsedNode::Cells(rows)));
         }
         if level > MAX_LEVEL {
             return Err(Cause::TOO_FAR);
@@ -110,39 +110,39 @@ impl Nodes {
             }
         }
         let entry = match level {
-            ..block::LEVEL => Entry::Quarters(children),
+            ..block::LEVEL => ParsedNode::Quarters(children),
             block::LEVEL => {
                 let mut rows = block::EMPTY;
                 self.paint_quarters(children, level, Point::default(), &mut rows);
-                Entry::Tree(Node::leaf(rows))
+                ParsedNode::Tree(Node::leaf(rows))
             }
-            _ => Entry::Tree(Node::branch(children.map(|child| self.tree(child)), level)),
+            _ => ParsedNode::Tree(Node::branch(children.map(|child| self.tree(child)), level)),
         };
         Ok((level, entry))
     }
 
-    fn entry(&self, number: u32) -> Option<&(u32, Entry)> {
+    fn entry(&self, number: u32) -> Option<&(u32, ParsedNode)> {
         self.entries.get((number as usize).checked_sub(1)?)
     }
 
     fn tree(&self, number: u32) -> Node {
         match self.entry(number) {
-            Some((_, Entry::Tree(node))) => node.clone(),
+            Some((_, ParsedNode::Tree(node))) => node.clone(),
             _ => Node::Empty,
         }
     }
 
     fn paint(&self, number: u32, at: Point, block: &mut block::Block) {
         match self.entry(number) {
-            Some((_, Entry::Cells(rows))) => {
+            Some((_, ParsedNode::Cells(rows))) => {
                 for (target, &row) in block[at.y as usize..].iter_mut().zip(rows) {
                     *target |= u64::from(row) << at.x;
                 }
             }
-            Some((level, Entry::Quarters(children))) => {
+            Some((level, ParsedNode::Quarters(children))) => {
                 self.paint_quarters(*children, *level, at, block)
             }
-            Some((_, Entry::Tree(leaf))) => *block = *leaf.rows(),
+            Some((_, ParsedNode::Tree(leaf))) => *block = *leaf.rows(),
             None => {}
         }
     }
@@ -182,7 +182,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Written {
+enum NodeLine {
     Leaf([u8; 8]),
     Branch(u32, [u32; 4]),
 }
@@ -190,7 +190,7 @@ enum Written {
 struct Writer<'a, W> {
     output: &'a mut W,
     /// The number of each line written, so that equal squares are written once.
-    numbers: FxHashMap<Written, u32>,
+    numbers: FxHashMap<NodeLine, u32>,
     visited: FxHashMap<usize, u32>,
 }
 
@@ -212,7 +212,7 @@ impl<W: Write> Writer<'_, W> {
 
     fn square(&mut self, block: &block::Block, at: Point, level: u32) -> io::Result<u32> {
         if level == LEAF_LEVEL {
-            return self.line(Written::Leaf(std::array::from_fn(|y| {
+            return self.line(NodeLine::Leaf(std::array::from_fn(|y| {
                 (block[at.y as usize + y] >> at.x) as u8
             })));
         }
@@ -227,24 +227,24 @@ impl<W: Write> Writer<'_, W> {
         child: impl Fn(&mut Self, usize) -> io::Result<u32>,
     ) -> io::Result<u32> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.line(Written::Branch(level, children))
+        self.line(NodeLine::Branch(level, children))
     }
 
-    fn line(&mut self, node: Written) -> io::Result<u32> {
+    fn line(&mut self, node: NodeLine) -> io::Result<u32> {
         if let Some(&number) = self.numbers.get(&node) {
             return Ok(number);
         }
         match node {
-            Written::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Written::Branch(_, [0, 0, 0, 0]) => {
+            NodeLine::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | NodeLine::Branch(_, [0, 0, 0, 0]) => {
                 return Ok(0);
             }
-            Written::Leaf(rows) => {
+            NodeLine::Leaf(rows) => {
                 let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
                 let text: String =
                     rows[..height].iter().map(|&row| stars(row.into(), 0) + "$").collect();
                 writeln!(self.output, "{text}")?;
             }
-            Written::Branch(level, [nw, ne, sw, se]) => {
+            NodeLine::Branch(level, [nw, ne, sw, se]) => {
                 writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?
             }
         }

@@ -34,7 +34,7 @@ pub use error::{ReadError, WriteError};
 use crate::pattern::{MAX_BLOCKS, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
-use detect::Kind;
+use detect::Syntax;
 use draft::Draft;
 
 /// The most text that is read, after gzip, or written.
@@ -146,14 +146,14 @@ pub fn read(input: impl Read) -> Result<Reading, ReadError> {
 pub(crate) fn read_unplaced(input: impl Read) -> Result<Reading, ReadError> {
     let text = decode::decode(input)?;
     let mut draft = Draft::default();
-    let (kind, lines) = detect::locate(&text, &mut draft)?;
-    let format = match kind {
-        Kind::Rle => rle::read(lines, &mut draft).map(|()| Some(Format::Rle)),
-        Kind::Picture => picture::read(lines, &mut draft).map(Some),
-        Kind::Life105 => life105::read(lines, &mut draft).map(|()| Some(Format::Life105)),
-        Kind::Life106 => life106::read(lines, &mut draft).map(|()| Some(Format::Life106)),
-        Kind::Macrocell => macrocell::read(lines, &mut draft).map(|()| Some(Format::Macrocell)),
-        Kind::Apgcode => apgcode::read(lines, &mut draft).map(|()| None),
+    let (syntax, lines) = detect::locate(&text, &mut draft)?;
+    let format = match syntax {
+        Syntax::Rle => rle::read(lines, &mut draft).map(|()| Some(Format::Rle)),
+        Syntax::Picture => picture::read(lines, &mut draft).map(Some),
+        Syntax::Life105 => life105::read(lines, &mut draft).map(|()| Some(Format::Life105)),
+        Syntax::Life106 => life106::read(lines, &mut draft).map(|()| Some(Format::Life106)),
+        Syntax::Macrocell => macrocell::read(lines, &mut draft).map(|()| Some(Format::Macrocell)),
+        Syntax::Apgcode => apgcode::read(lines, &mut draft).map(|()| None),
     }?;
     draft.finish(format)
 }

@@ -9,7 +9,7 @@
 //!
 //! All times are in seconds. This module has no clock of its own, so it can be tested exactly.
 
-use super::trend::Trend;
+use super::trend::ActivityTrend;
 use crate::engine::tile::Activity;
 
 /// The share of a run that trials may lose, once the forecast of its cost can be trusted.
@@ -36,7 +36,7 @@ const MOVE_COST_PER_BLOCK: f64 = 3e-6;
 const TRIAL_COST_PER_BLOCK: f64 = 8e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Turn {
+pub(super) enum EngineTurn {
     Tile,
     /// Run HashLife, and report back within this time.
     Hash(f64),
@@ -54,12 +54,12 @@ pub(super) struct Chooser {
     last_allowance: f64,
     on_tiles_since_trial: f64,
     way_back_per_block: f64,
-    trend: Trend,
-    trial: Option<Trial>,
+    trend: ActivityTrend,
+    trial: Option<HashTrial>,
 }
 
 #[derive(Debug)]
-struct Trial {
+struct HashTrial {
     allowance: f64,
     /// How far behind tiles it has fallen since it was last ahead.
     debt: f64,
@@ -68,7 +68,7 @@ struct Trial {
     next_probe: f64,
 }
 
-impl Trial {
+impl HashTrial {
     /// A winner's steps grow longer as it goes, and each is debt until it finishes.
     fn reward(&mut self, tile_cost: f64) {
         if self.debt == 0.0 {
@@ -80,15 +80,15 @@ impl Trial {
 }
 
 impl Chooser {
-    pub fn next(&mut self, remaining: u128, blocks: u64) -> Turn {
+    pub fn next(&mut self, remaining: u128, blocks: u64) -> EngineTurn {
         let blocks = blocks.max(1) as f64;
         let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
         if let Some(trial) = &self.trial {
             if trial.elapsed >= trial.next_probe {
-                return Turn::Probe;
+                return EngineTurn::Probe;
             }
             if trial.debt < trial.allowance {
-                return Turn::Hash(trial.allowance - trial.debt);
+                return EngineTurn::Hash(trial.allowance - trial.debt);
             }
             self.lost += trial.debt;
             (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
@@ -101,7 +101,7 @@ impl Chooser {
         let ahead = remaining as f64 * tile_cost * self.trend.growth_over(remaining);
         let affordable = self.budget(ahead, needed + way_back) - way_back;
         if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
-            return Turn::Tile;
+            return EngineTurn::Tile;
         }
         self.start_trial(affordable.min(needed.max(FIRST_TRIAL_CAP)))
     }
@@ -118,11 +118,11 @@ impl Chooser {
         (for_all_trials - self.lost).min(ahead / 2.0)
     }
 
-    fn start_trial(&mut self, allowance: f64) -> Turn {
+    fn start_trial(&mut self, allowance: f64) -> EngineTurn {
         let next_probe = (allowance / 2.0).max(0.1);
         self.trial =
-            Some(Trial { allowance, debt: 0.0, elapsed: 0.0, generations: 0.0, next_probe });
-        Turn::Hash(allowance)
+            Some(HashTrial { allowance, debt: 0.0, elapsed: 0.0, generations: 0.0, next_probe });
+        EngineTurn::Hash(allowance)
     }
 
     /// Before the first turn: if a fair trial of a pattern's `distinct` blocks costs less than
@@ -195,17 +195,17 @@ mod tests {
         while done < GENERATIONS {
             let tile_cost = awake(done) as f64 * 1e-7;
             match chooser.next(GENERATIONS - done, 1000) {
-                Turn::Tile => {
+                EngineTurn::Tile => {
                     let activity = Activity { awake: awake(done), all: 16_000 };
                     chooser.ran_tiles(10, 10.0 * tile_cost, activity);
                     total += 10.0 * tile_cost;
                 }
-                Turn::Hash(_) => {
+                EngineTurn::Hash(_) => {
                     let elapsed = 10.0 * hash_cost(done, on_hash);
                     chooser.ran_hash(10, elapsed);
                     (total, on_hash) = (total + elapsed, on_hash + elapsed);
                 }
-                Turn::Probe => {
+                EngineTurn::Probe => {
                     chooser.probed(Some(tile_cost), 1000);
                     continue;
                 }
@@ -245,11 +245,11 @@ mod tests {
     fn a_winner_on_a_pattern_that_has_grown_gets_time_for_a_long_step() {
         let mut chooser = Chooser::default();
         chooser.ran_tiles(16, 5e-5, Activity { awake: 100, all: 1000 });
-        assert!(matches!(chooser.next(1 << 19, 40), Turn::Hash(_)));
+        assert!(matches!(chooser.next(1 << 19, 40), EngineTurn::Hash(_)));
         chooser.ran_hash(1 << 17, 0.12);
-        assert_eq!(chooser.next(3 << 17, 40), Turn::Probe);
+        assert_eq!(chooser.next(3 << 17, 40), EngineTurn::Probe);
         chooser.probed(None, 8000);
-        assert!(matches!(chooser.next(3 << 17, 8000), Turn::Hash(time) if time > 0.4));
+        assert!(matches!(chooser.next(3 << 17, 8000), EngineTurn::Hash(time) if time > 0.4));
     }
 
     #[test]

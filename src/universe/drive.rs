@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::chooser::{Chooser, Turn};
+use super::chooser::{Chooser, EngineTurn};
 use super::stride::{HashStride, TileStride};
 use super::{Body, Engine, Options};
 use crate::engine::hash::HashEngine;
@@ -48,7 +48,7 @@ struct Engines {
 }
 
 /// The state of one call to [`Driver::run`].
-struct Run<'a> {
+struct RunState<'a> {
     body: &'a mut Body,
     generation: &'a mut u128,
     target: u128,
@@ -56,7 +56,7 @@ struct Run<'a> {
     started: Instant,
 }
 
-impl Run<'_> {
+impl RunState<'_> {
     fn remaining(&self) -> u128 {
         self.target - *self.generation
     }
@@ -102,7 +102,7 @@ impl Driver {
         watch: Watch,
         report: &mut dyn FnMut(u128),
     ) -> Result<(), Halt> {
-        let mut run = Run { body, generation, target, watch, started: Instant::now() };
+        let mut run = RunState { body, generation, target, watch, started: Instant::now() };
         let mut outcome = Ok(());
         while outcome.is_ok() && run.remaining() > 0 {
             outcome = self.take_turn(&mut run).and_then(|()| watch.check());
@@ -112,17 +112,17 @@ impl Driver {
         outcome
     }
 
-    fn take_turn(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn take_turn(&mut self, run: &mut RunState) -> Result<(), Halt> {
         let turn = match self.usable {
             Engines { tile: true, hash: true } => self.choose(run),
-            Engines { tile: true, .. } => Turn::Tile,
-            Engines { hash: true, .. } => Turn::Hash(f64::INFINITY),
+            Engines { tile: true, .. } => EngineTurn::Tile,
+            Engines { hash: true, .. } => EngineTurn::Hash(f64::INFINITY),
             _ => return Err(Halt::OutOfMemory),
         };
         let (outcome, usable) = match turn {
-            Turn::Tile => (self.run_tiles(run), &mut self.usable.tile),
-            Turn::Hash(seconds) => (self.run_hash(run, seconds), &mut self.usable.hash),
-            Turn::Probe => return self.probe(run),
+            EngineTurn::Tile => (self.run_tiles(run), &mut self.usable.tile),
+            EngineTurn::Hash(seconds) => (self.run_hash(run, seconds), &mut self.usable.hash),
+            EngineTurn::Probe => return self.probe(run),
         };
         if outcome == Err(Halt::OutOfMemory) {
             *usable = false;
@@ -131,7 +131,7 @@ impl Driver {
         outcome
     }
 
-    fn choose(&mut self, run: &Run) -> Turn {
+    fn choose(&mut self, run: &RunState) -> EngineTurn {
         let blocks = match &*run.body {
             Body::Tree(cells) => {
                 let blocks = cells.block_count();
@@ -166,7 +166,7 @@ impl Driver {
         )
     }
 
-    fn run_tiles(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn run_tiles(&mut self, run: &mut RunState) -> Result<(), Halt> {
         let started = Instant::now();
         self.catch_up(run.body);
         if let Body::Tree(cells) = run.body {
@@ -194,7 +194,7 @@ impl Driver {
         outcome
     }
 
-    fn run_hash(&mut self, run: &mut Run, seconds: f64) -> Result<(), Halt> {
+    fn run_hash(&mut self, run: &mut RunState, seconds: f64) -> Result<(), Halt> {
         let started = Instant::now();
         let hash = self.hash.get_or_insert_with(|| {
             HashEngine::new(
@@ -237,7 +237,7 @@ impl Driver {
     }
 
     /// Times tiles on a copy of the cells, so that HashLife's steps stay in phase with its cache.
-    fn probe(&mut self, run: &mut Run) -> Result<(), Halt> {
+    fn probe(&mut self, run: &mut RunState) -> Result<(), Halt> {
         const WARM_UP: u128 = 8;
         const TIMED: u128 = 16;
         self.catch_up(run.body);

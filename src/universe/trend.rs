@@ -11,24 +11,24 @@ const GROWING: f64 = 1.2;
 const MOST_GROWTH: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Reading {
+struct ActivitySample {
     generations: u128,
     awake: usize,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Trend {
-    latest: Reading,
+pub(super) struct ActivityTrend {
+    latest: ActivitySample,
     /// Two earlier readings, the older first. Each comes twice as late as the one before.
-    marks: [Reading; 2],
+    marks: [ActivitySample; 2],
     is_steady: bool,
     /// Bands gained in each generation, as a share of those awake now.
     growth: f64,
 }
 
-impl Trend {
+impl ActivityTrend {
     pub fn record(&mut self, generations: u128, Activity { awake, all }: Activity) {
-        self.latest = Reading { generations: self.latest.generations + generations, awake };
+        self.latest = ActivitySample { generations: self.latest.generations + generations, awake };
         if self.latest.generations / 2 >= self.marks[1].generations {
             self.marks = [self.marks[1], self.latest];
         }

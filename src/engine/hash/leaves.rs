@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::maker::Maker;
+use super::inserter::Inserter;
 use super::store::{Id, LEAF_SIDE, LeafBits, Store, cut_leaf};
 use crate::engine::kernel::{Kernel, SLACK, Scratch};
 
@@ -32,7 +32,7 @@ impl<'a> LeafStepper<'a> {
         &mut self,
         squares: &[[Id; 4]],
         generations: usize,
-        maker: &mut Maker,
+        inserter: &mut Inserter,
         middles: &mut [Id],
     ) {
         let Self { store, kernel, column, scratch, stepped } = self;
@@ -47,7 +47,7 @@ impl<'a> LeafStepper<'a> {
                 }
                 stepped.push(cut_leaf(rows, MARGIN));
             }
-            maker.leaves(stepped, middles);
+            inserter.leaves(stepped, middles);
         });
     }
 }

@@ -4,21 +4,21 @@
 //! `2^k` determines its own middle half `2^(k-2)` generations on, and each node remembers that
 //! result. So whatever repeats, in space or in time, is computed once.
 //!
-//! - [`store`] keeps the nodes, and [`maker`] finds the one with given children.
+//! - [`store`] keeps the nodes, and [`inserter`] finds the one with given children.
 //! - [`step`] is the recursion. It ends at 64 by 64 squares, which [`leaves`] gives to the kernel.
 //! - [`attempt`] says when the recursion must unwind.
 //! - [`collect`] frees nodes when memory is short.
-//! - [`mirror`] converts to and from [`Cells`].
+//! - [`converter`] converts to and from [`Cells`].
 
 mod attempt;
 mod collect;
+mod converter;
 mod index;
+mod inserter;
+mod intern;
 mod leaves;
-mod maker;
-mod mirror;
 mod step;
 mod store;
-mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -31,8 +31,8 @@ use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Cells;
 use attempt::Attempt;
 use collect::Keep;
-use maker::Maker;
-use mirror::Mirror;
+use converter::TreeConverter;
+use inserter::Inserter;
 use store::{EMPTY, Id, Store};
 
 /// The smallest root: its grandchildren must still be nodes.
@@ -47,7 +47,7 @@ const BYTES_PER_THREAD: usize = 2 << 20;
 
 pub(crate) struct HashEngine {
     store: Store,
-    mirror: Mirror,
+    converter: TreeConverter,
     kernel: Arc<Kernel>,
     workers: Workers,
     root: Id,
@@ -59,7 +59,7 @@ impl HashEngine {
     pub fn new(kernel: Arc<Kernel>, workers: Workers, budget: usize) -> Self {
         Self {
             store: Store::new(budget, workers.clone()),
-            mirror: Mirror::default(),
+            converter: TreeConverter::default(),
             kernel,
             workers,
             root: EMPTY,
@@ -69,16 +69,16 @@ impl HashEngine {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.mirror.bytes()
+        self.store.bytes() + self.converter.bytes()
     }
 
     /// Replaces the cells, and keeps all that has been learnt.
     pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
-        self.root = match self.mirror.import(cells, &mut self.store) {
+        self.root = match self.converter.import(cells, &mut self.store) {
             Ok(root) => root,
             Err(_) => {
                 *self = Self::new(self.kernel.clone(), self.workers.clone(), self.budget);
-                self.mirror.import(cells, &mut self.store)?
+                self.converter.import(cells, &mut self.store)?
             }
         };
         self.level = cells.level();
@@ -91,7 +91,7 @@ impl HashEngine {
         if self.bytes() > self.budget / 2 {
             self.collect(&mut []);
         }
-        self.mirror.export(self.root, self.level, &self.store, self.budget / 8)
+        self.converter.export(self.root, self.level, &self.store, self.budget / 8)
     }
 
     /// Advances `2^exponent` generations, or none at all.
@@ -102,7 +102,7 @@ impl HashEngine {
         // An attempt ends early to let other threads in, to grow the store, or to collect garbage.
         let mut allowance = SOLO_RESULTS;
         loop {
-            match self.store.make_room(threads, self.mirror.bytes(), watch) {
+            match self.store.make_room(threads, self.converter.bytes(), watch) {
                 Err(Halt::OutOfMemory) if self.collect(&mut unfinished) => {
                     self.store.make_room(threads, 0, watch)
                 }
@@ -131,8 +131,8 @@ impl HashEngine {
     }
 
     fn run(&self, attempt: &Attempt, level: u32) -> Result<Id, Vec<Id>> {
-        let root =
-            (self.level..level).fold(self.root, |root, _| Maker::new(&self.store).surround(root));
+        let root = (self.level..level)
+            .fold(self.root, |root, _| Inserter::new(&self.store).surround(root));
         if attempt.threads == 1 {
             return step::run(attempt, root, level);
         }
@@ -146,7 +146,7 @@ impl HashEngine {
     /// Makes a step's result the root, less its rings of empty space.
     fn adopt(&mut self, mut root: Id, mut level: u32) -> Result<(), Halt> {
         while level >= MIN_LEVEL && self.store.is_hollow(root) {
-            root = Maker::new(&self.store).join(self.store.innermost(self.store.children(root)));
+            root = Inserter::new(&self.store).join(self.store.innermost(self.store.children(root)));
             level -= 1;
         }
         if level > MAX_LEVEL {
@@ -158,7 +158,7 @@ impl HashEngine {
 
     /// Frees what it can, and says whether that leaves enough room to go on.
     fn collect(&mut self, unfinished: &mut [Id]) -> bool {
-        self.mirror = Mirror::default();
+        self.converter = TreeConverter::default();
         [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
             collect::collect(&mut self.store, &mut self.root, unfinished, keep);
             super::release_freed_memory();

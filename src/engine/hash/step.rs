@@ -10,8 +10,8 @@
 use std::sync::atomic::Ordering;
 
 use super::attempt::{Attempt, GivenUp, Meter};
+use super::inserter::Inserter;
 use super::leaves::LeafStepper;
-use super::maker::Maker;
 use super::store::{EMPTY, Id, LEAF_LEVEL, Memo, Store};
 
 const BATCH: usize = 16;
@@ -21,7 +21,7 @@ pub(super) fn run(attempt: &Attempt, root: Id, level: u32) -> Result<Id, Vec<Id>
     let mut walker = Walker {
         store: attempt.store,
         exponent: attempt.exponent,
-        maker: Maker::new(attempt.store),
+        inserter: Inserter::new(attempt.store),
         leaves: LeafStepper::new(attempt.store, attempt.kernel),
         meter: Meter::new(attempt),
         unfinished: Vec::new(),
@@ -74,7 +74,7 @@ fn level_of(layers: &[Layer]) -> u32 {
 struct Walker<'a> {
     store: &'a Store,
     exponent: u32,
-    maker: Maker<'a>,
+    inserter: Inserter<'a>,
     leaves: LeafStepper<'a>,
     meter: Meter<'a>,
     unfinished: Vec<Id>,
@@ -233,7 +233,7 @@ impl Walker<'_> {
     #[inline(always)]
     fn join_all(&mut self, sets: &[[Id; 4]], joined: &mut [Id]) -> Result<(), GivenUp> {
         self.meter.will_add(sets.len())?;
-        self.maker.join_all(sets, joined);
+        self.inserter.join_all(sets, joined);
         Ok(())
     }
 
@@ -244,7 +244,7 @@ impl Walker<'_> {
         middles: &mut [Id],
     ) -> Result<(), GivenUp> {
         self.meter.will_add(squares.len())?;
-        self.leaves.step(squares, generations, &mut self.maker, middles);
+        self.leaves.step(squares, generations, &mut self.inserter, middles);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::table::{Item, Table};
+use super::intern::{InternTable, Internable};
 use crate::engine::{Halt, Watch, Workers};
 
 /// A node's position, or a leaf's with [`LEAF_FLAG`] set.
@@ -38,21 +38,21 @@ pub(super) fn cut_leaf(rows: &[u64], left: usize) -> LeafBits {
 
 /// A leaf is not aligned to a cache line, because shrinking an over-aligned array copies it.
 #[derive(Default)]
-pub(super) struct Leaf([AtomicU64; LEAF_WORDS]);
+pub(super) struct HashLeaf([AtomicU64; LEAF_WORDS]);
 
-impl Item<LEAF_WORDS> for Leaf {
+impl Internable<LEAF_WORDS> for HashLeaf {
     fn words(&self) -> &[AtomicU64; LEAF_WORDS] {
         &self.0
     }
 }
 
 #[derive(Default)]
-pub(super) struct Node {
+pub(super) struct HashNode {
     children: [AtomicU64; 2],
     memo: AtomicU64,
 }
 
-impl Item<2> for Node {
+impl Internable<2> for HashNode {
     fn words(&self) -> &[AtomicU64; 2] {
         &self.children
     }
@@ -90,7 +90,7 @@ impl Memo {
     }
 }
 
-impl Node {
+impl HashNode {
     /// NW, NE, SW and SE.
     #[inline(always)]
     pub fn children(&self) -> [Id; 4] {
@@ -119,15 +119,15 @@ pub(super) fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
 }
 
 pub(super) struct Store {
-    pub nodes: Table<Node, 2>,
-    pub leaves: Table<Leaf, LEAF_WORDS>,
+    pub nodes: InternTable<HashNode, 2>,
+    pub leaves: InternTable<HashLeaf, LEAF_WORDS>,
     budget: usize,
     workers: Workers,
 }
 
 impl Store {
     pub fn new(budget: usize, workers: Workers) -> Self {
-        Self { nodes: Table::new(), leaves: Table::new(), budget, workers }
+        Self { nodes: InternTable::new(), leaves: InternTable::new(), budget, workers }
     }
 
     pub fn bytes(&self) -> usize {
@@ -156,8 +156,8 @@ impl Store {
         }
         let (nodes, leaves) = self.lengths_for(threads);
         let fits = |&(nodes, leaves): &(usize, usize)| {
-            let bytes =
-                Table::<Node, 2>::bytes_for(nodes) + Table::<Leaf, LEAF_WORDS>::bytes_for(leaves);
+            let bytes = InternTable::<HashNode, 2>::bytes_for(nodes)
+                + InternTable::<HashLeaf, LEAF_WORDS>::bytes_for(leaves);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
         let choices = [3, 5, 7]
@@ -168,7 +168,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn node(&self, id: Id) -> &Node {
+    pub fn node(&self, id: Id) -> &HashNode {
         &self.nodes.items[id as usize]
     }
 

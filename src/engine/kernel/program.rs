@@ -32,13 +32,13 @@ fn address_of(signal: usize) -> Address {
 #[derive(Clone, Copy, Debug)]
 struct Instruction {
     load: Option<Address>,
-    operation: Operation,
+    opcode: Opcode,
     test: Address,
     store: Option<Address>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Operation {
+enum Opcode {
     And,
     AndNot,
     Or,
@@ -87,20 +87,20 @@ impl Program {
             let is_held = |signal: usize| index > 0 && signal == made - 1;
             let keeps_set = is_held(if_set) || matches!(if_clear, NO | YES);
             let (kept, other) = if keeps_set { (if_set, if_clear) } else { (if_clear, if_set) };
-            let operation = match (keeps_set, other) {
-                (true, NO) => Operation::And,
-                (true, YES) => Operation::OrNot,
-                (true, _) => Operation::TakeUnless(address_of(other)),
-                (false, NO) => Operation::AndNot,
-                (false, YES) => Operation::Or,
-                (false, _) => Operation::TakeWhere(address_of(other)),
+            let opcode = match (keeps_set, other) {
+                (true, NO) => Opcode::And,
+                (true, YES) => Opcode::OrNot,
+                (true, _) => Opcode::TakeUnless(address_of(other)),
+                (false, NO) => Opcode::AndNot,
+                (false, YES) => Opcode::Or,
+                (false, _) => Opcode::TakeWhere(address_of(other)),
             };
             let is_a_choice = |later: &Select| later.if_set == made || later.if_clear == made;
             let is_read_from_memory = selections.iter().skip(index + 2).any(is_a_choice)
                 || selections.iter().any(|later| later.test == made);
             Instruction {
                 load: (!is_held(kept)).then(|| address_of(kept)),
-                operation,
+                opcode,
                 test: address_of(test),
                 store: is_read_from_memory.then(|| address_of(made)),
             }
@@ -137,19 +137,19 @@ impl Program {
                 }
             }};
         }
-        for &Instruction { load, operation, test, store } in &self.instructions {
+        for &Instruction { load, opcode, test, store } in &self.instructions {
             if let Some(signal) = load {
                 update!(signal => |_| signal);
             }
-            match operation {
-                Operation::And => update!(test => |held| held & test),
-                Operation::AndNot => update!(test => |held| held & !test),
-                Operation::Or => update!(test => |held| held | test),
-                Operation::OrNot => update!(test => |held| held | !test),
-                Operation::TakeWhere(other) => {
+            match opcode {
+                Opcode::And => update!(test => |held| held & test),
+                Opcode::AndNot => update!(test => |held| held & !test),
+                Opcode::Or => update!(test => |held| held | test),
+                Opcode::OrNot => update!(test => |held| held | !test),
+                Opcode::TakeWhere(other) => {
                     update!(test, other => |held| held ^ (test & (held ^ other)));
                 }
-                Operation::TakeUnless(other) => {
+                Opcode::TakeUnless(other) => {
                     update!(test, other => |held| held ^ (!test & (held ^ other)));
                 }
             }

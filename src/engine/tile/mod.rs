@@ -10,9 +10,9 @@
 //! a few rows and not a whole tile.
 //!
 //! Each pass has two phases. [`pass`] reads one buffer and writes the other, on any number of
-//! threads. Then [`board`] wakes what the changes touch, and only then does the grid grow.
+//! threads. Then [`map`] wakes what the changes touch, and only then does the grid grow.
 
-mod board;
+mod map;
 mod pass;
 mod rim;
 mod shape;
@@ -27,8 +27,8 @@ use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::pattern::{Cells, CellsBuilder, Raster, block};
 use crate::population::Population;
 use crate::rule::Grid;
-use board::Board;
-use pass::{Job, Pass};
+use map::TileMap;
+use pass::{Pass, TileJob};
 use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
 /// With fewer bands awake, handing work to another thread costs more than it saves.
@@ -45,23 +45,23 @@ pub(crate) struct Activity {
 }
 
 pub(crate) struct TileEngine {
-    board: Board,
+    map: TileMap,
     kernel: Arc<Kernel>,
     workers: Workers,
     generation: u128,
     /// No cell can pass the coordinate limit before this generation.
     safe_until: u128,
     /// The length and parity of the passes that the sleeping tiles are known to sit out.
-    rhythm: Option<(usize, usize)>,
+    last_pass: Option<(usize, usize)>,
     /// The last pass's jobs, and how many bands they had.
-    jobs: Vec<Job>,
+    jobs: Vec<TileJob>,
     bands: usize,
 }
 
 impl TileEngine {
     /// Whether these cells could fit in `budget` bytes.
     pub fn might_hold(cells: &Cells, budget: usize) -> bool {
-        cells.block_count() <= (budget / Board::BYTES_PER_TILE) as u64
+        cells.block_count() <= (budget / TileMap::BYTES_PER_TILE) as u64
     }
 
     pub fn new(
@@ -75,15 +75,15 @@ impl TileEngine {
         if !Self::might_hold(cells, budget) {
             return Err(Halt::OutOfMemory);
         }
-        let board = Board::new(cells, grid, budget)?;
+        let map = TileMap::new(cells, grid, budget)?;
         let safe_until = generation + (COORDINATE_LIMIT as u128).saturating_sub(1 << cells.level());
         Ok(Self {
-            board,
+            map,
             kernel,
             workers,
             generation,
             safe_until,
-            rhythm: None,
+            last_pass: None,
             jobs: Vec::new(),
             bands: 0,
         })
@@ -94,11 +94,11 @@ impl TileEngine {
     }
 
     pub fn tile_count(&self) -> usize {
-        self.board.len()
+        self.map.len()
     }
 
     pub fn activity(&self) -> Activity {
-        Activity { awake: self.bands, all: self.board.len() * BANDS }
+        Activity { awake: self.bands, all: self.map.len() * BANDS }
     }
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
@@ -132,7 +132,7 @@ impl TileEngine {
     /// Judged by the last pass, or after a fresh start by the size of the board.
     fn is_worth_sharing(&self) -> bool {
         let Activity { awake, all } = self.activity();
-        let bands = if self.rhythm.is_some() { awake } else { all };
+        let bands = if self.last_pass.is_some() { awake } else { all };
         bands >= PARALLEL_BANDS
     }
 
@@ -155,14 +155,14 @@ impl TileEngine {
 
     fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
         let remaining = target - self.generation;
-        let length = remaining.min(self.board.reach() as u128) as usize;
+        let length = remaining.min(self.map.reach() as u128) as usize;
         let parity = self.generation as usize & (self.kernel.cycle() - 1);
-        if self.rhythm.take() != Some((length, parity)) {
-            self.board.wake_everything()?;
+        if self.last_pass.take() != Some((length, parity)) {
+            self.map.wake_everything()?;
         }
-        self.board.tidy();
-        self.bands = self.board.take_jobs(&mut self.jobs);
-        let (tiles, next) = self.board.split();
+        self.map.sweep_if_due();
+        self.bands = self.map.take_jobs(&mut self.jobs);
+        let (tiles, next) = self.map.split();
         let pass = Pass { tiles, kernel: &self.kernel, length, parity, watch };
         if in_pool && self.bands >= PARALLEL_BANDS {
             pass.run_in_parallel(&mut self.jobs, next)?;
@@ -172,8 +172,8 @@ impl TileEngine {
         let at_rest = self.jobs.is_empty() && length.is_multiple_of(self.kernel.cycle());
         self.generation +=
             if at_rest { remaining - remaining % length as u128 } else { length as u128 };
-        self.board.finish(&self.jobs)?;
-        self.rhythm = Some((length, parity));
+        self.map.finish(&self.jobs)?;
+        self.last_pass = Some((length, parity));
         Ok(())
     }
 
@@ -183,7 +183,7 @@ impl TileEngine {
 
     /// The copy takes the place of the spare buffer, so it needs no memory beyond the budget.
     pub fn into_cells(mut self) -> Cells {
-        self.board.drop_spare_buffer();
+        self.map.drop_spare_buffer();
         let builder = self.gather(Rect::EVERYWHERE);
         drop(self);
         let cells = builder.build();
@@ -198,7 +198,7 @@ impl TileEngine {
     fn gather(&self, area: Rect) -> CellsBuilder {
         let mut builder = CellsBuilder::default();
         let nearby = self
-            .board
+            .map
             .bitmaps()
             .filter(|(corner, _)| area.intersection(Rect::square(*corner, 64)).is_some());
         nearby.for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
@@ -206,13 +206,13 @@ impl TileEngine {
     }
 
     pub fn get(&self, cell: Point) -> bool {
-        self.board.get(cell)
+        self.map.get(cell)
     }
 
     pub fn population(&self) -> Population {
         let mut total = 0;
         dispatch!(self.kernel.simd, _simd => {
-            for (_, rows) in self.board.bitmaps() {
+            for (_, rows) in self.map.bitmaps() {
                 total += block::count(rows);
             }
         });
@@ -220,7 +220,7 @@ impl TileEngine {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.board.bitmaps().fold(None, |so_far: Option<Rect>, (corner, rows)| {
+        self.map.bitmaps().fold(None, |so_far: Option<Rect>, (corner, rows)| {
             let tile =
                 Rect::new(corner + Point::new(HALO as i128, 0), WIDTH as i128, HEIGHT as i128);
             if so_far.is_some_and(|bounds| bounds.encloses(tile)) {
@@ -233,7 +233,7 @@ impl TileEngine {
 
     pub fn draw(&self, raster: &mut Raster) {
         dispatch!(self.kernel.simd, _simd => {
-            for (corner, rows) in self.board.bitmaps() {
+            for (corner, rows) in self.map.bitmaps() {
                 raster.add_bitmap(corner, rows);
             }
         });

@@ -21,21 +21,21 @@ const COLUMN: usize = 8 * (HEIGHT + 2 * HALO);
 
 /// A tile to compute, and afterwards what changed in it.
 #[derive(Clone, Copy)]
-pub(super) struct Job {
+pub(super) struct TileJob {
     pub tile: u32,
     pub bands: u32,
-    pub change: Change,
+    pub change: ChangedBands,
 }
 
 /// The bands in which some cell changed: anywhere, and among the cells that each side borrows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Change {
+pub(super) struct ChangedBands {
     pub anywhere: u16,
     pub west: u16,
     pub east: u16,
 }
 
-impl Change {
+impl ChangedBands {
     /// Byte `i` of `low` has a bit for each of the first eight bands in which byte `i` of some
     /// row changed, and `high` has the other eight. A side's cells lie alone in the outer byte.
     #[inline(always)]
@@ -49,7 +49,7 @@ impl Change {
     }
 }
 
-/// For each band, its bit in every byte of the right half of [`Change::from_bytes`].
+/// For each band, its bit in every byte of the right half of [`ChangedBands::from_bytes`].
 pub(super) const BAND_BITS: [[u64; 2]; BANDS] = {
     let (mut bits, mut band) = ([[0; 2]; BANDS], 0);
     while band < BANDS {
@@ -85,7 +85,7 @@ thread_local! {
 }
 
 /// Part of the buffer that a pass writes: the tiles from `first` on.
-struct Output<'a> {
+struct OutputTiles<'a> {
     tiles: &'a mut [Tile],
     first: usize,
 }
@@ -100,17 +100,17 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(&self, jobs: &mut [Job], next: &mut [Tile]) -> Result<(), Halt> {
-        self.run_part(jobs, Output { tiles: next, first: 0 })
+    pub fn run(&self, jobs: &mut [TileJob], next: &mut [Tile]) -> Result<(), Halt> {
+        self.run_part(jobs, OutputTiles { tiles: next, first: 0 })
     }
 
-    pub fn run_in_parallel(&self, jobs: &mut [Job], next: &mut [Tile]) -> Result<(), Halt> {
+    pub fn run_in_parallel(&self, jobs: &mut [TileJob], next: &mut [Tile]) -> Result<(), Halt> {
         let share = (jobs.len() / (8 * rayon::current_num_threads())).max(32);
-        self.divide(jobs, Output { tiles: next, first: 0 }, share)
+        self.divide(jobs, OutputTiles { tiles: next, first: 0 }, share)
     }
 
     /// Jobs are in tile order, so halving them also halves the buffer that they write.
-    fn divide(&self, jobs: &mut [Job], output: Output, share: usize) -> Result<(), Halt> {
+    fn divide(&self, jobs: &mut [TileJob], output: OutputTiles, share: usize) -> Result<(), Halt> {
         if jobs.len() <= share {
             return self.run_part(jobs, output);
         }
@@ -118,13 +118,13 @@ impl Pass<'_> {
         let middle = late[0].tile as usize;
         let (before, after) = output.tiles.split_at_mut(middle - output.first);
         let (early, late) = rayon::join(
-            || self.divide(early, Output { tiles: before, first: output.first }, share),
-            || self.divide(late, Output { tiles: after, first: middle }, share),
+            || self.divide(early, OutputTiles { tiles: before, first: output.first }, share),
+            || self.divide(late, OutputTiles { tiles: after, first: middle }, share),
         );
         early.and(late)
     }
 
-    fn run_part(&self, jobs: &mut [Job], mut output: Output) -> Result<(), Halt> {
+    fn run_part(&self, jobs: &mut [TileJob], mut output: OutputTiles) -> Result<(), Halt> {
         let mut rest = jobs;
         WORKSPACE.with_borrow_mut(|workspace| {
             dispatch!(self.kernel.simd, simd => {
@@ -145,8 +145,8 @@ impl Pass<'_> {
     fn run_column<S: Simd>(
         &self,
         simd: S,
-        jobs: &mut [Job],
-        output: &mut Output,
+        jobs: &mut [TileJob],
+        output: &mut OutputTiles,
         workspace: &mut Workspace,
     ) -> usize {
         let Workspace { column, scratch } = workspace;
@@ -183,7 +183,7 @@ impl Pass<'_> {
 
     /// Copies a job's bands, with their halo, to the start of `column`. Returns how many rows.
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, job: &Job, column: &mut [u64]) -> usize {
+    fn gather<S: Simd>(&self, simd: S, job: &TileJob, column: &mut [u64]) -> usize {
         let (cells, around) = (self.tiles.cells, &self.tiles.neighbours[job.tile as usize]);
         let tile = |direction: usize| &cells[around[direction] as usize];
         let wanted = with_halo(job.bands);
@@ -215,7 +215,13 @@ impl Pass<'_> {
 
     /// Stores a job's results and notes what changed. Returns how many rows the job took up.
     #[inline(always)]
-    fn scatter<S: Simd>(&self, simd: S, job: &mut Job, column: &[u64], next: &mut Tile) -> usize {
+    fn scatter<S: Simd>(
+        &self,
+        simd: S,
+        job: &mut TileJob,
+        column: &[u64],
+        next: &mut Tile,
+    ) -> usize {
         let old = &self.tiles.cells[job.tile as usize];
         let gathered = with_halo(job.bands);
         // The kernel moved everything up by a row for each generation.
@@ -234,7 +240,7 @@ impl Pass<'_> {
         let [low, high] = changed;
         let rows_merged =
             [low[0] | low[1] | low[2] | low[3], high[0] | high[1] | high[2] | high[3]];
-        job.change = Change::from_bytes(rows_merged);
+        job.change = ChangedBands::from_bytes(rows_merged);
         BAND * gathered.count_ones() as usize
     }
 }

@@ -16,7 +16,7 @@ const IS_IN_SHORT_RUNS: [bool; 256] = {
     table
 };
 
-pub(super) struct Body {
+pub(super) struct BodyReader {
     left: i128,
     /// The cell that bit 0 of `bits` stands for.
     start: Point,
@@ -29,7 +29,7 @@ pub(super) struct Body {
     capitals: bool,
 }
 
-impl Body {
+impl BodyReader {
     pub fn new(corner: Point, first_line: &str) -> Self {
         let symbols = first_line.bytes().take_while(|&byte| byte != b'!');
         let capitals = symbols.clone().all(|byte| b"BO$ 0123456789".contains(&byte))

@@ -9,7 +9,7 @@ use super::draft::{Draft, parse_point};
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, split_tag};
 use crate::geometry::Point;
-use body::Body;
+use body::BodyReader;
 
 /// Old synthesis files mark cells with `x`, so it takes the `=` to make a header.
 pub(super) fn is_header(line: &str) -> bool {
@@ -30,7 +30,7 @@ pub(super) fn is_bare_body(line: &str) -> bool {
 
 pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let (mut position, mut has_rule) = (None, false);
-    let mut body: Option<Body> = None;
+    let mut body: Option<BodyReader> = None;
     while let Some(line) = lines.next() {
         let at_line = |cause: Cause| cause.at(line.number);
         let mut text = line.text();
@@ -51,7 +51,7 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError>
         if text.is_empty() {
             continue;
         }
-        let body = body.get_or_insert_with(|| Body::new(position.unwrap_or_default(), text));
+        let body = body.get_or_insert_with(|| BodyReader::new(position.unwrap_or_default(), text));
         if body.read_line(text, draft).map_err(at_line)?.is_break() {
             break;
         }

@@ -15,7 +15,7 @@ const CLAIM: u32 = 32;
 
 /// An item's identity is `N` words, which never change once it is in the table. All zero is
 /// empty space, which is item 0 and is never indexed.
-pub(super) trait Item<const N: usize>: Default + Send + Sync {
+pub(super) trait Internable<const N: usize>: Default + Send + Sync {
     fn words(&self) -> &[AtomicU64; N];
 
     #[inline(always)]
@@ -35,14 +35,14 @@ pub(super) trait Item<const N: usize>: Default + Send + Sync {
     }
 }
 
-pub(super) struct Table<T, const N: usize> {
+pub(super) struct InternTable<T, const N: usize> {
     /// From `used` on, they are blank and waiting to be claimed.
     pub items: Vec<T>,
     used: AtomicU32,
     index: Index,
 }
 
-impl<T: Item<N>, const N: usize> Table<T, N> {
+impl<T: Internable<N>, const N: usize> InternTable<T, N> {
     pub fn new() -> Self {
         Self { items: vec![T::default()], used: AtomicU32::new(1), index: Index::new() }
     }

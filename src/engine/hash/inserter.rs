@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::store::{EMPTY, Id, LEAF_FLAG, LeafBits, Store, key_of};
 
 /// One thread's way of adding to a store, with the positions that it has claimed.
-pub(super) struct Maker<'a> {
+pub(super) struct Inserter<'a> {
     store: &'a Store,
     nodes: Range<u32>,
     leaves: Range<u32>,
 }
 
-impl<'a> Maker<'a> {
+impl<'a> Inserter<'a> {
     pub fn new(store: &'a Store) -> Self {
         Self { store, nodes: 0..0, leaves: 0..0 }
     }
@@ -48,7 +48,7 @@ impl<'a> Maker<'a> {
     }
 }
 
-impl Drop for Maker<'_> {
+impl Drop for Inserter<'_> {
     fn drop(&mut self) {
         self.store.nodes.release(&self.nodes);
         self.store.leaves.release(&self.leaves);

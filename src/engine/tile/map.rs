@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pass::{BAND_BITS, Change, Job, Tiles};
+use super::pass::{BAND_BITS, ChangedBands, TileJob, Tiles};
 use super::rim::Rim;
 use super::shape::{
     BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH, neighbour_corner, tile_corner,
@@ -19,7 +19,7 @@ const ABSENT: u32 = 0;
 const GROUP: usize = 32;
 
 /// Every array has an entry for each tile.
-pub(super) struct Board {
+pub(super) struct TileMap {
     /// This generation. `next` differs from it only in bands that are awake.
     current: Vec<Tile>,
     next: Vec<Tile>,
@@ -40,12 +40,12 @@ pub(super) struct Board {
     peak_len: usize,
 }
 
-impl Board {
+impl TileMap {
     /// Two buffers, and a tile's share of the other arrays, the index and the job list.
     pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + 200;
 
     pub fn new(cells: &Cells, grid: Option<Grid>, budget: usize) -> Result<Self, Halt> {
-        let mut board = Self {
+        let mut map = Self {
             current: vec![Tile::EMPTY],
             next: vec![Tile::EMPTY],
             corners: vec![Point::default()],
@@ -60,10 +60,10 @@ impl Board {
             peak_len: 0,
         };
         for (corner, rows) in cells.blocks() {
-            board.load_block(corner, rows)?;
+            map.load_block(corner, rows)?;
         }
-        board.swept_len = board.len();
-        Ok(board)
+        map.swept_len = map.len();
+        Ok(map)
     }
 
     fn load_block(&mut self, corner: Point, rows: &[u64]) -> Result<(), Halt> {
@@ -131,7 +131,7 @@ impl Board {
     }
 
     /// Lists the tiles that are awake, in order, and puts them to sleep. Returns how many bands.
-    pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) -> usize {
+    pub fn take_jobs(&mut self, jobs: &mut Vec<TileJob>) -> usize {
         jobs.clear();
         let mut total = 0;
         for (group, masks) in self.awake_bands.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
@@ -142,7 +142,7 @@ impl Board {
                 (0..GROUP).fold(0, |awake, index| awake | u64::from(masks[index] != 0) << index);
             for index in block::ones(awake) {
                 let (tile, bands) = ((GROUP * group + index) as u32, masks[index % GROUP].into());
-                jobs.push(Job { tile, bands, change: Change::default() });
+                jobs.push(TileJob { tile, bands, change: ChangedBands::default() });
             }
             total += masks.iter().map(|bands| bands.count_ones() as u16).sum::<u16>() as usize;
             *masks = [0; GROUP];
@@ -158,7 +158,7 @@ impl Board {
     /// Makes a pass's results current, and wakes whatever they may affect.
     ///
     /// If memory runs out, the cells are whole but [`Self::wake_everything`] must come next.
-    pub fn finish(&mut self, jobs: &[Job]) -> Result<(), Halt> {
+    pub fn finish(&mut self, jobs: &[TileJob]) -> Result<(), Halt> {
         std::mem::swap(&mut self.current, &mut self.next);
         jobs.iter().try_for_each(|job| self.wake_around(job.tile, job.change))
     }
@@ -175,7 +175,7 @@ impl Board {
                 let marked = u64::from_le_bytes(live.map(|byte| if byte == 0 { 0 } else { !0 }));
                 bytes = [bytes[0] | marked & bits[0], bytes[1] | marked & bits[1]];
             }
-            self.wake_around(tile as u32, Change::from_bytes(bytes))?;
+            self.wake_around(tile as u32, ChangedBands::from_bytes(bytes))?;
         }
         Ok(())
     }
@@ -183,21 +183,21 @@ impl Board {
     /// Whether a side changed is a coin toss for the branch predictor, so every neighbour is
     /// told, if only of nothing. Calls to tiles that do not exist land on [`ABSENT`].
     #[inline(always)]
-    fn wake_around(&mut self, tile: u32, change: Change) -> Result<(), Halt> {
-        let (awake_bands, calls) = (&mut self.awake_bands[..], bands_to_wake(change));
+    fn wake_around(&mut self, tile: u32, change: ChangedBands) -> Result<(), Halt> {
+        let (awake_bands, to_wake) = (&mut self.awake_bands[..], bands_to_wake(change));
         awake_bands[tile as usize] |= beside(change.anywhere);
-        let mut unheard = 0;
-        for (neighbour, bands) in self.neighbours[tile as usize].into_iter().zip(calls) {
-            unheard |= if neighbour == ABSENT { bands } else { 0 };
+        let mut for_absent = 0;
+        for (neighbour, bands) in self.neighbours[tile as usize].into_iter().zip(to_wake) {
+            for_absent |= if neighbour == ABSENT { bands } else { 0 };
             awake_bands[neighbour as usize] |= bands;
         }
         let is_at_seam = self.grid.is_some() && self.rims[tile as usize].is_some();
-        if unheard != 0 || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
+        if for_absent != 0 || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
     }
 
     /// Makes the neighbours that a change calls for, and wakes the tiles across a seam.
     #[inline(never)]
-    fn wake_beyond(&mut self, tile: u32, change: Change) -> Result<(), Halt> {
+    fn wake_beyond(&mut self, tile: u32, change: ChangedBands) -> Result<(), Halt> {
         let rim = self.rims[tile as usize].take();
         let mut wake = || {
             for (direction, bands) in bands_to_wake(change).into_iter().enumerate() {
@@ -252,7 +252,7 @@ impl Board {
     }
 
     /// Frees the empty tiles, when enough has happened to pay for looking at them all.
-    pub fn tidy(&mut self) {
+    pub fn sweep_if_due(&mut self) {
         let grown = self.len() > self.swept_len + self.swept_len / 8 + 32;
         if grown || self.jobs_since_sweep > 256 * self.len() {
             self.sweep();
@@ -315,7 +315,7 @@ fn beside(bands: u16) -> u16 {
 
 /// The bands of each neighbour that a change can reach.
 #[inline(always)]
-fn bands_to_wake(Change { anywhere, west, east }: Change) -> [u16; 8] {
+fn bands_to_wake(ChangedBands { anywhere, west, east }: ChangedBands) -> [u16; 8] {
     let (above, below) = (|bands: u16| bands << (BANDS - 1), |bands: u16| bands >> (BANDS - 1));
     [
         above(west),

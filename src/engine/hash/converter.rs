@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::maker::Maker;
+use super::inserter::Inserter;
 use super::store::{EMPTY, Id, LEAF_SIDE, Store, cut_leaf};
 use crate::engine::{Halt, Watch};
 use crate::pattern::{Cells, Node, block};
@@ -14,7 +14,7 @@ use crate::pattern::{Cells, Node, block};
 const ENTRY_BYTES: usize = 72;
 
 #[derive(Default)]
-pub(super) struct Mirror {
+pub(super) struct TreeConverter {
     nodes: FxHashMap<Id, Node>,
     /// Keyed by [`Node::identity`]. Only nodes held above are here, so no key can go stale.
     ids: FxHashMap<usize, Id>,
@@ -23,7 +23,7 @@ pub(super) struct Mirror {
     fresh_bytes: usize,
 }
 
-impl Mirror {
+impl TreeConverter {
     pub fn bytes(&self) -> usize {
         self.bytes
     }
@@ -55,11 +55,11 @@ impl Mirror {
                     cut_leaf(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
                 };
                 store.make_room(1, self.bytes, Watch::default())?;
-                Maker::new(store).leaves(&[0, 1, 2, 3].map(quarter), &mut children);
+                Inserter::new(store).leaves(&[0, 1, 2, 3].map(quarter), &mut children);
             }
         }
         store.make_room(1, self.bytes, Watch::default())?;
-        let id = Maker::new(store).join(children);
+        let id = Inserter::new(store).join(children);
         if self.nodes.contains_key(&id) {
             seen.insert(node.identity(), id);
         } else {
