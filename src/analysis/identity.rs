@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::orbit::{PeriodicMotion, gcd};
+use super::motion::{PeriodicMotion, gcd};
 use crate::geometry::Point;
 use crate::text::with_commas;
 
@@ -24,6 +24,17 @@ pub enum Kind {
     Settles,
     /// None of these could be shown with the effort given.
     Unknown,
+}
+
+impl Kind {
+    /// Whether something with this motion is a still life, an oscillator or a spaceship.
+    pub(super) fn of(motion: PeriodicMotion) -> Self {
+        match motion.period {
+            _ if motion.moves() => Self::Spaceship,
+            1 => Self::StillLife,
+            _ => Self::Oscillator,
+        }
+    }
 }
 
 impl fmt::Display for Kind {
@@ -66,7 +77,7 @@ impl Identity {
     pub fn kind(&self) -> Kind {
         match &self.0 {
             Finding::Empty => Kind::Empty,
-            Finding::Periodic(object) => object.motion.kind(),
+            Finding::Periodic(object) => Kind::of(object.motion),
             Finding::LinearGrowth { .. } => Kind::LinearGrowth,
             Finding::Settles { .. } => Kind::Settles,
             Finding::Unknown => Kind::Unknown,

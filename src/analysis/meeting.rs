@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::catalog::Placed;
-use super::orbit::lcm;
+use super::motion::lcm;
 use super::shape::REACH;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};

@@ -24,6 +24,7 @@ mod growth;
 mod identify;
 mod identity;
 mod meeting;
+mod motion;
 mod naming;
 mod orbit;
 mod partition;

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::identity::{Kind, NamedObject};
-use super::orbit::{Orbit, PeriodicMotion, PlaneRule};
+use super::motion::PeriodicMotion;
+use super::orbit::{Orbit, PlaneRule};
 use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::format::apgcode::encode;
@@ -77,7 +78,7 @@ impl<'a> Namer<'a> {
     }
 
     pub fn finish(self) -> NamedObject {
-        let prefix = match self.motion.kind() {
+        let prefix = match Kind::of(self.motion) {
             Kind::StillLife => format!("s{}", self.population),
             Kind::Oscillator => format!("p{}", self.motion.period),
             _ => format!("q{}", self.motion.period),

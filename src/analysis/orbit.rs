@@ -1,6 +1,6 @@
 //! A shape that returns when left alone, with all of its phases.
 
-use super::identity::Kind;
+use super::motion::PeriodicMotion;
 use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Orientation, Point, Rect};
@@ -35,48 +35,6 @@ impl PlaneRule {
     pub fn parity(&self, generation: u128) -> usize {
         (generation % u128::from(self.background_period)) as usize
     }
-}
-
-/// When and where something first returns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PeriodicMotion {
-    pub period: u64,
-    pub shift: Point,
-}
-
-impl PeriodicMotion {
-    pub fn moves(self) -> bool {
-        self.shift != Point::default()
-    }
-
-    pub fn kind(self) -> Kind {
-        match self.period {
-            _ if self.moves() => Kind::Spaceship,
-            1 => Kind::StillLife,
-            _ => Kind::Oscillator,
-        }
-    }
-
-    /// The shift after the whole periods that have passed by `time`, which may be negative.
-    pub fn shift_by(self, time: i128) -> Point {
-        let laps = time.div_euclid(self.period.into());
-        Point::new(self.shift.x * laps, self.shift.y * laps)
-    }
-
-    /// The motion of both together, if they have one velocity and the period fits.
-    pub fn shared_with(self, other: Self) -> Option<Self> {
-        let period = lcm(self.period, other.period)?;
-        let shift = self.shift_by(period.into());
-        (shift == other.shift_by(period.into())).then_some(Self { period, shift })
-    }
-}
-
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
-    (a / gcd(a, b)).checked_mul(b)
 }
 
 /// How long to wait for a shape to return.

@@ -2,8 +2,9 @@
 
 use super::Unsettled;
 use super::identity::NamedObject;
+use super::motion::PeriodicMotion;
 use super::naming::Namer;
-use super::orbit::{PeriodicMotion, PlaneRule};
+use super::orbit::PlaneRule;
 use super::run::{AnalysisContext, MeteredRun};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};

@@ -6,7 +6,7 @@ use super::Unsettled;
 use super::catalog::{Catalog, Placed};
 use super::group::{Grouping, Search};
 use super::growth::PopulationTrend;
-use super::orbit::PeriodicMotion;
+use super::motion::PeriodicMotion;
 use super::run::{AnalysisContext, MeteredRun};
 use super::shape::SparseShape;
 use crate::pattern::{CellsBuilder, Pattern};

@@ -81,7 +81,7 @@ fn sightings(
                     .collect(),
                 apgcode: object.apgcode.clone(),
                 name: object.name,
-                kind: object.motion.kind(),
+                kind: Kind::of(object.motion),
                 period: object.motion.period,
             });
         }

@@ -9,6 +9,7 @@ mod table;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 pub(crate) use grid::Grid;
 pub(crate) use names::{NAMED_RULES, NamedRule};
@@ -46,7 +47,11 @@ impl Rule {
 
     /// The rule's well-known name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        names::name_of(&self.table)
+        static TABLES: LazyLock<Vec<Option<Table>>> = LazyLock::new(|| {
+            NAMED_RULES.iter().map(|rule| parse::parse_table(rule.spelling).ok()).collect()
+        });
+        let index = TABLES.iter().position(|known| *known == Some(self.table))?;
+        Some(NAMED_RULES[index].name)
     }
 
     pub(crate) fn on_grid(&self, grid: Option<Grid>) -> Self {

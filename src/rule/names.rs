@@ -1,9 +1,5 @@
 //! Well-known rules.
 
-use std::sync::LazyLock;
-
-use super::parse::parse_table;
-use super::table::Table;
 use crate::text::name_key;
 
 pub(crate) struct NamedRule {
@@ -69,11 +65,4 @@ pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
     let names = NAMED_RULES.iter().map(|rule| (rule.name, rule.spelling));
     let mut names = names.chain(OTHER_NAMES.iter().copied());
     names.find(|(known, _)| name_key(known) == key).map(|(_, spelling)| spelling)
-}
-
-pub(super) fn name_of(table: &Table) -> Option<&'static str> {
-    static TABLES: LazyLock<Vec<Option<Table>>> =
-        LazyLock::new(|| NAMED_RULES.iter().map(|rule| parse_table(rule.spelling).ok()).collect());
-    let index = TABLES.iter().position(|known| known.as_ref() == Some(table))?;
-    Some(NAMED_RULES[index].name)
 }
