@@ -180,7 +180,7 @@ fn a_watch_stops_the_search() {
 
 /// Checks a periodic verdict against the reference, and that its apgcode leads back to it.
 fn check_period(pattern: &Pattern, identity: &Identity) {
-    let (Some(period), Some(shift)) = (identity.period(), identity.shift()) else { return };
+    let (period, shift) = identity.period().zip(identity.shift()).expect("a periodic verdict");
     assert_eq!(reference_run(pattern, period.into()), point_set(&pattern.cells.translated(shift)));
     if let Some(code) =
         identity.apgcode().filter(|code| code.starts_with('x') && pattern.rule.grid.is_none())
@@ -193,6 +193,7 @@ fn check_period(pattern: &Pattern, identity: &Identity) {
 #[test]
 fn ash_is_what_it_is_said_to_be_in_other_rules() {
     for rule in ["B36/S125", "B2/S34H", "B2-a/S12", "B017/S1", "B0123/S2V", "B0123478/S01234678"] {
+        let mut checked = 0;
         for seed in 0..4 {
             let soup = Pattern::soup(8, 8, 0.5, seed).unwrap().with_rule(rule.parse().unwrap());
             let ash = census(&soup, 400).expect(rule);
@@ -204,8 +205,10 @@ fn ash_is_what_it_is_said_to_be_in_other_rules() {
                 let identity = identify(&object, 1000);
                 assert_eq!(identity.apgcode(), Some(&*tally.apgcode), "{rule} {seed}");
                 check_period(&object, &identity);
+                checked += 1;
             }
         }
+        assert!(checked > 0, "no soup left an object in {rule}");
     }
 }
 
@@ -222,15 +225,18 @@ proptest! {
     #[test]
     fn what_settles_on_a_grid_is_periodic_from_then_on(rule in any_bounded_rule(), seed: u64) {
         let soup = Pattern::soup(6, 6, 0.5, seed).unwrap().with_rule(rule);
-        if let Ok(ash) = census(&soup, 200) {
-            let end = later(&soup, ash.lifespan);
-            let identity = identify(&end, 200);
-            prop_assert!(identity.kind() == Kind::Empty || identity.shift().is_some());
-            prop_assert_eq!(ash.objects.is_empty(), end.cells.is_empty());
+        // A rejected case is replaced by another, so every case that counts has settled.
+        let Ok(ash) = census(&soup, 200) else { return Err(TestCaseError::reject("unsettled")) };
+        let end = later(&soup, ash.lifespan);
+        let identity = identify(&end, 200);
+        prop_assert_eq!(ash.objects.is_empty(), end.cells.is_empty());
+        if end.cells.is_empty() {
+            prop_assert_eq!(identity.kind(), Kind::Empty);
+        } else {
             check_period(&end, &identity);
-            if ash.lifespan > 0 {
-                prop_assert_eq!(identify(&later(&soup, ash.lifespan - 1), 400).lifespan(), Some(1));
-            }
+        }
+        if ash.lifespan > 0 {
+            prop_assert_eq!(identify(&later(&soup, ash.lifespan - 1), 400).lifespan(), Some(1));
         }
     }
 }

@@ -108,7 +108,8 @@ fn grids_glue_their_edges() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    // Most random text is no rule, and only the cases that are one count towards the 200.
+    #![proptest_config(ProptestConfig { max_global_rejects: 100_000, ..seeded(200) })]
 
     #[test]
     fn any_rule_survives_being_written(rule in crate::testing::any_rule()) {
@@ -117,8 +118,7 @@ proptest! {
 
     #[test]
     fn whatever_is_accepted_can_be_written(text in "[bsBS/0-9acHVé:TKP,*+-]{0,12}") {
-        if let Ok(rule) = text.parse::<Rule>() {
-            prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
-        }
+        let Ok(rule) = text.parse::<Rule>() else { return Err(TestCaseError::reject("no rule")) };
+        prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
     }
 }
