@@ -25,20 +25,36 @@ pub(super) fn obstacle_to_hashing(rule: &Rule) -> Option<&'static str> {
     }
 }
 
+/// Steps a universe's cells, on whichever engine the chooser picks for each turn.
 pub(super) struct Driver {
     options: Options,
     kernel: Arc<Kernel>,
     grid: Option<Grid>,
-    /// The engines that the rule and the options allow, and of those the ones with room to run.
+    /// The engines that the rule and the options allow.
     allowed: Engines,
+    /// The allowed engines that have not run out of memory on these cells.
     usable: Engines,
-    /// Kept between turns for what it has learnt.
+    /// Kept while tiles run, so that a later trial can reuse its results.
     hash: Option<HashEngine>,
     /// Whether `hash` holds newer cells than the body. Never true between runs.
     hash_is_ahead: bool,
     chooser: Chooser,
     tile_stride: TileStride,
     hash_stride: HashStride,
+    clock: Clock,
+}
+
+/// Times every turn, and so decides which engine runs. Tests supply their own.
+struct Clock(fn() -> Instant);
+
+impl Clock {
+    fn now(&self) -> Instant {
+        self.0()
+    }
+
+    fn since(&self, earlier: Instant) -> Duration {
+        self.now().duration_since(earlier)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +93,7 @@ impl Driver {
             chooser: Chooser::default(),
             tile_stride: TileStride::default(),
             hash_stride: HashStride::default(),
+            clock: Clock(Instant::now),
         }
     }
 
@@ -88,12 +105,14 @@ impl Driver {
         &self.kernel
     }
 
-    /// What was measured of the old cells says little about the new ones.
+    /// Forgets the timings and any lack of memory, since they applied to the old cells.
     pub fn cells_changed(&mut self) {
         (self.usable, self.chooser) = (self.allowed, Chooser::default());
         self.tile_stride = TileStride::default();
     }
 
+    /// Advances `body` and `generation` to `target`, and calls `report` after each turn. However it
+    /// ends, `body` holds the cells of `generation`.
     pub fn run(
         &mut self,
         body: &mut Body,
@@ -102,7 +121,7 @@ impl Driver {
         watch: Watch,
         report: &mut dyn FnMut(u128),
     ) -> Result<(), Halt> {
-        let mut run = RunState { body, generation, target, watch, started: Instant::now() };
+        let mut run = RunState { body, generation, target, watch, started: self.clock.now() };
         let mut outcome = Ok(());
         while outcome.is_ok() && run.remaining() > 0 {
             outcome = self.take_turn(&mut run).and_then(|()| watch.check());
@@ -112,6 +131,7 @@ impl Driver {
         outcome
     }
 
+    /// Runs one engine for a short while. If it runs out of memory, later turns use the other.
     fn take_turn(&mut self, run: &mut RunState) -> Result<(), Halt> {
         let turn = match self.usable {
             Engines { tile: true, hash: true } => self.choose(run),
@@ -166,12 +186,14 @@ impl Driver {
         )
     }
 
+    /// Moves the cells to tiles if they are not there, and runs one stride.
     fn run_tiles(&mut self, run: &mut RunState) -> Result<(), Halt> {
-        let started = Instant::now();
+        let started = self.clock.now();
         self.catch_up(run.body);
         if let Body::Tree(cells) = run.body {
             let budget = self.options.engine_budget();
             let blocks = cells.block_count();
+            // Drop a large HashLife store to leave tiles the memory, unless they cannot fit anyway.
             self.hash.take_if(|hash| {
                 hash.bytes() > budget / 16 && TileEngine::might_hold(cells, budget)
             });
@@ -179,23 +201,25 @@ impl Driver {
             if blocks > 4096 {
                 release_freed_memory();
             }
-            self.chooser.moved_to_tiles(blocks, started.elapsed().as_secs_f64());
+            self.chooser.moved_to_tiles(blocks, self.clock.since(started).as_secs_f64());
         }
         let stop = *run.generation + self.tile_stride.next(run.remaining());
         let Body::Tiles(tiles) = run.body else {
             unreachable!("the cells were just moved to tiles")
         };
-        let started = Instant::now();
+        let started = self.clock.now();
         let outcome = tiles.advance_to(stop, run.watch);
-        let (done, elapsed) = (tiles.generation() - *run.generation, started.elapsed());
+        let (done, elapsed) = (tiles.generation() - *run.generation, self.clock.since(started));
         *run.generation += done;
         self.tile_stride.record(done, elapsed);
         self.chooser.ran_tiles(done, elapsed.as_secs_f64(), tiles.activity());
         outcome
     }
 
+    /// Loads the cells into HashLife if they are not there, and works on one step for at most
+    /// `seconds`. A step that is cut short can carry on in the next turn.
     fn run_hash(&mut self, run: &mut RunState, seconds: f64) -> Result<(), Halt> {
-        let started = Instant::now();
+        let started = self.clock.now();
         let hash = self.hash.get_or_insert_with(|| {
             HashEngine::new(
                 self.kernel.clone(),
@@ -216,7 +240,7 @@ impl Driver {
             self.hash_is_ahead = true;
         }
         let exponent = self.hash_stride.next(run.remaining());
-        let patience = PATIENCE.max(2 * run.started.elapsed());
+        let patience = PATIENCE.max(2 * self.clock.since(run.started));
         let limits = [
             self.hash_stride.time_left(exponent, patience),
             Duration::try_from_secs_f64(seconds).ok(),
@@ -224,7 +248,8 @@ impl Driver {
         let watch =
             limits.into_iter().flatten().fold(run.watch, |watch, left| watch.until(started + left));
         let outcome = hash.step(exponent, watch);
-        let (done, elapsed) = (if outcome.is_ok() { 1 << exponent } else { 0 }, started.elapsed());
+        let done = if outcome.is_ok() { 1 << exponent } else { 0 };
+        let elapsed = self.clock.since(started);
         *run.generation += done;
         self.chooser.ran_hash(done, elapsed.as_secs_f64());
         match outcome {
@@ -236,7 +261,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Times tiles on a copy of the cells, so that HashLife's steps stay in phase with its cache.
+    /// Times a few generations on tiles, and tells the chooser. It steps a copy of the cells:
+    /// moving the real ones on would put HashLife at generations for which it has no results.
     fn probe(&mut self, run: &mut RunState) -> Result<(), Halt> {
         const WARM_UP: u128 = 8;
         const TIMED: u128 = 16;
@@ -245,12 +271,77 @@ impl Driver {
         let measure = || {
             let mut tiles = self.new_tiles(&cells, 0)?;
             tiles.advance_to(WARM_UP, run.watch)?;
-            let started = Instant::now();
+            let started = self.clock.now();
             tiles.advance_to(WARM_UP + TIMED, run.watch)?;
-            Ok::<_, Halt>(started.elapsed().as_secs_f64() / TIMED as f64)
+            Ok::<_, Halt>(self.clock.since(started).as_secs_f64() / TIMED as f64)
         };
         let measured = self.chooser.can_afford_probe(cells.block_count()).then(measure);
         self.chooser.probed(measured.and_then(Result::ok), cells.block_count());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::testing::{pattern, point_set, reference_run};
+
+    thread_local! {
+        /// Starts a year ahead, because the engines compare their deadlines with the real clock.
+        static NOW: Cell<Instant> = Cell::new(Instant::now() + Duration::from_secs(365 * 86_400));
+        static TICK: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    }
+
+    /// Moves on by `TICK` at each reading, so a test decides how long a turn seems to take.
+    fn test_clock() -> Instant {
+        NOW.set(NOW.get() + TICK.get());
+        NOW.get()
+    }
+
+    #[test]
+    fn the_cells_survive_going_from_tiles_to_hashlife_and_back() {
+        const TARGET: u128 = 1000;
+        let start = pattern("b2o$2o$bo!");
+        let driver = Driver::new(&start.rule, Arc::new(Kernel::new(&start.rule)), Options::new());
+        let mut driver = Driver { clock: Clock(test_clock), ..driver };
+        let (mut body, mut generation) = (Body::Tree(start.cells.clone()), 0);
+        let mut run = RunState {
+            body: &mut body,
+            generation: &mut generation,
+            target: TARGET,
+            watch: Watch::default(),
+            started: test_clock(),
+        };
+        let mut expected = start.clone();
+        // Takes a turn that seems to last `time`, and checks the cells. Returns the engine that
+        // stepped them, which is none for a probe.
+        let mut take_turn = |time: Duration| {
+            TICK.set(time);
+            driver.take_turn(&mut run).unwrap();
+            let (engine, cells) = match &mut driver.hash {
+                Some(hash) if driver.hash_is_ahead => (Engine::Hash, hash.cells()),
+                _ => (Engine::Tile, run.body.cells()),
+            };
+            let stepped = *run.generation - expected.generation;
+            assert_eq!(point_set(&cells), reference_run(&expected, stepped), "on {engine:?}");
+            (expected.cells, expected.generation) = (cells, *run.generation);
+            (stepped > 0).then_some(engine)
+        };
+        let (quick, slow) = (Duration::from_micros(1), Duration::from_secs(1));
+
+        // Slow tiles earn HashLife a trial, which soon includes a probe.
+        assert_eq!(take_turn(slow), Some(Engine::Tile));
+        assert_eq!(take_turn(slow), Some(Engine::Hash));
+        assert_eq!(take_turn(slow), None);
+        // A far slower step uses up the allowance, so the cells go back after one more probe.
+        assert_eq!(take_turn(1000 * slow), Some(Engine::Hash));
+        assert_eq!(take_turn(quick), None);
+        assert_eq!(take_turn(quick), Some(Engine::Tile));
+
+        driver.run(&mut body, &mut generation, TARGET, Watch::default(), &mut |_| {}).unwrap();
+        assert_eq!(generation, TARGET);
+        assert_eq!(point_set(&body.cells()), reference_run(&start, TARGET));
     }
 }
