@@ -3,24 +3,24 @@
 //! No finite run proves growth, so a trend must first repeat for a long while, and then predict
 //! populations exactly, far enough ahead for any part of the pattern to have reached any other.
 
-use std::time::{Duration, Instant};
-
 use super::Unsettled;
 use super::run::{AnalysisContext, MeteredRun};
-use crate::universe::{Engine, Universe};
+use crate::universe::LookAhead;
 
-/// A trend counts once it has been seen this many times over.
+/// The samples must span this many periods of a trend.
 const REPEATS: usize = 4;
 
 /// The fewest consecutive generations from which to read the period.
 const SHORTEST_WINDOW: usize = 1024;
 
-/// Predictions reach this many times the pattern's age plus its size. Tiles cannot go as far.
+/// Predictions are checked to this many times the sum of the pattern's age and size. The factor is
+/// lower on tiles, which cannot go as far.
 const HORIZON_WITH_HASHING: u128 = 64;
 const HORIZON_WITH_TILES: u128 = 8;
 
-/// HashLife's work cannot be foretold, so a clock has to bound it.
-const TIME_TO_CONFIRM: Duration = Duration::from_secs(10);
+/// The most work that checking one trend's predictions may take, in HashLife results. That is in
+/// the order of ten seconds, and over thirty times what any preset needs.
+const WORK_TO_CONFIRM: usize = 20_000_000;
 
 /// Populations, sampled at a fixed interval, in which each phase gains a fixed amount a period.
 ///
@@ -63,37 +63,30 @@ impl PopulationTrend {
         laps.checked_mul(gain.into())?.checked_add(latest.into())
     }
 
-    /// Whether the pattern, which is where the samples ended, goes on as predicted.
+    /// Whether the population follows the trend far into the future. `run` must be at the last
+    /// sample, and `age` is the pattern's age there.
     pub fn holds(
         &self,
         context: &AnalysisContext,
         run: &MeteredRun,
         age: u64,
     ) -> Result<bool, Unsettled> {
-        let pattern = run.universe.to_pattern();
-        let on = |engine| Universe::with_options(&pattern, context.options.clone().engine(engine));
-        let (mut universe, factor) = match on(Engine::Hash) {
-            hashing if hashing.check_engine().is_ok() => (hashing, HORIZON_WITH_HASHING),
-            _ => (on(Engine::Tile), HORIZON_WITH_TILES),
+        let give_up = |_| match context.watch.check() {
+            Ok(()) => Unsettled::TooLarge { generations: age },
+            Err(_) => Unsettled::Stopped,
         };
-        let size = pattern.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
+        let mut future = LookAhead::new(&run.universe, WORK_TO_CONFIRM).map_err(give_up)?;
+        let factor = if future.uses_hashlife() { HORIZON_WITH_HASHING } else { HORIZON_WITH_TILES };
+        let size = run.universe.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
         let horizon = factor.saturating_mul(u128::from(age) + size as u128);
-        let watch = context.watch.until(Instant::now() + TIME_TO_CONFIRM);
+        let interval = u128::from(self.interval);
         let (mut intervals, mut leap) = (0, 64);
-        while universe.generation() - pattern.generation < horizon {
-            // The odd interval makes each sample fall on another phase.
+        while intervals * interval < horizon {
+            // Adding one makes successive checks fall on different phases.
             intervals += leap + 1;
-            let target = pattern.generation + intervals * u128::from(self.interval);
-            let outcome =
-                universe.advance_watched(target - universe.generation(), watch, &mut |_| {});
-            if outcome.is_err() || universe.generation() < target {
-                context.watch.check()?;
-                return Err(Unsettled::TooLarge { generations: age });
-            }
-            if self
-                .predict(intervals)
-                .is_none_or(|count| universe.population().to_u128() != Some(count))
-            {
+            let target = run.generation() + intervals * interval;
+            let population = future.population_at(target, context.watch).map_err(give_up)?;
+            if self.predict(intervals).is_none_or(|count| population.to_u128() != Some(count)) {
                 return Ok(false);
             }
             leap *= 2;
@@ -101,7 +94,8 @@ impl PopulationTrend {
         Ok(true)
     }
 
-    /// The least period of the growth, from every generation's population, if that trend holds.
+    /// Samples every generation to find the growth's least period. `None` if no such trend agrees
+    /// with this coarser one, or if it does not hold.
     pub fn exact_period(
         &self,
         context: &AnalysisContext,

@@ -1,4 +1,5 @@
-//! A universe with a meter on it, so that every search ends soon and in bounded memory.
+//! Runs a pattern under limits on work and size, so that every analysis ends in bounded time
+//! and memory.
 
 use super::shape::SparseShape;
 use super::{DEFAULT_EFFORT, Unsettled};
@@ -16,13 +17,12 @@ const WORK_PER_EFFORT: u64 = 300;
 /// How much more a block costs when the rule needs more than a count of eight neighbours.
 const COST_OF_GENERAL_RULES: u64 = 3;
 
-/// What all the runs of one search share.
+/// The rule and limits of one analysis. It starts each [`MeteredRun`] that the analysis needs.
 pub(super) struct AnalysisContext<'a> {
     /// Holds the compiled rule. It uses tiles, since HashLife gains nothing from short steps.
     template: Universe,
-    /// What each run may spend.
+    /// The work that each run may do, in blocks times generations.
     work: u64,
-    pub options: Options,
     pub effort: u64,
     pub watch: Watch<'a>,
 }
@@ -32,11 +32,11 @@ impl<'a> AnalysisContext<'a> {
     pub fn new(pattern: &Pattern, effort: u64, options: &Options, watch: Watch<'a>) -> Self {
         let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
         let empty = Pattern::default().with_rule(pattern.rule.clone());
-        let template = Universe::with_options(&empty, options.clone().engine(Engine::Tile));
+        let template = Universe::with_options(&empty, options.engine(Engine::Tile));
         let is_general = pattern.rule.table.counts(Neighbourhood::Moore).is_none();
         let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
         let work = if is_general { work / COST_OF_GENERAL_RULES } else { work };
-        Self { template, work, options, effort, watch }
+        Self { template, work, effort, watch }
     }
 
     pub fn run(&self, pattern: &Pattern) -> Result<MeteredRun<'a>, Unsettled> {
@@ -57,13 +57,14 @@ impl<'a> AnalysisContext<'a> {
     }
 }
 
+/// A universe that fails to advance once it is too large, or has used up its work.
 pub(super) struct MeteredRun<'a> {
     pub universe: Universe,
     pub watch: Watch<'a>,
     /// Generations since the start of the run.
     pub age: u64,
     pub population: u64,
-    /// The most seen so far. Counting takes a copy of the cells, so it is done seldom.
+    /// The most blocks seen so far. Counting them copies the cells, so it is done seldom.
     blocks: u64,
     next_block_count: u64,
     work_left: u64,
@@ -72,7 +73,7 @@ pub(super) struct MeteredRun<'a> {
 impl MeteredRun<'_> {
     const BLOCK_COUNT_INTERVAL: u64 = 256;
 
-    /// For going again over generations that have been paid for.
+    /// Lifts the limit on work, for repeating generations that an earlier run got through.
     pub fn unmetered(self) -> Self {
         Self { work_left: u64::MAX, ..self }
     }
@@ -94,7 +95,7 @@ impl MeteredRun<'_> {
         self.measure()
     }
 
-    /// Pays for work that costs about as much as this many generations.
+    /// Counts the work of this many generations against the limit.
     pub fn charge(&mut self, generations: u64) -> Result<(), Unsettled> {
         let left = self.work_left.checked_sub(self.blocks.saturating_mul(generations));
         self.work_left = left.ok_or_else(|| self.too_large())?;
@@ -117,6 +118,7 @@ impl MeteredRun<'_> {
         Unsettled::OutOfEffort { generations: self.age }
     }
 
+    /// Updates the population, and fails if the pattern has become too large.
     fn measure(&mut self) -> Result<(), Unsettled> {
         match self.universe.population().to_u128() {
             Some(count) if count <= u128::from(MAX_POPULATION) && self.blocks <= MAX_BLOCKS => {

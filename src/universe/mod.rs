@@ -2,6 +2,7 @@
 
 mod chooser;
 mod drive;
+mod look_ahead;
 mod options;
 mod stride;
 mod trend;
@@ -9,6 +10,7 @@ mod trend;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use look_ahead::LookAhead;
 pub use options::{Engine, Options};
 
 use crate::engine::Halt;
@@ -71,7 +73,8 @@ pub struct Universe {
 enum Body {
     /// As loaded, as edited, or as HashLife left them.
     Tree(Cells),
-    /// Copying them out after each step would cost more than the step.
+    /// Still in the tile engine, because copying them out after each step would cost more than the
+    /// step.
     Tiles(Box<TileEngine>),
 }
 

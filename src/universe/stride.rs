@@ -16,11 +16,13 @@ impl Default for TileStride {
 }
 
 impl TileStride {
-    /// The odd generations go first, which leaves round numbers for HashLife to take over.
+    /// The generations in the next run. Any remainder is run first, so that what is left is a round
+    /// number, which HashLife can cover in few steps.
     pub fn next(&self, remaining: u128) -> u128 {
         (remaining - 1) % self.0 + 1
     }
 
+    /// Halves or doubles the stride, to keep each run near [`TILE_SLICE`].
     pub fn record(&mut self, generations: u128, elapsed: Duration) {
         if elapsed > 4 * TILE_SLICE {
             self.0 = (self.0 / 2).max(4);
@@ -37,16 +39,19 @@ impl TileStride {
 /// Little is lost by that: what it learnt about small squares serves any step.
 #[derive(Debug, Default)]
 pub(super) struct HashStride {
+    /// The largest exponent allowed now. `None` before the first step.
     limit: Option<u32>,
-    /// Smaller steps than this wait for the end of the run.
+    /// Steps with a smaller exponent than this are put off until the end of the run.
     floor: u32,
     /// Time already put into the step that is under way.
     invested: Duration,
 }
 
 impl HashStride {
-    /// Steps are the binary digits of what remains, in rising order from a 64th of it. Starting
-    /// that large shows soonest what HashLife can do.
+    /// The exponent of the next step.
+    ///
+    /// Each binary digit of `remaining` needs one step. They are taken in rising order, starting at
+    /// about a 64th of the run, because a large step shows soonest whether HashLife pays off.
     pub fn next(&mut self, remaining: u128) -> u32 {
         if self.limit.is_none() {
             self.floor = remaining.ilog2().saturating_sub(6);
@@ -63,12 +68,14 @@ impl HashStride {
         (exponent > 0).then(|| patience.saturating_sub(self.invested))
     }
 
+    /// Records a finished step, and allows longer ones if it was quick.
     pub fn finished(&mut self, exponent: u32, elapsed: Duration, patience: Duration) {
         if std::mem::take(&mut self.invested) + elapsed < patience / 2 {
-            self.limit = self.limit.max(Some(exponent + 1));
+            self.grow(exponent);
         }
     }
 
+    /// Records an unfinished step, and gives it up for a smaller one once it has taken `patience`.
     pub fn cut_short(&mut self, exponent: u32, elapsed: Duration, patience: Duration) {
         self.invested += elapsed;
         if self.invested >= patience {
@@ -76,6 +83,12 @@ impl HashStride {
         }
     }
 
+    /// Allows steps twice as long as one of this size.
+    pub fn grow(&mut self, exponent: u32) {
+        self.limit = self.limit.max(Some(exponent + 1));
+    }
+
+    /// Gives up a step of this size, and starts again from two thirds of its exponent.
     pub fn shrink(&mut self, exponent: u32) {
         let floor = exponent * 2 / 3;
         *self = Self { limit: Some(floor), floor, invested: Duration::ZERO };

@@ -98,3 +98,31 @@ fn cells_outside_a_bounded_grid_stay_dead() {
     universe.set((2, 1), true);
     assert_eq!(universe.to_pattern().cells().collect::<Vec<_>>(), [Point::new(1, 1)]);
 }
+
+#[test]
+fn looking_ahead_is_exact_and_ends_when_its_work_runs_out() {
+    for (rule, uses_hashlife) in [("B3/S23", true), ("B3/S23:T300,300", false)] {
+        let soup = Pattern::soup(200, 200, 0.5, 1).unwrap().with_rule(rule.parse().unwrap());
+        let last_reached = |threads| {
+            let mut universe = Universe::with_options(&soup, Options::new().threads(threads));
+            let mut future = LookAhead::new(&universe, 2000).unwrap();
+            assert_eq!(future.uses_hashlife(), uses_hashlife);
+            for target in (100..10_000).step_by(100) {
+                match future.population_at(target, Watch::default()) {
+                    Ok(population) => {
+                        universe.advance(100).unwrap();
+                        assert_eq!(population, universe.population(), "{rule} at {target}");
+                    }
+                    Err(halt) => {
+                        assert_eq!(halt, Halt::Asked);
+                        return universe.generation();
+                    }
+                }
+            }
+            panic!("the work never ran out in {rule}");
+        };
+        let reached = last_reached(1);
+        assert!(reached > 0, "{rule}");
+        assert_eq!(reached, last_reached(3), "{rule}");
+    }
+}

@@ -1,6 +1,6 @@
 //! One attempt at a step, and the reasons for giving it up.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::store::{SPARE, Store};
 use crate::engine::Watch;
@@ -20,6 +20,8 @@ pub(super) struct Attempt<'a> {
     pub allowance: usize,
     /// Set by the first thread to finish or to give up.
     pub is_over: AtomicBool,
+    /// The results computed. Each thread adds its own when it ends.
+    pub results: AtomicUsize,
 }
 
 /// The attempt must end, with its work so far left in the store.
@@ -37,7 +39,7 @@ impl<'a> Meter<'a> {
         Self { attempt, results: 0, added_since_check: 0 }
     }
 
-    /// Comes before adding up to this many nodes or leaves to the store.
+    /// Call before adding up to this many nodes or leaves. Fails if the store must grow first.
     #[inline(always)]
     pub fn will_add(&mut self, items: usize) -> Result<(), GivenUp> {
         self.added_since_check += items;
@@ -48,12 +50,19 @@ impl<'a> Meter<'a> {
         self.attempt.store.has_room(self.attempt.threads).then_some(()).ok_or(GivenUp)
     }
 
-    /// Comes after the work and not before it, so that every attempt makes progress.
+    /// Counts finished results, and now and then checks whether to stop. It is called after the
+    /// work, so that every attempt makes some progress.
     #[inline(always)]
     pub fn computed(&mut self, results: usize) -> Result<(), GivenUp> {
         self.results += results;
         let is_due = self.results % RESULTS_PER_CHECK < results;
         if is_due && self.must_stop() { Err(GivenUp) } else { Ok(()) }
+    }
+
+    /// Adds this thread's work to the attempt's, and tells the other threads to stop.
+    pub fn finish(self) {
+        self.attempt.results.fetch_add(self.results, Ordering::Relaxed);
+        self.attempt.is_over.store(true, Ordering::Relaxed);
     }
 
     #[cold]

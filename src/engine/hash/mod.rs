@@ -4,7 +4,7 @@
 //! `2^k` determines its own middle half `2^(k-2)` generations on, and each node remembers that
 //! result. So whatever repeats, in space or in time, is computed once.
 //!
-//! - [`store`] keeps the nodes, and [`inserter`] finds the one with given children.
+//! - [`store`] keeps the nodes, and [`inserter`] finds or adds the one with given children.
 //! - [`step`] is the recursion. It ends at 64 by 64 squares, which [`leaves`] gives to the kernel.
 //! - [`attempt`] says when the recursion must unwind.
 //! - [`collect`] frees nodes when memory is short.
@@ -21,7 +21,7 @@ mod step;
 mod store;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use rayon::prelude::*;
 
@@ -35,14 +35,16 @@ use converter::TreeConverter;
 use inserter::Inserter;
 use store::{EMPTY, Id, Store};
 
-/// The smallest root: its grandchildren must still be nodes.
+/// The level of the smallest root. Its grandchildren must be nodes, not leaves.
 const MIN_LEVEL: u32 = store::LEAF_LEVEL + 3;
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
-/// A step that takes fewer results than this is over before other threads could join in.
+/// A step computes this many results on one thread before others join in, because a shorter step
+/// would be over before they had started.
 const SOLO_RESULTS: usize = 1024;
-/// Each thread needs spare room of its own, and more of them mostly repeat each other's work.
+/// The most threads on one step. More would mostly repeat each other's work.
 const MAX_THREADS: usize = 4;
+/// The budget needed for each thread, since each reserves room in the store.
 const BYTES_PER_THREAD: usize = 2 << 20;
 
 pub(crate) struct HashEngine {
@@ -72,7 +74,8 @@ impl HashEngine {
         self.store.bytes() + self.converter.bytes()
     }
 
-    /// Replaces the cells, and keeps all that has been learnt.
+    /// Replaces the cells. Remembered results are kept, unless the new cells do not fit beside
+    /// them.
     pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
         self.root = match self.converter.import(cells, &mut self.store) {
             Ok(root) => root,
@@ -98,6 +101,18 @@ impl HashEngine {
     ///
     /// A step that is cut short keeps its partial results, so asking again carries on from there.
     pub fn step(&mut self, exponent: u32, watch: Watch) -> Result<(), Halt> {
+        let mut unlimited = usize::MAX;
+        self.step_within(exponent, watch, &mut unlimited)
+    }
+
+    /// [`step`](Self::step), which also subtracts the results that it computes from
+    /// `results_left`, and stops with [`Halt::Asked`] when none are left.
+    pub fn step_within(
+        &mut self,
+        exponent: u32,
+        watch: Watch,
+        results_left: &mut usize,
+    ) -> Result<(), Halt> {
         let (mut unfinished, mut threads) = (Vec::new(), 1);
         // An attempt ends early to let other threads in, to grow the store, or to collect garbage.
         let mut allowance = SOLO_RESULTS;
@@ -116,11 +131,15 @@ impl HashEngine {
                 exponent,
                 watch,
                 threads,
-                allowance,
+                allowance: allowance.min(*results_left),
                 is_over: AtomicBool::new(false),
+                results: AtomicUsize::new(0),
             };
-            match self.run(&attempt, level) {
+            let outcome = self.run(&attempt, level);
+            *results_left = results_left.saturating_sub(attempt.results.into_inner());
+            match outcome {
                 Ok(result) => return self.adopt(result, level - 1),
+                Err(_) if *results_left == 0 => return Err(Halt::Asked),
                 Err(nodes) => unfinished = nodes,
             }
             watch.check()?;
@@ -130,6 +149,8 @@ impl HashEngine {
         }
     }
 
+    /// Runs an attempt on all its threads, with the root padded to `level`. Returns the result, or
+    /// else the nodes that were left unfinished.
     fn run(&self, attempt: &Attempt, level: u32) -> Result<Id, Vec<Id>> {
         let root = (self.level..level)
             .fold(self.root, |root, _| Inserter::new(&self.store).surround(root));

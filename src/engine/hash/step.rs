@@ -1,13 +1,11 @@
 //! HashLife's recursion.
 //!
-//! Its time goes on waiting for memory, and one node has only five lookups that can wait together.
-//! So each call takes a *batch* of nodes of one size through the same stages side by side.
+//! Most of its time goes on cache misses, and one node has only five lookups whose misses can
+//! overlap. So each call takes a *batch* of nodes of one size through the same stages together.
 //!
 //! Several threads may run it at once, all from the root, and none ever waits. Each marks the
 //! nodes of its batch, and the others leave those for last. A thread with nothing else left goes
 //! in to help, and marks the node as crowded, so that its owner leaves half of the work there.
-
-use std::sync::atomic::Ordering;
 
 use super::attempt::{Attempt, GivenUp, Meter};
 use super::inserter::Inserter;
@@ -28,11 +26,12 @@ pub(super) fn run(attempt: &Attempt, root: Id, level: u32) -> Result<Id, Vec<Id>
     };
     let (mut layers, mut result) = (vec![Layer::BLANK; (level - LEAF_LEVEL) as usize], [EMPTY]);
     let outcome = walker.results(&[], &[root], &mut result, &mut layers);
-    attempt.is_over.store(true, Ordering::Relaxed);
+    walker.meter.finish();
     outcome.map(|()| result[0]).map_err(|GivenUp| walker.unfinished)
 }
 
-/// Working space for the nodes of one size. A call is given its own, after all the smaller ones.
+/// Working space for the nodes of one size. Each call gets a slice of layers: the last is its own,
+/// and those before it are for the smaller sizes.
 #[derive(Clone)]
 struct Layer {
     /// Which of the nodes asked for still lack a result.
@@ -41,13 +40,17 @@ struct Layer {
     stages: Stages,
 }
 
+/// The intermediate squares of one batch.
 #[derive(Clone)]
 struct Stages {
     /// Sets of children to join, and the nodes that they make. In the end, the batch's results.
     sets: [[Id; 4]; 5 * BATCH],
     joined: [Id; 5 * BATCH],
+    /// The nine overlapping squares that cover each node.
     nines: [[Id; 9]; BATCH],
+    /// The results of those nine.
     halfway: [[Id; 9]; BATCH],
+    /// The four quarters of each node's result.
     quarters: [[Id; 4]; BATCH],
 }
 
@@ -81,7 +84,8 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// The middle half of each node after the step, or after as much of it as their size allows.
+    /// Finds each node's middle half after the step, or after as much of the step as its size
+    /// allows. `parents` is the batch that asked for them.
     #[inline(always)]
     fn results(
         &mut self,
@@ -144,6 +148,7 @@ impl Walker<'_> {
         }
     }
 
+    /// Computes and remembers the result of each node in `batch`.
     #[inline(always)]
     fn compute(
         &mut self,

@@ -16,9 +16,9 @@ use crate::rule::Grid;
 const ABSENT: u32 = 0;
 
 /// The search for work skips this many sleeping tiles at a time.
-const GROUP: usize = 32;
+pub(super) const GROUP: usize = 32;
 
-/// Every array has an entry for each tile.
+/// The tiles that exist, as parallel arrays with an entry for each tile.
 pub(super) struct TileMap {
     /// This generation. `next` differs from it only in bands that are awake.
     current: Vec<Tile>,
@@ -114,7 +114,7 @@ impl TileMap {
         tiles.map(|(corner, tile)| (corner.offset(-(HALO as i128), 0), &tile.0))
     }
 
-    /// No pass can follow this.
+    /// Frees the buffer that passes write to. No pass may run afterwards.
     pub fn drop_spare_buffer(&mut self) {
         self.next = Vec::new();
     }
@@ -148,7 +148,7 @@ impl TileMap {
             *masks = [0; GROUP];
         }
         self.jobs_since_sweep += jobs.len();
-        // With nothing awake there may be no more passes, so this is the last chance.
+        // Free the empty tiles now: with nothing awake, there may be no later pass to do it.
         if jobs.is_empty() && self.jobs_since_sweep > 0 {
             self.sweep();
         }
@@ -180,8 +180,10 @@ impl TileMap {
         Ok(())
     }
 
-    /// Whether a side changed is a coin toss for the branch predictor, so every neighbour is
-    /// told, if only of nothing. Calls to tiles that do not exist land on [`ABSENT`].
+    /// Wakes the bands that a tile's changes can reach, in it and in its neighbours.
+    ///
+    /// It writes to all eight neighbours, even where there is nothing to wake, because a branch on
+    /// that would be unpredictable. Writes to missing tiles go to [`ABSENT`].
     #[inline(always)]
     fn wake_around(&mut self, tile: u32, change: ChangedBands) -> Result<(), Halt> {
         let (awake_bands, to_wake) = (&mut self.awake_bands[..], bands_to_wake(change));
@@ -195,7 +197,7 @@ impl TileMap {
         if for_absent != 0 || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
     }
 
-    /// Makes the neighbours that a change calls for, and wakes the tiles across a seam.
+    /// Creates the missing neighbours that a change reaches, and wakes the tiles across a seam.
     #[inline(never)]
     fn wake_beyond(&mut self, tile: u32, change: ChangedBands) -> Result<(), Halt> {
         let rim = self.rims[tile as usize].take();
@@ -251,7 +253,7 @@ impl TileMap {
         Ok(tile)
     }
 
-    /// Frees the empty tiles, when enough has happened to pay for looking at them all.
+    /// Frees the empty tiles, if enough tiles or work have been added to justify scanning them all.
     pub fn sweep_if_due(&mut self) {
         let grown = self.len() > self.swept_len + self.swept_len / 8 + 32;
         if grown || self.jobs_since_sweep > 256 * self.len() {
@@ -259,6 +261,7 @@ impl TileMap {
         }
     }
 
+    /// Removes the tiles that are empty and asleep, and renumbers the rest.
     fn sweep(&mut self) {
         self.peak_len = self.peak_len.max(self.len());
         let mut moved_to = vec![ABSENT; self.len()];

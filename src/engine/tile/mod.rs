@@ -51,11 +51,14 @@ pub(crate) struct TileEngine {
     generation: u128,
     /// No cell can pass the coordinate limit before this generation.
     safe_until: u128,
-    /// The length and parity of the passes that the sleeping tiles are known to sit out.
+    /// The length and parity of the last pass. Sleeping tiles are known to be unchanged only by a
+    /// pass of the same kind, so any other must wake them all.
     last_pass: Option<(usize, usize)>,
     /// The last pass's jobs, and how many bands they had.
     jobs: Vec<TileJob>,
     bands: usize,
+    /// See [`Self::work`].
+    work: u64,
 }
 
 impl TileEngine {
@@ -86,6 +89,7 @@ impl TileEngine {
             last_pass: None,
             jobs: Vec::new(),
             bands: 0,
+            work: 0,
         })
     }
 
@@ -95,6 +99,12 @@ impl TileEngine {
 
     pub fn tile_count(&self) -> usize {
         self.map.len()
+    }
+
+    /// The cost of all passes so far, in bands computed. Skipping a group of sleeping tiles
+    /// counts as one band. The figure does not depend on the number of threads.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn activity(&self) -> Activity {
@@ -129,14 +139,16 @@ impl TileEngine {
         self.is_worth_sharing() && self.workers.count() > 1
     }
 
-    /// Judged by the last pass, or after a fresh start by the size of the board.
+    /// Whether a pass has enough work for several threads. It goes by the last pass, or by the
+    /// number of tiles if there has been none.
     fn is_worth_sharing(&self) -> bool {
         let Activity { awake, all } = self.activity();
         let bands = if self.last_pass.is_some() { awake } else { all };
         bands >= PARALLEL_BANDS
     }
 
-    /// Runs passes until `target`, or until there is work for a pool that it is not `in_pool`.
+    /// Runs passes until `target`. Outside the thread pool, it returns early once there is enough
+    /// work to enter it.
     fn run(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
         let mut unchecked = 0;
         while self.generation < target {
@@ -162,6 +174,7 @@ impl TileEngine {
         }
         self.map.sweep_if_due();
         self.bands = self.map.take_jobs(&mut self.jobs);
+        self.work += (self.bands + self.map.len().div_ceil(map::GROUP)) as u64;
         let (tiles, next) = self.map.split();
         let pass = Pass { tiles, kernel: &self.kernel, length, parity, watch };
         if in_pool && self.bands >= PARALLEL_BANDS {
@@ -169,6 +182,7 @@ impl TileEngine {
         } else {
             pass.run(&mut self.jobs, next)?;
         }
+        // With nothing awake, no later pass of this length can change anything, so skip them all.
         let at_rest = self.jobs.is_empty() && length.is_multiple_of(self.kernel.cycle());
         self.generation +=
             if at_rest { remaining - remaining % length as u128 } else { length as u128 };
@@ -181,7 +195,7 @@ impl TileEngine {
         self.cells_in(Rect::EVERYWHERE)
     }
 
-    /// The copy takes the place of the spare buffer, so it needs no memory beyond the budget.
+    /// Converts to a tree. The spare buffer is freed first, so the copy fits within the budget.
     pub fn into_cells(mut self) -> Cells {
         self.map.drop_spare_buffer();
         let builder = self.gather(Rect::EVERYWHERE);
