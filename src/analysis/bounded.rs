@@ -41,7 +41,8 @@ pub(super) fn unrolled(board: SparseShape, grid: Option<Grid>) -> SparseShape {
         .collect()
 }
 
-/// Whether a part found on the unrolled board is the one copy that counts.
+/// Whether a part of the unrolled board starts inside the grid. Its copies beyond the seams do not,
+/// so each object is counted once.
 pub(super) fn is_original(part: &Part, anchor: Point, grid: Grid) -> bool {
     grid.area().contains(part.orbit.phases[0].anchor() + anchor)
 }
@@ -112,7 +113,8 @@ fn objects_of_the_plane(
     Ok((parts.iter().map(|(part, _)| part.object.clone()).collect(), taken))
 }
 
-/// Names cells as one object if, alone on the grid, they keep pace with the `whole`.
+/// Names cells as one object if, alone on the grid, they return at the velocity of `whole` and with
+/// a period that divides its period.
 fn name_on_grid(
     context: &AnalysisContext,
     cells: Cells,

@@ -49,6 +49,7 @@ impl Placed {
         phase.moved_cells(self.anchor + shift)
     }
 
+    /// The separate objects that the shape consists of.
     pub fn parts(&self, plane_rule: &PlaneRule, watch: Watch) -> Result<&[Part], Halt> {
         let CatalogEntry { orbit: whole, parts } = &*self.entry;
         if let Some(parts) = parts.get() {
@@ -63,7 +64,7 @@ impl Placed {
     }
 }
 
-/// What came of leaving a shape alone.
+/// The result of stepping a shape alone: its entry if it returned, and the cells stepped.
 #[derive(Clone)]
 struct TraceResult {
     entry: Option<Arc<CatalogEntry>>,

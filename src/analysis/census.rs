@@ -71,9 +71,11 @@ pub(crate) fn census_watched(
     Ok(Census { lifespan, population: population.into(), objects })
 }
 
-/// What is known of when a pattern settled. The exact moment may take another run to find.
+/// When a pattern settled, as far as is known.
 pub(super) enum SettleTime {
+    /// The exact moment.
     At { lifespan: u64, population: u64 },
+    /// No later than the ash's age. Finding the exact moment takes another run.
     By(Ash),
 }
 
@@ -91,6 +93,7 @@ impl SettleTime {
     }
 }
 
+/// Runs a pattern until it has settled, and tallies what is left.
 pub(super) fn count_objects(
     context: &AnalysisContext,
     pattern: &Pattern,

@@ -1,8 +1,9 @@
 //! Cuts a board into groups of cells that are periodic on their own.
 //!
 //! It starts from the pieces that are out of each other's reach. A piece that does not return may
-//! be part of something larger, so it is tried again with more and more of its surroundings. Which
-//! unions get tried is a matter of thrift; that a group is periodic is always proved.
+//! be part of something larger, so it is tried again with more and more of its surroundings. Only
+//! some unions are tried, to save time, so a periodic group may be missed. One that is reported
+//! has always been proved periodic.
 
 use super::catalog::{Catalog, Placed};
 use super::meeting::{for_each_near_pair, meetings};
@@ -11,7 +12,7 @@ use super::partition::Partition;
 use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 
-/// How hard to look.
+/// Limits on the search for periodic groups.
 #[derive(Clone, Copy)]
 pub(super) struct Search {
     pub trace_limit: TraceLimit,
@@ -29,7 +30,7 @@ impl Search {
         allowance: 4096,
     };
 
-    /// In keeping with the effort spent on the run, but never beyond what memory should hold.
+    /// A search that grows with `effort`, up to a cap that bounds its memory.
     pub fn thorough(effort: u64) -> Self {
         let allowance = effort.saturating_mul(64).clamp(1 << 17, 1 << 22) as usize;
         Self {
@@ -48,6 +49,7 @@ struct CellGroup {
     periodic: Option<Placed>,
 }
 
+/// A board divided into groups, which are joined and stepped until they are found periodic.
 pub(super) struct Grouping<'a> {
     catalog: &'a mut Catalog,
     parity: usize,
@@ -90,8 +92,10 @@ impl<'a> Grouping<'a> {
         self.explain_strays()
     }
 
-    /// Whether the whole board is periodic groups that never meet. Groups that do meet are joined
-    /// and tried again, if they go together or `joins_ships`: a glider may be running in a loop.
+    /// Whether the whole board is periodic groups that never meet.
+    ///
+    /// Groups that will meet are joined and tried again if they have one velocity. With
+    /// `joins_ships` they are joined in any case, since a glider may be part of a loop.
     pub fn separate(&mut self, joins_ships: bool) -> Result<bool, Halt> {
         while self.unexplained() == 0 {
             let shapes: Vec<_> = self.groups.iter().flat_map(|group| &group.periodic).collect();
@@ -121,7 +125,8 @@ impl<'a> Grouping<'a> {
         }
         self.groups = groups;
         for &distance in self.search.distances {
-            // Strays alone go first, so that a bystander cannot spoil their union.
+            // Join strays to each other first: adding a periodic neighbour that is no part of the
+            // object could make the union aperiodic.
             for least_strays in [2, 1] {
                 if self.unexplained() > 0 && self.search.allowance > 0 {
                     self.try_unions(distance, least_strays)?;

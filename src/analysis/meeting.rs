@@ -60,8 +60,10 @@ pub(super) fn meetings(shapes: &[&Placed], watch: Watch) -> Result<Vec<(usize, u
     Ok(pairs)
 }
 
-/// After a *lap*, the least common period, both look the same again and `b` has drifted from `a`
-/// by a fixed amount. So only the few laps in which their boxes overlap need a look at the cells.
+/// Whether two shapes ever come within reach of each other.
+///
+/// After a *lap*, their least common period, both look the same again and `b` has drifted from `a`
+/// by a fixed amount. So cells are compared only in the few laps in which their boxes overlap.
 fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Halt> {
     let (orbit_a, orbit_b) = (&a.entry.orbit, &b.entry.orbit);
     let Some(lap) = lcm(orbit_a.motion.period, orbit_b.motion.period).map(i128::from) else {
@@ -94,7 +96,8 @@ fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Halt> {
     Ok(false)
 }
 
-/// How many drifts, none or more, put `moving` over `fixed`. Without drift, one lap stands for all.
+/// The numbers of laps, from 0 up, after which `moving` overlaps `fixed`, if each lap moves it by
+/// `drift`. Without drift all laps are alike, so only lap 0 is returned.
 fn laps_overlapping(fixed: Rect, moving: Rect, drift: Point) -> Option<RangeInclusive<i128>> {
     // The boxes overlap on an axis while the distance covered lies in `least..=most`.
     let on_axis = |least: i128, most: i128, speed: i128| {

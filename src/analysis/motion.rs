@@ -2,7 +2,7 @@
 
 use crate::geometry::Point;
 
-/// When and where something first returns.
+/// After `period` generations, the cells are the same again, moved by `shift`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PeriodicMotion {
     pub period: u64,

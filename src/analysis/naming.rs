@@ -34,7 +34,7 @@ static PRESET_NAMES: LazyLock<FxHashMap<(Table, String), &str>> = LazyLock::new(
     entries.collect()
 });
 
-/// Is shown an object's phases one by one, and keeps the best spelling.
+/// Finds an object's canonical apgcode and name, from its phases given one at a time.
 pub(super) struct Namer<'a> {
     plane_rule: &'a PlaneRule,
     motion: PeriodicMotion,
@@ -49,7 +49,7 @@ impl<'a> Namer<'a> {
         Self { plane_rule, motion, population: 0, best: None, preset: None, oversized: false }
     }
 
-    /// Whether a phase of this size can be spelled. Once one cannot, the rest do not matter.
+    /// Notes a phase's size, and returns whether the object is still small enough for a full code.
     pub fn admits(&mut self, population: usize, bounds: Rect) -> bool {
         self.population = population;
         self.oversized |= bounds.width.max(bounds.height) > MAX_SIDE
@@ -58,8 +58,10 @@ impl<'a> Namer<'a> {
         !self.oversized
     }
 
-    /// A code is read as generation 0 and under the same rule, so only the phases and the turns
-    /// that would then behave alike may be spelled.
+    /// Encodes a phase in each orientation, and keeps the shortest code so far.
+    ///
+    /// A code is read back as generation 0 under the same rule. So this skips the orientations that
+    /// the rule does not respect, and odd generations if the background alternates.
     pub fn add(&mut self, phase: &SparseShape, generation: u128, watch: Watch) -> Result<(), Halt> {
         if self.plane_rule.parity(generation) != 0 {
             return Ok(());

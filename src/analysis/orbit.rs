@@ -1,4 +1,5 @@
-//! A shape that returns when left alone, with all of its phases.
+//! Steps a shape on an otherwise empty plane to see whether it returns. If it does, its *orbit*
+//! is the list of its phases.
 
 use super::motion::PeriodicMotion;
 use super::shape::SparseShape;
@@ -31,13 +32,13 @@ impl PlaneRule {
         }
     }
 
-    /// 1 for the generations whose background is alive for the moment, or else 0.
+    /// The index into `steps` for this generation: 1 if an alternating background is alive then.
     pub fn parity(&self, generation: u128) -> usize {
         (generation % u128::from(self.background_period)) as usize
     }
 }
 
-/// How long to wait for a shape to return.
+/// How long to step a shape before concluding that it does not return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TraceLimit {
     pub period: u64,
@@ -46,15 +47,16 @@ pub(super) struct TraceLimit {
 }
 
 impl TraceLimit {
-    /// Whether a shape of this population is worth starting on.
+    /// Whether the limit allows at least 16 steps of a shape with this population.
     pub fn admits(self, population: usize) -> bool {
         population <= self.cells / 16
     }
 }
 
+/// One period of a shape that returns.
 pub(super) struct Orbit {
     pub motion: PeriodicMotion,
-    /// That of the first phase's generation.
+    /// The [parity](PlaneRule::parity) of the first phase's generation.
     pub parity: usize,
     pub phases: Vec<SparseShape>,
     /// The box around all the phases.
@@ -90,7 +92,8 @@ impl Orbit {
                 let motion = PeriodicMotion { period: time as u64, shift };
                 return Ok((Some(Self { motion, parity, phases, envelope }), work));
             }
-            // What repeats a later phase will never return, and most debris soon does that.
+            // Stop if it repeats a phase other than the first, since it can then never return. Most
+            // debris soon does.
             let marks = [time.saturating_sub(2), time.next_power_of_two() / 2];
             let bounds = next.bounds();
             if next.len() == 0

@@ -23,7 +23,8 @@ impl Partition {
         self.parents[a.max(b)] = a.min(b) as u32;
     }
 
-    /// Deals out a value for each of the first items. Sets and their values keep their order.
+    /// Groups `values` by set, where value `i` belongs to item `i`. There may be fewer values than
+    /// items. Sets and their values keep their order.
     pub fn sets<T>(mut self, values: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut sets: Vec<Vec<T>> = Vec::new();
         for (item, value) in values.into_iter().enumerate() {

@@ -65,7 +65,8 @@ pub(super) struct Recurrence<'a> {
     pub onset: MeteredRun<'a>,
 }
 
-/// On the plane, this leaves off once the pattern has spread far: it is probably shedding ships.
+/// Runs the pattern until all of it repeats. On the plane it gives up once the pattern has spread
+/// far, since it is then probably emitting ships and will never repeat.
 pub(super) fn find<'a>(
     context: &AnalysisContext<'a>,
     pattern: &Pattern,
@@ -74,7 +75,8 @@ pub(super) fn find<'a>(
     let side = |bounds: Option<Rect>| bounds.map_or(0, |bounds| bounds.width.max(bounds.height));
     let widest = side(pattern.bounds()) * 3 / 2 + 256;
     let mut run = context.run(pattern)?;
-    // The start, a mark that waits for long periods, and one that soon notices short ones.
+    // Each generation is compared with three marks: the start, one that is renewed seldom to catch
+    // long periods, and one that is renewed often to catch short ones early.
     let start = Mark::of(&run);
     let mut marks = [start.clone(), start.clone(), start];
     while run.age < context.effort {

@@ -1,6 +1,7 @@
 //! Runs a pattern until it is proved to have settled, or is seen to keep growing.
 //!
-//! The population only says when a proof is worth attempting.
+//! A proof is expensive, so it is attempted mostly when the population has become periodic. The
+//! population alone never counts as proof.
 
 use super::Unsettled;
 use super::catalog::{Catalog, Placed};
@@ -11,10 +12,11 @@ use super::run::{AnalysisContext, MeteredRun};
 use super::shape::SparseShape;
 use crate::pattern::{CellsBuilder, Pattern};
 
-/// Generations between samples: whole passes for the tiles, and whole periods for common ash.
+/// Generations between samples of the population. It is a multiple of the tiles' pass, and of the
+/// periods of common ash.
 const INTERVAL: u64 = 24;
 
-/// The age at which to start looking for longer trends.
+/// The age of the first *review*: a search of the samples for a periodic or rising trend.
 const FIRST_REVIEW: u64 = 512;
 
 /// The age from which a proof is attempted now and then even if the population shows no period,
@@ -24,6 +26,7 @@ const FIRST_BLIND_ATTEMPT: u64 = 1 << 15;
 /// The most samples to keep, which bounds the cost of a review when the effort is huge.
 const MAX_SAMPLES: usize = 1 << 15;
 
+/// How a run ended. `G` is what the caller found out about its growth.
 pub(super) enum SettleOutcome<G> {
     Settles(Ash),
     Grows(G),
@@ -35,7 +38,8 @@ pub(super) struct Ash {
     pub age: u64,
 }
 
-/// `confirm` is asked about each rising trend, and ends the run by answering.
+/// Runs the pattern until it settles or keeps growing. `confirm` is called with each rising trend,
+/// and returns `Some` if the growth is real, which ends the run.
 pub(super) fn follow<G>(
     context: &AnalysisContext,
     pattern: &Pattern,
@@ -85,6 +89,7 @@ pub(super) fn follow<G>(
     }
 }
 
+/// The run's cells as periodic shapes that never meet, if it can show them to be that.
 fn prove(
     context: &AnalysisContext,
     run: &MeteredRun,
@@ -92,7 +97,7 @@ fn prove(
     thorough: bool,
 ) -> Result<Option<Vec<Placed>>, Unsettled> {
     if run.universe.rule().grid.is_some() {
-        // Shapes follow the laws of the plane, which say nothing of edges.
+        // Shapes are stepped as on an endless plane, so they prove nothing on a grid.
         return Ok(None);
     }
     let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.watch)?;
@@ -108,7 +113,7 @@ impl Ash {
         pattern: &Pattern,
     ) -> Result<(u64, u64), Unsettled> {
         let mut run = context.run(pattern)?.unmetered();
-        // Strides find the last stretch that holds a difference.
+        // First, in long strides, find the last sampled age at which it had not settled.
         let (mut start, mut cells) = (0, pattern.cells.clone());
         while run.age < self.age {
             if !self.is_all_of(&run, run.age)? {
@@ -116,8 +121,8 @@ impl Ash {
             }
             run.advance((INTERVAL * (1 + run.age / 1024)).min(self.age - run.age))?;
         }
-        // A passing ship may strike a brief spark, so every later generation has to be seen.
         let mut run = context.run_cells(cells, pattern.generation + u128::from(start))?.unmetered();
+        // Check each generation from there: a passing ship may cause a brief spark between samples.
         let mut settled = None;
         while start + run.age < self.age {
             let age = start + run.age;
@@ -133,7 +138,7 @@ impl Ash {
         let longest = motions.clone().map(|motion| motion.period).max()?;
         let first = motions.next()?;
         let mut motion = motions.try_fold(first, PeriodicMotion::shared_with)?;
-        // Like shapes that take each other's places would bring the whole back sooner.
+        // The period may be shorter than the common multiple, if identical shapes swap places.
         let start = self.shape_at(0);
         for factor in 2..=longest {
             while motion.period.is_multiple_of(factor * background_period) {

@@ -21,7 +21,7 @@ fn reading_order(cell: &Point) -> (i128, i128) {
 }
 
 impl SparseShape {
-    /// Mind the population first.
+    /// Lists every live cell. Callers must check first that the population is small enough.
     pub fn of(cells: &Cells, watch: Watch) -> Result<Self, Halt> {
         let (mut points, mut runs) = (Vec::new(), 0usize);
         cells.try_for_each_run(|start, length| {

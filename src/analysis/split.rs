@@ -1,4 +1,4 @@
-//! Parts a periodic shape into the objects that do not need each other.
+//! Splits a periodic shape into the objects that do not need each other.
 //!
 //! Every cell of every phase is joined to the live cells around it a generation earlier. That
 //! leaves islands, each of which keeps its own cells alive. But an island may rely on another to
@@ -11,7 +11,7 @@ use crate::engine::{Halt, Watch};
 use crate::pattern::block::ones;
 use crate::rule::Table;
 
-/// A square whose centre will be dead, though some of its live cells alone might not leave it so.
+/// A square whose centre will be dead, but would be alive if some of its live cells were missing.
 struct Crowd<'a> {
     table: &'a Table,
     /// Each live cell's bit in the square, and its number in the partition.
@@ -47,8 +47,13 @@ pub(super) fn split(
     // Joins that are forced come first, since they may make a choice between helpers needless.
     loop {
         watch.check()?;
-        let forced = crowds.iter().filter(|crowd| crowd.mend(&mut partition, false)).count();
-        if forced == 0 && !crowds.iter().any(|crowd| crowd.mend(&mut partition, true)) {
+        let forced = crowds
+            .iter()
+            .filter(|crowd| crowd.join_dependent_island(&mut partition, false))
+            .count();
+        if forced == 0
+            && !crowds.iter().any(|crowd| crowd.join_dependent_island(&mut partition, true))
+        {
             break;
         }
     }
@@ -61,8 +66,9 @@ fn subsets(bits: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Crowd<'_> {
-    /// If an island alone would bring the centre to life, joins it to another and returns true.
-    fn mend(&self, partition: &mut Partition, may_choose: bool) -> bool {
+    /// If one island alone would bring the centre to life, joins it to another and returns true.
+    /// Where there are several to choose from, it does so only if `may_choose`.
+    fn join_dependent_island(&self, partition: &mut Partition, may_choose: bool) -> bool {
         let mut islands: Vec<(usize, usize)> = Vec::new();
         for &(bit, cell) in &self.cells {
             let root = partition.root(cell);
@@ -71,8 +77,8 @@ impl Crowd<'_> {
                 None => islands.push((root, 1 << bit)),
             }
         }
-        let needy = islands.iter().position(|&(_, square)| self.table.get(square));
-        let Some((root, own)) = needy.map(|index| islands.remove(index)) else { return false };
+        let dependent = islands.iter().position(|&(_, square)| self.table.get(square));
+        let Some((root, own)) = dependent.map(|index| islands.remove(index)) else { return false };
         if islands.len() > 1 && !may_choose {
             return false;
         }

@@ -14,7 +14,7 @@ use crate::rule::Grid;
 
 const MAX_POPULATION: u64 = 500_000;
 
-/// Every piece gets a brief trial, however much chaos there is around it.
+/// A quick search with no overall limit, so that every piece is tried however much chaos there is.
 const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
 
 /// Long periods and scattered pieces are looked for when at most this many cells are left over.

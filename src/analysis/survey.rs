@@ -79,7 +79,7 @@ impl Findings {
     ) -> Option<()> {
         let soup = soups.soup(index)?;
         let (tallies, settle_time) = count_objects(context, &soup, catalog).ok()?;
-        // An exact lifespan takes a second run, which only a possible record deserves.
+        // Finding the exact lifespan takes a second run, so do it only if it could be the longest.
         let record = self.longest.map_or(0, |(lifespan, _)| lifespan);
         if !matches!(&settle_time, SettleTime::By(ash) if ash.age < record) {
             let (lifespan, _) = settle_time.lifespan(context, &soup).ok()?;

@@ -32,7 +32,7 @@ pub enum Unsettled {
     Stopped,
 }
 
-/// Analysis meets a halt only when it checks a watch.
+/// For the halts that come from checking a watch, which always mean that it asked to stop.
 impl From<Halt> for Unsettled {
     fn from(_: Halt) -> Self {
         Self::Stopped

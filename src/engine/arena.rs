@@ -35,7 +35,8 @@ pub(super) fn reserve_exactly<T>(items: &mut Vec<T>, length: usize) -> Result<()
     Ok(())
 }
 
-/// Random access over many megabytes spends much of its time on page-table misses otherwise.
+/// Asks the system to back the array with huge pages. Without them, random access over many
+/// megabytes spends much of its time on page-table misses.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
 fn prefer_huge_pages<T>(items: &mut Vec<T>) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-/// Smaller arrays are filled before another thread would have woken.
+/// Arrays smaller than this are filled on one thread, which is quicker than waking another.
 const SHARED_FILL_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]

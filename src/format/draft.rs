@@ -10,7 +10,7 @@ use crate::text::excerpt;
 
 const MAX_COMMENTS: usize = 1_000_000;
 
-/// A gibibyte of branches, roughly.
+/// The most branches in a pattern's tree. They take roughly 1 GiB.
 pub(super) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 
 #[derive(Default)]

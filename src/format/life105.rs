@@ -79,7 +79,8 @@ pub(super) fn stars(row: u64, min_width: u32) -> String {
     (0..width).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }).collect()
 }
 
-/// The programs of this format's day know only the survival/birth spelling.
+/// The line that states the rule. It uses the survival/birth spelling where it can, because
+/// programs that read Life 1.05 know no other.
 fn rule_line(rule: &Rule) -> String {
     let spelling = rule.to_string();
     let is_plain = rule.grid.is_none() && rule.table.counts(Neighbourhood::Moore).is_some();

@@ -14,7 +14,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Byte order marks and zero-width spaces come along when text is pasted or files are joined.
+/// Whether `c` is white space, a byte order mark or a zero-width space. The last two turn up in
+/// pasted text and joined files.
 pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }

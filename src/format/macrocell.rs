@@ -16,7 +16,8 @@ use crate::text::excerpt;
 const LEAF_LEVEL: u32 = 3;
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 2;
 
-/// A node of the file. Those smaller than one of our blocks wait to be painted into one.
+/// A node of the file. One smaller than a 64 by 64 block is kept as read, until the block that
+/// contains it is built.
 enum ParsedNode {
     /// A byte for each row.
     Cells([u8; 8]),
@@ -181,6 +182,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
     writer.tree(pattern.cells.root(), pattern.cells.level()).map(|_| ())
 }
 
+/// The content of one line of the file: a leaf's rows, or a level and four line numbers.
 #[derive(PartialEq, Eq, Hash)]
 enum NodeLine {
     Leaf([u8; 8]),
@@ -191,6 +193,7 @@ struct Writer<'a, W> {
     output: &'a mut W,
     /// The number of each line written, so that equal squares are written once.
     numbers: FxHashMap<NodeLine, u32>,
+    /// The line number of each tree node already written, by [`Node::identity`].
     visited: FxHashMap<usize, u32>,
 }
 

@@ -1,32 +1,46 @@
 //! Decides which engine runs next, from how long each has been taking.
 //!
-//! The tile engine's cost is steady and easy to measure. HashLife's is not: it starts slowly, and
-//! then may win a millionfold or never. So tiles are the default, and HashLife gets *trials*. A
-//! trial goes on until it has lost its allowance against what tiles would have taken; one that is
-//! winning never ends. The allowances together stay a small share of the whole run's cost on tiles.
+//! A generation on tiles has a steady cost that is easy to measure. HashLife's cost cannot be
+//! predicted: it starts slowly, and may then become a million times faster than tiles, or never
+//! catch up. So tiles are the default, and HashLife is tried from time to time.
 //!
-//! That share buys one good trial, so it is saved until the pattern's activity has levelled off.
+//! - A *trial* is a stretch of the run on HashLife.
+//! - Its *debt* is how much longer it has taken than tiles would have.
+//! - Its *allowance* is the debt at which it fails, and the cells go back to tiles. While HashLife
+//!   is faster there is no debt, so the trial goes on.
+//! - A *probe* times tiles again during a trial, because their cost changes with the pattern.
+//! - The *forecast* is what the whole run is expected to take on tiles.
 //!
-//! All times are in seconds. This module has no clock of its own, so it can be tested exactly.
+//! All failed trials together may lose only a small share of the forecast. That is usually enough
+//! for one trial of useful length, so it is saved until the pattern's activity has levelled off,
+//! when HashLife is most likely to win.
+//!
+//! All times are in seconds. The driver measures them: this module reads no clock, so it can be
+//! tested exactly.
 
 use super::trend::ActivityTrend;
 use crate::engine::tile::Activity;
 
-/// The share of a run that trials may lose, once the forecast of its cost can be trusted.
+/// The share of the forecast that failed trials may lose in all.
 const TRIAL_SHARE: f64 = 0.095;
-/// A forecast is trusted when this much of the run has borne it out.
-const PROVEN: f64 = 0.04;
-const UNPROVEN_SHARE: f64 = 0.03;
-/// HashLife loses on chaos, and chaos can calm down to a fiftieth of its forecast. So it gets one
-/// short trial in a very long run, in case it is really an agar, and then a share of the time spent.
+/// The forecast is trusted once this share of it has been spent.
+const TRUSTED_AFTER: f64 = 0.04;
+/// Takes the place of [`TRIAL_SHARE`] until the forecast is trusted.
+const EARLY_TRIAL_SHARE: f64 = 0.03;
+/// A pattern that looks chaotic gets one early trial if that costs at most this share of the
+/// forecast. It may be an agar, which keeps every tile busy but is easy for HashLife.
 const AGAR_SHARE: f64 = 0.001;
+/// The share of the time already spent that trials may lose on a chaotic pattern. The forecast is
+/// no guide there, because chaos can calm down to a fiftieth of its cost.
 const CHAOS_SHARE: f64 = 0.08;
-/// The share of a winning trial that may go on timing the tiles again.
+/// A probe may cost this share of the time that its trial has run.
 const PROBE_SHARE: f64 = 0.04;
-/// A shorter trial would end before HashLife has learnt anything.
+/// The smallest allowance. With less, a trial would end before HashLife had results to reuse.
 const SHORTEST_TRIAL: f64 = 0.02;
-/// Even in an endless run, the first trial loses at most this much before tiles get a turn.
+/// The largest allowance that a trial starts with, unless it needs more to be of any use. It keeps
+/// the first trial short even when the run is endless.
 const FIRST_TRIAL_CAP: f64 = 2.0;
+/// Each trial needs twice the allowance of the last one that failed, up to this.
 const LONGEST_TRIAL: f64 = 16.0;
 
 /// Rough costs for a block of 64 by 64 cells: one generation on tiles, one move between the
@@ -35,8 +49,10 @@ const TILE_COST_PER_BLOCK: f64 = 50e-9;
 const MOVE_COST_PER_BLOCK: f64 = 3e-6;
 const TRIAL_COST_PER_BLOCK: f64 = 8e-6;
 
+/// What the driver should do next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum EngineTurn {
+    /// Run tiles for one stride.
     Tile,
     /// Run HashLife, and report back within this time.
     Hash(f64),
@@ -44,33 +60,43 @@ pub(super) enum EngineTurn {
     Probe,
 }
 
+/// The timings of one pattern's run, and the trial that is under way.
 #[derive(Debug, Default)]
 pub(super) struct Chooser {
     /// One generation on tiles, as last measured.
     tile_cost: Option<f64>,
-    /// Time spent usefully, and time lost in trials.
+    /// Time that moved the run on. HashLife's counts up to what tiles would have taken.
     useful: f64,
+    /// The debts of failed trials, and the time spent moving back to tiles after them.
     lost: f64,
+    /// The allowance of the last trial that failed, or 0 if none has.
     last_allowance: f64,
+    /// Time on tiles since the last trial failed.
     on_tiles_since_trial: f64,
-    way_back_per_block: f64,
+    /// What moving one block back to tiles took after that trial.
+    return_cost_per_block: f64,
     trend: ActivityTrend,
     trial: Option<HashTrial>,
 }
 
+/// A stretch of the run on HashLife.
 #[derive(Debug)]
 struct HashTrial {
+    /// The debt at which the trial fails.
     allowance: f64,
     /// How far behind tiles it has fallen since it was last ahead.
     debt: f64,
     elapsed: f64,
     generations: f64,
+    /// The value of `elapsed` at which to time tiles again.
     next_probe: f64,
 }
 
 impl HashTrial {
-    /// A winner's steps grow longer as it goes, and each is debt until it finishes.
-    fn reward(&mut self, tile_cost: f64) {
+    /// Raises the allowance of a trial that has no debt, to between one and four times its length
+    /// so far. HashLife's steps grow as it goes, and an unfinished step counts wholly as debt, so a
+    /// fixed allowance would end a trial that is winning.
+    fn raise_allowance_if_ahead(&mut self, tile_cost: f64) {
         if self.debt == 0.0 {
             let on_tiles = self.generations * tile_cost;
             let earned = (TRIAL_SHARE * on_tiles).clamp(self.elapsed, 4.0 * self.elapsed);
@@ -80,6 +106,8 @@ impl HashTrial {
 }
 
 impl Chooser {
+    /// Decides the next turn, with `remaining` generations to go on a pattern of this many
+    /// `blocks`. Ends a trial that has used up its allowance, and starts one when it can afford to.
     pub fn next(&mut self, remaining: u128, blocks: u64) -> EngineTurn {
         let blocks = blocks.max(1) as f64;
         let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
@@ -90,29 +118,35 @@ impl Chooser {
             if trial.debt < trial.allowance {
                 return EngineTurn::Hash(trial.allowance - trial.debt);
             }
+            // The trial has failed.
             self.lost += trial.debt;
-            (self.last_allowance, self.on_tiles_since_trial) = (trial.allowance, 0.0);
+            self.last_allowance = trial.allowance;
+            self.on_tiles_since_trial = 0.0;
             self.trial = None;
         }
-        let way_back = blocks * self.way_back_per_block.max(MOVE_COST_PER_BLOCK);
+        // A new trial is worth starting only with an allowance of `needed`. If it fails, moving the
+        // cells back costs `return_cost` on top of that.
+        let return_cost = blocks * self.return_cost_per_block.max(MOVE_COST_PER_BLOCK);
         let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
         let needed =
-            longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK).max(2.0 * way_back);
+            longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK).max(2.0 * return_cost);
         let ahead = remaining as f64 * tile_cost * self.trend.growth_over(remaining);
-        let affordable = self.budget(ahead, needed + way_back) - way_back;
-        if affordable < needed || self.on_tiles_since_trial < self.last_allowance / 5.0 {
+        let affordable = self.budget(ahead, needed + return_cost) - return_cost;
+        let is_too_soon = self.on_tiles_since_trial < self.last_allowance / 5.0;
+        if affordable < needed || is_too_soon {
             return EngineTurn::Tile;
         }
         self.start_trial(affordable.min(needed.max(FIRST_TRIAL_CAP)))
     }
 
-    /// What a trial may lose now, when the rest of the run would take `ahead` on tiles.
+    /// How much a new trial may lose, when the rest of the run would take `ahead` on tiles and the
+    /// cheapest useful trial would lose `needed`.
     fn budget(&self, ahead: f64, needed: f64) -> f64 {
         let forecast = self.useful + ahead;
         let for_all_trials = match self.trend.is_chaotic() {
             true if self.lost == 0.0 && AGAR_SHARE * forecast >= needed => 1.1 * needed,
             true => CHAOS_SHARE * self.useful,
-            false if self.useful < PROVEN * forecast => UNPROVEN_SHARE * forecast,
+            false if self.useful < TRUSTED_AFTER * forecast => EARLY_TRIAL_SHARE * forecast,
             false => TRIAL_SHARE * forecast,
         };
         (for_all_trials - self.lost).min(ahead / 2.0)
@@ -125,8 +159,9 @@ impl Chooser {
         EngineTurn::Hash(allowance)
     }
 
-    /// Before the first turn: if a fair trial of a pattern's `distinct` blocks costs less than
-    /// merely laying all of its `blocks` out as tiles, HashLife goes first.
+    /// Starts the run on HashLife if the pattern is mostly copies of a few blocks. That is so when
+    /// a trial on its `distinct` blocks costs less than just laying all its `blocks` out as tiles.
+    /// It does nothing after the first turn.
     pub fn consider_sharing(&mut self, blocks: u64, distinct: impl FnOnce() -> usize) {
         let laying_out = blocks as f64 * MOVE_COST_PER_BLOCK;
         if self.tile_cost.is_none()
@@ -137,14 +172,17 @@ impl Chooser {
         }
     }
 
-    /// After a trial, that is part of its loss, and is far dearer for some patterns than others.
+    /// Records the time spent moving cells back to tiles, and charges it to the trial that failed.
+    /// The time is measured because it varies widely between patterns. Before any trial has failed,
+    /// the move is not a loss and is ignored.
     pub fn moved_to_tiles(&mut self, blocks: u64, elapsed: f64) {
         if self.last_allowance > 0.0 {
             self.lost += elapsed;
-            self.way_back_per_block = elapsed / blocks.max(1) as f64;
+            self.return_cost_per_block = elapsed / blocks.max(1) as f64;
         }
     }
 
+    /// Records a turn on tiles, which gives the latest cost of a generation.
     pub fn ran_tiles(&mut self, generations: u128, elapsed: f64, activity: Activity) {
         if generations > 0 {
             self.trend.record(generations, activity);
@@ -154,6 +192,8 @@ impl Chooser {
         self.on_tiles_since_trial += elapsed;
     }
 
+    /// Records a turn on HashLife, and updates the trial's debt. `generations` is 0 if the step was
+    /// cut short.
     pub fn ran_hash(&mut self, generations: u128, elapsed: f64) {
         let Some(trial) = &mut self.trial else { return };
         let tile_cost = self.tile_cost.unwrap_or_default();
@@ -162,22 +202,23 @@ impl Chooser {
         trial.elapsed += elapsed;
         trial.generations += generations as f64;
         self.useful += elapsed.min(on_tiles);
-        trial.reward(tile_cost);
+        trial.raise_allowance_if_ahead(tile_cost);
     }
 
-    /// Whether moving this many blocks to tiles, only to time them, would go unnoticed.
+    /// Whether copying this many blocks to tiles for a probe is cheap beside the trial so far.
     pub fn can_afford_probe(&self, blocks: u64) -> bool {
         let elapsed = self.trial.as_ref().map_or(0.0, |trial| trial.elapsed);
         blocks as f64 * MOVE_COST_PER_BLOCK < elapsed * PROBE_SHARE
     }
 
-    /// Takes the cost of a generation on tiles, or estimates it if it was not measured.
+    /// Records a probe's cost for a generation on tiles, or estimates it from `blocks` if none was
+    /// measured. The next probe comes when the trial has run twice as long.
     pub fn probed(&mut self, measured: Option<f64>, blocks: u64) {
-        let tile_cost =
-            *self.tile_cost.insert(measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK));
+        let tile_cost = measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK);
+        self.tile_cost = Some(tile_cost);
         if let Some(trial) = &mut self.trial {
             trial.next_probe = 2.0 * trial.elapsed;
-            trial.reward(tile_cost);
+            trial.raise_allowance_if_ahead(tile_cost);
         }
     }
 }
@@ -188,8 +229,9 @@ mod tests {
 
     const GENERATIONS: u128 = 100_000;
 
-    /// The time for a whole run. Tiles take 100 µs a generation for each 1,000 bands that are
-    /// `awake` at it. HashLife takes `hash_cost` of the generation and of its time so far.
+    /// Simulates a whole run, and returns its time. A generation on tiles takes 100 µs for every
+    /// 1,000 bands in `awake(generation)`. On HashLife it takes `hash_cost(generation, time spent
+    /// on HashLife so far)`.
     fn simulate_with(awake: impl Fn(u128) -> usize, hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
         let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::default(), 0, 0.0, 0.0);
         while done < GENERATIONS {

@@ -1,15 +1,20 @@
-//! Tells chaos from a pattern that has found its rhythm, by how much of it the tiles keep awake.
+//! Tells whether a pattern is still chaotic, from how many bands of its tiles are awake over time.
+//!
+//! The chooser uses this to delay a trial of HashLife, which is slow on chaos.
 
 use crate::engine::tile::Activity;
 
-/// Machines and ash leave more of their tiles asleep than this.
+/// With this share of its bands awake, a pattern is chaotic unless it is growing. Engineered
+/// patterns and ash leave more asleep.
 const SATURATED: f64 = 0.7;
-/// Activity, as a multiple of what it was half the run ago or more.
+/// Activity that has fallen below this multiple of the older checkpoint's is still dying down.
 const CALMING: f64 = 0.97;
+/// Activity that has reached this multiple of the older checkpoint's is growing.
 const GROWING: f64 = 1.2;
-/// Growth may stop at any time, so it is not counted on for more than this.
+/// The most that [`ActivityTrend::growth_over`] predicts, because growth may stop at any time.
 const MOST_GROWTH: f64 = 4.0;
 
+/// How many bands were awake after this many generations on tiles.
 #[derive(Clone, Copy, Debug, Default)]
 struct ActivitySample {
     generations: u128,
@@ -19,26 +24,29 @@ struct ActivitySample {
 #[derive(Debug, Default)]
 pub(super) struct ActivityTrend {
     latest: ActivitySample,
-    /// Two earlier readings, the older first. Each comes twice as late as the one before.
-    marks: [ActivitySample; 2],
+    /// Two earlier samples, the older first. A new one is kept each time the run doubles in length,
+    /// so the older is always from the first half of the run.
+    checkpoints: [ActivitySample; 2],
+    /// Whether activity is level or growing, as it is once chaos is over.
     is_steady: bool,
     /// Bands gained in each generation, as a share of those awake now.
     growth: f64,
 }
 
 impl ActivityTrend {
+    /// Adds a turn of this many generations, which ended with this activity.
     pub fn record(&mut self, generations: u128, Activity { awake, all }: Activity) {
         self.latest = ActivitySample { generations: self.latest.generations + generations, awake };
-        if self.latest.generations / 2 >= self.marks[1].generations {
-            self.marks = [self.marks[1], self.latest];
+        if self.latest.generations / 2 >= self.checkpoints[1].generations {
+            self.checkpoints = [self.checkpoints[1], self.latest];
         }
-        let change = match self.marks[0].awake {
+        let change = match self.checkpoints[0].awake {
             0 => 1.0,
             before => awake as f64 / before as f64,
         };
         let is_saturated = awake as f64 >= SATURATED * all as f64;
         self.is_steady = change >= if is_saturated { GROWING } else { CALMING };
-        let span = (self.latest.generations - self.marks[0].generations) as f64;
+        let span = (self.latest.generations - self.checkpoints[0].generations) as f64;
         self.growth = if change >= GROWING { (1.0 - 1.0 / change) / span } else { 0.0 };
     }
 
@@ -47,7 +55,7 @@ impl ActivityTrend {
         (1.0 + self.growth * generations as f64 / 2.0).min(MOST_GROWTH)
     }
 
-    /// True until a reading shows otherwise.
+    /// Whether the pattern looks chaotic. It does until a sample shows otherwise.
     pub fn is_chaotic(&self) -> bool {
         !self.is_steady
     }

@@ -10,16 +10,17 @@ use super::store::{EMPTY, Id, LEAF_SIDE, Store, cut_leaf};
 use crate::engine::{Halt, Watch};
 use crate::pattern::{Cells, Node, block};
 
-/// The two hash-table entries that each pair costs, with their spare room.
+/// The memory for one node's entries in both maps, with their spare room.
 const ENTRY_BYTES: usize = 72;
 
 #[derive(Default)]
 pub(super) struct TreeConverter {
     nodes: FxHashMap<Id, Node>,
-    /// Keyed by [`Node::identity`]. Only nodes held above are here, so no key can go stale.
+    /// The reverse of `nodes`, keyed by [`Node::identity`]. `nodes` keeps each of them alive, so no
+    /// key can come to mean another node.
     ids: FxHashMap<usize, Id>,
     bytes: usize,
-    /// What one whole pattern took, the last time that the mirror started from nothing.
+    /// What one whole pattern took, the last time that the converter started from nothing.
     fresh_bytes: usize,
 }
 
@@ -28,11 +29,13 @@ impl TreeConverter {
         self.bytes
     }
 
+    /// Adds the cells to the store, and returns their root.
     pub fn import(&mut self, cells: &Cells, store: &mut Store) -> Result<Id, Halt> {
         self.import_node(cells.root(), store, &mut FxHashMap::default())
     }
 
-    /// `seen` covers the nodes that equal one which the mirror holds already.
+    /// `seen` holds the ids of nodes that duplicate one in `self.nodes`. They are not kept alive,
+    /// so they can be remembered only for this import.
     fn import_node(
         &mut self,
         node: &Node,
@@ -68,7 +71,8 @@ impl TreeConverter {
         Ok(id)
     }
 
-    /// Starts afresh when past generations take more than `spare_bytes`.
+    /// The cells under `root`. It first forgets all its nodes if those of past generations have
+    /// outgrown `spare_bytes`.
     pub fn export(&mut self, root: Id, level: u32, store: &Store, spare_bytes: usize) -> Cells {
         if self.bytes > self.fresh_bytes + spare_bytes.min(4 * self.fresh_bytes + (16 << 20)) {
             *self = Self::default();

@@ -110,7 +110,7 @@ impl Index {
                 let fresh = write();
                 match slot.compare_exchange(0, tag | fresh, Release, Acquire) {
                     Ok(_) => return fresh,
-                    Err(rival) => found = rival,
+                    Err(other) => found = other,
                 }
             }
             let position = found ^ tag;

@@ -13,8 +13,8 @@ use crate::engine::{Halt, Watch, Workers, arena};
 /// How many positions a thread takes for itself at a time.
 const CLAIM: u32 = 32;
 
-/// An item's identity is `N` words, which never change once it is in the table. All zero is
-/// empty space, which is item 0 and is never indexed.
+/// An item that is identified by a key of `N` words, which never changes while it is in the table.
+/// The key of all zeros is empty space, which is item 0 and is never indexed.
 pub(super) trait Internable<const N: usize>: Default + Send + Sync {
     fn words(&self) -> &[AtomicU64; N];
 
@@ -68,8 +68,11 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         length <= self.items.len() && self.index.bytes() >= Index::bytes_for(self.items.len())
     }
 
-    /// `needed`, and a share of `2^-shift` more if it has to grow at all. Growing ends an attempt
-    /// at a step, so it should be rare; it cannot be interrupted, so it should be brief.
+    /// The length to grow to: `needed` plus `needed >> shift`, or the present length if that is
+    /// enough.
+    ///
+    /// The padding makes growth rare, since each one ends an attempt at a step. It is capped
+    /// because growth cannot be interrupted.
     pub fn padded(&self, needed: usize, shift: u32) -> usize {
         let extra = (needed >> shift).min((8 << 20) / size_of::<T>());
         if needed > self.items.len() { needed + extra } else { self.items.len() }
@@ -96,7 +99,8 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         Ok(())
     }
 
-    /// Keeps some of the items, and gives the rest of the memory back. [`Self::grow`] comes next.
+    /// Keeps some of the items, and frees the rest of the memory. It drops the index, so
+    /// [`Self::grow`] must be called before the next lookup.
     pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
         self.index = Index::new();
         let mut positions = 0..;
@@ -113,7 +117,8 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
 
     /// The position of the item with each key. New ones take their positions from `claim`.
     ///
-    /// A lookup waits for the index and then for the item. These all wait together, twice.
+    /// A lookup has two cache misses: the index slot, then the item. So this prefetches all the
+    /// slots, then all the items, and the misses of different keys overlap.
     #[inline(always)]
     pub fn intern_all(
         &self,
@@ -147,6 +152,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
             claim.start
         };
         let position = self.index.find_or_insert(hash(key), matches, write);
+        // Use up the claimed position only if the item was put there.
         claim.start += u32::from(position == claim.start && claim.start != claim.end);
         position
     }

@@ -36,7 +36,8 @@ pub(super) fn cut_leaf(rows: &[u64], left: usize) -> LeafBits {
     bits
 }
 
-/// A leaf is not aligned to a cache line, because shrinking an over-aligned array copies it.
+/// A square of 32 by 32 cells. It is not aligned to a cache line, because shrinking an over-aligned
+/// array copies it.
 #[derive(Default)]
 pub(super) struct HashLeaf([AtomicU64; LEAF_WORDS]);
 
@@ -46,6 +47,7 @@ impl Internable<LEAF_WORDS> for HashLeaf {
     }
 }
 
+/// A square made of four smaller ones, with its remembered result.
 #[derive(Default)]
 pub(super) struct HashNode {
     children: [AtomicU64; 2],
@@ -81,6 +83,7 @@ impl Memo {
         (self.0 >> 32) as u32 == exponent + 1
     }
 
+    /// Whether it is [`Self::TAKEN`] or [`Self::CROWDED`].
     pub fn is_marked(self) -> bool {
         self.0 >= Self::TAKEN.0
     }
@@ -144,7 +147,8 @@ impl Store {
         self.nodes.has_room(nodes) && self.leaves.has_room(leaves)
     }
 
-    /// Provides for these threads' next additions, if the budget allows beside `other_bytes`.
+    /// Grows the tables for these threads' next additions. Fails if the store and `other_bytes`
+    /// together would pass the budget.
     pub fn make_room(
         &mut self,
         threads: usize,
@@ -160,6 +164,7 @@ impl Store {
                 + InternTable::<HashLeaf, LEAF_WORDS>::bytes_for(leaves);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
+        // Grow by an eighth if that fits, or else by a 32nd or a 128th.
         let choices = [3, 5, 7]
             .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;

@@ -57,7 +57,8 @@ impl<S: Simd> Rows<S> {
         exactly_one & (ones | self.centre)
     }
 
-    /// Looking a coefficient up in `values` is a load, which leaves the logic units free.
+    /// Applies any birth and survival rule. Coefficients are looked up in `values`, because a load
+    /// leaves the processor's logic units free for the adders.
     #[inline(always)]
     pub fn totalistic(self, polynomial: &Polynomial, values: &mut [S::u64s; 4]) -> S::u64s {
         let [ones, twos, fours, eights] = self.count();

@@ -43,7 +43,8 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// The order of the questions decides the size, so this searches for a good one.
+    /// A small diagram for the rule. Its size depends on the order of the questions, so this
+    /// improves three starting orders by random moves, and keeps the best.
     pub fn of(table: &Table) -> Self {
         let questions = questions();
         let build = |order: &Order| {
@@ -73,7 +74,8 @@ impl Diagram {
         others.into_iter().fold(improve(COUNT_FIRST), |a, b| std::cmp::min_by_key(a, b, Self::cost))
     }
 
-    /// A choice with a constant is one operation and one load. Any other is about twice that.
+    /// Estimates the time to run it. A selection with a constant takes one operation and one load,
+    /// and any other about twice that.
     fn cost(&self) -> usize {
         let has_constant = |select: &Select| {
             [select.if_set, select.if_clear].iter().any(|choice| matches!(*choice, NO | YES))

@@ -36,8 +36,11 @@ pub(super) struct ChangedBands {
 }
 
 impl ChangedBands {
-    /// Byte `i` of `low` has a bit for each of the first eight bands in which byte `i` of some
-    /// row changed, and `high` has the other eight. A side's cells lie alone in the outer byte.
+    /// Builds the three masks from changes recorded for each byte of a row.
+    ///
+    /// Bit `b` of byte `i` of `low` is set if byte `i` changed in some row of band `b`. `high` is
+    /// the same for bands 8 to 15. The only cells in a row's first byte are those that the west
+    /// neighbour borrows, and likewise for the last byte and the east.
     #[inline(always)]
     pub fn from_bytes([low, high]: [u64; 2]) -> Self {
         let any_byte = |bytes: u64| bytes.to_le_bytes().into_iter().fold(0, |all, byte| all | byte);
@@ -49,7 +52,7 @@ impl ChangedBands {
     }
 }
 
-/// For each band, its bit in every byte of the right half of [`ChangedBands::from_bytes`].
+/// For each band, the `[low, high]` of [`ChangedBands::from_bytes`] if all its bytes changed.
 pub(super) const BAND_BITS: [[u64; 2]; BANDS] = {
     let (mut bits, mut band) = ([[0; 2]; BANDS], 0);
     while band < BANDS {
@@ -109,7 +112,8 @@ impl Pass<'_> {
         self.divide(jobs, OutputTiles { tiles: next, first: 0 }, share)
     }
 
-    /// Jobs are in tile order, so halving them also halves the buffer that they write.
+    /// Splits the jobs between threads, down to `share` each. Jobs are in tile order, so each half
+    /// writes to its own part of the buffer.
     fn divide(&self, jobs: &mut [TileJob], output: OutputTiles, share: usize) -> Result<(), Halt> {
         if jobs.len() <= share {
             return self.run_part(jobs, output);
@@ -192,17 +196,17 @@ impl Pass<'_> {
             copy_band(simd, [tile(NW), tile(N), tile(NE)], BANDS - 1, &mut column[..BAND]);
             rows += BAND;
         }
-        let level = [tile(W), &cells[job.tile as usize], tile(E)];
+        let beside = [tile(W), &cells[job.tile as usize], tile(E)];
         let (own_bands, targets) =
             (wanted >> 1 & ALL_BANDS, column[rows..rows + HEIGHT].chunks_exact_mut(BAND));
         // The common case in a busy region gets a loop that can be unrolled.
         if own_bands == ALL_BANDS {
             for (band, target) in targets.enumerate() {
-                copy_band(simd, level, band, target);
+                copy_band(simd, beside, band, target);
             }
         } else {
             for (band, target) in block::ones(own_bands.into()).zip(targets) {
-                copy_band(simd, level, band, target);
+                copy_band(simd, beside, band, target);
             }
         }
         rows += BAND * own_bands.count_ones() as usize;

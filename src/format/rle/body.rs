@@ -7,6 +7,7 @@ use crate::format::error::Cause;
 use crate::format::lines::is_blank;
 use crate::geometry::{COORDINATE_LIMIT, Point};
 
+/// The bytes that [`BodyReader::read_short_runs`] handles: digits, `b` and `o`.
 const IS_IN_SHORT_RUNS: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < table.len() {
@@ -16,6 +17,7 @@ const IS_IN_SHORT_RUNS: [bool; 256] = {
     table
 };
 
+/// Reads the cells of an RLE a line at a time, and adds them to a draft.
 pub(super) struct BodyReader {
     left: i128,
     /// The cell that bit 0 of `bits` stands for.
@@ -93,6 +95,7 @@ impl BodyReader {
             if !IS_IN_SHORT_RUNS[usize::from(byte)] || (count | columns) >= 64 {
                 break;
             }
+            // In ASCII, letters have bit 6 and digits do not; `o` is odd and `b` is even.
             let is_letter = u32::from(byte >> 6);
             let length = count.max(1) * is_letter;
             bits |= u128::from(((1u64 << length) - 1) * u64::from(byte & 1)) << columns;

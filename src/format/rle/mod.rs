@@ -11,7 +11,8 @@ use super::lines::{Lines, split_tag};
 use crate::geometry::Point;
 use body::BodyReader;
 
-/// Old synthesis files mark cells with `x`, so it takes the `=` to make a header.
+/// Whether this is an `x = …` line. The `=` is required, because old synthesis files also use `x`
+/// for marked cells.
 pub(super) fn is_header(line: &str) -> bool {
     let is_key = |key: &str| {
         ["x", "y", "rule"].iter().any(|known| key.trim_end().eq_ignore_ascii_case(known))

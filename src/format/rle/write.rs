@@ -8,7 +8,8 @@ use crate::pattern::Pattern;
 
 const LINE_WIDTH: usize = 70;
 
-/// Counts about two bytes for each run, which is what dense patterns take.
+/// Whether the RLE would be within the limit on text. Each live run and the gap before it are taken
+/// as four bytes, which is typical of dense patterns.
 pub(in crate::format) fn fits(pattern: &Pattern) -> bool {
     let runs = |row: &u64| u64::from((row & !(row << 1)).count_ones());
     pattern.population().to_f64() < MAX_TEXT_BYTES as f64 / 4.0
@@ -46,7 +47,7 @@ pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> io
     writeln!(output)
 }
 
-/// Breaks lines between items only, since newer versions of Golly refuse a split count.
+/// Writes runs, and wraps lines only between them: newer versions of Golly refuse a split count.
 struct Items<'a, W> {
     output: &'a mut W,
     item: Vec<u8>,
