@@ -17,7 +17,8 @@ fn play(
     measure: impl FnOnce(&mut Terminal, Instant) -> String,
 ) {
     let (home, started) = (tempfile::tempdir().unwrap(), Instant::now());
-    let mut terminal = Terminal::start(pty::command(home.path(), arguments), window);
+    let mut terminal =
+        Terminal::start_with(pty::command(home.path(), arguments), window, pty::CONFIRMS, None);
     println!("{}  (lifelab {arguments})", measure(&mut terminal, started));
 }
 
@@ -75,6 +76,17 @@ fn main() {
                 latency(terminal, presses.map(|(key, effect)| (key, effect.to_owned())))
             )
         });
+    }
+    for (replies, kind) in [(pty::CONFIRMS, "confirms"), (&[], "never answers")] {
+        let home = tempfile::tempdir().unwrap();
+        let command = pty::command(home.path(), "soup:230x130 --edges wrap --rule day-and-night");
+        let mut terminal = Terminal::start_with(command, WINDOW, replies, Some(50_000.0));
+        terminal.wait_for("running");
+        let presses = (0..20).flat_map(|_| [(" ", "paused"), (" ", "running")]);
+        let presses = presses.map(|(key, effect)| (key, effect.to_owned()));
+        let slowly = presses.inspect(|_| std::thread::sleep(Duration::from_millis(400)));
+        std::thread::sleep(Duration::from_secs(2));
+        println!("pause at 50 kB/s, if the terminal {kind}: {}", latency(&mut terminal, slowly));
     }
     play("soup:512x512 --speed max -g 10000", WINDOW, |terminal, _| {
         terminal.wait_for("paused    gen 10,000");

@@ -29,6 +29,7 @@ impl Point {
     }
 
     /// The nearest point within the coordinate limit.
+    #[cfg(feature = "app")]
     pub(crate) fn clamped(self) -> Self {
         let clamp = |value: i128| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
         Self::new(clamp(self.x), clamp(self.y))
@@ -98,6 +99,7 @@ impl Rect {
     }
 
     /// The bottom right cell.
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn last(self) -> Point {
         Point::new(self.right() - 1, self.bottom() - 1)
     }
@@ -112,6 +114,7 @@ impl Rect {
         self.top + self.height
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn centre(self) -> Point {
         self.corner().offset(self.width / 2, self.height / 2)
     }

@@ -19,9 +19,6 @@
 //!
 //! The default feature `app` builds the terminal program. Turn it off to get only this library.
 
-// Some of the library's private helpers serve only the program. Its build checks for dead code.
-#![cfg_attr(not(feature = "app"), expect(dead_code, unused_imports))]
-
 pub mod analysis;
 mod engine;
 pub mod format;
@@ -37,27 +34,15 @@ mod text;
 mod universe;
 
 #[cfg(feature = "app")]
-mod app;
-#[cfg(feature = "app")]
 mod cli;
-#[cfg(feature = "app")]
-mod config;
 #[cfg(feature = "app")]
 mod count;
 #[cfg(feature = "app")]
-mod export;
+mod picture;
 #[cfg(feature = "app")]
-mod files;
+mod store;
 #[cfg(feature = "app")]
-mod runner;
-#[cfg(feature = "app")]
-mod session;
-#[cfg(feature = "app")]
-mod terminal;
-#[cfg(feature = "app")]
-mod ui;
-#[cfg(feature = "app")]
-mod view;
+mod tui;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -23,6 +23,7 @@ impl Random {
     }
 
     /// 64 bits, each set with probability `chance`, rounded to a multiple of 2^-16.
+    #[cfg(any(feature = "app", test))]
     pub fn bits(&mut self, chance: f64) -> u64 {
         let fraction = (chance.clamp(0.0, 1.0) * 65536.0).round() as u32;
         if fraction == 65536 {

@@ -5,7 +5,7 @@
 mod pty;
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,12 +13,13 @@ use lifelab::Pattern;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::process::{Pid, Signal, kill_process};
 
 use pty::Terminal;
 
 fn play(home: &Path, arguments: &str) -> Terminal {
-    let mut terminal = Terminal::start(pty::command(home, arguments), (80, 24));
+    let mut terminal =
+        Terminal::start_with(pty::command(home, arguments), (80, 24), pty::CONFIRMS, None);
     terminal.wait_for("gen ");
     terminal
 }
@@ -78,16 +79,81 @@ fn every_way_out_restores_the_terminal_and_keeps_the_board() {
     }
 }
 
+/// Runs `script` in a shell with job control, in which `$0` is the program.
+fn in_a_shell(home: &Path, script: &str) -> Terminal {
+    let mut command = pty::command(home, "");
+    command.get_argv_mut().splice(..0, ["/bin/sh", "-m", "-c", script].map(Into::into));
+    let mut terminal = Terminal::start_with(command, (80, 24), pty::CONFIRMS, None);
+    terminal.wait_for("gen ");
+    terminal
+}
+
 #[test]
 fn suspending_gives_the_terminal_back_until_it_is_continued() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = play(home.path(), "glider --paused");
-    terminal.send("\x1a");
-    assert!(waitpid(Some(pid(&terminal)), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+    let mut terminal = in_a_shell(home.path(), "$0 glider --paused; echo prompt; read line; fg");
+    terminal.send("\x1a").wait_for("prompt");
     assert_restored(&mut terminal);
-    kill_process(pid(&terminal), Signal::CONT).unwrap();
-    terminal.wait_until(vt100::Screen::alternate_screen).send("n").wait_for("gen 1 ").send("q");
+    terminal.send("\r").wait_until(vt100::Screen::alternate_screen);
+    terminal.send("n").wait_for("gen 1 ").send("q");
     assert_ends_well(&mut terminal);
+}
+
+#[test]
+fn a_suspended_program_can_be_killed() {
+    let home = tempfile::tempdir().unwrap();
+    let script = "$0 --empty; kill %1; bg; wait %1; echo ended with $?; read line";
+    let mut terminal = in_a_shell(home.path(), script);
+    terminal.send("dLd").wait_for("pop 9").send("\x1a").wait_for("ended with 0");
+    assert_restored(&mut terminal);
+    play(home.path(), "--resume").wait_for("pop 9");
+}
+
+#[test]
+fn with_no_shell_to_continue_it_the_program_does_not_stop() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "glider --paused");
+    terminal.send("\x1a").wait_for("no shell here to suspend to").send("n").wait_for("gen 1 ");
+}
+
+#[test]
+fn a_terminal_that_stops_reading_stops_neither_keeping_nor_signals() {
+    let home = tempfile::tempdir().unwrap();
+    let pair = portable_pty::native_pty_system().openpty(pty::size((200, 60))).unwrap();
+    let command = pty::command(home.path(), "soup:400x230 --seed 1 --speed 60");
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    let mut keyboard = pair.master.take_writer().unwrap();
+    let drawings = home.path().join(".local/state/lifelab/drawings");
+    // The first frames of so large a soup are more than a pseudo-terminal holds.
+    keyboard.write_all(b"\r").unwrap();
+    eventually("a drawing to be kept", || {
+        fs::read_dir(&drawings).is_ok_and(|mut files| files.next().is_some())
+    });
+    kill_process(Pid::from_raw(child.process_id().unwrap() as i32).unwrap(), Signal::TERM).unwrap();
+    eventually("the program to end", || child.try_wait().unwrap().is_some());
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_key_that_is_cut_in_two_is_still_that_key() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "glider --paused");
+    terminal.send("G0,0\rv");
+    for (count, (cut, gap)) in [(1, 2), (2, 2), (1, 40), (2, 40)].into_iter().enumerate() {
+        terminal.send_cut("\x1b[C", cut, Duration::from_millis(gap));
+        terminal.wait_for(&format!("selected {} × 1", count + 2));
+    }
+    terminal.send("\x1b").wait_until(|screen| !screen.contents().contains("selected"));
+    terminal.wait_for("gen 0   pop 5");
+}
+
+#[test]
+fn a_paste_without_brackets_is_not_run_as_commands() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = play(home.path(), "block --paused");
+    terminal.send("#C quit\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r");
+    terminal.wait_for("placing the pasted text").wait_for("gen 0   pop 4");
 }
 
 #[test]
@@ -179,6 +245,8 @@ fn the_screensaver_has_no_chrome_and_any_key_ends_it() {
 #[derive(Clone, Debug)]
 enum Mischief {
     Send(String),
+    /// A sequence, cut at some byte by a gap of so many milliseconds.
+    Cut(String, prop::sample::Index, u64),
     Resize((u16, u16)),
 }
 
@@ -204,7 +272,20 @@ fn any_mischief() -> impl Strategy<Value = Mischief> {
             "xq4_6frc",
         ][..],
     );
+    let sequence = prop::sample::select(
+        &[
+            "\x1b[C",
+            "\x1b\x1b[A",
+            "\x1b[1;5B",
+            "\x1b[<64;9;9M",
+            "\x1b]11;rgb:00/00/00\x07",
+            "\x1b[?62;4c",
+            "é",
+        ][..],
+    );
+    let gap = prop_oneof![9 => 0..3u64, 1 => Just(20)];
     prop_oneof![
+        6 => (sequence, any::<prop::sample::Index>(), gap).prop_map(|(keys, cut, gap)| Mischief::Cut(keys.to_owned(), cut, gap)),
         80 => key.prop_map(Mischief::Send),
         16 => mouse.prop_map(|(button, x, y, end)| Mischief::Send(format!("\x1b[<{button};{x};{y}{end}"))),
         3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
@@ -233,10 +314,13 @@ fn random_input_breaks_nothing() {
         for count in 1..=events / starts.len() as u64 {
             match mischief.new_tree(&mut runner).unwrap().current() {
                 Mischief::Send(keys) => _ = terminal.send(&keys),
+                Mischief::Cut(keys, cut, gap) => {
+                    terminal.send_cut(&keys, cut.index(keys.len()), Duration::from_millis(gap));
+                }
                 Mischief::Resize(window) => terminal.master.resize(pty::size(window)).unwrap(),
             }
             if count % 50 == 0 && !answers(&mut terminal, count) {
-                // The palette can quit or suspend too, and a monkey will find it.
+                // The palette can quit too, and a monkey will find it.
                 terminal = play(&folder, "--memory 200 --seed 1");
             }
         }
@@ -263,7 +347,6 @@ fn answers(terminal: &mut Terminal, number: u64) -> bool {
         true
     });
     if has_left.get() {
-        let _ = kill_process(pid(terminal), Signal::CONT);
         let _ = kill_process(pid(terminal), Signal::TERM);
         assert_ends_well(terminal);
     } else {

@@ -8,11 +8,11 @@ use clap::{Args, ValueEnum};
 
 use super::{Usage, output};
 use crate::count::{parse_size, parse_small_count};
-use crate::files::{Origin, Source};
 use crate::format::Reading;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::{Grid, Rule, RuleError};
+use crate::store::{Origin, Source};
 use crate::universe::{Engine, Options};
 
 pub(super) const PATTERN_HELP: &str =

@@ -7,13 +7,13 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Usage;
-use super::identify::Inquiry;
+use super::identify::AnalysisOptions;
 use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Soups, Survey, Tally};
 use crate::count::parse_small_count;
-use crate::files::{Origin, Source};
 use crate::population::Population;
+use crate::store::{Origin, Source};
 use crate::text::with_commas;
 use crate::universe::Watch;
 
@@ -24,16 +24,16 @@ Examples:
   lifelab census r-pentomino
   lifelab census soup:16x16 --soups 10,000
   lifelab census soup:16x16 --seed 4711 --json")]
-pub(super) struct Census {
+pub(super) struct CensusCommand {
     /// Tally this many soups, with consecutive seeds; PATTERN must be soup:WxH
     #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
     soups: Option<u64>,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: AnalysisOptions,
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct ObjectJson<'a> {
     apgcode: &'a str,
     name: Option<&'a str>,
     count: u64,
@@ -46,7 +46,7 @@ struct OnePattern<'a> {
     lifespan: u64,
     #[serde(serialize_with = "output::exact")]
     population: Population,
-    objects: Vec<Object<'a>>,
+    objects: Vec<ObjectJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -55,7 +55,7 @@ struct ManySoups<'a> {
     seed: u64,
     longest: Option<Longest>,
     unsettled: &'a [u64],
-    objects: Vec<Object<'a>>,
+    objects: Vec<ObjectJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -64,11 +64,11 @@ struct Longest {
     seed: u64,
 }
 
-fn object(tally: &Tally, seed: Option<u64>) -> Object<'_> {
-    Object { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
+fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
+    ObjectJson { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
 }
 
-impl Census {
+impl CensusCommand {
     pub fn execute(self) -> Result<()> {
         let source = self.inquiry.pattern_options.load(&self.inquiry.pattern)?;
         if let Some(count) = self.soups {
@@ -154,12 +154,12 @@ impl Census {
     }
 }
 
-fn print_table(objects: &[Object]) -> Result<()> {
-    let width = |length: fn(&Object) -> usize| objects.iter().map(length).max().unwrap_or(0);
+fn print_table(objects: &[ObjectJson]) -> Result<()> {
+    let width = |length: fn(&ObjectJson) -> usize| objects.iter().map(length).max().unwrap_or(0);
     let count_width = width(|object| with_commas(object.count).len());
     let name_width = width(|object| object.name.map_or(0, str::len));
     let code_width = width(|object| object.apgcode.len()).min(28);
-    for (index, Object { apgcode, name, count, seed }) in objects.iter().enumerate() {
+    for (index, ObjectJson { apgcode, name, count, seed }) in objects.iter().enumerate() {
         let (count, name) = (with_commas(count), name.unwrap_or_default());
         let seed = seed.map(|seed| format!("seed {seed}")).unwrap_or_default();
         let row =

@@ -16,7 +16,7 @@ Examples:
   lifelab convert gun.lif gun.rle
   lifelab convert huge.rle huge.mc.gz
   lifelab convert xq4_153 - --format cells")]
-pub(super) struct Convert {
+pub(super) struct ConvertCommand {
     #[arg(value_name = "IN", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -
@@ -29,7 +29,7 @@ pub(super) struct Convert {
     pattern_options: PatternOptions,
 }
 
-impl Convert {
+impl ConvertCommand {
     pub fn execute(self) -> Result<()> {
         let reading = self.pattern_options.load(&self.pattern)?.reading;
         Destination::new(Some(&self.output), self.format, reading.format)?.write(&reading.pattern)

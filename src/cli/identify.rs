@@ -20,14 +20,14 @@ use crate::universe::{Options, Universe, Watch};
 Examples:
   lifelab identify copperhead
   lifelab identify mystery.rle --effort 1e6 --json")]
-pub(super) struct Identify {
+pub(super) struct IdentifyCommand {
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: AnalysisOptions,
 }
 
 /// The arguments that `identify` and `census` share.
 #[derive(Args)]
-pub(super) struct Inquiry {
+pub(super) struct AnalysisOptions {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pub pattern: OsString,
     /// How many generations to try before giving up
@@ -42,7 +42,7 @@ pub(super) struct Inquiry {
     pub engine: EngineOptions,
 }
 
-impl Inquiry {
+impl AnalysisOptions {
     /// The options, once it is clear that their engine can run this pattern.
     pub fn options_for(&self, pattern: &Pattern) -> Result<Options> {
         let options = self.engine.options();
@@ -52,7 +52,7 @@ impl Inquiry {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct IdentityJson<'a> {
     kind: String,
     period: Option<u64>,
     dx: Option<i128>,
@@ -63,7 +63,7 @@ struct Answer<'a> {
     lifespan: Option<u64>,
 }
 
-impl Identify {
+impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
         let inquiry = self.inquiry;
         let pattern = inquiry.pattern_options.load(&inquiry.pattern)?.reading.pattern;
@@ -71,7 +71,7 @@ impl Identify {
         let identity =
             analysis::identify_watched(&pattern, inquiry.effort, &options, Watch::default());
         if inquiry.json {
-            return output::print_json(&Answer {
+            return output::print_json(&IdentityJson {
                 kind: identity.kind().to_string(),
                 period: identity.period(),
                 dx: identity.shift().map(|shift| shift.x),

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::arguments::{PATTERN_HELP, PatternOptions};
 use super::output::{self, Summary};
 use crate::pattern::Pattern;
-use crate::{app, ui};
+use crate::tui;
 
 /// Describe a pattern, with a small picture
 #[derive(Args)]
@@ -17,7 +17,7 @@ use crate::{app, ui};
 Examples:
   lifelab info pulsar
   lifelab info gun.rle --json")]
-pub(super) struct Info {
+pub(super) struct InfoCommand {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// Print JSON
@@ -36,7 +36,7 @@ struct Description<'a> {
     comments: Vec<&'a str>,
 }
 
-impl Info {
+impl InfoCommand {
     pub fn execute(self) -> Result<()> {
         let source = self.pattern_options.load(&self.pattern)?;
         let pattern = &source.reading.pattern;
@@ -46,7 +46,7 @@ impl Info {
         let mut lines = vec![pattern.name().map_or_else(|| source.origin.name(), str::to_owned)];
         lines.extend(pattern.author().map(str::to_owned));
         lines.push(String::new());
-        let facts = app::facts(
+        let facts = tui::facts(
             pattern.rule(),
             pattern.generation(),
             pattern.population(),
@@ -55,7 +55,7 @@ impl Info {
         lines.extend(facts.into_iter().map(|(label, value)| format!("{label:<12}{value}")));
         for paragraph in [
             pattern.comments().map(|comment| output::wrapped(comment, 0)).collect(),
-            ui::thumbnail(pattern, 76, 16),
+            tui::thumbnail(pattern, 76, 16),
         ] {
             lines.extend((!paragraph.is_empty()).then(String::new));
             lines.extend(paragraph);

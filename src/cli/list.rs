@@ -15,7 +15,7 @@ Examples:
   lifelab list
   lifelab list spaceships
   lifelab list gosper --json")]
-pub(super) struct List {
+pub(super) struct ListCommand {
     /// Words to look for in names, categories, discoverers and descriptions
     query: Vec<String>,
     /// Print a JSON array
@@ -24,7 +24,7 @@ pub(super) struct List {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct PresetJson {
     /// What to give as PATTERN.
     name: &'static str,
     title: &'static str,
@@ -35,7 +35,7 @@ struct Row {
     rule: String,
 }
 
-impl List {
+impl ListCommand {
     pub fn execute(self) -> Result<()> {
         let found: Vec<&Preset> =
             presets::all().iter().filter(|preset| self.matches(preset)).collect();
@@ -77,8 +77,8 @@ impl List {
     }
 }
 
-fn row(preset: &Preset) -> Row {
-    Row {
+fn row(preset: &Preset) -> PresetJson {
+    PresetJson {
         name: preset.slug(),
         title: preset.name(),
         aliases: preset.aliases().collect(),

@@ -17,11 +17,11 @@ Examples:
   lifelab completions bash > ~/.local/share/bash-completion/completions/lifelab
   lifelab completions zsh > ~/.zfunc/_lifelab
   lifelab completions fish > ~/.config/fish/completions/lifelab.fish")]
-pub(super) struct Completions {
+pub(super) struct CompletionsCommand {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     pub fn execute(self, command: Command) -> Result<()> {
         let names: Vec<_> = presets::all().iter().map(|preset| preset.slug()).collect();
         let with_presets = |command: Command| {
@@ -59,9 +59,9 @@ impl Completions {
 Examples:
   lifelab man | man -l -
   lifelab man > ~/.local/share/man/man1/lifelab.1")]
-pub(super) struct Man;
+pub(super) struct ManCommand;
 
-impl Man {
+impl ManCommand {
     /// One page for the program and all of its commands.
     pub fn execute(self, command: Command) -> Result<()> {
         let mut command = command.disable_help_subcommand(true);

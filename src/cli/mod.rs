@@ -29,22 +29,22 @@ use crate::format::WriteError;
 #[command(after_help = play::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    play: play::Play,
+    play: play::PlayCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    Info(info::Info),
-    Convert(convert::Convert),
-    List(list::List),
-    Identify(identify::Identify),
-    Census(census::Census),
-    Render(render::Render),
-    Completions(manual::Completions),
-    Man(manual::Man),
+enum CliCommand {
+    Run(run::RunCommand),
+    Info(info::InfoCommand),
+    Convert(convert::ConvertCommand),
+    List(list::ListCommand),
+    Identify(identify::IdentifyCommand),
+    Census(census::CensusCommand),
+    Render(render::RenderCommand),
+    Completions(manual::CompletionsCommand),
+    Man(manual::ManCommand),
 }
 
 /// A mistake in the arguments that clap cannot see by itself.
@@ -57,21 +57,21 @@ pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| with_likely_command(error).exit());
     let outcome = match cli.command {
         None => cli.play.execute(),
-        Some(Command::Run(command)) => command.execute(),
-        Some(Command::Info(command)) => command.execute(),
-        Some(Command::Convert(command)) => command.execute(),
-        Some(Command::List(command)) => command.execute(),
-        Some(Command::Identify(command)) => command.execute(),
-        Some(Command::Census(command)) => command.execute(),
-        Some(Command::Render(command)) => command.execute(),
-        Some(Command::Completions(command)) => command.execute(Cli::command()),
-        Some(Command::Man(command)) => command.execute(Cli::command()),
+        Some(CliCommand::Run(command)) => command.execute(),
+        Some(CliCommand::Info(command)) => command.execute(),
+        Some(CliCommand::Convert(command)) => command.execute(),
+        Some(CliCommand::List(command)) => command.execute(),
+        Some(CliCommand::Identify(command)) => command.execute(),
+        Some(CliCommand::Census(command)) => command.execute(),
+        Some(CliCommand::Render(command)) => command.execute(),
+        Some(CliCommand::Completions(command)) => command.execute(Cli::command()),
+        Some(CliCommand::Man(command)) => command.execute(Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            output::tell(crate::files::describe(&error));
+            output::tell(crate::store::describe(&error));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

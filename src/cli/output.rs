@@ -11,12 +11,12 @@ use serde_json::value::RawValue;
 
 use super::Usage;
 use crate::analysis;
-use crate::files::{self, shown};
 use crate::format::{self, Format};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::rule::Rule;
+use crate::store::{self, shown};
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub(super) fn tell(message: impl Display) {
@@ -33,7 +33,7 @@ pub(super) fn print(text: impl Display) -> Result<()> {
 
 /// Wraps a line to the terminal, with a hanging indent. A pipe gets it as it is.
 pub(super) fn wrapped(line: &str, indent: usize) -> String {
-    let (width, indent) = (usize::from(crate::terminal::window().width), " ".repeat(indent));
+    let (width, indent) = (usize::from(crate::tui::window().width), " ".repeat(indent));
     if !io::stdout().is_terminal() || width < indent.len() + 20 {
         return line.to_owned();
     }
@@ -131,7 +131,7 @@ impl Destination {
             .map(|extension| extension.to_string_lossy().to_lowercase());
         let format = match (
             choice,
-            path.and_then(|path| files::format_for(path, input)),
+            path.and_then(|path| store::format_for(path, input)),
             extension.as_deref(),
         ) {
             (Some(choice), ..) => choice.format(),
@@ -169,7 +169,7 @@ impl Destination {
             }
         };
         match &self.path {
-            Some(path) => files::save_with(path, write),
+            Some(path) => store::save_with(path, write),
             None => write(&mut io::stdout().lock()),
         }?;
         // An apgcode holds what a grid holds: the cells and nothing else.

@@ -7,19 +7,17 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
 use ratatui::layout::Rect;
 
+use super::Usage;
 use super::arguments::{EngineOptions, PatternOptions, entropy};
-use super::{Usage, output};
-use crate::app::{Launch, Layout, Panels, Resumed, Start};
-use crate::config::Config;
 use crate::count::parse_count;
-use crate::files::{Kept, Origin, Source};
 use crate::format::Reading;
 use crate::pattern::Pattern;
-use crate::runner::Speed;
-use crate::session::{Reloader, Session, Surroundings};
-use crate::terminal;
+use crate::picture::{Camera, THEMES, Theme, Zoom};
+use crate::store::{Config, Kept, Origin, Source};
+use crate::tui::{
+    self, Launch, Panels, Resumed, ScreenLayout, Settings, Speed, Start, Surroundings, WatchedFile,
+};
 use crate::universe::{Options, Universe};
-use crate::view::{Camera, THEMES, Theme, Zoom};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +28,7 @@ Examples:
   lifelab run gosper -g 2^40 --json";
 
 #[derive(Args)]
-pub(super) struct Play {
+pub(super) struct PlayCommand {
     /// A file, - for standard input, a preset's name, an apgcode, or soup:WxH [default: gosper]
     #[arg(group = "start", value_hint = ValueHint::FilePath)]
     pattern: Option<OsString>,
@@ -64,12 +62,13 @@ pub(super) struct Play {
     engine: EngineOptions,
 }
 
-impl Play {
+impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
     pub fn execute(self) -> Result<()> {
-        let (config, kept, screen) = (Config::load()?, Kept::for_user().ok(), terminal::window());
+        let config = Settings::from_config(&Config::load()?)?;
+        let (kept, screen) = (Kept::for_user().ok(), tui::window());
         let options = self.engine.options();
-        let (start, reloader) = self.start(kept.as_ref(), screen, &options)?;
+        let (start, watched) = self.start(kept.as_ref(), screen, &options)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
@@ -79,19 +78,14 @@ impl Play {
             paused: self.paused,
             stop_at: self.gens,
             theme: self.theme.or(config.theme).unwrap_or(&THEMES[0]),
-            background: config.background.unwrap_or_else(terminal::guess_background),
+            background: config.background.unwrap_or_else(tui::guess_background),
             keymap: config.keymap,
             folder: std::env::current_dir().unwrap_or_default(),
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
         };
-        let session = Session::start(
-            launch,
-            Surroundings { options, kept, folders: config.folders, reloader },
-            screen,
-        );
-        terminal::play(session, config.background.is_none())?.into_iter().for_each(output::tell);
-        Ok(())
+        let surroundings = Surroundings { options, kept, folders: config.folders, watched };
+        tui::play(launch, surroundings, config.background.is_none())
     }
 
     fn start(
@@ -99,7 +93,7 @@ impl Play {
         kept: Option<&Kept>,
         screen: Rect,
         options: &Options,
-    ) -> Result<(Start, Option<Reloader>)> {
+    ) -> Result<(Start, Option<WatchedFile>)> {
         let runnable =
             |pattern: &Pattern| Universe::with_options(pattern, options.clone()).check_engine();
         if self.screensaver {
@@ -129,8 +123,8 @@ impl Play {
                 .apply(&mut source.reading, Some(cells_in(screen, Zoom::HALF_BLOCKS)))?;
             Ok(source)
         };
-        let reloader = match origin {
-            Origin::File(path) if self.watch => Some(Reloader::new(path, load.clone())),
+        let watched = match origin {
+            Origin::File(path) if self.watch => Some(WatchedFile::new(path, load.clone())),
             _ if self.watch => return Err(Usage("--watch needs a file".into()).into()),
             _ => None,
         };
@@ -146,13 +140,13 @@ impl Play {
             }
             None => Start::Pattern(source),
         };
-        Ok((start, reloader))
+        Ok((start, watched))
     }
 }
 
 /// The largest grid that the window shows whole at this zoom, with its edge.
 fn cells_in(screen: Rect, zoom: Zoom) -> (i128, i128) {
-    let board = Layout::new(screen, Panels::default()).board;
+    let board = ScreenLayout::new(screen, Panels::default()).board;
     let area = Camera { zoom, ..Camera::new(board.width, board.height) }.area();
     let border = if zoom == Zoom::EXACT { 2 } else { 4 };
     ((area.width - 2).max(3), (area.height - border).max(3))

@@ -11,8 +11,8 @@ use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
 use super::progress::Progress;
 use super::run::parse_interval;
 use crate::count::{parse_count, parse_size};
-use crate::export::{self, ImageKind, Settings};
-use crate::view::{Colours, THEMES, Theme};
+use crate::picture::export::{self, ExportSettings, ImageKind};
+use crate::picture::{Colours, THEMES, Theme};
 
 /// Draw a pattern as a PNG or a looping GIF
 ///
@@ -23,7 +23,7 @@ Examples:
   lifelab render pulsar -o pulsar.gif
   lifelab render acorn -g 5206 -o ash.png --theme ember
   lifelab render r-pentomino -g 1200 --step 2 --fps 30 --cell 4 -o life.gif")]
-pub(super) struct Render {
+pub(super) struct RenderCommand {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// A name ending in .png or .gif
@@ -36,7 +36,7 @@ pub(super) struct Render {
     #[arg(long, value_name = "N", value_parser = parse_interval)]
     step: Option<u128>,
     /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_FRAME_RATE, value_parser = value_parser!(u16).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = ExportSettings::DEFAULT_FRAME_RATE, value_parser = value_parser!(u16).range(1..=100))]
     fps: u16,
     /// The side of a cell in pixels [default: what fits]
     #[arg(long, alias = "cell-size", value_name = "PIXELS", value_parser = value_parser!(u16).range(1..=256))]
@@ -56,17 +56,17 @@ pub(super) struct Render {
     engine: EngineOptions,
 }
 
-impl Render {
+impl RenderCommand {
     pub fn execute(self) -> Result<()> {
         ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
-        let settings = Settings {
+        let settings = ExportSettings {
             generations: self.gens,
             step: self.step,
             cell: self.cell,
-            fit: self
-                .fit
-                .map_or(Settings::DEFAULT_FIT, |(width, height)| (width as usize, height as usize)),
+            fit: self.fit.map_or(ExportSettings::DEFAULT_FIT, |(width, height)| {
+                (width as usize, height as usize)
+            }),
             frames_per_second: self.fps,
             colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
             options: self.engine.options(),

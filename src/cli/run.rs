@@ -22,7 +22,7 @@ Examples:
   lifelab run gosper -g 2^40 --json
   lifelab run r-pentomino -g 1200 --every 100
   printf -- '- X X X\\nX X X -\\n' | lifelab run -")]
-pub(super) struct Run {
+pub(super) struct RunCommand {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
     /// How many generations: 1000, 1,000, 1e9, 10^9 or 2^40
@@ -50,7 +50,7 @@ pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
     Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
 }
 
-impl Run {
+impl RunCommand {
     pub fn execute(self) -> Result<()> {
         let reading = self.pattern_options.load(&self.pattern)?.reading;
         let destination = Destination::new(self.output.as_deref(), self.format, reading.format)?;

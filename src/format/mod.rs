@@ -73,11 +73,13 @@ impl Format {
         }
     }
 
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn can_hold(self, rule: &Rule) -> bool {
         matches!(self, Self::Rle | Self::Macrocell | Self::Life105) || *rule == Rule::life()
     }
 
     /// What this format cannot hold of `pattern`, as phrases such as "the rule B36/S23".
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn losses(self, pattern: &Pattern) -> Vec<String> {
         let picture = matches!(self, Self::Plaintext | Self::Grid);
         let mut lost = Vec::new();
@@ -110,11 +112,13 @@ pub struct Reading {
     /// Anything that was left out or had to be guessed.
     pub warnings: Vec<String>,
     /// Its cells had LifeHistory's or LifeSuper's marks, which are gone.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program saves"))]
     pub(crate) was_marked: bool,
 }
 
 impl Reading {
     /// A pattern that came from no file.
+    #[cfg(feature = "app")]
     pub(crate) fn of(pattern: Pattern) -> Self {
         Self { pattern, format: None, warnings: Vec::new(), was_marked: false }
     }

@@ -1,6 +1,6 @@
 //! Small bitmaps: one `u64` a row, with bit 0 as the westmost cell.
 
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// A block's side is `2^LEVEL` cells.
 pub(crate) const LEVEL: u32 = 6;
@@ -52,30 +52,4 @@ pub(crate) fn window(quad: [&Block; 4], x: u32, y: usize) -> Block {
         let (half, row) = (2 * ((row + y) / SIDE), (row + y) % SIDE);
         quad[half][row] >> x | quad[half + 1][row].unbounded_shl(64 - x)
     })
-}
-
-pub(crate) fn oriented(mut block: Block, orientation: Orientation) -> Block {
-    if orientation.swap_axes {
-        transpose(&mut block);
-    }
-    if orientation.mirror_x {
-        block = block.map(u64::reverse_bits);
-    }
-    if orientation.mirror_y {
-        block.reverse();
-    }
-    block
-}
-
-/// Swaps the off-diagonal quarters of the block, then of each quarter, and so on down to cells.
-fn transpose(block: &mut Block) {
-    let mut mask = span(0, 32);
-    for size in [32, 16, 8, 4, 2, 1] {
-        for row in (0..SIDE).filter(|row| row & size == 0) {
-            let difference = (block[row] >> size ^ block[row + size]) & mask;
-            block[row] ^= difference << size;
-            block[row + size] ^= difference;
-        }
-        mask ^= mask << (size / 2);
-    }
 }

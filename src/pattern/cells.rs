@@ -10,7 +10,6 @@ use rustc_hash::FxHashSet;
 
 use super::block::{self, Block};
 use super::node::Node;
-use super::raster::Raster;
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 
@@ -97,14 +96,11 @@ impl Cells {
     /// The memory that the tree holds.
     pub fn bytes(&self) -> usize {
         fn measure(node: &Node, seen: &mut FxHashSet<usize>) -> usize {
-            match node {
-                Node::Leaf(_) if seen.insert(node.identity()) => Node::LEAF_BYTES,
-                Node::Branch(_) if seen.insert(node.identity()) => {
-                    let children = node.children().iter().map(|child| measure(child, seen));
-                    Node::BRANCH_BYTES + children.sum::<usize>()
-                }
-                _ => 0,
+            if !seen.insert(node.identity()) {
+                return 0;
             }
+            let children = node.children().iter().map(|child| measure(child, seen));
+            node.own_bytes() + children.sum::<usize>()
         }
         measure(&self.root, &mut FxHashSet::default())
     }
@@ -168,25 +164,6 @@ impl Cells {
                 held.map_or(Ok(()), |(start, length)| visit(start, length))
             }
         }
-    }
-
-    /// Adds these cells to a picture, in time that follows the picture's size.
-    pub fn draw(&self, raster: &mut Raster) {
-        fn draw_node(node: &Node, level: u32, corner: Point, raster: &mut Raster) {
-            if node.is_empty() || !raster.overlaps(corner, level) {
-                return;
-            }
-            if raster.is_within_one_dot(corner, level) {
-                raster.add_count(corner, node.population().to_f64());
-            } else if level == block::LEVEL {
-                raster.add_bitmap(corner, node.rows());
-            } else {
-                for (index, child) in node.children().iter().enumerate() {
-                    draw_node(child, level - 1, corner.quadrant(index, level), raster);
-                }
-            }
-        }
-        draw_node(&self.root, self.level, tree_corner(self.level), raster);
     }
 }
 

@@ -1,14 +1,16 @@
 //! Making new sets of cells from old ones.
 //!
 //! Each operation remembers its result for every distinct input node, so it costs what the
-//! pattern's distinct parts cost and keeps them shared.
+//! pattern's distinct parts cost and keeps them shared. Those that can still outgrow any memory
+//! have a second form, which works within a [`Budget`].
 
 use rustc_hash::FxHashMap;
 
 use super::block;
-use super::cells::{Cells, TREE_CENTRE, covering_level, tree_corner};
+use super::budget::{Budget, OverBudget};
+use super::cells::{Cells, covering_level, tree_corner};
 use super::node::Node;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::population::Population;
 
 impl Cells {
@@ -21,55 +23,104 @@ impl Cells {
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        self.combine(other, Operation::Union)
+        Budget::unlimited(|budget| self.union_within(other, budget))
+    }
+
+    pub fn union_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, OverBudget> {
+        self.combine(other, Operation::Union, budget)
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        self.combine(other, Operation::Difference)
+        Budget::unlimited(|budget| self.without_within(other, budget))
     }
 
+    pub fn without_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, OverBudget> {
+        self.combine(other, Operation::Difference, budget)
+    }
+
+    /// Needs no budget: only the nodes along the edge of `area` are new.
     pub fn cropped(&self, area: Rect) -> Self {
         match self.bounds() {
-            Some(bounds) if !area.encloses(bounds) => {
-                self.combine(&Self::filled(area), Operation::Intersection)
-            }
+            Some(bounds) if !area.encloses(bounds) => Budget::unlimited(|budget| {
+                self.combine(&Self::filled(area), Operation::Intersection, budget)
+            }),
             _ => self.clone(),
         }
     }
 
-    fn combine(&self, other: &Self, operation: Operation) -> Self {
+    fn combine(
+        &self,
+        other: &Self,
+        operation: Operation,
+        budget: &mut Budget,
+    ) -> Result<Self, OverBudget> {
         let level = self.level().max(other.level());
         let (a, b) = (self.root_at(level), other.root_at(level));
-        Self::from_root(operation.apply(&a, &b, level, &mut FxHashMap::default()), level)
+        Ok(Self::from_root(operation.apply(&a, &b, level, &mut Memo::new(budget))?, level))
     }
 
     /// Cells that would pass the coordinate limit are left out.
     pub fn translated(&self, by: Point) -> Self {
+        Budget::unlimited(|budget| self.translated_within(by, budget))
+    }
+
+    pub fn translated_within(&self, by: Point, budget: &mut Budget) -> Result<Self, OverBudget> {
         let staying = self.cropped(Rect::EVERYWHERE.translated(Point::default() - by));
         let Some(bounds) = staying.bounds().filter(|_| by != Point::default()) else {
-            return staying;
+            return Ok(staying);
         };
         // The result is a window on a tree twice its size, wherever the window has to start.
         let level = covering_level(bounds.union(bounds.translated(by))) + 1;
         let source = staying.root_at(level + 1);
         let start = tree_corner(level) - by - tree_corner(level + 1);
         let quad = source.children().each_ref();
-        Self::from_root(window(quad, level, start, &mut FxHashMap::default()), level)
+        Ok(Self::from_root(window(quad, level, start, &mut Memo::new(budget))?, level))
     }
 
     /// Moved so that the box around the cells starts at the origin.
+    #[cfg(test)]
     pub fn at_origin(&self) -> Self {
         self.translated(Point::default() - self.bounds().map(Rect::corner).unwrap_or_default())
     }
+}
 
-    /// Turned about the cell at the origin, as by [`Orientation::apply`].
-    pub fn oriented(&self, orientation: Orientation) -> Self {
-        let root = orient(self.root(), self.level(), orientation, &mut FxHashMap::default());
-        // That turned the tree about its centre, which is a corner between cells.
-        let mirrored = Point::new(orientation.mirror_x.into(), orientation.mirror_y.into());
-        let correction = orientation.apply(TREE_CENTRE) - TREE_CENTRE + mirrored;
-        Self::from_root(root, self.level()).translated(correction)
+/// The nodes that one operation has made so far, by the identities of the nodes they came from.
+pub(super) struct Memo<'m, 'b, const SOURCES: usize> {
+    made: FxHashMap<[usize; SOURCES], Node>,
+    budget: &'m mut Budget<'b>,
+}
+
+impl<'m, 'b, const SOURCES: usize> Memo<'m, 'b, SOURCES> {
+    /// What an entry may cost, given that a hash table grows by doubling.
+    const ENTRY_BYTES: usize = 3 * size_of::<([usize; SOURCES], Node)>();
+
+    pub fn new(budget: &'m mut Budget<'b>) -> Self {
+        Self { made: FxHashMap::default(), budget }
     }
+
+    /// The node that was made from `sources` before, or else the one that `make` makes now.
+    pub fn node(
+        &mut self,
+        sources: [&Node; SOURCES],
+        make: impl FnOnce(&mut Self) -> Result<Node, OverBudget>,
+    ) -> Result<Node, OverBudget> {
+        let key = sources.map(Node::identity);
+        if let Some(node) = self.made.get(&key) {
+            return Ok(node.clone());
+        }
+        let node = make(self)?;
+        self.budget.spend(node.own_bytes() + Self::ENTRY_BYTES)?;
+        self.made.insert(key, node.clone());
+        Ok(node)
+    }
+}
+
+/// A branch whose quarters are made by `quarter`, from their indices.
+pub(super) fn branch(
+    level: u32,
+    mut quarter: impl FnMut(usize) -> Result<Node, OverBudget>,
+) -> Result<Node, OverBudget> {
+    Ok(Node::branch([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?], level))
 }
 
 /// A node with the cells of `area`, which counts from the node's corner.
@@ -102,38 +153,29 @@ enum Operation {
 }
 
 impl Operation {
-    fn apply(
-        self,
-        a: &Node,
-        b: &Node,
-        level: u32,
-        known: &mut FxHashMap<[usize; 2], Node>,
-    ) -> Node {
-        let key = [a.identity(), b.identity()];
-        let covered =
-            key[0] == key[1] || a.is_empty() || b.population() == Population::of_square(level);
+    fn apply(self, a: &Node, b: &Node, level: u32, memo: &mut Memo<2>) -> Result<Node, OverBudget> {
+        let b_covers_a = a.identity() == b.identity()
+            || a.is_empty()
+            || b.population() == Population::of_square(level);
         match self {
-            Self::Union if covered => return b.clone(),
-            Self::Intersection if covered => return a.clone(),
-            Self::Difference if covered => return Node::Empty,
-            Self::Intersection if b.is_empty() => return Node::Empty,
-            _ if b.is_empty() => return a.clone(),
+            Self::Union if b_covers_a => return Ok(b.clone()),
+            Self::Intersection if b_covers_a => return Ok(a.clone()),
+            Self::Difference if b_covers_a => return Ok(Node::Empty),
+            Self::Intersection if b.is_empty() => return Ok(Node::Empty),
+            _ if b.is_empty() => return Ok(a.clone()),
             _ => {}
         }
-        if let Some(node) = known.get(&key) {
-            return node.clone();
-        }
-        let node = if level == block::LEVEL {
-            Node::leaf(std::array::from_fn(|y| match self {
+        memo.node([a, b], |memo| {
+            if level > block::LEVEL {
+                let (a, b) = (a.children(), b.children());
+                return branch(level, |i| self.apply(&a[i], &b[i], level - 1, memo));
+            }
+            Ok(Node::leaf(std::array::from_fn(|y| match self {
                 Self::Union => a.rows()[y] | b.rows()[y],
                 Self::Intersection => a.rows()[y] & b.rows()[y],
                 Self::Difference => a.rows()[y] & !b.rows()[y],
-            }))
-        } else {
-            let quarter = |i| self.apply(&a.children()[i], &b.children()[i], level - 1, known);
-            Node::branch(std::array::from_fn(quarter), level)
-        };
-        known.entry(key).or_insert(node).clone()
+            })))
+        })
     }
 }
 
@@ -142,48 +184,23 @@ fn window(
     quad: [&Node; 4],
     level: u32,
     start: Point,
-    known: &mut FxHashMap<[usize; 4], Node>,
-) -> Node {
+    memo: &mut Memo<4>,
+) -> Result<Node, OverBudget> {
     let (x, y) = (start.x & ((1 << level) - 1), start.y & ((1 << level) - 1));
     if (x, y) == (0, 0) || quad.iter().all(|node| node.is_empty()) {
-        return quad[0].clone();
+        return Ok(quad[0].clone());
     }
-    let key = quad.map(Node::identity);
-    if let Some(node) = known.get(&key) {
-        return node.clone();
-    }
-    let node = if level == block::LEVEL {
-        Node::leaf(block::window(quad.map(Node::rows), x as u32, y as usize))
-    } else {
+    memo.node(quad, |memo| {
+        if level == block::LEVEL {
+            return Ok(Node::leaf(block::window(quad.map(Node::rows), x as u32, y as usize)));
+        }
         // The quad's children form a four-by-four grid, and each quarter looks at four of them.
         let child = |x: usize, y: usize| &quad[x / 2 + y / 2 * 2].children()[x % 2 + y % 2 * 2];
         let (column, row) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
-        let quarter = |i: usize| {
+        branch(level, |i| {
             let smaller =
                 std::array::from_fn(|j| child(column + i % 2 + j % 2, row + i / 2 + j / 2));
-            window(smaller, level - 1, start, known)
-        };
-        Node::branch(std::array::from_fn(quarter), level)
-    };
-    known.entry(key).or_insert(node).clone()
-}
-
-fn orient(node: &Node, level: u32, turn: Orientation, known: &mut FxHashMap<usize, Node>) -> Node {
-    if let Some(node) = known.get(&node.identity()) {
-        return node.clone();
-    }
-    let turned = match node {
-        Node::Empty => Node::Empty,
-        Node::Leaf(_) => Node::leaf(block::oriented(*node.rows(), turn)),
-        Node::Branch(_) => {
-            let quarter = |i: usize| {
-                let (x, y) =
-                    (i & 1 ^ usize::from(turn.mirror_x), i >> 1 ^ usize::from(turn.mirror_y));
-                let source = if turn.swap_axes { y + 2 * x } else { x + 2 * y };
-                orient(&node.children()[source], level - 1, turn, known)
-            };
-            Node::branch(std::array::from_fn(quarter), level)
-        }
-    };
-    known.entry(node.identity()).or_insert(turned).clone()
+            window(smaller, level - 1, start, memo)
+        })
+    })
 }

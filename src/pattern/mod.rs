@@ -1,17 +1,31 @@
 //! Patterns: cells, with their rule and their notes.
 
 pub(crate) mod block;
+mod budget;
 mod builder;
 mod cells;
 mod edit;
+#[cfg(feature = "app")]
+mod ledger;
 mod node;
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "tests use only some of it"))]
+#[cfg(any(feature = "app", test))]
 mod raster;
+#[cfg(any(feature = "app", test))]
 mod soup;
+#[cfg(any(feature = "app", test))]
+mod turn;
 
+#[cfg(feature = "app")]
+pub(crate) use budget::{Budget, OverBudget};
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
+#[cfg(feature = "app")]
+pub(crate) use ledger::Ledger;
 pub(crate) use node::Node;
+#[cfg(any(feature = "app", test))]
 pub(crate) use raster::{Raster, Viewport};
+#[cfg(any(feature = "app", test))]
 pub(crate) use soup::soup;
 
 use crate::geometry::{Point, Rect};
@@ -122,6 +136,7 @@ impl Pattern {
     }
 
     /// A soup of this size with no position of its own, unless it is too large to hold.
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn soup(width: i128, height: i128, density: f64, seed: u64) -> Option<Self> {
         let frame = Rect::new(Point::default(), width, height);
         let layout = Layout { loose: true, frame: Some(frame), ..Layout::default() };

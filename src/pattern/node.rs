@@ -57,6 +57,15 @@ impl Node {
         Self::Branch(Arc::new(Branch { children, population, bounds, leaves }))
     }
 
+    /// What this node costs on the heap, without its children.
+    pub fn own_bytes(&self) -> usize {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => Self::LEAF_BYTES,
+            Self::Branch(_) => Self::BRANCH_BYTES,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }

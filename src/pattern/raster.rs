@@ -1,7 +1,8 @@
 //! A picture of part of the plane: a grid of dots, each standing for a square of cells.
 
 use super::block;
-use super::cells::TREE_CENTRE;
+use super::cells::{Cells, TREE_CENTRE, tree_corner};
+use super::node::Node;
 use crate::geometry::{Point, Rect};
 
 /// What a picture shows.
@@ -132,5 +133,26 @@ impl Raster {
                 break;
             }
         }
+    }
+}
+
+impl Cells {
+    /// Adds these cells to a picture, in time that follows the picture's size.
+    pub fn draw(&self, raster: &mut Raster) {
+        fn draw_node(node: &Node, level: u32, corner: Point, raster: &mut Raster) {
+            if node.is_empty() || !raster.overlaps(corner, level) {
+                return;
+            }
+            if raster.is_within_one_dot(corner, level) {
+                raster.add_count(corner, node.population().to_f64());
+            } else if level == block::LEVEL {
+                raster.add_bitmap(corner, node.rows());
+            } else {
+                for (index, child) in node.children().iter().enumerate() {
+                    draw_node(child, level - 1, corner.quadrant(index, level), raster);
+                }
+            }
+        }
+        draw_node(self.root(), self.level(), tree_corner(self.level()), raster);
     }
 }

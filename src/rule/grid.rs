@@ -116,6 +116,7 @@ impl Grid {
     }
 
     /// The cells inside, unless the grid is a tube or a strip with no end.
+    #[cfg(feature = "app")]
     pub fn finite_area(&self) -> Option<Rect> {
         (self.width > 0 && self.height > 0).then(|| self.area())
     }
@@ -123,6 +124,11 @@ impl Grid {
     /// The top left cell, with 0 on an endless axis.
     pub fn corner(&self) -> Point {
         Point::new(-(self.width / 2), -(self.height / 2))
+    }
+
+    #[cfg(feature = "app")]
+    pub fn with_dead_edges(self) -> Self {
+        Self { surface: Surface::Plane, ..self }
     }
 
     pub fn has_dead_edges(&self) -> bool {

@@ -12,10 +12,14 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub(crate) use grid::Grid;
-pub(crate) use names::{NAMED_RULES, NamedRule};
+pub(crate) use names::NAMED_RULES;
+#[cfg(feature = "app")]
+pub(crate) use names::NamedRule;
 pub use parse::RuleError;
 pub(crate) use parse::{Marking, parse_marked};
-pub(crate) use table::{CENTRE, Neighbourhood, Table};
+#[cfg(any(feature = "app", test))]
+pub(crate) use table::CENTRE;
+pub(crate) use table::{Neighbourhood, Table};
 
 /// A cellular automaton's rule, with the grid it runs on.
 ///
@@ -54,6 +58,7 @@ impl Rule {
         Some(NAMED_RULES[index].name)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn on_grid(&self, grid: Option<Grid>) -> Self {
         Self { table: self.table, grid }
     }

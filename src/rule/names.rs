@@ -5,6 +5,7 @@ use crate::text::name_key;
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub spelling: &'static str,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
     pub character: &'static str,
 }
 

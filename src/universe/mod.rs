@@ -18,7 +18,9 @@ pub(crate) use crate::engine::Watch;
 use crate::engine::kernel::Kernel;
 use crate::engine::tile::TileEngine;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, GENERATION_LIMIT, Notes, Pattern, Raster};
+#[cfg(feature = "app")]
+use crate::pattern::Raster;
+use crate::pattern::{Cells, GENERATION_LIMIT, Notes, Pattern};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
@@ -216,6 +218,7 @@ impl Universe {
         self.body.cells()
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn cells_in(&self, area: Rect) -> Cells {
         match &self.body {
             Body::Tree(cells) => cells.cropped(area),
@@ -232,6 +235,7 @@ impl Universe {
     }
 
     /// Becomes `pattern`. Under the same rule, what HashLife has learnt is kept.
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn restore(&mut self, pattern: &Pattern) {
         if pattern.rule == self.rule {
             (self.generation, self.notes) = (pattern.generation, pattern.notes.clone());
@@ -247,6 +251,7 @@ impl Universe {
         Self::with_kernel(&pattern, self.driver.options().clone(), self.driver.kernel().clone())
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn draw(&self, raster: &mut Raster) {
         match &self.body {
             Body::Tree(cells) => cells.draw(raster),

@@ -78,7 +78,7 @@ impl Options {
 fn available_memory() -> u64 {
     let (free, container) = sysinfo::System::new().map_or((None, None), |mut system| {
         system.refresh_memory();
-        (Some(system.available_memory()), system.cgroup_limits().map(|limits| limits.total_memory))
+        (Some(system.available_memory()), cgroup_limit(&mut system))
     });
     // Arrays reserve more address space than they touch, so only half of such a limit is usable.
     #[cfg(unix)]
@@ -88,4 +88,13 @@ fn available_memory() -> u64 {
     let address_space = None;
     let known = [free, container, address_space].into_iter().flatten();
     known.filter(|&bytes| bytes > 0).min().unwrap_or(2 << 30)
+}
+
+/// The memory limit of this process's own cgroup, which may be far below the machine's.
+fn cgroup_limit(system: &mut sysinfo::System) -> Option<u64> {
+    let own = sysinfo::get_current_pid().ok()?;
+    let only_own = sysinfo::ProcessesToUpdate::Some(&[own]);
+    system.refresh_processes_specifics(only_own, false, sysinfo::ProcessRefreshKind::nothing());
+    let limits = system.process(own).and_then(sysinfo::Process::cgroup_limits);
+    Some(limits.or_else(|| system.cgroup_limits())?.total_memory)
 }

@@ -13,10 +13,15 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// The emulator's screen is fixed, and as large as any window that is asked for.
 const LARGEST: [u16; 2] = [300, 80];
 
+/// What a terminal is asked, and what it answers.
+pub type Replies = &'static [(&'static str, &'static str)];
+/// A terminal that confirms what it has been sent, as nearly all do.
+pub const CONFIRMS: Replies = &[("\x1b[5n", "\x1b[0n")];
+
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     screen: Arc<(Mutex<vt100::Parser>, Condvar)>,
 }
 
@@ -37,24 +42,63 @@ pub fn command(home: &Path, arguments: &str) -> CommandBuilder {
 }
 
 impl Terminal {
+    /// A terminal that never answers.
     pub fn start(command: CommandBuilder, window: (u16, u16)) -> Self {
+        Self::start_with(command, window, &[], None)
+    }
+
+    /// A terminal that gives these replies, and takes at most `rate` bytes a second.
+    pub fn start_with(
+        command: CommandBuilder,
+        window: (u16, u16),
+        replies: Replies,
+        rate: Option<f64>,
+    ) -> Self {
         let pair = native_pty_system().openpty(size(window)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         let [columns, rows] = LARGEST.map(|side| side.try_into().unwrap());
         let screen = Arc::new((Mutex::new(vt100::Parser::new(rows, columns, 0)), Condvar::new()));
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), screen.clone());
+        let (answer, answers) = std::sync::mpsc::channel::<&str>();
         std::thread::spawn(move || {
-            let mut bytes = vec![0; 1 << 16];
+            let (mut bytes, mut recent) =
+                (vec![0; if rate.is_some() { 500 } else { 1 << 16 }], Vec::new());
             while let Ok(length @ 1..) = output.read(&mut bytes) {
+                std::thread::sleep(Duration::from_secs_f64(
+                    rate.map_or(0.0, |rate| length as f64 / rate),
+                ));
                 shared.0.lock().unwrap().process(&bytes[..length]);
                 shared.1.notify_all();
+                // A question may have begun in the last read.
+                let old = recent.len();
+                recent.extend(&bytes[..length]);
+                for (question, reply) in replies {
+                    let new = &recent[old.saturating_sub(question.len() - 1)..];
+                    memchr::memmem::find_iter(new, question).for_each(|_| _ = answer.send(reply));
+                }
+                recent.drain(..recent.len().saturating_sub(64));
             }
         });
-        Self { keyboard: pair.master.take_writer().unwrap(), master: pair.master, child, screen }
+        let typist = keyboard.clone();
+        std::thread::spawn(move || {
+            answers.iter().for_each(|reply| _ = typist.lock().unwrap().write_all(reply.as_bytes()));
+        });
+        Self { keyboard, master: pair.master, child, screen }
+    }
+
+    /// Sends a key in two pieces, with nothing between them but a gap.
+    pub fn send_cut(&mut self, key: &str, cut: usize, gap: Duration) -> &mut Self {
+        let mut keyboard = self.keyboard.lock().unwrap();
+        keyboard.write_all(&key.as_bytes()[..cut]).unwrap();
+        std::thread::sleep(gap);
+        keyboard.write_all(&key.as_bytes()[cut..]).unwrap();
+        drop(keyboard);
+        self
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        if self.keyboard.write_all(keys.as_bytes()).is_err() {
+        if self.keyboard.lock().unwrap().write_all(keys.as_bytes()).is_err() {
             panic!("the program has gone:\n{}", self.screen.0.lock().unwrap().screen().contents());
         }
         self

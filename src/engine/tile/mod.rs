@@ -24,7 +24,9 @@ use fearless_simd::dispatch;
 use super::kernel::Kernel;
 use super::{Halt, Watch, Workers};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-use crate::pattern::{Cells, CellsBuilder, Raster, block};
+#[cfg(feature = "app")]
+use crate::pattern::Raster;
+use crate::pattern::{Cells, CellsBuilder, block};
 use crate::population::Population;
 use crate::rule::Grid;
 use map::TileMap;
@@ -245,6 +247,7 @@ impl TileEngine {
         })
     }
 
+    #[cfg(feature = "app")]
     pub fn draw(&self, raster: &mut Raster) {
         dispatch!(self.kernel.simd, _simd => {
             for (corner, rows) in self.map.bitmaps() {

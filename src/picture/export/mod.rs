@@ -1,0 +1,153 @@
+//! Pictures of patterns: a PNG of one generation, or a looping GIF of many.
+
+mod canvas;
+mod shot;
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::pattern::{Pattern, Raster};
+use crate::picture::{Colours, Glow};
+use crate::store::{shown, write_atomically};
+use crate::universe::{Options, Universe};
+use canvas::Canvas;
+use shot::Shot;
+
+/// Frames played before the first one shown, so that it already has its colours.
+const RUN_UP: u128 = 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ExportSettings {
+    /// For a GIF, how many generations it shows. For a PNG, how many pass before it is taken.
+    pub generations: Option<u128>,
+    /// Generations from one frame to the next.
+    pub step: Option<u128>,
+    /// Pixels a cell.
+    pub cell: Option<u16>,
+    /// The largest picture wanted, when `cell` is not given.
+    pub fit: (usize, usize),
+    pub frames_per_second: u16,
+    pub colours: Colours,
+    pub options: Options,
+}
+
+impl ExportSettings {
+    pub const DEFAULT_FIT: (usize, usize) = (960, 720);
+    pub const DEFAULT_FRAME_RATE: u16 = 15;
+
+    pub fn new(colours: Colours, options: Options) -> Self {
+        let (fit, frames_per_second) = (Self::DEFAULT_FIT, Self::DEFAULT_FRAME_RATE);
+        Self { generations: None, step: None, cell: None, fit, frames_per_second, colours, options }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ImageKind {
+    Png,
+    Gif,
+}
+
+impl ImageKind {
+    pub fn of(path: &Path) -> Result<Self> {
+        match path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => bail!("the name {} must end in .png or .gif", shown(path)),
+        }
+    }
+}
+
+/// `report` hears the share of the frames that is done.
+pub(crate) fn render(
+    pattern: &Pattern,
+    path: &Path,
+    settings: &ExportSettings,
+    report: &mut dyn FnMut(f64),
+) -> Result<()> {
+    let kind = ImageKind::of(path)?;
+    let shot = match kind {
+        ImageKind::Png => Shot::still(pattern, settings)?,
+        ImageKind::Gif => Shot::film(pattern, settings)?,
+    };
+    let canvas = Canvas::new(shot.area, settings)?;
+    let mut universe = Universe::with_options(pattern, settings.options.clone());
+    let run_up = if shot.step == 1 { RUN_UP.min(shot.start) } else { 0 };
+    universe.advance(shot.start - run_up)?;
+    let mut glow = Glow::default();
+    let mut frame = |index: i128| {
+        if index > -(run_up as i128) {
+            universe.advance(shot.step)?;
+        }
+        let (view, nudge) = canvas.view(shot.travel, index, shot.frames);
+        let mut raster = Raster::new(view);
+        universe.draw(&mut raster);
+        glow = glow.followed_by(raster, shot.step);
+        report(index.max(0) as f64 / shot.frames as f64);
+        anyhow::Ok(if index < 0 { Vec::new() } else { canvas.paint(&glow, nudge) })
+    };
+    (-(run_up as i128)..0).try_for_each(|index| frame(index).map(drop))?;
+    let frames = (0..shot.frames).map(frame);
+    write_atomically(path, |file| {
+        let mut output = BufWriter::new(file);
+        match kind {
+            ImageKind::Png => write_png(&canvas, frames, &mut output),
+            ImageKind::Gif => write_gif(&canvas, frames, settings.frames_per_second, &mut output),
+        }?;
+        Ok(output.flush()?)
+    })
+}
+
+fn write_png(
+    canvas: &Canvas,
+    frames: impl Iterator<Item = Result<Vec<u8>>>,
+    output: impl Write,
+) -> Result<()> {
+    let mut encoder = png::Encoder::new(output, canvas.width.into(), canvas.height.into());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(canvas.palette());
+    let mut writer = encoder.write_header()?;
+    for pixels in frames {
+        writer.write_image_data(&pixels?)?;
+    }
+    Ok(writer.finish()?)
+}
+
+fn write_gif(
+    canvas: &Canvas,
+    frames: impl Iterator<Item = Result<Vec<u8>>>,
+    rate: u16,
+    output: impl Write,
+) -> Result<()> {
+    let mut encoder = gif::Encoder::new(output, canvas.width, canvas.height, &canvas.palette())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut previous: Vec<u8> = Vec::new();
+    for pixels in frames {
+        let pixels = pixels?;
+        // Leaving the unchanged pixels transparent makes the file several times smaller.
+        let mut changes = pixels.clone();
+        changes
+            .iter_mut()
+            .zip(&previous)
+            .filter(|(now, was)| *now == *was)
+            .for_each(|(now, _)| *now = canvas::UNCHANGED);
+        let mut frame = gif::Frame::from_indexed_pixels(
+            canvas.width,
+            canvas.height,
+            changes,
+            Some(canvas::UNCHANGED),
+        );
+        // Delays are in hundredths of a second, and viewers slow down anything under two.
+        frame.delay = ((100 + rate / 2) / rate).max(2);
+        frame.dispose = gif::DisposalMethod::Keep;
+        encoder.write_frame(&frame)?;
+        previous = pixels;
+    }
+    encoder.into_inner()?;
+    Ok(())
+}

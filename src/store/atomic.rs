@@ -1,0 +1,119 @@
+//! Replacing a file so that a crash or a full disk leaves the old one whole.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::paths::shown;
+
+/// The temporary files that are being written just now.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary files, for a program that is about to end without finishing them. No
+/// write can begin after this.
+pub(crate) fn remove_unfinished_files() {
+    let paths = unfinished();
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(paths);
+}
+
+/// A temporary file that is listed in [`UNFINISHED`] for as long as this lives.
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        unfinished().retain(|path| *path != self.0);
+    }
+}
+
+fn temporary_in(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
+    let mut paths = unfinished();
+    // Unlike tempfile's own, this file gets the permissions that any new file would.
+    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
+    let file = tempfile::Builder::new().prefix(".lifelab-").make_in(folder, create)?;
+    paths.push(file.path().to_owned());
+    Ok((Listing(file.path().to_owned()), file))
+}
+
+pub(crate) fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> Result<()>,
+) -> Result<()> {
+    let attempt = || {
+        let existing = fs::metadata(path).ok();
+        // `/dev/stdout` may lead to a regular file, but one that somebody else holds open.
+        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|place| path.starts_with(place));
+        if is_descriptor || existing.as_ref().is_some_and(|found| !found.is_file()) {
+            return write(&mut File::options().append(true).open(path)?);
+        }
+        if existing.is_some() {
+            // Renaming would replace a read-only file without complaint.
+            File::options().append(true).open(path)?;
+        }
+        let target = follow_links(path);
+        let folder =
+            target.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+        let (_listing, mut fresh) = temporary_in(folder)?;
+        if let Some(existing) = existing {
+            fresh.as_file().set_permissions(existing.permissions())?;
+        }
+        write(fresh.as_file_mut())?;
+        fresh.as_file().sync_all()?;
+        fresh.persist(target).map_err(io::Error::from)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// The file that a symbolic link leads to, whether or not it exists yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("gun.rle");
+        fs::write(&path, "old").unwrap();
+        let outcome = write_atomically(&path, |file| {
+            file.write_all(b"half of the new")?;
+            Err(io::Error::from(io::ErrorKind::StorageFull).into())
+        });
+        assert!(outcome.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_survive() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("real", &link).unwrap();
+        write_atomically(&link, |file| Ok(file.write_all(b"new")?)).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+        assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

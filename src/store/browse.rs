@@ -1,0 +1,68 @@
+//! Looking through folders for pattern files.
+
+use std::fs;
+use std::path::{Path, PathBuf, is_separator};
+
+use super::paths::{expand_home, shown, shown_name};
+use crate::format::Format;
+
+/// Bounds on a search, in case a configured folder turns out to be the whole disk.
+const MAX_FILES: usize = 200_000;
+const MAX_DEPTH: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listed {
+    pub path: PathBuf,
+    /// What to show and search.
+    pub label: String,
+    pub is_folder: bool,
+}
+
+/// A folder's entries: folders, then files named like patterns, then other files.
+pub(crate) fn list_folder(folder: &Path) -> Vec<Listed> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_FILES);
+    let describe = |entry: fs::DirEntry| {
+        let (path, kind) = (entry.path(), entry.file_type().ok()?);
+        let is_folder = kind.is_dir() || (kind.is_symlink() && path.is_dir());
+        let is_readable = is_folder || kind.is_file() || path.is_file();
+        is_readable.then(|| Listed { label: shown_name(&path), path, is_folder })
+    };
+    let mut listed: Vec<Listed> =
+        entries.filter_map(describe).filter(|entry| !entry.label.starts_with('.')).collect();
+    listed.sort_by_cached_key(|entry| {
+        (!entry.is_folder, Format::from_path(&entry.path).is_none(), entry.label.to_lowercase())
+    });
+    listed
+}
+
+/// The pattern files in and below these folders, labelled by their path from there.
+pub(crate) fn search_folders(roots: &[PathBuf]) -> Vec<Listed> {
+    let mut found = Vec::new();
+    let mut pending: Vec<_> = roots.iter().rev().map(|root| (root, root.clone(), 0)).collect();
+    while let Some((root, folder, depth)) = pending.pop().filter(|_| found.len() < MAX_FILES) {
+        for entry in list_folder(&folder) {
+            if entry.is_folder {
+                pending.extend((depth < MAX_DEPTH).then_some((root, entry.path, depth + 1)));
+            } else if Format::from_path(&entry.path).is_some() {
+                found.push(Listed {
+                    label: shown(entry.path.strip_prefix(root).unwrap_or(&entry.path)),
+                    ..entry
+                });
+            }
+        }
+    }
+    found
+}
+
+/// Extends a half-typed path as far as its matches agree, and returns their names as well.
+pub(crate) fn complete_path(typed: &str) -> (String, Vec<String>) {
+    let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+    let entries = list_folder(&expand_home(if folder.is_empty() { "." } else { folder }));
+    let names =
+        entries.into_iter().map(|entry| entry.label + if entry.is_folder { "/" } else { "" });
+    let matches: Vec<String> = names.filter(|name| name.starts_with(start)).collect();
+    let shared = matches.iter().cloned().reduce(|shared, name| {
+        shared.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+    });
+    (format!("{folder}{}", shared.as_deref().unwrap_or(start)), matches)
+}

@@ -1,0 +1,57 @@
+//! Reading a pattern from a file, and writing one to a file.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, anyhow};
+use flate2::write::GzEncoder;
+
+use super::atomic::write_atomically;
+use super::paths::shown;
+use crate::format::{self, Format, Reading};
+use crate::pattern::Pattern;
+
+/// Enough about a file to tell that it has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(Option<SystemTime>, u64);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(|found| Self(found.modified().ok(), found.len()))
+    }
+}
+
+/// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
+pub(super) fn read_unplaced(path: &Path) -> Result<Reading> {
+    let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
+    format::read_unplaced(file).map_err(|error| anyhow!(error.in_file(shown(path))))
+}
+
+/// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.
+pub(crate) fn format_for(path: &Path, usual: Option<Format>) -> Option<Format> {
+    match Format::from_path(path) {
+        Some(Format::Life105) if usual == Some(Format::Life106) => usual,
+        by_name => by_name,
+    }
+}
+
+pub(crate) fn save(pattern: &Pattern, path: &Path, format: Format) -> Result<()> {
+    save_with(path, |output| Ok(format::write(pattern, format, output)?))
+}
+
+/// Writes a file whole or not at all, through gzip if its name ends in `.gz`.
+pub(crate) fn save_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    write_atomically(path, |file| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return write(file);
+        }
+        let mut gzip = GzEncoder::new(file, flate2::Compression::default());
+        write(&mut gzip)?;
+        Ok(gzip.try_finish()?)
+    })
+}

@@ -1,0 +1,347 @@
+//! The boards that lifelab keeps without being asked, as ordinary pattern files.
+//!
+//! ```text
+//! last-board.rle           the board at quitting, when nothing unsaved was drawn on it
+//! drawings/ID.rle          an unsaved drawing, at the generation where it was begun
+//! drawings/ID.edited.rle   its last edit, if that was made at another generation
+//! drawings/ID.later.rle    the board at quitting, if it had moved on from there
+//! seeds/                   earlier stages of boards that were then saved
+//! clipboard/copy.rle       what was last copied
+//! ```
+//!
+//! Every drawing has an ID of its own, so no run of lifelab overwrites another's work. Large
+//! boards are `.mc` in place of `.rle`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+
+use super::browse::{Listed, list_folder};
+use super::files::{Stamp, save};
+use super::kept_changes;
+use super::paths::shown;
+use crate::format::Format;
+use crate::pattern::Pattern;
+
+/// For this long, `--resume` prefers an unsaved drawing to a board that was only looked at.
+const DRAWING_PRIORITY: Duration = Duration::from_secs(24 * 60 * 60);
+
+const LAST_BOARD: &str = "last-board";
+const DRAWINGS: &str = "drawings";
+const SEEDS: &str = "seeds";
+const EXTENSIONS: [&str; 2] = ["rle", "mc"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DrawingId(String);
+
+impl DrawingId {
+    /// `run` is a random number that tells this run of the program from any other.
+    pub fn new(run: u64, serial: u64) -> Self {
+        Self(format!("{:010x}-{serial}", run >> 24))
+    }
+}
+
+/// One of a drawing's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Begun,
+    Edited,
+    Later,
+}
+
+impl Stage {
+    const ALL: [Self; 3] = [Self::Begun, Self::Edited, Self::Later];
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Begun => "",
+            Self::Edited => ".edited",
+            Self::Later => ".later",
+        }
+    }
+}
+
+/// What `--resume` opens.
+pub(crate) struct Resumable {
+    pub board: PathBuf,
+    /// The drawing that it belongs to, with the stage and the file of its last edit.
+    pub drawing: Option<(DrawingId, Stage, PathBuf)>,
+}
+
+struct KeptFile {
+    time: SystemTime,
+    path: PathBuf,
+    drawing: Option<(DrawingId, Stage)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    folder: PathBuf,
+    last_large: Arc<Mutex<Option<LargeDrawing>>>,
+}
+
+/// The large drawing that was last written whole. Its later edits are written as changes.
+#[derive(Debug)]
+struct LargeDrawing {
+    stem: PathBuf,
+    stamp: Option<Stamp>,
+    written: Pattern,
+    /// The board that the file and its changes add up to, if there are changes.
+    edited: Option<Pattern>,
+}
+
+impl Kept {
+    pub fn in_folder(folder: PathBuf) -> Self {
+        Self { folder, last_large: Arc::default() }
+    }
+
+    pub fn for_user() -> Result<Self> {
+        let places = etcetera::choose_base_strategy().context("cannot find the home folder")?;
+        Ok(Self::in_folder(places.state_dir().unwrap_or_else(|| places.data_dir()).join("lifelab")))
+    }
+
+    fn stem(&self, id: &DrawingId, stage: Stage) -> PathBuf {
+        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, stage.suffix()))
+    }
+
+    fn files(&self, id: &DrawingId, stage: Stage) -> impl Iterator<Item = PathBuf> {
+        let stem = self.stem(id, stage);
+        EXTENSIONS
+            .map(|extension| stem.with_added_extension(extension))
+            .into_iter()
+            .filter(|path| path.exists())
+    }
+
+    pub fn keep_drawing(&self, id: &DrawingId, stage: Stage, pattern: &Pattern) -> Result<()> {
+        self.write_drawing(self.stem(id, stage), pattern)?;
+        // A board that ran on from an older edit no longer follows from this one.
+        let outdated = self.files(id, Stage::Later).filter(|_| stage != Stage::Later);
+        outdated.for_each(|path| _ = fs::remove_file(path));
+        Ok(())
+    }
+
+    fn last_large(&self) -> MutexGuard<'_, Option<LargeDrawing>> {
+        self.last_large.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write_drawing(&self, stem: PathBuf, pattern: &Pattern) -> Result<()> {
+        let path = stem.with_added_extension("mc");
+        if let Some(large) = self.last_large().as_mut().filter(|large| large.stem == stem)
+            && large.stamp == Stamp::of(&path)
+            && kept_changes::write(&path, &large.written, pattern)?
+        {
+            large.edited = Some(pattern.clone());
+            return Ok(());
+        }
+        write(&stem, pattern)?;
+        self.last_large().take_if(|large| large.stem == stem);
+        if is_large(pattern) {
+            self.merge_changes()?;
+            let (stamp, written) = (Stamp::of(&path), pattern.clone());
+            *self.last_large() = Some(LargeDrawing { stem, stamp, written, edited: None });
+        }
+        Ok(())
+    }
+
+    /// Writes whole the drawing whose edits stand in a file of changes, if there is one.
+    pub fn merge_changes(&self) -> Result<()> {
+        let last_large = self.last_large().take();
+        match last_large {
+            Some(LargeDrawing { stem, edited: Some(edited), .. }) => write(&stem, &edited),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the text of a copy where other programs can get at it, and returns that file.
+    pub fn keep_copy(&self, text: &str) -> Result<PathBuf> {
+        let path = self.folder.join("clipboard").join("copy.rle");
+        fs::create_dir_all(self.folder.join("clipboard"))?;
+        fs::write(&path, text)?;
+        Ok(path)
+    }
+
+    pub fn keep_last_board(&self, pattern: &Pattern) -> Result<()> {
+        write(&self.folder.join(LAST_BOARD), pattern)
+    }
+
+    /// The board has been saved. Stages that the saved file cannot give back become seeds.
+    pub fn retire(&self, id: &DrawingId, saved: Option<Stage>) -> Result<()> {
+        let is_its_own = |large: &mut LargeDrawing| {
+            Stage::ALL.into_iter().any(|stage| large.stem == self.stem(id, stage))
+        };
+        self.last_large().take_if(is_its_own);
+        let seeds = self.folder.join(SEEDS);
+        for stage in Stage::ALL {
+            let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
+            for path in self.files(id, stage).flat_map(with_changes).filter(|path| path.exists()) {
+                if stage == Stage::Later || Some(stage) == saved {
+                    fs::remove_file(path)?;
+                } else {
+                    fs::create_dir_all(&seeds)?;
+                    fs::rename(&path, seeds.join(path.file_name().unwrap_or_default()))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Newest first. Within one tick of the file clock, the later stage is the newer.
+    fn boards(&self, folders: &[&str]) -> Vec<KeptFile> {
+        let entries = folders.iter().flat_map(|folder| list_folder(&self.folder.join(folder)));
+        let board = |Listed { path, .. }| {
+            Format::from_path(&path)?;
+            Some(KeptFile {
+                time: path.metadata().ok()?.modified().ok()?,
+                drawing: drawing_of(&path),
+                path,
+            })
+        };
+        let mut boards: Vec<_> = entries.filter_map(board).collect();
+        boards.sort_by_key(|board| {
+            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, stage)| *stage)))
+        });
+        boards
+    }
+
+    pub fn to_resume(&self) -> Option<Resumable> {
+        let boards = self.boards(&["", DRAWINGS]);
+        let is_recent =
+            |board: &KeptFile| board.time.elapsed().unwrap_or_default() < DRAWING_PRIORITY;
+        let board = boards
+            .iter()
+            .find(|board| board.drawing.is_some() && is_recent(board))
+            .or(boards.first())?;
+        let last_edit = boards.iter().find_map(|other| {
+            let (id, stage) = other.drawing.clone().filter(|(_, stage)| *stage != Stage::Later)?;
+            (id == board.drawing.as_ref()?.0).then(|| (id, stage, other.path.clone()))
+        });
+        Some(Resumable { board: board.path.clone(), drawing: last_edit })
+    }
+
+    /// The kept boards, labelled for the picker. A drawing's stages share the start of its ID.
+    pub fn list(&self) -> Vec<Listed> {
+        let describe = |KeptFile { time, path, drawing }| {
+            let what = match drawing {
+                None if path.parent().is_some_and(|folder| folder.ends_with(SEEDS)) => {
+                    "Seed".to_owned()
+                }
+                None => "Last board".to_owned(),
+                Some((DrawingId(id), stage)) => {
+                    let short: String =
+                        id.chars().take(2).chain(id.chars().skip_while(|&c| c != '-')).collect();
+                    format!("Drawing {short}{}", stage.suffix().replace('.', " "))
+                }
+            };
+            Listed {
+                label: crate::text::printable(&format!("{what}, {}", age(time))),
+                path,
+                is_folder: false,
+            }
+        };
+        self.boards(&["", DRAWINGS, SEEDS]).into_iter().map(describe).collect()
+    }
+}
+
+fn drawing_of(path: &Path) -> Option<(DrawingId, Stage)> {
+    let stem = path
+        .file_stem()?
+        .to_str()
+        .filter(|_| path.parent().is_some_and(|folder| folder.ends_with(DRAWINGS)))?;
+    let staged =
+        |stage: Stage| Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage));
+    Stage::ALL.into_iter().rev().find_map(staged)
+}
+
+fn age(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min"),
+        minutes @ ..2880 => format!("{} hours", minutes / 60),
+        minutes => format!("{} days", minutes / 1440),
+    }
+}
+
+/// An empty board is not worth keeping, least of all in place of one that had something on it.
+fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
+    if pattern.cells.is_empty() {
+        return Ok(());
+    }
+    let folder = stem.parent().unwrap_or(stem);
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
+    let [rle, macrocell] = EXTENSIONS.map(|extension| stem.with_added_extension(extension));
+    let (path, format, outdated) = if is_large(pattern) {
+        (&macrocell, Format::Macrocell, &rle)
+    } else {
+        (&rle, Format::Rle, &macrocell)
+    };
+    save(pattern, path, format)?;
+    let _ = fs::remove_file(outdated);
+    kept_changes::remove(&macrocell);
+    Ok(())
+}
+
+fn is_large(pattern: &Pattern) -> bool {
+    pattern.cells.block_count() > 4096
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Point, Rect};
+    use crate::pattern::Cells;
+    use crate::store::Origin;
+
+    fn board(side: i128, holes: i128) -> Pattern {
+        let holes = (0..holes).map(|x| Point::new(2 * x, 0)).collect();
+        let cells = Cells::filled(Rect::square(Point::default(), side)).without(&holes);
+        Pattern { cells, generation: 7, ..Pattern::default() }
+    }
+
+    fn resumed(kept: &Kept) -> (PathBuf, Pattern) {
+        let path = kept.to_resume().unwrap().board;
+        (path.clone(), Origin::File(path).load().unwrap().reading.pattern)
+    }
+
+    fn drawings(folder: &Path) -> Vec<String> {
+        list_folder(&folder.join(DRAWINGS)).into_iter().map(|entry| entry.label).collect()
+    }
+
+    #[test]
+    fn a_drawing_changes_format_with_its_size_and_leaves_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        for (side, name) in [(10, "a-1.rle"), (1 << 40, "a-1.mc"), (20, "a-1.rle")] {
+            kept.keep_drawing(&id, Stage::Begun, &board(side, 0)).unwrap();
+            assert_eq!(drawings(folder.path()), [name]);
+            let (_, pattern) = resumed(&kept);
+            assert_eq!((pattern.cells, pattern.generation), (board(side, 0).cells, 7));
+        }
+    }
+
+    #[test]
+    fn small_edits_of_a_large_drawing_are_kept_without_rewriting_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        kept.keep_drawing(&id, Stage::Begun, &board(8192, 0)).unwrap();
+        let (path, _) = resumed(&kept);
+        let first = fs::read(&path).unwrap();
+        for holes in [3, 0, 5] {
+            kept.keep_drawing(&id, Stage::Begun, &board(8192, holes)).unwrap();
+            assert_eq!(resumed(&kept).1.cells, board(8192, holes).cells);
+            assert_eq!(fs::read(&path).unwrap(), first);
+        }
+        let changes = fs::read(kept_changes::path_beside(&path)).unwrap();
+
+        kept.merge_changes().unwrap();
+        assert_eq!(drawings(folder.path()), ["a-1.mc"]);
+        assert_eq!(resumed(&kept).1.cells, board(8192, 5).cells);
+
+        // A kill just after merging leaves changes that are already in the board.
+        fs::write(kept_changes::path_beside(&path), changes).unwrap();
+        assert_eq!(resumed(&kept).1.cells, board(8192, 5).cells);
+    }
+}

@@ -1,0 +1,62 @@
+//! Small edits to a large kept board, in a file of their own beside it.
+//!
+//! Writing a board of many millions of cells takes seconds, and a kill would lose whatever was
+//! drawn meanwhile. So the board is written once, and later edits go to `NAME.mc.changes`: RLE of
+//! the cells to flip. Quitting writes the board whole again, so only a kill leaves such a file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::files::{read_unplaced, save};
+use crate::format::Format;
+use crate::pattern::{Budget, Cells, OverBudget, Pattern};
+
+/// Finding the changes may take this much memory. More means that they are not small.
+const MAX_BYTES: usize = 4 << 20;
+
+pub(super) fn path_beside(board: &Path) -> PathBuf {
+    board.with_added_extension("changes")
+}
+
+/// Names the board that the changes were made to, so that they are applied to no other.
+fn fingerprint(board: &Pattern) -> String {
+    format!("Cells to flip, among {} at generation {}", board.population(), board.generation)
+}
+
+fn flipped(cells: &Cells, flips: &Cells, budget: &mut Budget) -> Result<Cells, OverBudget> {
+    let born = flips.without_within(cells, budget)?;
+    cells.without_within(flips, budget)?.union_within(&born, budget)
+}
+
+/// Writes how `edited` differs from `written`, the board in the file at `path`. Returns false,
+/// having written nothing, if the difference is more than a few cells.
+pub(super) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<bool> {
+    let is_same_board = (written.generation, &written.rule, &written.notes)
+        == (edited.generation, &edited.rule, &edited.notes);
+    let budget = &mut Budget::new(MAX_BYTES, None);
+    let flips = is_same_board.then(|| flipped(&written.cells, &edited.cells, budget).ok());
+    let Some(cells) = flips.flatten().filter(|flips| flips.block_count() <= 4096) else {
+        return Ok(false);
+    };
+    let mut changes = Pattern { cells, ..Pattern::default() };
+    changes.notes.add_name(&fingerprint(written));
+    save(&changes, &path_beside(path), Format::Rle)?;
+    Ok(true)
+}
+
+/// Brings a board that was read from `path` up to date with the changes beside it, if it has any.
+pub(super) fn apply(path: &Path, board: &mut Pattern) -> Result<()> {
+    if path_beside(path).is_file() {
+        let changes = read_unplaced(&path_beside(path))?.pattern;
+        if changes.name() == Some(&fingerprint(board)) {
+            board.cells = Budget::unlimited(|budget| flipped(&board.cells, &changes.cells, budget));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn remove(path: &Path) {
+    let _ = fs::remove_file(path_beside(path));
+}

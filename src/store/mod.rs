@@ -1,0 +1,18 @@
+//! What lies on disk: PATTERN arguments, safe saves, kept boards and the config.
+
+mod atomic;
+mod browse;
+mod config;
+mod files;
+mod kept;
+mod kept_changes;
+mod paths;
+mod source;
+
+pub(crate) use atomic::{remove_unfinished_files, write_atomically};
+pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
+pub(crate) use config::{Background, Config};
+pub(crate) use files::{Stamp, format_for, save, save_with};
+pub(crate) use kept::{DrawingId, Kept, Stage};
+pub(crate) use paths::{describe, expand_home, shown, shown_from_home, shown_name};
+pub(crate) use source::{Origin, SoupRecipe, Source};

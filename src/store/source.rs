@@ -1,0 +1,126 @@
+//! What a PATTERN argument names: a file, standard input, a preset, an apgcode or a soup.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::files::{Stamp, read_unplaced};
+use super::kept_changes;
+use super::paths::{shown, shown_name};
+use crate::count::parse_size;
+use crate::format::{self, Reading, apgcode};
+use crate::pattern::Pattern;
+use crate::presets::{self, Preset};
+use crate::text::{excerpt, name_key};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SoupRecipe {
+    pub width: i128,
+    pub height: i128,
+    pub density: f64,
+    pub seed: u64,
+}
+
+impl SoupRecipe {
+    pub fn pattern(&self) -> Result<Pattern> {
+        let Self { width, height, density, seed } = *self;
+        let Some(mut pattern) = Pattern::soup(width, height, density, seed) else {
+            bail!("a soup of {width}x{height} would take more than 1 GiB of memory");
+        };
+        let density = if density == 0.5 { String::new() } else { format!(", density {density}") };
+        pattern.notes.add_name(&format!("Soup {width}x{height}, seed {seed}{density}"));
+        Ok(pattern)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    File(PathBuf),
+    StandardInput,
+    Preset(&'static Preset),
+    Apgcode(String),
+    Soup(SoupRecipe),
+}
+
+/// A pattern not yet placed on its grid, and where it came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub origin: Origin,
+    pub reading: Reading,
+    /// The state of its file just before it was read.
+    pub stamp: Option<Stamp>,
+}
+
+impl Origin {
+    /// An existing file wins over every other reading of the argument.
+    pub fn of_argument(argument: &OsStr, density: f64, seed: u64) -> Result<Self> {
+        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        let preset = presets::find(&text).filter(|_| !text.contains('/'));
+        Ok(if text == "-" {
+            Self::StandardInput
+        } else if path.exists() && !(path.is_dir() && preset.is_some()) {
+            Self::File(path.to_owned())
+        } else if let Some(size) = text.strip_prefix("soup:").or((text == "soup").then_some("256"))
+        {
+            let (width, height) = parse_size(size).map_err(anyhow::Error::msg)?;
+            Self::Soup(SoupRecipe { width, height, density, seed })
+        } else if let Some(preset) = preset {
+            Self::Preset(preset)
+        } else if apgcode::is_code(&text) && !text.contains('.') {
+            Self::Apgcode(text.into_owned())
+        } else if text.contains(['/', '\\', '.']) {
+            bail!("there is no file {}", shown(path));
+        } else {
+            bail!("no file or preset is called '{}'. {}", excerpt(&text), suggestion(&text));
+        })
+    }
+
+    pub fn load(self) -> Result<Source> {
+        let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
+        let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
+        let reading = match &self {
+            Self::File(path) => {
+                let mut reading = read_unplaced(path)?;
+                kept_changes::apply(path, &mut reading.pattern)?;
+                reading
+            }
+            Self::StandardInput => format::read_unplaced(std::io::stdin().lock()).map_err(named)?,
+            Self::Preset(preset) => Reading::of(preset.pattern()),
+            Self::Apgcode(code) => format::read_unplaced(code.as_bytes()).map_err(named)?,
+            Self::Soup(recipe) => Reading::of(recipe.pattern()?),
+        };
+        Ok(Source { origin: self, reading, stamp })
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => shown_name(path),
+            Self::StandardInput => "standard input".to_owned(),
+            Self::Preset(preset) => preset.name().to_owned(),
+            Self::Apgcode(code) => excerpt(code),
+            Self::Soup(_) => "soup".to_owned(),
+        }
+    }
+}
+
+fn suggestion(name: &str) -> String {
+    let key = name_key(&excerpt(name));
+    let likeness = |preset: &Preset| {
+        let names = preset.aliases().chain([preset.slug()]).map(name_key);
+        let score = |known: String| {
+            strsim::jaro_winkler(&key, &known).max(if known.contains(&key) { 0.9 } else { 0.0 })
+        };
+        names.map(score).fold(0.0, f64::max)
+    };
+    let mut near: Vec<_> =
+        presets::all().iter().map(|preset| (likeness(preset), preset.slug())).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let names: Vec<_> =
+        near.iter().take(3).filter(|(score, _)| *score > 0.8).map(|(_, slug)| *slug).collect();
+    if names.is_empty() {
+        "`lifelab list` shows the presets.".to_owned()
+    } else {
+        format!("Did you mean {}?", names.join(" or "))
+    }
+}

@@ -1,0 +1,50 @@
+//! The live census, beside the board.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::styles::Styles;
+use super::widgets::{self, shortened};
+use crate::count::brief;
+use crate::tui::state::App;
+
+pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    Block::new().borders(Borders::LEFT).border_style(styles.grid).render(area, buffer);
+    let inside = Rect { x: area.x + 2, ..area }.intersection(area);
+    let mut lines = vec![Line::from("Census").bold(), Line::default()];
+    if app.insight.objects.sightings().is_none() {
+        lines.extend(widgets::wrapped(
+            "There are too many cells to count objects.",
+            styles.muted,
+            inside.width,
+        ));
+        return widgets::lines(lines, inside, buffer);
+    }
+    let census = app.insight.objects.census();
+    let digits = census.first().map_or(1, |commonest| brief(commonest.count).len());
+    let room = usize::from(inside.height.saturating_sub(5));
+    for tally in census.iter().take(room) {
+        let name = shortened(
+            tally.name.unwrap_or(&tally.apgcode),
+            usize::from(inside.width).saturating_sub(digits + 3),
+        );
+        lines.push(Line::from(vec![
+            Span::styled(format!("{:>digits$}  ", brief(tally.count)), styles.highlight()),
+            Span::raw(name),
+        ]));
+    }
+    if census.len() > room {
+        lines.push(Line::styled(format!("and {} more kinds", census.len() - room), styles.muted));
+    }
+    let unsettled = app.insight.objects.unsettled_cells();
+    if unsettled != 0 {
+        lines.extend((!census.is_empty()).then(Line::default));
+        lines.push(Line::styled(format!("{} cells still active", brief(unsettled)), styles.muted));
+    } else if census.is_empty() {
+        lines.push(Line::styled("The board is empty.", styles.muted));
+    }
+    widgets::lines(lines, inside, buffer);
+}

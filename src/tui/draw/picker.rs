@@ -1,0 +1,104 @@
+//! The pattern picker.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::dots::draw_fitted;
+use super::styles::Styles;
+use super::widgets::{self, row, shortened};
+use crate::count::brief;
+use crate::rule::Rule;
+use crate::store::shown;
+use crate::tui::state::{MenuLayout, Picker, PickerItem, Tab};
+
+pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
+    let layout = MenuLayout::picker(buffer.area);
+    let keys = [
+        ("↑↓", "choose"),
+        ("←→", "category"),
+        ("enter", "open"),
+        ("tab", "place on this board"),
+        ("esc", "close"),
+    ];
+    let title =
+        if picker.tab() == Tab::Files { shown(picker.folder()) } else { "Patterns".to_owned() };
+    widgets::dialog(&title, &keys, styles, layout.outline, buffer);
+    for (tab, x) in picker.shown_tabs(layout.tabs.width) {
+        let style = if tab == picker.tab() { styles.badge } else { styles.muted };
+        Span::styled(format!(" {} ", tab.title()), style)
+            .render(Rect { x: layout.tabs.x + x, ..layout.tabs }.intersection(layout.tabs), buffer);
+    }
+    if picker.shown_tabs(layout.tabs.width).last().map(|&(tab, _)| tab) != picker.last_tab() {
+        Line::from(Span::styled("›", styles.muted)).right_aligned().render(layout.tabs, buffer);
+    }
+    let rows = picker.menu().shown(layout.list.height).map(|(item, is_selected)| {
+        let label = shortened(&item.label, usize::from(layout.list.width.saturating_sub(2)));
+        let style = if matches!(item.value.1, PickerItem::Folder(_)) {
+            styles.highlight()
+        } else {
+            Style::new()
+        };
+        Line::styled(
+            format!(" {label}"),
+            if is_selected { style.patch(styles.chosen) } else { style },
+        )
+    });
+    widgets::lines(rows, layout.list, buffer);
+    let count = match picker.menu().len() {
+        0 => "nothing matches".to_owned(),
+        count => format!("{} of {}", picker.menu().position() + 1, brief(count)),
+    };
+    Line::from(Span::styled(count, styles.faint)).right_aligned().render(layout.field, buffer);
+    draw_preview(picker, styles, layout.preview, buffer);
+    let placeholder =
+        if picker.tab() == Tab::Files { "type a name or a path" } else { "type to search" };
+    widgets::field(picker.menu().field(), placeholder, Style::new(), styles, layout.field, buffer)
+}
+
+fn draw_preview(picker: &Picker, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    let preview = match picker.preview() {
+        Some(Ok(preview)) if !area.is_empty() => preview,
+        Some(Err(cause)) => {
+            return widgets::lines(widgets::wrapped(cause, styles.muted, area.width), area, buffer);
+        }
+        _ => return,
+    };
+    let pattern = preview.pattern();
+    let mut facts = vec![format!("{} cells", brief(pattern.population()))];
+    facts.extend(
+        pattern
+            .bounds()
+            .map(|bounds| format!("{} × {}", brief(bounds.width), brief(bounds.height))),
+    );
+    facts.extend((*pattern.rule() != Rule::life()).then(|| pattern.rule().to_string()));
+    let mut text = widgets::wrapped(
+        &pattern.comments().take(4).collect::<Vec<_>>().join(" "),
+        Style::new(),
+        area.width,
+    );
+    text.resize(if area.width < 60 { 4 } else { 3 }, Line::default());
+    let heading = vec![
+        pattern.name().unwrap_or_default().bold(),
+        Span::styled(format!("  {}", pattern.author().unwrap_or_default()), styles.muted),
+    ];
+    text.insert(0, Line::from(heading));
+    text.push(Line::styled(facts.join("   "), styles.faint));
+    let picture = Rect { height: area.height.saturating_sub(text.len() as u16 + 1), ..area };
+    widgets::lines(
+        text,
+        Rect { y: row(area, picture.height.into()).bottom(), ..area }.intersection(area),
+        buffer,
+    );
+    if let Some(subject) = preview.area().filter(|_| !picture.is_empty()) {
+        draw_fitted(
+            subject,
+            |raster| preview.universe().draw(raster),
+            styles,
+            picture.inner(Margin::new(1, 0)),
+            buffer,
+        );
+    }
+}

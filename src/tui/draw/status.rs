@@ -1,0 +1,212 @@
+//! The lines around the board: the header, the status, the hints, and any notice.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::styles::Styles;
+use super::widgets::{self, BARS, shortened};
+use crate::count::brief;
+use crate::tui::runner::{Frame, Motion, Shape, Speed};
+use crate::tui::state::{App, ScreenLayout, Tool};
+
+const SPARKLINE_WIDTH: usize = 8;
+
+pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
+    header(app, styles, layout.header.inner(Margin::new(1, 0)), buffer);
+    status(app, styles, layout.status, buffer);
+    notice(app, styles, layout.board, buffer);
+    if app.dialog().is_some() {
+        return;
+    }
+    for hint in app.hints() {
+        let line = Line::from(vec![
+            Span::styled(hint.keys, styles.highlight()),
+            Span::styled(format!(" {}", hint.label), styles.muted),
+        ]);
+        line.render(Rect { x: hint.column, ..layout.hints }.intersection(layout.hints), buffer);
+    }
+}
+
+fn header(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    let (documents, rule) = (&app.documents, &app.frame.rule);
+    let name = rule
+        .name()
+        .filter(|&name| name != "Life")
+        .map(|name| format!("{name}  "))
+        .unwrap_or_default();
+    let rule = shortened(&format!("{name}{rule}"), usize::from(area.width / 2));
+    let room = usize::from(area.width).saturating_sub(rule.len() + 2);
+    let mut left = vec![shortened(documents.title(), room).bold()];
+    left.extend(documents.has_unsaved_changes().then(|| Span::styled(" *", styles.muted)));
+    left.extend(activity(app).map(|text| Span::styled(format!("   {text}"), styles.accent)));
+    left.extend(app.insight.settling.settled_at(app.frame.generation).map(|generation| {
+        Span::styled(format!("   settled at {}", brief(generation)), styles.faint)
+    }));
+    let left = Line::from(left);
+    if left.width() <= room + 1 {
+        Line::from(Span::styled(rule, styles.muted)).right_aligned().render(area, buffer);
+    }
+    left.render(area, buffer);
+}
+
+/// What the tool in hand is doing.
+fn activity(app: &App) -> Option<String> {
+    let size =
+        |area: crate::geometry::Rect| format!("{} × {}", brief(area.width), brief(area.height));
+    let tool = match app.editing.tool() {
+        Tool::Cursor => None,
+        Tool::Pen { erases } => Some(if *erases { "eraser down" } else { "pen down" }.to_owned()),
+        Tool::Shape { shape, anchor } => {
+            let name = if *shape == Shape::Line { "line" } else { "rectangle" };
+            Some(format!(
+                "{name} {}",
+                size(crate::geometry::Rect::spanning(*anchor, app.navigation.cursor()))
+            ))
+        }
+        Tool::Selection { .. } => {
+            app.editing.selection().map(|area| format!("selected {}", size(area)))
+        }
+        Tool::Ghost(ghost) => Some(match (&app.insight.forecast, ghost.phase()) {
+            (forecast, phase) if forecast.is_on() => {
+                let cells = forecast.cells().map_or("…".to_owned(), |it| brief(it.population()));
+                let distance = brief(forecast.distance());
+                format!("phase +{phase}: {cells} cells after {distance} generations")
+            }
+            (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),
+            (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
+        }),
+    };
+    let parts: Vec<String> =
+        tool.into_iter().chain(app.editing.mirror().map(|_| "mirrored".to_owned())).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    let frame = &app.frame;
+    let state = match app.playback.motion() {
+        Motion::Paused if frame.heading_for.is_none() => Span::styled("paused ", styles.accent),
+        _ => Span::styled("running", styles.good),
+    };
+    let figure = |label: &'static str, value: String| {
+        vec![Span::styled(label, styles.muted), Span::raw(value)]
+    };
+    let muted = |text: String| vec![Span::styled(text, styles.muted)];
+    let is_close = app.navigation.camera().zoom.scale() == 0;
+    let object =
+        app.insight.objects.at(app.navigation.cursor()).filter(|_| is_close).map(|object| {
+            object.name.map_or_else(|| shortened(&object.apgcode, 24), str::to_owned)
+        });
+    let zoom = format!(
+        "{}{}",
+        app.navigation.camera().zoom,
+        if app.navigation.follows() { " follow" } else { "" }
+    );
+    // Each part with its rank. In a narrow window the highest ranks go first.
+    let mut parts = vec![
+        (0, vec![state.bold()]),
+        (0, figure("gen ", brief(frame.generation))),
+        (0, figure("pop ", brief(frame.population))),
+        (5, vec![Span::styled(sparkline(frame), styles.highlight())]),
+        (1, muted(pace(app))),
+        (4, muted(zoom)),
+        (
+            3,
+            muted(format!(
+                "{},{}",
+                short_coordinate(app.navigation.cursor().x),
+                short_coordinate(app.navigation.cursor().y)
+            )),
+        ),
+        (2, vec![Span::styled(object.unwrap_or_default(), styles.accent)]),
+    ];
+    parts.retain(|(_, spans)| spans.iter().any(|span| !span.content.is_empty()));
+    let width = |parts: &[(u8, Vec<Span>)], gap: usize| {
+        parts
+            .iter()
+            .map(|(_, spans)| spans.iter().map(Span::width).sum::<usize>() + gap)
+            .sum::<usize>()
+    };
+    for rank in (1..=5).rev() {
+        if width(&parts, 2) > usize::from(area.width) + 1 {
+            parts.retain(|(own, _)| *own < rank);
+        }
+    }
+    let gap = (1..=3).rfind(|&gap| width(&parts, gap) <= usize::from(area.width) + 1).unwrap_or(1);
+    let mut spans = vec![Span::raw(" ".repeat(gap.min(2) - 1))];
+    for (index, (rank, part)) in parts.into_iter().enumerate() {
+        spans.push(Span::raw(" ".repeat(if index == 0 {
+            0
+        } else if rank == 5 {
+            1
+        } else {
+            gap
+        })));
+        spans.extend(part);
+    }
+    Line::from(spans).render(area, buffer);
+}
+
+fn short_coordinate(value: i128) -> String {
+    if value.abs() < 10i128.pow(12) { value.to_string() } else { brief(value) }
+}
+
+/// The speed asked for, and the speed reached where that is less.
+fn pace(app: &App) -> String {
+    let reached = app.frame.rate.filter(|&rate| match app.playback.speed() {
+        _ if app.playback.motion() == Motion::Paused => false,
+        Speed::Rate(asked) => rate < 0.6 * asked as f64 && asked > 4,
+        Speed::Max => true,
+    });
+    let direction = if app.playback.motion() == Motion::Backward { "backwards " } else { "" };
+    match (app.frame.heading_for, reached) {
+        (Some(generation), _) => format!("to {}", brief(generation)),
+        (None, Some(rate)) => {
+            format!("{direction}{} ({})", app.playback.speed(), Speed::Rate(rate.round() as u128))
+        }
+        (None, None) => format!("{direction}{}", app.playback.speed()),
+    }
+}
+
+/// The population lately. Each bar is a mean, so that the line does not flicker.
+fn sparkline(frame: &Frame) -> String {
+    const SAMPLES_PER_BAR: usize = 4;
+    let past = &frame.history
+        [..frame.history.partition_point(|&(generation, _)| generation <= frame.generation)];
+    let mean = |samples: &[(u128, f64)]| {
+        samples.iter().map(|(_, population)| population).sum::<f64>() / samples.len() as f64
+    };
+    let bars: Vec<f64> = past.rchunks(SAMPLES_PER_BAR).take(SPARKLINE_WIDTH).map(mean).collect();
+    let (low, high) =
+        bars.iter().fold((f64::MAX, 0.0), |(low, high), &bar| (bar.min(low), bar.max(high)));
+    let bar = |value: &f64| {
+        BARS[1 + (6.0 * (value - low) / (high - low).max(high / 8.0).max(1.0)) as usize]
+    };
+    bars.iter()
+        .chain(std::iter::repeat(&low))
+        .take(SPARKLINE_WIDTH)
+        .map(bar)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .collect()
+}
+
+fn notice(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
+    let (text, style) = match app.outbox.notice() {
+        _ if app.is_busy() => ("Working…", Style::new()),
+        Some(notice) => {
+            (notice.text.as_str(), if notice.is_error { styles.bad } else { Style::new() })
+        }
+        None => return,
+    };
+    let mut lines = widgets::wrapped(text, style, board.width.saturating_sub(2));
+    lines.truncate(usize::from(board.height.min(3)));
+    let (width, height) =
+        (lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 3, lines.len() as u16);
+    let area = Rect { y: board.bottom() - height, width, height, ..board }.intersection(board);
+    Clear.render(area, buffer);
+    widgets::lines(lines, Rect { x: area.x + 1, ..area }.intersection(area), buffer);
+}

@@ -1,0 +1,190 @@
+//! A theme in the colours that this terminal can show.
+
+use ratatui::style::{Color, Style};
+
+use crate::picture::{Colours, Rgb, SHADES, Shade};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Mono,
+    Ansi16,
+    Indexed256,
+    TrueColour,
+}
+
+impl Depth {
+    pub fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let value = |name| variable(name).unwrap_or_default();
+        let term = value("TERM");
+        // xterm has had full colour since version 331, but removes COLORTERM.
+        let xterm_version =
+            value("XTERM_VERSION").trim_matches(|c: char| !c.is_ascii_digit()).parse();
+        let is_recent_xterm =
+            term.starts_with("xterm") && xterm_version.is_ok_and(|version: u32| version >= 331);
+        if !value("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt1") {
+            Self::Mono
+        } else if matches!(value("COLORTERM").as_str(), "truecolor" | "24bit")
+            || term.ends_with("direct")
+            || is_recent_xterm
+            || cfg!(windows)
+        {
+            Self::TrueColour
+        } else if ["256", "kitty", "alacritty", "ghostty", "foot", "wezterm"]
+            .iter()
+            .any(|sign| term.contains(sign))
+        {
+            Self::Indexed256
+        } else {
+            Self::Ansi16
+        }
+    }
+}
+
+pub(super) struct Styles {
+    /// Whether there are enough colours for faint ones: trails, and tinted backgrounds.
+    pub is_rich: bool,
+    live: [Color; SHADES as usize],
+    trail: [Color; SHADES as usize],
+    pub accent: Style,
+    /// Secondary text, then lines and the least important text, then the board's grid.
+    pub muted: Style,
+    pub faint: Style,
+    pub grid: Style,
+    pub good: Style,
+    pub bad: Style,
+    /// Behind a selection on the board, and behind the chosen row of a list.
+    pub selection: Style,
+    pub chosen: Style,
+    /// Text on a block of the accent colour.
+    pub badge: Style,
+}
+
+impl Styles {
+    pub fn new(colours: Colours, depth: Depth) -> Self {
+        let convert = |rgb: Rgb, ansi: u8| match depth {
+            Depth::Mono => Color::Reset,
+            Depth::Ansi16 => Color::Indexed(ansi),
+            Depth::Indexed256 => Color::Indexed(nearest_of_256(rgb)),
+            Depth::TrueColour => Color::Rgb(rgb.0[0], rgb.0[1], rgb.0[2]),
+        };
+        let (is_rich, is_light, [old, newborn, accent]) =
+            (depth >= Depth::Indexed256, colours.background.is_light(), colours.ansi);
+        let plain = Style::new();
+        let faded = |strength| {
+            if is_rich { plain.fg(convert(colours.faded(strength), 0)) } else { plain.dim() }
+        };
+        let tinted =
+            |share| plain.bg(convert(colours.background.towards(colours.accent, share), 0));
+        let accent = plain.fg(convert(colours.accent, accent));
+        // Of 256 colours, only the greys are faint enough for a trail.
+        let trail = |level: u8| match depth {
+            Depth::TrueColour => colours.of(Shade::Trail(level)),
+            _ => colours.faded(0.16 * f32::from(level) / f32::from(SHADES)),
+        };
+        let [good, bad] =
+            if is_light { [0x15803d, 0xc81e1e] } else { [0x5ee08a, 0xff6b6b] }.map(Rgb::hex);
+        Self {
+            is_rich,
+            live: std::array::from_fn(|level| {
+                convert(colours.of(Shade::Live(level as u8)), if level < 9 { old } else { newborn })
+            }),
+            trail: std::array::from_fn(|level| convert(trail(level as u8), 0)),
+            accent,
+            muted: if is_rich { faded(0.66) } else { plain },
+            faint: faded(0.42),
+            grid: faded(0.17),
+            good: plain.fg(convert(good, 2)),
+            bad: plain.fg(convert(bad, 1)),
+            selection: tinted(0.2),
+            chosen: if is_rich { tinted(0.2).bold() } else { plain.reversed() },
+            badge: accent.reversed(),
+        }
+    }
+
+    pub fn live(&self, level: u8) -> Color {
+        self.live[usize::from(level)]
+    }
+
+    pub fn trail(&self, level: u8) -> Color {
+        self.trail[usize::from(level)]
+    }
+
+    /// The colour of keys in hints, and of graphs.
+    pub fn highlight(&self) -> Style {
+        Style::new().fg(self.live(SHADES * 2 / 3))
+    }
+}
+
+/// The nearest colour of the six-level cube or of the grey ramp.
+fn nearest_of_256(Rgb(rgb): Rgb) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let cube = rgb.map(|value| {
+        (0..6u8).min_by_key(|&step| LEVELS[usize::from(step)].abs_diff(value)).unwrap_or(0)
+    });
+    let grey = ((rgb.iter().map(|&value| u32::from(value)).sum::<u32>() / 3).saturating_sub(3) / 10)
+        .min(23) as u8;
+    let error = |other: [u8; 3]| {
+        rgb.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    if error(cube.map(|step| LEVELS[usize::from(step)])) <= error([8 + 10 * grey; 3]) {
+        16 + 36 * cube[0] + 6 * cube[1] + cube[2]
+    } else {
+        232 + grey
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_environment_decides_the_depth() {
+        for (variables, depth) in [
+            ("NO_COLOR=1 COLORTERM=truecolor", Depth::Mono),
+            ("NO_COLOR= COLORTERM=truecolor", Depth::TrueColour),
+            ("TERM=tmux-256color", Depth::Indexed256),
+            ("TERM=xterm-256color XTERM_VERSION=XTerm(379)", Depth::TrueColour),
+            ("TERM=xterm XTERM_VERSION=XTerm(379)", Depth::TrueColour),
+            ("TERM=xterm", Depth::Ansi16),
+            ("TERM=linux", Depth::Ansi16),
+        ] {
+            let variable = |name: &str| {
+                variables
+                    .split(' ')
+                    .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+                    .map(String::from)
+            };
+            assert_eq!(Depth::from_environment(variable), depth, "{variables}");
+        }
+    }
+
+    #[test]
+    fn colours_find_their_nearest_index() {
+        assert_eq!(
+            [0xff0000, 0x5f87af, 0x303030].map(|code| nearest_of_256(Rgb::hex(code))),
+            [196, 67, 236]
+        );
+    }
+
+    #[test]
+    fn every_theme_keeps_to_the_colours_of_its_depth() {
+        let is_within = |colour: Color, depth: Depth| match depth {
+            Depth::Mono => colour == Color::Reset,
+            Depth::Ansi16 => matches!(colour, Color::Indexed(..16)),
+            Depth::Indexed256 => matches!(colour, Color::Indexed(16..)),
+            Depth::TrueColour => matches!(colour, Color::Rgb(..)),
+        };
+        for theme in &crate::picture::THEMES {
+            for depth in [Depth::Mono, Depth::Ansi16, Depth::Indexed256, Depth::TrueColour] {
+                for background in [Colours::DARK, Colours::LIGHT] {
+                    let styles = Styles::new(theme.on(background), depth);
+                    let text = [styles.accent, styles.good, styles.bad].map(|it| it.fg.unwrap());
+                    let all = styles.live.into_iter().chain(text);
+                    assert!(all.clone().all(|colour| is_within(colour, depth)), "{}", theme.name);
+                    let is_distinct = !styles.live.contains(&text[0]);
+                    assert_eq!(is_distinct, depth != Depth::Mono, "{} {depth:?}", theme.name);
+                }
+            }
+        }
+    }
+}

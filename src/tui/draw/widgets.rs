@@ -1,0 +1,100 @@
+//! Pieces that the panels share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use tui_input::Input;
+
+use super::styles::Styles;
+
+pub(super) const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// One row of an area. Past its end, the row has no area.
+pub(super) fn row(area: Rect, index: usize) -> Rect {
+    area.rows().nth(index).unwrap_or_default()
+}
+
+/// Clears an area and draws a dialog's border, with its title above and its keys below.
+pub(super) fn dialog(
+    title: &str,
+    keys: &[(&str, &str)],
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let mut footer = vec![Span::raw(" ")];
+    let mut room = usize::from(area.width);
+    for &(key, label) in keys {
+        let Some(left) =
+            room.checked_sub(key.chars().count() + label.len() + 3).filter(|&left| left > 0)
+        else {
+            continue;
+        };
+        room = left;
+        footer.extend([
+            Span::styled(key, styles.highlight()),
+            Span::styled(format!(" {label}  "), styles.muted),
+        ]);
+    }
+    let plain = Style::reset();
+    Clear.render(area, buffer);
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(styles.faint)
+        .title(Line::from(format!(" {title} ")).style(plain).bold())
+        .title_bottom(Line::from(footer).style(plain))
+        .render(area, buffer);
+}
+
+/// Draws a text field, and returns where its caret goes.
+pub(super) fn field(
+    input: &Input,
+    placeholder: &str,
+    style: Style,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let room = usize::from(area.width.checked_sub(3).filter(|_| area.height > 0)?);
+    let (scroll, mut skipped) = (input.visual_scroll(room), 0);
+    let is_scrolled_away = |c: &char| {
+        let starts_before = skipped < scroll;
+        skipped += Span::raw(c.to_string()).width();
+        starts_before
+    };
+    let text = match input.value() {
+        "" => Span::styled(placeholder, styles.faint),
+        value => {
+            Span::styled(value.chars().skip_while(is_scrolled_away).collect::<String>(), style)
+        }
+    };
+    Line::from(vec![Span::styled("› ", styles.accent), text]).render(area, buffer);
+    Some(Position::new(area.x + 2 + input.visual_cursor().saturating_sub(scroll) as u16, area.y))
+}
+
+/// Wraps text to the area's width, and returns the lines.
+pub(super) fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    let start = &text[..text.floor_char_boundary(2000)];
+    textwrap::wrap(start, usize::from(width.max(1)))
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+pub(super) fn lines<'a>(
+    lines: impl IntoIterator<Item = Line<'a>>,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// At most `width` characters, with an ellipsis if some were cut.
+pub(super) fn shortened(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}

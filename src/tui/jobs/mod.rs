@@ -1,0 +1,74 @@
+//! Whatever is answered later: reading the board, files, and analysis.
+//!
+//! The app makes a [`Request`] of one of the [`tasks`], and gets an [`Answer`] with the same id.
+//! A query runs on a thread of its own, and stops once nobody wants its answer. A write is durable:
+//! it is finished before the program ends.
+
+mod request;
+pub(crate) mod tasks;
+mod tools;
+mod watch;
+mod writer;
+
+use std::sync::Arc;
+
+pub(crate) use request::{Answer, Request, Task, Ticket};
+pub(crate) use tools::{Reload, Tools};
+pub(crate) use watch::watch_file;
+
+use super::runner::{Command, Runner, Timing};
+use crate::universe::Watch;
+use request::{Deliver, Query, Reply, Work};
+use writer::Writer;
+
+pub(crate) struct Jobs {
+    tools: Arc<Tools>,
+    deliver: Deliver,
+    writer: Writer,
+}
+
+impl Jobs {
+    pub fn new(tools: Tools, deliver: impl Fn(Answer) + Send + Sync + 'static) -> Self {
+        let tools = Arc::new(tools);
+        Self { writer: Writer::new(tools.clone()), tools, deliver: Arc::new(deliver) }
+    }
+
+    /// Every request is answered exactly once, if only to say that nothing came of it.
+    pub fn start(&self, request: Request, runner: &Runner) {
+        let (work, reply) = request.into_parts(self.deliver.clone());
+        let tools = self.tools.clone();
+        match work {
+            Work::Board(timing, read) => runner.send(Command::Inspect(
+                timing,
+                Box::new(move |universe| reply.send(read(universe))),
+            )),
+            Work::Query(query) => spawn(query, tools, reply),
+            Work::BoardQuery(read) => runner.send(Command::Inspect(
+                Timing::WhenConvenient,
+                Box::new(move |universe| {
+                    if reply.is_wanted() {
+                        spawn(read(universe), tools, reply);
+                    }
+                }),
+            )),
+            Work::Write(file, write) => self.writer.add(file, write, reply),
+        }
+    }
+
+    /// What is being written or waits to be, as it may be shown.
+    pub fn unfinished_writes(&self) -> Vec<String> {
+        self.writer.unfinished()
+    }
+
+    /// Whether every kept board is on disk.
+    pub fn has_kept_everything(&self) -> bool {
+        self.writer.has_kept_everything()
+    }
+}
+
+fn spawn(query: Query, tools: Arc<Tools>, reply: Reply) {
+    std::thread::spawn(move || {
+        let value = query(&tools, Watch { deadline: None, interrupt: Some(reply.cancel_flag()) });
+        reply.send(value);
+    });
+}

@@ -1,0 +1,70 @@
+//! Tasks that find things out about the board.
+
+use super::Outcome;
+use super::board::pattern_in;
+use crate::analysis::{self, Identity, Sighting};
+use crate::geometry::Rect;
+use crate::pattern::{Cells, Pattern};
+use crate::population::Population;
+use crate::tui::jobs::request::Task;
+use crate::tui::runner::{Edit, Placement};
+use crate::universe::Universe;
+
+pub(crate) struct Spotted {
+    /// `None` if there were too many cells to look through.
+    pub sightings: Option<Vec<Sighting>>,
+    /// How many cells were looked through.
+    pub among: Population,
+}
+
+/// The objects in `area`, or on the whole board, without any that the area's edge may have cut.
+pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
+    Task::board_query(
+        move |universe| pattern_in(universe, area),
+        move |pattern, tools, watch| {
+            let watch = tools.for_analysis(watch);
+            let found = tools.spotter.lock().ok().and_then(|mut s| s.spot(&pattern, watch));
+            let is_whole =
+                |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
+            let sightings = found.map(|all| all.into_iter().filter(is_whole).collect());
+            Spotted { sightings, among: pattern.population() }
+        },
+    )
+}
+
+pub(crate) fn identify(area: Option<Rect>) -> Task<Identity> {
+    Task::board_query(
+        move |universe| pattern_in(universe, area),
+        |pattern, tools, watch| {
+            let (effort, watch) = (analysis::DEFAULT_EFFORT, tools.for_analysis(watch));
+            analysis::identify_watched(&pattern, effort, &tools.options, watch)
+        },
+    )
+}
+
+/// The generation at which `pattern` settles, if that is within `effort` more.
+pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<u128>> {
+    Task::query(move |tools, watch| {
+        // This yields to the engine. Only on Linux does a priority belong to one thread.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(19);
+        let watch = tools.for_analysis(watch);
+        let census = analysis::census_watched(&pattern, effort, &tools.options, watch).ok()?;
+        Some(pattern.generation + u128::from(census.lifespan))
+    })
+}
+
+/// The board as it would be, so many generations after this placement.
+pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<Cells>> {
+    Task::board_query(
+        |universe| pattern_in(universe, None),
+        move |mut board, tools, watch| {
+            Edit::Place(placement)
+                .apply(&mut board, &mut true, &mut tools.edit_budget(watch))
+                .map_err(|error| error.to_string())?;
+            let mut universe = Universe::with_options(&board, tools.options.clone());
+            let outcome = universe.advance_watched(generations, watch, &mut |_| {});
+            outcome.map(|()| universe.cells()).map_err(|error| error.to_string())
+        },
+    )
+}

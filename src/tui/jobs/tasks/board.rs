@@ -1,0 +1,109 @@
+//! Tasks that read the board, or that work on cells taken from it.
+
+use std::path::PathBuf;
+
+use crate::format::{self, Format};
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::{Cells, MAX_BLOCKS, OverBudget, Pattern};
+use crate::population::Population;
+use crate::rule::Rule;
+use crate::tui::jobs::request::Task;
+use crate::tui::runner::Timing;
+use crate::universe::{StepError, Universe};
+
+/// The most text that is offered to a clipboard.
+const MAX_COPY_BYTES: usize = 32 << 20;
+
+/// The board's rule. This does not wait for a jump to end.
+pub(crate) fn rule() -> Task<Rule> {
+    Task::on_board(Timing::Now, |universe| universe.rule().clone())
+}
+
+pub(crate) struct Summary {
+    pub rule: Rule,
+    pub population: Population,
+    pub bounds: Option<Rect>,
+}
+
+pub(crate) fn summary() -> Task<Summary> {
+    Task::on_board(Timing::OnArrival, |universe| Summary {
+        rule: universe.rule().clone(),
+        population: universe.population(),
+        bounds: universe.bounds(),
+    })
+}
+
+/// The board, or only its cells in `area`.
+pub(crate) fn cells(area: Option<Rect>) -> Task<Pattern> {
+    Task::on_board(Timing::OnArrival, move |universe| pattern_in(universe, area))
+}
+
+pub(super) fn pattern_in(universe: &Universe, area: Option<Rect>) -> Pattern {
+    Pattern {
+        cells: area.map_or_else(|| universe.cells(), |area| universe.cells_in(area)),
+        rule: universe.rule().clone(),
+        generation: universe.generation(),
+        ..Pattern::default()
+    }
+}
+
+/// Both sets of cells, turned about the origin.
+pub(crate) fn turned(
+    [first, second]: [Cells; 2],
+    orientation: Orientation,
+) -> Task<Result<[Cells; 2], OverBudget>> {
+    Task::query(move |tools, watch| {
+        let budget = &mut tools.edit_budget(watch);
+        let mut turn = |cells: &Cells| cells.turned_within(orientation, Point::default(), budget);
+        let turned = turn(&first)?;
+        let is_same = first.root().identity() == second.root().identity();
+        Ok([turned.clone(), if is_same { turned } else { turn(&second)? }])
+    })
+}
+
+/// These cells so many generations on, under the board's rule but with no edges.
+pub(crate) fn stepped(cells: Cells, generations: u32) -> Task<Result<Cells, StepError>> {
+    Task::board_query(
+        |universe| universe.rule().on_grid(None),
+        move |rule, tools, watch| {
+            let start = Pattern { cells, rule, ..Pattern::default() };
+            let mut universe = Universe::with_options(&start, tools.options.clone());
+            universe.advance_watched(generations.into(), watch, &mut |_| {})?;
+            Ok(universe.cells())
+        },
+    )
+}
+
+/// A copy as RLE text, and where that text is known to be.
+pub(crate) struct Copied {
+    pub text: String,
+    pub is_on_desktop: bool,
+    /// Where it was written, since the desktop's clipboard could not be reached.
+    pub file: Option<PathBuf>,
+}
+
+/// Gives `None` if the text would be too long.
+pub(crate) fn copy(pattern: Pattern) -> Task<Option<Copied>> {
+    Task::query(move |tools, watch| {
+        let Pattern { mut cells, rule, generation, .. } = pattern;
+        let corner = cells.bounds().filter(|_| cells.block_count() <= MAX_BLOCKS as u64)?.corner();
+        // A forum post wants neither the position nor the generation, unless the rule needs them.
+        if rule.grid.is_none() {
+            let budget = &mut tools.edit_budget(watch);
+            cells = cells.translated_within(Point::default() - corner, budget).ok()?;
+        }
+        let generation = if rule.table.alternates() { generation % 2 } else { 0 };
+        let text = as_rle(&Pattern { cells, rule, generation, ..Pattern::default() })?;
+        let is_on_desktop = tools.copy_to_desktop(&text);
+        let kept = tools.kept.as_ref().filter(|_| !is_on_desktop);
+        Some(Copied { file: kept.and_then(|kept| kept.keep_copy(&text).ok()), text, is_on_desktop })
+    })
+}
+
+fn as_rle(pattern: &Pattern) -> Option<String> {
+    let mut buffer = vec![0; MAX_COPY_BYTES];
+    let mut unused = &mut buffer[..];
+    format::write(pattern, Format::Rle, &mut unused).ok()?;
+    let length = MAX_COPY_BYTES - unused.len();
+    Some(str::from_utf8(&buffer[..length]).ok()?.to_owned())
+}

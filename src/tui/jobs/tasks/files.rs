@@ -1,0 +1,124 @@
+//! Tasks that read and write files.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Outcome;
+use crate::format::{Format, ReadError};
+use crate::pattern::Pattern;
+use crate::picture::Colours;
+use crate::picture::export::{self, ExportSettings};
+use crate::store::{self, DrawingId, Kept, Listed, Origin, Source, Stage, Stamp};
+use crate::tui::jobs::request::{Task, WrittenFile};
+
+const MAX_PREVIEW_BYTES: u64 = 4 << 20;
+
+fn described<T>(outcome: Result<T>) -> Outcome<T> {
+    outcome.map_err(|error| store::describe(&error))
+}
+
+fn load_placed(origin: Origin) -> Result<Source> {
+    let mut source = origin.load()?;
+    source.reading.settle_on(source.reading.pattern.rule.clone());
+    Ok(source)
+}
+
+pub(crate) fn load(origin: Origin) -> Task<Outcome<Source>> {
+    Task::query(|_, _| described(load_placed(origin)))
+}
+
+/// Reads the watched file again.
+pub(crate) fn reload() -> Task<Outcome<Source>> {
+    Task::query(|tools, _| {
+        described(tools.reload.as_ref().context("no file is watched").and_then(|read| read()))
+    })
+}
+
+pub(crate) fn preview(path: PathBuf) -> Task<Outcome<Pattern>> {
+    let read = || {
+        ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, "too large to preview");
+        Ok(load_placed(Origin::File(path))?.reading.pattern)
+    };
+    Task::query(|_, _| described(read()))
+}
+
+/// Reads text that was pasted into the terminal.
+pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
+    Task::query(move |_, _| text.parse())
+}
+
+/// The state of the file that writing here would replace, if there is one.
+pub(crate) fn probe(path: PathBuf) -> Task<Option<Stamp>> {
+    Task::query(move |_, _| Stamp::of(&path))
+}
+
+/// A half-typed path extended as far as it can be, and the names that it could go on to.
+pub(crate) fn complete_path(typed: String) -> Task<(String, Vec<String>)> {
+    Task::query(move |_, _| store::complete_path(&typed))
+}
+
+pub(crate) fn list_folder(folder: PathBuf) -> Task<Vec<Listed>> {
+    Task::query(move |_, _| store::list_folder(&folder))
+}
+
+/// The files that the picker offers beside the presets.
+#[derive(Default)]
+pub(crate) struct Shelves {
+    pub kept: Vec<Listed>,
+    /// The files in the configured folders.
+    pub library: Vec<Listed>,
+}
+
+pub(crate) fn shelves() -> Task<Shelves> {
+    Task::query(|tools, _| Shelves {
+        kept: tools.kept.as_ref().map(Kept::list).unwrap_or_default(),
+        library: store::search_folders(&tools.folders),
+    })
+}
+
+/// Gives the state of the file once it is written.
+pub(crate) fn save(
+    pattern: Pattern,
+    path: PathBuf,
+    format: Format,
+) -> Task<Outcome<Option<Stamp>>> {
+    Task::write(WrittenFile::Chosen(path.clone()), move |_| {
+        described(store::save(&pattern, &path, format).map(|()| Stamp::of(&path)))
+    })
+}
+
+pub(crate) fn export(pattern: Pattern, path: PathBuf, colours: Colours) -> Task<Outcome<()>> {
+    Task::write(WrittenFile::Chosen(path.clone()), move |tools| {
+        let settings = ExportSettings::new(colours, tools.options.clone());
+        described(export::render(&pattern, &path, &settings, &mut |_| {}))
+    })
+}
+
+fn keep(
+    name: String,
+    write: impl FnOnce(&Kept) -> Result<()> + Send + 'static,
+) -> Task<Outcome<()>> {
+    Task::write(WrittenFile::Kept(name), |tools| {
+        let outcome = tools.kept.as_ref().context("there is no home folder").and_then(write);
+        described(outcome.context("cannot keep the board"))
+    })
+}
+
+pub(crate) fn keep_drawing(id: DrawingId, stage: Stage, pattern: Pattern) -> Task<Outcome<()>> {
+    keep(format!("{id:?} {stage:?}"), move |kept| kept.keep_drawing(&id, stage, &pattern))
+}
+
+pub(crate) fn keep_last_board(pattern: Pattern) -> Task<Outcome<()>> {
+    keep("last board".to_owned(), move |kept| kept.keep_last_board(&pattern))
+}
+
+/// A drawing has been saved, perhaps exactly as one of its stages.
+pub(crate) fn retire(id: DrawingId, saved: Option<Stage>) -> Task<Outcome<()>> {
+    keep(format!("{id:?} retired"), move |kept| kept.retire(&id, saved))
+}
+
+/// Leaves every kept board whole in its own file.
+pub(crate) fn merge_kept() -> Task<Outcome<()>> {
+    keep("changes".to_owned(), Kept::merge_changes)
+}

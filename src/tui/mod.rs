@@ -1,0 +1,91 @@
+//! Playing in the terminal.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | [`runner`] | The thread that owns the universe, its timeline and its undo log |
+//! | [`jobs`] | Files and analysis, on threads of their own |
+//! | [`state`] | What the interface knows, and how each message changes it |
+//! | [`draw`] | Draws the state |
+//! | [`terminal`] | Input, output and signals |
+//!
+//! A [`session`] joins the first three, and the [`event_loop`] joins that to the terminal.
+
+mod draw;
+mod event_loop;
+mod jobs;
+mod runner;
+mod session;
+mod settings;
+mod state;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use anyhow::{Context, Result};
+
+pub(crate) use draw::thumbnail;
+pub(crate) use runner::Speed;
+pub(crate) use settings::Settings;
+pub(crate) use state::{Launch, Panels, Resumed, ScreenLayout, Start, facts};
+pub(crate) use terminal::{guess_background, window};
+
+use crate::store::{Kept, Source, Stamp};
+use crate::universe::Options;
+use event_loop::{EventLoop, Wake};
+use jobs::{Reload, Tools};
+use session::Session;
+use state::Message;
+use terminal::Terminal;
+
+/// What playing works with, apart from the app's own settings.
+pub(crate) struct Surroundings {
+    pub options: Options,
+    /// Where boards are kept, if there is a home folder.
+    pub kept: Option<Kept>,
+    pub folders: Vec<PathBuf>,
+    pub watched: Option<WatchedFile>,
+}
+
+/// A file to reload whenever it changes.
+pub(crate) struct WatchedFile {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+    reload: Reload,
+}
+
+impl WatchedFile {
+    /// Make this before the file is first read, so that no change can slip between the two.
+    pub fn new(path: PathBuf, load: impl Fn() -> Result<Source> + Send + Sync + 'static) -> Self {
+        Self { stamp: Stamp::of(&path), path, reload: Box::new(load) }
+    }
+}
+
+/// Plays until the person quits, and until every file is written.
+pub(crate) fn play(
+    launch: Launch,
+    surroundings: Surroundings,
+    asks_background: bool,
+) -> Result<()> {
+    let Surroundings { options, kept, folders, watched } = surroundings;
+    let (sender, inbox) = mpsc::channel();
+    // Sending fails only once the loop has ended, when nothing matters any more.
+    let wake = move |reason: Wake| _ = sender.send(reason);
+
+    let wake_for_terminal = wake.clone();
+    let terminal = Terminal::open(Arc::new(move |event| wake_for_terminal(Wake::Terminal(event))))
+        .context("cannot use the terminal")?;
+    event_loop::report_panics(wake.clone());
+
+    let post = move |message: Message| wake(Wake::App(Box::new(message)));
+    let reload = watched.map(|WatchedFile { path, stamp, reload }| {
+        let post = post.clone();
+        jobs::watch_file(path, stamp, move || post(Message::WatchedFileChanged));
+        reload
+    });
+    let tools = Tools::new(&options, kept, folders, reload);
+    let session = Session::start(launch, window(), options, tools, post);
+    EventLoop::new(session, terminal, inbox).run(asks_background)
+}

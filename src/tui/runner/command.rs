@@ -1,0 +1,112 @@
+//! What the runner is told, and what it says without being asked.
+
+use super::board::Opening;
+use super::edit::{Edit, EditError};
+use super::frame::Look;
+use super::pace::Speed;
+use crate::pattern::Pattern;
+use crate::population::Population;
+use crate::universe::{StepError, Universe};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Paused,
+    Forward,
+    Backward,
+}
+
+pub(crate) enum Command {
+    Look(Look),
+    Move(Motion),
+    SetSpeed(Speed),
+    /// Pause on reaching this generation.
+    StopAt(u128),
+    StepForward,
+    StepBack,
+    /// Head for a generation at full speed, in either direction.
+    GoTo(Target),
+    /// Give up on a step, a `GoTo` or a long edit. This one jumps the queue.
+    Cancel,
+    Reset,
+    /// An edit that `continues` the last one is undone together with it.
+    Edit {
+        edit: Edit,
+        continues: bool,
+    },
+    Open(Box<Opening>),
+    Undo,
+    Redo,
+    /// Show the universe to a function, which is how requests read the board.
+    Inspect(Timing, Box<dyn FnOnce(&Universe) + Send>),
+}
+
+impl Command {
+    /// Whether a new frame will follow it. Frames count these commands.
+    pub fn is_shown(&self) -> bool {
+        !matches!(self, Self::Inspect(..))
+    }
+}
+
+/// A generation, as the keys name it. The runner works it out, since only it knows where the
+/// board is or is heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Generation(u128),
+    Ahead(u128),
+    Behind(u128),
+    /// One notch along the timeline.
+    NextNotch,
+    PreviousNotch,
+    Start,
+    Latest,
+}
+
+/// When the universe is to be inspected. It is always after the commands that came before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// At once, even in the middle of a step or a jump.
+    Now,
+    /// At the end of any step or jump.
+    OnArrival,
+    /// Likewise, and without breaking off the engine's present work.
+    WhenConvenient,
+}
+
+#[derive(Debug)]
+pub(crate) enum BoardEvent {
+    /// There is a frame in the slot.
+    FrameReady,
+    /// The cells changed other than by stepping. This is the board as last opened or edited.
+    Changed {
+        pattern: Box<Pattern>,
+        document: u64,
+        change: Change,
+    },
+    /// The runner paused by itself.
+    Stopped(Remark),
+    Remark(Remark),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Opened,
+    Edited,
+    /// By undo, redo or reset. `drawn` tells whether the cells still owe anything to an edit.
+    Restored {
+        drawn: bool,
+    },
+}
+
+/// Something that the person should hear. The app puts it in words, since it knows the keys.
+#[derive(Debug)]
+pub(crate) enum Remark {
+    AtStart,
+    Reached(u128),
+    CannotStep(StepError),
+    NotEdited(EditError),
+    LeftOffGrid(Population),
+    ResetDroppedEdits,
+    /// The name of the change, if there was one.
+    Undid(Option<&'static str>),
+    Redid(Option<&'static str>),
+}

@@ -1,0 +1,166 @@
+//! Lines, rectangles and mirrors: small descriptions of what may be a great many cells.
+
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::{Budget, Cells, OverBudget, Raster};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Line,
+    Rectangle,
+}
+
+/// A shape between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub shape: Shape,
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Figure {
+    /// A slanting line repeats nothing, so unlike a rectangle it costs its whole length.
+    pub const LONGEST_SLANT: i128 = 1_000_000;
+
+    pub fn line(from: Point, to: Point) -> Self {
+        Self { shape: Shape::Line, from, to }
+    }
+
+    pub fn area(self) -> Rect {
+        Rect::spanning(self.from, self.to)
+    }
+
+    fn slants(self) -> bool {
+        self.shape == Shape::Line && self.area().width.min(self.area().height) > 1
+    }
+
+    fn steps(self) -> i128 {
+        self.area().width.max(self.area().height) - 1
+    }
+
+    pub fn is_too_long(self) -> bool {
+        self.slants() && self.steps() > Self::LONGEST_SLANT
+    }
+
+    /// The cell of a slanting line that is `step` steps from its start.
+    fn cell_at(self, step: i128) -> Point {
+        let (delta, steps) = (self.to - self.from, self.steps());
+        let share = |length: i128| (length as f64 * step as f64 / steps as f64).round() as i128;
+        self.from.offset(share(delta.x), share(delta.y))
+    }
+
+    fn outline(self) -> Cells {
+        Cells::filled(self.area()).without(&Cells::filled(self.area().grown(-1)))
+    }
+
+    pub(super) fn cells(self, budget: &mut Budget) -> Result<Cells, OverBudget> {
+        const BYTES_A_STEP: usize = 40;
+        if !self.slants() {
+            return Ok(self.outline());
+        }
+        budget.spend(BYTES_A_STEP.saturating_mul(self.steps() as usize))?;
+        Ok((0..=self.steps()).map(|step| self.cell_at(step)).collect())
+    }
+
+    /// Adds the figure to a picture, in time that follows the picture's size.
+    pub fn draw(self, raster: &mut Raster) {
+        if !self.slants() {
+            return self.outline().draw(raster);
+        }
+        let (view, delta) = (raster.view.area(), self.to - self.from);
+        let (start, direction, first, last) = if delta.x.abs() >= delta.y.abs() {
+            (self.from.x, delta.x.signum(), view.left, view.right())
+        } else {
+            (self.from.y, delta.y.signum(), view.top, view.bottom())
+        };
+        let scale = raster.view.scale;
+        for dot in 0..=(last - first) >> scale {
+            let step = (first + (dot << scale) - start) * direction;
+            raster.add_count(self.cell_at(step.clamp(0, self.steps())), 1.0);
+        }
+    }
+}
+
+/// Reflects whatever is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mirror {
+    /// Whether left is copied to right, and top to bottom.
+    pub across: bool,
+    pub down: bool,
+    pub centre: Point,
+    /// The axes run along the right and bottom sides of `centre`, and not through it.
+    pub is_even: bool,
+}
+
+/// One of a mirror's images: a flip about the origin, and then a move.
+#[derive(Clone, Copy)]
+pub(crate) struct Reflection {
+    pub flip: Orientation,
+    shift: Point,
+}
+
+impl Reflection {
+    pub fn of_cell(self, cell: Point) -> Point {
+        self.flip.apply(cell) + self.shift
+    }
+
+    pub fn of_area(self, area: Rect) -> Rect {
+        Rect::spanning(self.of_cell(area.corner()), self.of_cell(area.last()))
+    }
+}
+
+impl Mirror {
+    /// Off, then left and right, then top and bottom, then all four ways, then off again.
+    pub fn next(current: Option<Self>, cursor: Point) -> Option<Self> {
+        match current {
+            None => Some(Self { across: true, down: false, centre: cursor, is_even: false }),
+            Some(mirror) if !mirror.down => Some(Self { across: false, down: true, ..mirror }),
+            Some(mirror) if !mirror.across => Some(Self { across: true, ..mirror }),
+            Some(_) => None,
+        }
+    }
+
+    /// The images that it adds to the original.
+    pub fn reflections(self) -> impl Iterator<Item = Reflection> {
+        let axes = Point::new(2 * self.centre.x, 2 * self.centre.y)
+            .offset(self.is_even.into(), self.is_even.into());
+        let flips = [(true, false), (false, true), (true, true)].into_iter();
+        flips.filter(move |&(x, y)| (self.across || !x) && (self.down || !y)).map(move |(x, y)| {
+            let shift = Point::new(axes.x * i128::from(x), axes.y * i128::from(y));
+            Reflection { flip: Orientation::new(false, x, y), shift }
+        })
+    }
+
+    /// These cells and their images.
+    pub fn apply(self, cells: &Cells, budget: &mut Budget) -> Result<Cells, OverBudget> {
+        self.reflections().try_fold(cells.clone(), |all, Reflection { flip, shift }| {
+            all.union_within(&cells.turned_within(flip, shift, budget)?, budget)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::pattern::Viewport;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_figure_is_shown_as_it_will_be_drawn(
+            [a, b, c, d] in [-40..40i128, -40..40i128, -40..40i128, -40..40i128],
+            shape in prop::sample::select(&[Shape::Line, Shape::Rectangle][..]),
+        ) {
+            let figure = Figure { shape, from: Point::new(a, b), to: Point::new(c, d) };
+            let view = Viewport::new(Point::new(-20, -30), 0, 50, 45);
+            let (mut shown, mut drawn) = (Raster::new(view), Raster::new(view));
+            figure.draw(&mut shown);
+            Budget::unlimited(|budget| figure.cells(budget)).draw(&mut drawn);
+            let lit = |raster: Raster| raster.density.iter().map(|&d| d > 0.0).collect::<Vec<_>>();
+            prop_assert_eq!(lit(shown), lit(drawn));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The background thread that owns the universe and its history.
+//!
+//! Commands go in through a channel and are obeyed in order. Frames come out through a slot that
+//! each new one overwrites, already cut to the window, so the interface never waits for the
+//! engine and never draws a stale picture. While paused, the thread sleeps on its channel.
+
+mod board;
+mod command;
+mod edit;
+mod edit_history;
+mod figure;
+mod frame;
+mod keyframe;
+mod pace;
+mod queue;
+mod timeline;
+mod undo;
+mod worker;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Sender};
+
+pub(crate) use board::Opening;
+pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Timing};
+pub(crate) use edit::{Edit, Ink, Placement, turned_area};
+pub(crate) use figure::{Figure, Mirror, Shape};
+pub(crate) use frame::{Aim, Frame, Look};
+pub(crate) use pace::Speed;
+
+use crate::universe::Options;
+use worker::{Mailbox, Worker};
+
+/// The handle to the thread, which ends when this is dropped.
+pub(crate) struct Runner {
+    commands: Sender<Command>,
+    mailbox: Arc<Mailbox>,
+}
+
+impl Runner {
+    pub fn spawn(options: Options, announce: impl Fn(BoardEvent) + Send + 'static) -> Self {
+        let (commands, inbox) = mpsc::channel();
+        let mailbox = Arc::new(Mailbox::default());
+        let theirs = mailbox.clone();
+        std::thread::spawn(move || Worker::new(options, theirs, Box::new(announce)).run(&inbox));
+        Self { commands, mailbox }
+    }
+
+    pub fn send(&self, command: Command) {
+        let is_urgent = !matches!(command, Command::Inspect(Timing::WhenConvenient, _));
+        self.mailbox.cancel.fetch_or(matches!(command, Command::Cancel), Ordering::Relaxed);
+        // The thread is gone only after a panic, which is ending the program already.
+        let _ = self.commands.send(command);
+        self.mailbox.interrupt.fetch_or(is_urgent, Ordering::Relaxed);
+    }
+
+    pub fn take_frame(&self) -> Option<Frame> {
+        self.mailbox.swap_frame(None)
+    }
+}

@@ -1,0 +1,205 @@
+//! Opening boards, reloading them, saving and exporting.
+
+use std::path::PathBuf;
+
+use super::{App, Start};
+use crate::format::Format;
+use crate::pattern::Pattern;
+use crate::picture::{Camera, Zoom};
+use crate::rule::Rule;
+use crate::store::{Origin, SoupRecipe, Source, shown_name};
+use crate::tui::jobs::tasks;
+use crate::tui::runner::Motion;
+use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Tab};
+use crate::tui::state::documents::{Resumed, SavedFile, Version};
+use crate::tui::state::keys::Action;
+use crate::tui::state::waiting::Hold;
+
+/// Where the app is among the files.
+pub(super) struct Folders {
+    working: PathBuf,
+    /// Where the file browser was last.
+    pub browsed: PathBuf,
+    is_reload_due: bool,
+}
+
+impl Folders {
+    pub fn new(working: PathBuf) -> Self {
+        Self { browsed: working.clone(), working, is_reload_due: false }
+    }
+
+    pub fn watched_file_changed(&mut self) {
+        self.is_reload_due = true;
+    }
+}
+
+impl App {
+    pub(super) fn start(&mut self, start: Start) {
+        match start {
+            Start::Pattern(source) => self.open(*source),
+            Start::Screensaver => self.next_scene(),
+            Start::Resumed(resumed) => {
+                self.documents.resume(*resumed, &mut self.outbox);
+                self.navigation.fit(false, &mut self.outbox);
+            }
+            Start::Blank(rule) => {
+                self.open_blank(rule);
+                self.navigation.fit(false, &mut self.outbox);
+            }
+        }
+    }
+
+    fn open(&mut self, source: Source) {
+        // What stays put is better seen up close than with all that it has fired.
+        let stays_put = matches!(source.origin, Origin::Preset(preset) if matches!(
+            preset.category(),
+            "guns" | "eaters and reflectors" | "oscillators" | "still lifes"
+        ));
+        let follows = !stays_put && source.reading.pattern.rule.grid.is_none();
+        self.editing.start_afresh();
+        self.documents.open(source, &mut self.outbox);
+        self.navigation.fit(follows, &mut self.outbox);
+    }
+
+    fn open_blank(&mut self, rule: Rule) {
+        let board = Pattern { rule, ..Pattern::default() };
+        self.editing.start_afresh();
+        self.documents.resume(Resumed { board, drawing: None }, &mut self.outbox);
+    }
+
+    pub(super) fn next_scene(&mut self) {
+        let (random, now) = (&mut self.random, self.outbox.now());
+        if let Some(scene) = self.screensaver.as_mut().and_then(|show| show.next_scene(random, now))
+        {
+            self.open(scene);
+        }
+    }
+
+    pub(super) fn open_picker(&mut self, tab: Tab) {
+        let picker = Picker::new(tab, self.folders.browsed.clone(), &mut self.outbox);
+        self.dialog = Some(Dialog::Picker(Box::new(picker)));
+    }
+
+    pub(super) fn load_and_open(&mut self, origin: Origin) {
+        self.load_and_run(origin, None);
+    }
+
+    /// Opens a pattern and runs it, under `rule` if one is given.
+    fn load_and_run(&mut self, origin: Origin, rule: Option<Rule>) {
+        self.ask(tasks::load(origin), Hold::Keys, |app, outcome| match outcome {
+            Ok(mut source) => {
+                if let Some(rule) = rule {
+                    source.reading.pattern.settle_on(rule);
+                }
+                app.open(source);
+                app.playback.set_motion(Motion::Forward, &mut app.outbox);
+            }
+            Err(cause) => app.outbox.complain(cause),
+        });
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.playback.set_motion(Motion::Paused, &mut self.outbox);
+        self.navigation.stop_following(&mut self.outbox);
+        self.ask(tasks::rule(), Hold::Keys, |app, rule| {
+            app.open_blank(rule);
+            if app.navigation.camera().zoom > Zoom::EXACT {
+                app.navigation.fit(false, &mut app.outbox);
+            }
+            app.outbox.tell(format!("Cleared; {} brings it back", app.keymap.way_to(Action::Undo)));
+        });
+    }
+
+    /// A soup that fills a bounded grid, or else most of the window at one cell a half block.
+    pub(super) fn new_soup(&mut self) {
+        self.playback.set_motion(Motion::Paused, &mut self.outbox);
+        self.ask(tasks::rule(), Hold::Keys, |app, rule| {
+            let window = Camera { zoom: Zoom::HALF_BLOCKS, ..*app.navigation.camera() }.area();
+            let grid = rule.grid.and_then(|grid| grid.finite_area());
+            let (width, height) = match grid.filter(|area| area.width.max(area.height) <= 4096) {
+                Some(area) => (area.width, area.height),
+                None => (window.width * 2 / 3, window.height * 2 / 3),
+            };
+            let (width, height, seed) =
+                (width.max(8), height.max(8), app.random.word() % 1_000_000);
+            let recipe = SoupRecipe { width, height, density: 0.5, seed };
+            app.load_and_run(Origin::Soup(recipe), Some(rule));
+        });
+    }
+
+    /// Reloads the watched file once no dialog or key is counting on the board as it is.
+    pub(super) fn tend_watched_file(&mut self) {
+        let is_saving = matches!(self.dialog, Some(Dialog::Save(_)));
+        if !self.folders.is_reload_due || is_saving || self.holds_input() {
+            return;
+        }
+        self.folders.is_reload_due = false;
+        self.ask(tasks::reload(), Hold::Keys, |app, outcome| match outcome {
+            // The app's own save changes the file too.
+            Ok(source) if source.stamp == app.documents.file().and_then(|file| file.stamp) => {}
+            Ok(source) => {
+                app.outbox.tell(format!("Reloaded {}", source.origin.name()));
+                app.editing.start_afresh();
+                app.documents.open(source, &mut app.outbox);
+            }
+            Err(cause) => app.outbox.complain(cause),
+        });
+    }
+
+    pub(super) fn ask_where_to_write(&mut self, action: Action) {
+        let area = self.editing.selection().filter(|_| action == Action::Export);
+        self.ask(tasks::cells(area), Hold::Text, move |app, board| {
+            let (documents, folder) = (&app.documents, &app.folders.working);
+            app.dialog = Some(Dialog::Save(Box::new(match action {
+                Action::Save => SaveDialog::save(board, documents, folder, &mut app.outbox),
+                Action::SaveAs => SaveDialog::save_as(board, documents, folder),
+                _ => SaveDialog::export(board, documents, folder),
+            })));
+        });
+    }
+
+    pub(super) fn save(
+        &mut self,
+        pattern: Pattern,
+        version: Version,
+        path: PathBuf,
+        format: Format,
+    ) {
+        let (losses, is_whole) = (format.losses(&pattern), format.can_hold(&pattern.rule));
+        let (generation, task) = (pattern.generation, tasks::save(pattern, path.clone(), format));
+        // The dialog rides along, to be shown again if the write fails.
+        let dialog = self.dialog.take();
+        self.ask(task, Hold::Keys, move |app, outcome| match (outcome, dialog) {
+            (Err(cause), Some(Dialog::Save(mut dialog))) if app.is_as_it_was(version) => {
+                dialog.fail(cause);
+                app.dialog = Some(Dialog::Save(dialog));
+            }
+            (Err(cause), _) => app.outbox.complain(cause),
+            (Ok(stamp), _) => {
+                let name = shown_name(&path);
+                let file = SavedFile { path, format, generation, stamp };
+                app.documents.saved(version, file, is_whole, &mut app.outbox);
+                if losses.is_empty() {
+                    app.outbox.tell(format!("Saved {name}"));
+                } else {
+                    app.outbox.complain(format!("Saved {name}, without {}", losses.join(" or ")));
+                }
+            }
+        });
+    }
+
+    /// Whether the person is still where they were when they asked to save `version`.
+    fn is_as_it_was(&self, version: Version) -> bool {
+        version == self.documents.version() && self.dialog.is_none() && !self.is_quitting
+    }
+
+    pub(super) fn export(&mut self, pattern: Pattern, path: PathBuf) {
+        let name = shown_name(&path);
+        self.outbox.tell(format!("Drawing {name}…"));
+        let task = tasks::export(pattern, path, self.colours());
+        self.ask(task, Hold::Nothing, move |app, outcome| match outcome {
+            Ok(()) => app.outbox.tell(format!("Exported {name}")),
+            Err(cause) => app.outbox.complain(cause),
+        });
+    }
+}

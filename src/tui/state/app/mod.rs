@@ -1,0 +1,388 @@
+//! The app: its parts, and the routing of messages to them.
+//!
+//! The files beside this one hold the flows that involve more than one part. None of them reads
+//! the board from the last frame, which may be behind the keys: they tell the runner what is meant,
+//! or ask it and hold later keys back.
+
+mod actions;
+mod files;
+mod input;
+mod mouse;
+mod placing;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use crossterm::event::Event;
+use ratatui::layout::Rect as Area;
+
+use super::dialog::{Dialog, DialogContext};
+use super::documents::{Documents, Resumed};
+use super::editing::Editing;
+use super::hints::{Hint, Situation, hints};
+use super::insight::{Insight, Proposal, Region};
+use super::keys::{Action, Keymap};
+use super::layout::{Panels, ScreenLayout};
+use super::navigation::Navigation;
+use super::outbox::Outbox;
+use super::playback::Playback;
+use super::screensaver::Screensaver;
+use super::waiting::{Hold, Waiting};
+use crate::count::brief;
+use crate::geometry::Rect;
+use crate::picture::{Colours, Rgb, Theme};
+use crate::random::Random;
+use crate::rule::Rule;
+use crate::store::Source;
+use crate::tui::jobs::{Answer, Task, tasks};
+use crate::tui::runner::{BoardEvent, Command, Frame, Motion, Remark, Speed};
+use files::Folders;
+use input::Closed;
+use mouse::Drag;
+
+/// How the app is to start.
+pub(crate) struct Launch {
+    pub start: Start,
+    pub paused: bool,
+    pub speed: Option<Speed>,
+    pub stop_at: Option<u128>,
+    pub theme: &'static Theme,
+    pub background: Rgb,
+    pub keymap: Keymap,
+    /// The working folder.
+    pub folder: PathBuf,
+    /// For soups and random fills.
+    pub seed: u64,
+    /// A number that no other run of the program has.
+    pub run: u64,
+}
+
+pub(crate) enum Start {
+    Pattern(Box<Source>),
+    Resumed(Box<Resumed>),
+    Blank(Rule),
+    Screensaver,
+}
+
+/// Everything that can happen to the app.
+pub(crate) enum Message {
+    Input(Event),
+    /// A lone ESC has come. It is probably the Esc key, but could still be the start of another.
+    MaybeEscape,
+    /// It was the start of something else.
+    NotEscape,
+    /// The terminal has said what colour it is.
+    Background(Rgb),
+    Frame(Box<Frame>),
+    Board(BoardEvent),
+    Answer(Answer),
+    WatchedFileChanged,
+    /// There is no shell that could continue the program.
+    CannotSuspend,
+    /// The time that the app asked to be woken at has come.
+    Tick,
+}
+
+pub(crate) struct App {
+    pub screen: Area,
+    pub panels: Panels,
+    pub keymap: Keymap,
+    /// The newest picture from the runner.
+    pub frame: Frame,
+    pub playback: Playback,
+    pub navigation: Navigation,
+    pub editing: Editing,
+    pub documents: Documents,
+    pub insight: Insight,
+    pub screensaver: Option<Screensaver>,
+    pub outbox: Outbox,
+    theme: &'static Theme,
+    background: Rgb,
+    dialog: Option<Dialog>,
+    waiting: Waiting<Self>,
+    /// What a [`Message::MaybeEscape`] has closed, until it is known to have been Esc.
+    closed: Option<Closed>,
+    drag: Option<Drag>,
+    folders: Folders,
+    random: Random,
+    is_quitting: bool,
+}
+
+impl App {
+    pub fn new(launch: Launch, screen: Area, now: Instant) -> Self {
+        let screensaver = matches!(launch.start, Start::Screensaver).then(|| Screensaver::new(now));
+        let usual_speed = if screensaver.is_some() { Screensaver::SPEED } else { Speed::default() };
+        let (mut outbox, navigation) = (Outbox::new(now), Navigation::new(screen.as_size()));
+        let mut app = Self {
+            screen,
+            panels: Panels::default(),
+            keymap: launch.keymap,
+            frame: Frame::blank(*navigation.camera()),
+            playback: Playback::new(launch.speed.unwrap_or(usual_speed), &mut outbox),
+            navigation,
+            editing: Editing::default(),
+            documents: Documents::new(launch.run),
+            insight: Insight::default(),
+            screensaver,
+            outbox,
+            theme: launch.theme,
+            background: launch.background,
+            dialog: None,
+            waiting: Waiting::new(),
+            closed: None,
+            drag: None,
+            folders: Folders::new(launch.folder),
+            random: Random::new(launch.seed),
+            is_quitting: false,
+        };
+        app.relayout();
+        let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
+        app.start(launch.start);
+        if let Some(generation) = launch.stop_at {
+            app.outbox.send(Command::StopAt(generation));
+        }
+        if runs {
+            app.playback.set_motion(Motion::Forward, &mut app.outbox);
+        }
+        app
+    }
+
+    pub fn update(&mut self, message: Message, now: Instant) {
+        self.outbox.set_time(now);
+        match message {
+            Message::Input(event) => self.take_input(event),
+            Message::MaybeEscape => self.close_for_now(),
+            Message::NotEscape => self.reopen(),
+            Message::Background(colour) => self.background = colour,
+            Message::Frame(frame) => self.show(*frame),
+            Message::Board(event) => self.hear(event),
+            Message::Answer(answer) => self.receive(answer),
+            Message::WatchedFileChanged => self.folders.watched_file_changed(),
+            Message::CannotSuspend => self.outbox.tell("There is no shell here to suspend to"),
+            Message::Tick => {}
+        }
+        self.handle_backlog();
+        self.tend();
+        let is_runner_late =
+            !self.outbox.is_seen_by(&self.frame) && self.frame.heading_for.is_none();
+        self.waiting.set_stalled(self.holds_input() || is_runner_late, now);
+    }
+
+    /// Starts keeping the board. From here on, messages go to [`Self::update_while_quitting`].
+    pub fn begin_quitting(&mut self) {
+        (self.dialog, self.insight, self.is_quitting) = (None, Insight::default(), true);
+        self.waiting.cancel_queries();
+        self.outbox.take_notice();
+        self.playback.set_motion(Motion::Paused, &mut self.outbox);
+        self.ask(tasks::cells(None), Hold::Keys, |app, board| {
+            let board = Some(board).filter(|_| app.screensaver.is_none());
+            app.documents.keep_at_quit(board, &mut app.outbox);
+        });
+    }
+
+    pub fn awaits_board(&self) -> bool {
+        self.waiting.awaits_query()
+    }
+
+    /// Stops waiting for the board, and keeps its last edit.
+    pub fn quit_without_board(&mut self) {
+        if self.awaits_board() {
+            self.waiting.cancel_queries();
+            self.documents.keep_at_quit(None, &mut self.outbox);
+        }
+    }
+
+    /// Only what bears on files matters any more.
+    pub fn update_while_quitting(&mut self, message: Message) {
+        match message {
+            Message::Board(event @ BoardEvent::Changed { .. }) => self.hear(event),
+            Message::Answer(answer) => self.receive(answer),
+            _ => {}
+        }
+    }
+
+    /// Writes out the last edit now, without waiting for its time.
+    pub fn keep_drawing(&mut self) {
+        self.documents.keep_now(&mut self.outbox);
+    }
+
+    fn show(&mut self, frame: Frame) {
+        self.navigation.receive(&frame);
+        self.frame = frame;
+        if !self.holds_input() {
+            self.waiting.set_stalled(false, self.outbox.now());
+        }
+    }
+
+    fn hear(&mut self, event: BoardEvent) {
+        match event {
+            BoardEvent::FrameReady => {}
+            BoardEvent::Changed { pattern, document, change } => {
+                self.insight.board_changed();
+                self.documents.board_changed(*pattern, document, change, &mut self.outbox);
+            }
+            BoardEvent::Stopped(remark) => {
+                // Said again, in case it crossed with a command to run.
+                self.playback.pause(&mut self.outbox);
+                self.outbox.tell(self.words_for(remark));
+            }
+            BoardEvent::Remark(remark @ Remark::NotEdited(_)) => {
+                self.outbox.complain(self.words_for(remark));
+            }
+            BoardEvent::Remark(remark) => self.outbox.tell(self.words_for(remark)),
+        }
+    }
+
+    fn words_for(&self, remark: Remark) -> String {
+        match remark {
+            Remark::AtStart => "This is the start".to_owned(),
+            Remark::Reached(generation) => format!("Reached generation {}", brief(generation)),
+            Remark::CannotStep(error) => format!("Stopped: {error}"),
+            Remark::NotEdited(error) => format!("Nothing was changed: {error}"),
+            Remark::LeftOffGrid(count) => format!("Left out {} outside the grid", brief(count)),
+            Remark::ResetDroppedEdits => format!(
+                "Back at the start, without the later edits; {} brings them back",
+                self.keymap.way_to(Action::Undo)
+            ),
+            Remark::Undid(Some(change)) => format!("Undid {change}"),
+            Remark::Redid(Some(change)) => format!("Redid {change}"),
+            Remark::Undid(None) => "Nothing to undo".to_owned(),
+            Remark::Redid(None) => "Nothing to redo".to_owned(),
+        }
+    }
+
+    /// Asks for `task`, and does `then` with its answer.
+    fn ask<T: Send + 'static>(
+        &mut self,
+        task: Task<T>,
+        hold: Hold,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        self.waiting.ask(task, hold, &mut self.outbox, then);
+    }
+
+    /// Gives an answer to whoever holds its ticket. If nobody does any more, it is dropped.
+    fn receive(&mut self, mut answer: Answer) {
+        if let Some(sequel) = self.waiting.take_sequel(&answer) {
+            return sequel(self, &mut answer);
+        }
+        self.documents.receive(&mut answer, &mut self.outbox);
+        self.insight.receive(&mut answer, &mut self.outbox);
+        if let Some(dialog) = &mut self.dialog {
+            let response = dialog.receive(&mut answer, &mut self.outbox);
+            self.obey_dialog(response);
+        }
+    }
+
+    /// Does whatever has become due.
+    fn tend(&mut self) {
+        if let Some(dialog) = &mut self.dialog {
+            dialog.tend(self.outbox.now());
+        }
+        self.documents.tend(&mut self.outbox);
+        self.tend_watched_file();
+        if self.editing.ghost().is_none() {
+            self.insight.forecast.close();
+        }
+        if self.is_frame_current() {
+            self.tend_insight();
+            self.tend_screensaver();
+        }
+    }
+
+    fn tend_insight(&mut self) {
+        let (generation, is_paused) = (self.frame.generation, self.playback.is_paused());
+        let (cursor, region) = (self.navigation.cursor(), self.region_of_interest());
+        let Self { insight, editing, documents, outbox, .. } = self;
+        if let Some(region) = region {
+            insight.objects.tend(region, generation, is_paused, outbox);
+        }
+        insight.settling.tend(documents.last_edit(), generation, is_paused, outbox);
+        if let Some(placement) = editing.placement(cursor) {
+            let proposal = Proposal { generation, cursor, ghost_revision: editing.revision() };
+            insight.forecast.tend(proposal, placement, outbox);
+        }
+    }
+
+    /// Where the screen shows the names of objects.
+    fn region_of_interest(&self) -> Option<Region> {
+        let camera = self.navigation.camera();
+        match camera.zoom.scale() {
+            _ if self.screensaver.is_some() => None,
+            _ if self.panels.census => Some(Region::WholeBoard),
+            _ if self.panels.labels && camera.can_label() => Some(Region::Area(camera.area())),
+            0 => Some(Region::Area(Rect::square(self.navigation.cursor(), 1))),
+            _ => None,
+        }
+    }
+
+    fn tend_screensaver(&mut self) {
+        let (now, is_running) = (self.outbox.now(), !self.playback.is_paused());
+        let Some(show) = self.screensaver.as_mut().filter(|_| is_running) else { return };
+        if self.insight.settling.is_at_rest(self.frame.generation) {
+            show.has_settled(now);
+        }
+        if now >= show.next_tick() {
+            self.next_scene();
+        }
+    }
+
+    /// When [`Message::Tick`] is next wanted. Left alone and paused, that is never.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let is_showing = !self.playback.is_paused() && self.is_frame_current();
+        let timers = [
+            self.outbox.next_tick(),
+            self.waiting.next_tick(self.outbox.now()),
+            self.documents.next_tick(),
+            self.screensaver.as_ref().filter(|_| is_showing).map(Screensaver::next_tick),
+            self.dialog.as_ref().and_then(Dialog::next_tick),
+        ];
+        timers.into_iter().flatten().min()
+    }
+
+    fn relayout(&mut self) {
+        let board = self.layout().board.as_size();
+        self.navigation.resize(board, self.panels.explain, &mut self.outbox);
+    }
+
+    pub fn layout(&self) -> ScreenLayout {
+        match self.screensaver {
+            Some(_) => ScreenLayout::bare(self.screen),
+            None => ScreenLayout::new(self.screen, self.panels),
+        }
+    }
+
+    pub fn colours(&self) -> Colours {
+        self.theme.on(self.background)
+    }
+
+    /// Whether the frame shows the outcome of every command so far.
+    pub fn is_frame_current(&self) -> bool {
+        self.outbox.is_seen_by(&self.frame) && self.frame.heading_for.is_none()
+    }
+
+    /// Whether the person has been kept waiting for long enough to be told.
+    pub fn is_busy(&self) -> bool {
+        self.waiting.is_long(self.outbox.now())
+    }
+
+    /// The dialog that is to be seen.
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref().filter(|_| !matches!(self.closed, Some(Closed::Dialog)))
+    }
+
+    pub fn dialog_context(&self) -> DialogContext<'_> {
+        let Self { screen, keymap, documents, frame, .. } = self;
+        DialogContext { screen: *screen, keymap, documents, frame }
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let situation = Situation {
+            tool: self.editing.tool(),
+            panels: self.panels,
+            is_paused: self.playback.is_paused(),
+            can_stop: self.frame.heading_for.is_some() || self.is_busy(),
+        };
+        hints(&situation, &self.keymap, self.screen.width)
+    }
+}

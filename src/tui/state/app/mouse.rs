@@ -1,0 +1,160 @@
+//! The mouse on the board, the timeline and the hints. It acts on what the screen shows.
+
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::App;
+use crate::geometry::{Point, Rect};
+use crate::picture::Zoom;
+use crate::tui::runner::{Ink, Target};
+use crate::tui::state::editing::Tool;
+use crate::tui::state::hints::Hint;
+use crate::tui::state::keys::Direction;
+
+/// What the button that is down is doing.
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Draw,
+    /// Keeps this cell under the pointer. A right click that never moves erases it.
+    Pan {
+        grip: Point,
+        erases: bool,
+    },
+    Select,
+    /// Carries a ghost or the end of a shape, and puts it down on release.
+    Carry,
+    Scrub,
+}
+
+impl App {
+    /// Whether the pointer matters while no button is down.
+    pub fn wants_hover(&self) -> bool {
+        self.dialog.is_none() && matches!(self.editing.tool(), Tool::Ghost(_) | Tool::Shape { .. })
+    }
+
+    pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
+        let (layout, position) = (self.layout(), Position::new(mouse.column, mouse.row));
+        let camera = *self.navigation.camera();
+        let cell = camera.cell_at(
+            i32::from(mouse.column) - i32::from(layout.board.x),
+            i32::from(mouse.row) - i32::from(layout.board.y),
+        );
+        let (is_on_board, wants_hover) = (layout.board.contains(position), self.wants_hover());
+        let Self { navigation, outbox, .. } = self;
+        match mouse.kind {
+            MouseEventKind::ScrollUp if is_on_board => {
+                navigation.zoom(camera.zoom.closer(), cell, outbox);
+            }
+            MouseEventKind::ScrollDown if is_on_board => {
+                navigation.zoom(camera.zoom.further(), cell, outbox);
+            }
+            MouseEventKind::ScrollLeft => navigation.pan(Direction::Left, outbox),
+            MouseEventKind::ScrollRight => navigation.pan(Direction::Right, outbox),
+            MouseEventKind::Moved if is_on_board && wants_hover => navigation.point_at(cell),
+            MouseEventKind::Down(MouseButton::Left) if is_on_board => {
+                self.drag = self.press_on_board(cell, mouse.modifiers);
+            }
+            MouseEventKind::Down(button) if is_on_board => {
+                self.drag = Some(Drag::Pan { grip: cell, erases: button == MouseButton::Right });
+            }
+            MouseEventKind::Down(MouseButton::Left) if layout.timeline.contains(position) => {
+                self.drag = Some(Drag::Scrub);
+                self.drag_to(cell, mouse.column);
+            }
+            MouseEventKind::Down(MouseButton::Left) if layout.hints.contains(position) => {
+                let clicked = |hint: &Hint| hint.action_at(mouse.column, &self.keymap);
+                if let Some(action) = self.hints().iter().find_map(clicked) {
+                    self.perform(action);
+                }
+            }
+            MouseEventKind::Drag(_) => self.drag_to(cell, mouse.column),
+            MouseEventKind::Up(_) => self.release(),
+            _ => {}
+        }
+    }
+
+    /// Further out, a character is many cells, and a click could only be a guess.
+    fn can_draw(&self) -> bool {
+        self.navigation.camera().zoom <= Zoom::HALF_BLOCKS
+    }
+
+    /// Returns what dragging on from here will do.
+    fn press_on_board(&mut self, cell: Point, modifiers: KeyModifiers) -> Option<Drag> {
+        self.navigation.stop_following(&mut self.outbox);
+        self.navigation.point_at(cell);
+        let selection = self.editing.selection();
+        let gripped =
+            selection.filter(|area| area.contains(cell) && area.width.max(area.height) > 1);
+        match *self.editing.tool() {
+            Tool::Ghost(_) if !modifiers.is_empty() => {
+                self.use_tool(|editing| editing.stamp(cell));
+                None
+            }
+            Tool::Ghost(_) => Some(Drag::Carry),
+            Tool::Shape { shape, .. } => {
+                self.editing.take_up(Tool::Shape { shape, anchor: cell });
+                Some(Drag::Carry)
+            }
+            _ if let Some(area) = gripped => {
+                self.lift(area);
+                Some(Drag::Carry)
+            }
+            _ if selection.is_some() || !modifiers.is_empty() => {
+                self.editing.select(Rect::square(cell, 1));
+                Some(Drag::Select)
+            }
+            Tool::Pen { .. } => {
+                self.use_tool(|editing| editing.pen_stroke(cell, cell));
+                Some(Drag::Draw)
+            }
+            _ if !self.can_draw() => Some(Drag::Pan { grip: cell, erases: false }),
+            // In the explain view, a click asks about a cell.
+            _ if self.panels.explain => None,
+            _ => {
+                self.use_tool(|editing| editing.press(cell));
+                Some(Drag::Draw)
+            }
+        }
+    }
+
+    fn drag_to(&mut self, cell: Point, column: u16) {
+        let cursor = self.navigation.cursor();
+        match self.drag {
+            Some(Drag::Draw) if cell != cursor => {
+                // A line, since terminals skip positions when the mouse moves quickly.
+                self.send_edit(self.editing.stroke(cursor, cell, Ink::Again), true);
+                self.navigation.point_at(cell);
+            }
+            Some(Drag::Pan { grip, .. }) if cell != grip => {
+                self.drag = Some(Drag::Pan { grip, erases: false });
+                self.navigation.pan_by(grip - cell, &mut self.outbox);
+            }
+            Some(Drag::Select | Drag::Carry) => {
+                self.navigation.point_at(cell);
+                self.editing.move_head(|_| cell);
+            }
+            Some(Drag::Scrub) => {
+                let (track, (first, last)) = (self.layout().track(), self.frame.span());
+                let (notches, span) = (u128::from(track.width.max(2) - 1), last - first);
+                let notch = u128::from(column.saturating_sub(track.x)).min(notches);
+                let generation = first + span / notches * notch + span % notches * notch / notches;
+                self.playback.go_to(Target::Generation(generation), &mut self.outbox);
+            }
+            _ => {}
+        }
+    }
+
+    fn release(&mut self) {
+        let (cursor, has_no_tool) =
+            (self.navigation.cursor(), matches!(self.editing.tool(), Tool::Cursor));
+        match self.drag.take() {
+            Some(Drag::Carry) if self.wants_hover() => {
+                self.use_tool(|editing| editing.press(cursor))
+            }
+            Some(Drag::Pan { grip, erases: true }) if self.can_draw() && has_no_tool => {
+                self.edit(self.editing.stroke(grip, grip, Ink::Dead));
+            }
+            _ => {}
+        }
+    }
+}

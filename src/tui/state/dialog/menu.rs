@@ -1,0 +1,169 @@
+//! A list that narrows as one types.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use ratatui::layout::Position;
+use tui_input::backend::crossterm::EventHandler;
+use tui_input::{Input, InputRequest};
+
+use crate::text::{name_key, printable};
+use crate::tui::state::layout::MenuLayout;
+
+/// Enough for any path or rule, and little enough to search with at every key.
+const MAX_FIELD_LENGTH: usize = 1000;
+
+pub(crate) struct MenuItem<T> {
+    pub label: String,
+    /// Shown beside the label.
+    pub detail: String,
+    /// More words to be found by, though less readily than by the label.
+    pub keywords: String,
+    pub value: T,
+}
+
+/// What an event did to a menu.
+pub(super) enum MenuEvent {
+    Typed,
+    Chosen,
+    Dismissed,
+    Other,
+}
+
+pub(crate) struct Menu<T> {
+    field: Input,
+    items: Vec<MenuItem<T>>,
+    /// Indices of the items that match, best first.
+    matches: Vec<usize>,
+    selected: usize,
+}
+
+impl<T> Menu<T> {
+    pub fn new(items: Vec<MenuItem<T>>) -> Self {
+        Self { field: Input::default(), matches: (0..items.len()).collect(), items, selected: 0 }
+    }
+
+    pub fn field(&self) -> &Input {
+        &self.field
+    }
+
+    pub(super) fn clear_field(&mut self) {
+        self.field.reset();
+    }
+
+    /// A click selects a row, and a second click on it chooses it.
+    pub(super) fn handle(&mut self, event: &Event, layout: MenuLayout) -> MenuEvent {
+        let by = match event {
+            Event::Key(key) if key.code == KeyCode::Enter => return MenuEvent::Chosen,
+            Event::Key(key) if let Some(by) = scroll_of(*key, layout.list.height) => by,
+            Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+                (MouseEventKind::ScrollUp, _) => -1,
+                (MouseEventKind::ScrollDown, _) => 1,
+                (MouseEventKind::Down(MouseButton::Left), at) if layout.list.contains(at) => {
+                    let row =
+                        self.first_shown(layout.list.height) + usize::from(at.y - layout.list.y);
+                    if row == self.selected {
+                        return MenuEvent::Chosen;
+                    }
+                    row as isize - self.selected as isize
+                }
+                (MouseEventKind::Down(_), at) if !layout.outline.contains(at) => {
+                    return MenuEvent::Dismissed;
+                }
+                _ => 0,
+            },
+            _ if type_into(&mut self.field, event) => return MenuEvent::Typed,
+            _ => 0,
+        };
+        self.select(self.selected.saturating_add_signed(by));
+        MenuEvent::Other
+    }
+
+    pub fn set_items(&mut self, items: Vec<MenuItem<T>>) {
+        self.items = items;
+    }
+
+    /// Keeps the items that `is_offered` and that match `query`.
+    pub fn search(&mut self, query: &str, is_offered: impl Fn(&T) -> bool) {
+        let pattern =
+            Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
+        let (key, lower) = (name_key(query), query.to_lowercase());
+        let mut score = |item: &MenuItem<T>| {
+            if query.trim().is_empty() {
+                return Some(0);
+            }
+            let by_label = pattern.score(Utf32Str::new(&item.label, &mut buffer), &mut matcher);
+            let is_exact = (by_label.is_some() && name_key(&item.label) == key)
+                || item.keywords.split(',').any(|word| word == lower);
+            let by_keywords =
+                lower.split_whitespace().all(|word| item.keywords.contains(word)).then_some(0);
+            if is_exact { Some(u32::MAX) } else { by_label.or(by_keywords) }
+        };
+        let offered = self.items.iter().enumerate().filter(|(_, item)| is_offered(&item.value));
+        let mut scored: Vec<_> =
+            offered.filter_map(|(index, item)| Some((score(item)?, index))).collect();
+        scored.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+        (self.matches, self.selected) = (scored.into_iter().map(|(_, index)| index).collect(), 0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.matches.len()
+    }
+
+    pub fn position(&self) -> usize {
+        self.selected
+    }
+
+    pub fn selected(&self) -> Option<&MenuItem<T>> {
+        self.matches.get(self.selected).map(|&index| &self.items[index])
+    }
+
+    pub fn select(&mut self, position: usize) {
+        self.selected = position.min(self.len().saturating_sub(1));
+    }
+
+    pub fn select_where(&mut self, is_wanted: impl Fn(&T) -> bool) {
+        self.selected =
+            self.matches.iter().position(|&index| is_wanted(&self.items[index].value)).unwrap_or(0);
+    }
+
+    /// The position of the first row shown in a list this tall. It turns a page at a time, so
+    /// that rows stay put under the mouse.
+    pub fn first_shown(&self, height: u16) -> usize {
+        self.selected - self.selected % usize::from(height.max(1))
+    }
+
+    /// The rows to show, each with whether it is selected.
+    pub fn shown(&self, height: u16) -> impl Iterator<Item = (&MenuItem<T>, bool)> {
+        let rows =
+            self.matches.iter().enumerate().skip(self.first_shown(height)).take(height.into());
+        rows.map(|(position, &index)| (&self.items[index], position == self.selected))
+    }
+}
+
+/// How far a key moves through a list or a text, if it is that kind of key.
+pub(crate) fn scroll_of(key: KeyEvent, page: u16) -> Option<isize> {
+    match (key.code, key.modifiers) {
+        (KeyCode::Up, _) | (KeyCode::Char('p'), KeyModifiers::CONTROL) => Some(-1),
+        (KeyCode::Down, _) | (KeyCode::Char('n'), KeyModifiers::CONTROL) => Some(1),
+        (KeyCode::PageUp, _) => Some(-(page as isize)),
+        (KeyCode::PageDown, _) => Some(page as isize),
+        _ => None,
+    }
+}
+
+/// Applies a key or a paste to a text field, and returns whether its text changed.
+pub(crate) fn type_into(field: &mut Input, event: &Event) -> bool {
+    match event {
+        Event::Paste(text) => {
+            let room = MAX_FIELD_LENGTH.saturating_sub(field.value().len());
+            for c in printable(text).trim().chars().take(room) {
+                field.handle(InputRequest::InsertChar(c));
+            }
+            true
+        }
+        Event::Key(KeyEvent { code: KeyCode::Char(c), .. }) if c.is_control() => false,
+        _ => field.handle_event(event).is_some_and(|change| change.value),
+    }
+}

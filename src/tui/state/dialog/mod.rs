@@ -1,0 +1,116 @@
+//! The dialogs, one file each. A dialog takes events and answers, and ends in a [`Choice`].
+
+mod help;
+mod menu;
+mod notes;
+mod page;
+mod palette;
+mod picker;
+mod preview;
+mod prompt;
+mod response;
+mod rules;
+mod save;
+
+use std::time::Instant;
+
+use crossterm::event::Event;
+use ratatui::layout::Rect;
+
+pub(crate) use help::HELP_COLUMN_WIDTH;
+pub(crate) use menu::Menu;
+pub(crate) use notes::facts;
+pub(crate) use page::{Entry, Page};
+pub(crate) use picker::{Picker, PickerItem, Tab};
+pub(crate) use prompt::Prompt;
+pub(super) use prompt::Question;
+pub(super) use response::{Choice, Response};
+pub(crate) use rules::RuleChooser;
+pub(crate) use save::SaveDialog;
+
+use super::documents::Documents;
+use super::keys::{Action, Keymap};
+use super::outbox::Outbox;
+use crate::tui::jobs::Answer;
+use crate::tui::runner::Frame;
+
+pub(crate) enum Dialog {
+    Help { scroll: usize },
+    Notes { scroll: usize },
+    Picker(Box<Picker>),
+    Palette(Menu<Action>),
+    Rules(RuleChooser),
+    Prompt(Prompt),
+    Save(Box<SaveDialog>),
+}
+
+/// What dialogs may read of the rest of the app.
+#[derive(Clone, Copy)]
+pub(crate) struct DialogContext<'a> {
+    pub screen: Rect,
+    pub keymap: &'a Keymap,
+    pub documents: &'a Documents,
+    pub frame: &'a Frame,
+}
+
+impl DialogContext<'_> {
+    pub fn help_page(&self) -> Page {
+        help::page(self.keymap, self.screen)
+    }
+
+    pub fn notes_page(&self) -> Page {
+        notes::page(self.documents, self.frame, self.screen)
+    }
+}
+
+impl Dialog {
+    pub(super) fn palette(keymap: &Keymap) -> Self {
+        Self::Palette(palette::menu(keymap))
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        event: &Event,
+        context: DialogContext,
+        outbox: &mut Outbox,
+    ) -> Response {
+        let DialogContext { screen, keymap, .. } = context;
+        match self {
+            Self::Help { scroll } => context.help_page().handle(scroll, event, keymap),
+            Self::Notes { scroll } => context.notes_page().handle(scroll, event, keymap),
+            Self::Picker(picker) => picker.handle(event, screen, outbox),
+            Self::Palette(menu) => palette::handle(menu, event, screen),
+            Self::Rules(rules) => rules.handle(event, screen),
+            Self::Prompt(prompt) => prompt.handle(event),
+            Self::Save(save) => save.handle(event, outbox),
+        }
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> Response {
+        match self {
+            Self::Picker(picker) => picker.receive(answer, outbox),
+            Self::Save(save) => return save.receive(answer),
+            _ => {}
+        }
+        Response::Stay
+    }
+
+    /// Whether keys have to wait for an answer that the dialog has asked for.
+    pub(super) fn is_waiting(&self) -> bool {
+        match self {
+            Self::Picker(picker) => picker.is_waiting(),
+            Self::Save(save) => save.is_waiting(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Instant> {
+        if let Self::Picker(picker) = self { picker.next_tick() } else { None }
+    }
+
+    pub(super) fn tend(&mut self, now: Instant) {
+        if let Self::Picker(picker) = self {
+            picker.tend(now);
+        }
+    }
+}

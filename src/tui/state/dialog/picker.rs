@@ -1,0 +1,290 @@
+//! The pattern picker: presets, the user's folders, kept boards, and a file browser.
+
+use std::path::{Path, PathBuf, is_separator};
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyCode, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::menu::{Menu, MenuEvent, MenuItem};
+use super::preview::Preview;
+use super::response::{Choice, Response};
+use crate::pattern::Pattern;
+use crate::presets::{self, Preset};
+use crate::store::{Listed, Origin, expand_home};
+use crate::tui::jobs::tasks::{self, Outcome, Shelves};
+use crate::tui::jobs::{Answer, Ticket};
+use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::outbox::Outbox;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    All,
+    Category(&'static str),
+    /// The files in the configured folders.
+    Library,
+    Kept,
+    Files,
+}
+
+impl Tab {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Category(name) => name,
+            Self::Library => "my folders",
+            Self::Kept => "kept",
+            Self::Files => "files",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PickerItem {
+    /// A preset, by its slug.
+    Preset(&'static str),
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
+pub(crate) struct Picker {
+    menu: Menu<(Tab, PickerItem)>,
+    tabs: Vec<Tab>,
+    tab: Tab,
+    /// The folder that the file browser is in.
+    folder: PathBuf,
+    /// The folder that was last asked for, which a typed path may make another, and its entries.
+    listed: (PathBuf, Vec<Listed>),
+    shelves: Shelves,
+    previewed: Option<PickerItem>,
+    /// `None` while a file loads, and an error if it cannot be read.
+    preview: Option<Outcome<Preview>>,
+    listing: Option<Ticket<Vec<Listed>>>,
+    shelving: Option<Ticket<Shelves>>,
+    previewing: Option<Ticket<Outcome<Pattern>>>,
+}
+
+impl Picker {
+    pub fn new(tab: Tab, folder: PathBuf, outbox: &mut Outbox) -> Self {
+        let mut picker = Self {
+            menu: Menu::new(Vec::new()),
+            tabs: Vec::new(),
+            tab,
+            folder,
+            listed: Default::default(),
+            shelves: Shelves::default(),
+            previewed: None,
+            preview: None,
+            listing: None,
+            shelving: Some(outbox.ask(tasks::shelves())),
+            previewing: None,
+        };
+        picker.refill_menu();
+        picker.ask_for_what_is_missing(outbox);
+        picker
+    }
+
+    pub fn menu(&self) -> &Menu<(Tab, PickerItem)> {
+        &self.menu
+    }
+
+    pub fn tab(&self) -> Tab {
+        self.tab
+    }
+
+    pub fn last_tab(&self) -> Option<Tab> {
+        self.tabs.last().copied()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn preview(&self) -> Option<&Outcome<Preview>> {
+        self.preview.as_ref()
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.listing.is_some()
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
+        let (layout, code) = (MenuLayout::picker(screen), event.as_key_event().map(|key| key.code));
+        let click = event.as_mouse_event().filter(|it| matches!(it.kind, MouseEventKind::Down(_)));
+        let click = click.map(|mouse| Position::new(mouse.column, mouse.row));
+        let mut response = Response::Stay;
+        match (code, click) {
+            (Some(KeyCode::Left), _) => self.turn_tab(-1),
+            (Some(KeyCode::Right), _) => self.turn_tab(1),
+            (Some(KeyCode::Tab), _) => response = self.choose(Choice::Place),
+            // A click on the preview takes hold of it.
+            (_, Some(at)) if layout.preview.contains(at) => response = self.choose(Choice::Place),
+            (_, Some(at)) if layout.tabs.contains(at) => {
+                let tabs = self.shown_tabs(layout.tabs.width);
+                if let Some(&(tab, _)) = tabs.iter().rfind(|(_, x)| layout.tabs.x + x <= at.x) {
+                    self.show_tab(tab);
+                }
+            }
+            _ => match self.menu.handle(event, layout) {
+                MenuEvent::Chosen => response = self.choose(Choice::Open),
+                MenuEvent::Dismissed => response = Response::Close,
+                MenuEvent::Typed => self.search(),
+                MenuEvent::Other => {}
+            },
+        }
+        self.ask_for_what_is_missing(outbox);
+        response
+    }
+
+    /// Makes a `choice` of the selected pattern, or enters the selected folder.
+    fn choose(&mut self, choice: fn(Origin) -> Choice) -> Response {
+        let origin = match self.selected() {
+            Some(PickerItem::Preset(slug)) => presets::find(slug).map(Origin::Preset),
+            Some(PickerItem::File(path)) => Some(Origin::File(path)),
+            Some(PickerItem::Folder(path)) => {
+                self.folder = path;
+                self.menu.clear_field();
+                self.search();
+                None
+            }
+            None => None,
+        };
+        origin.map_or(Response::Stay, |origin| Response::Choose(choice(origin)))
+    }
+
+    fn selected(&self) -> Option<PickerItem> {
+        self.menu.selected().map(|item| item.value.1.clone())
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+        if let Some(entries) = answer.claim(&mut self.listing) {
+            self.listed.1 = entries;
+            self.refill_menu();
+        }
+        if let Some(shelves) = answer.claim(&mut self.shelving) {
+            // This comes while the person is choosing, so it must not move the selection.
+            let position = self.menu.position();
+            self.shelves = shelves;
+            self.refill_menu();
+            self.menu.select(position);
+        }
+        if let Some(pattern) = answer.claim(&mut self.previewing) {
+            self.preview = Some(pattern.map(|pattern| Preview::new(pattern, outbox.now())));
+        }
+        self.ask_for_what_is_missing(outbox);
+    }
+
+    /// Asks for the browser's folder and the selection's preview, where those have changed.
+    fn ask_for_what_is_missing(&mut self, outbox: &mut Outbox) {
+        let (folder, _) = self.split_query();
+        if self.tab == Tab::Files && folder != self.listed.0 {
+            self.listing = Some(outbox.ask(tasks::list_folder(folder.clone())));
+            self.listed.0 = folder;
+        }
+        if self.previewed == self.selected() {
+            return;
+        }
+        (self.previewed, self.preview, self.previewing) = (self.selected(), None, None);
+        match &self.previewed {
+            Some(PickerItem::Preset(slug)) => {
+                let preview = |preset: &Preset| Ok(Preview::new(preset.pattern(), outbox.now()));
+                self.preview = presets::find(slug).map(preview);
+            }
+            Some(PickerItem::File(path)) => {
+                self.previewing = Some(outbox.ask(tasks::preview(path.clone())));
+            }
+            _ => {}
+        }
+    }
+
+    fn refill_menu(&mut self) {
+        let above = self.listed.0.parent().map(|path| Listed {
+            path: path.to_owned(),
+            label: "..".into(),
+            is_folder: true,
+        });
+        let mut items: Vec<_> = presets::all().iter().map(preset_item).collect();
+        items.extend(self.shelves.library.iter().map(|entry| file_item(Tab::Library, entry)));
+        items.extend(self.shelves.kept.iter().map(|entry| file_item(Tab::Kept, entry)));
+        items.extend(self.listed.1.iter().chain(&above).map(|entry| file_item(Tab::Files, entry)));
+        let homes = items.iter().map(|item| item.value.0);
+        self.tabs = [Tab::All].into_iter().chain(homes).chain([Tab::Files]).collect();
+        self.tabs.dedup();
+        self.menu.set_items(items);
+        self.search();
+    }
+
+    /// In the browser, a query may start with a path. Returns that folder and the rest.
+    fn split_query(&self) -> (PathBuf, &str) {
+        let query = self.menu.field().value();
+        match query.rfind(is_separator).filter(|_| self.tab == Tab::Files) {
+            Some(at) => (self.folder.join(expand_home(&query[..=at])), &query[at + 1..]),
+            None => (self.folder.clone(), query),
+        }
+    }
+
+    fn search(&mut self) {
+        if self.menu.field().value().starts_with(['/', '~', '.']) {
+            self.tab = Tab::Files;
+        }
+        let (tab, query) = (self.tab, self.split_query().1.to_owned());
+        self.menu.search(&query, |&(home, _)| {
+            home == tab || (tab == Tab::All && home != Tab::Files && home != Tab::Kept)
+        });
+    }
+
+    fn turn_tab(&mut self, by: isize) {
+        let index = self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0) as isize;
+        self.show_tab(self.tabs[(index + by).rem_euclid(self.tabs.len() as isize) as usize]);
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        if self.tab == Tab::Files {
+            self.menu.clear_field();
+        }
+        self.tab = tab;
+        self.search();
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Instant> {
+        self.preview.as_ref()?.as_ref().ok()?.next_tick()
+    }
+
+    pub(super) fn tend(&mut self, now: Instant) {
+        if let Some(Ok(preview)) = &mut self.preview {
+            preview.tend(now);
+        }
+    }
+
+    /// The tabs that fit in `width`, around the current one, each with the column it starts at.
+    pub fn shown_tabs(&self, width: u16) -> Vec<(Tab, u16)> {
+        let span = |tab: &Tab| tab.title().len() as u16 + 2;
+        let current = self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
+        let last = (current + 1).min(self.tabs.len() - 1);
+        let fits = |first: &usize| self.tabs[*first..=last].iter().map(span).sum::<u16>() < width;
+        let first = (0..current).find(fits).unwrap_or(current);
+        let placed = self.tabs[first..]
+            .iter()
+            .scan(0, |x, tab| Some((*tab, std::mem::replace(x, *x + span(tab)))));
+        placed.take_while(|(tab, x)| x + span(tab) < width).collect()
+    }
+}
+
+fn preset_item(preset: &'static Preset) -> MenuItem<(Tab, PickerItem)> {
+    let words = preset.aliases().chain([preset.category(), preset.author().unwrap_or_default()]);
+    MenuItem {
+        label: preset.name().to_owned(),
+        detail: String::new(),
+        keywords: words.collect::<Vec<_>>().join(",").to_lowercase(),
+        value: (Tab::Category(preset.category()), PickerItem::Preset(preset.slug())),
+    }
+}
+
+fn file_item(tab: Tab, Listed { path, label, is_folder }: &Listed) -> MenuItem<(Tab, PickerItem)> {
+    let (label, item) = if *is_folder {
+        (format!("{label}/"), PickerItem::Folder(path.clone()))
+    } else {
+        (label.clone(), PickerItem::File(path.clone()))
+    };
+    MenuItem { label, detail: String::new(), keywords: String::new(), value: (tab, item) }
+}

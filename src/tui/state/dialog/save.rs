@@ -1,0 +1,233 @@
+//! Asking where to save or export, and asking before a file is replaced.
+
+use std::path::{Path, PathBuf, is_separator};
+
+use crossterm::event::{Event, KeyCode, KeyModifiers};
+use tui_input::Input;
+
+use super::menu::type_into;
+use super::response::{Choice, Response};
+use crate::format::Format;
+use crate::pattern::Pattern;
+use crate::picture::export::ImageKind;
+use crate::store::{Stamp, expand_home, format_for, shown};
+use crate::tui::jobs::{Answer, Ticket, tasks};
+use crate::tui::state::documents::{Documents, SavedFile, Version};
+use crate::tui::state::outbox::Outbox;
+
+pub(crate) struct SaveDialog {
+    /// The board as it stood when the dialog opened.
+    pattern: Pattern,
+    version: Version,
+    is_export: bool,
+    /// The working folder, and the file that the board came from.
+    folder: PathBuf,
+    own_file: Option<SavedFile>,
+    field: Input,
+    /// The field still holds the suggested name, which typing replaces.
+    is_suggestion: bool,
+    /// The suggestion has been taken without asking. The dialog shows only if that goes wrong.
+    is_hidden: bool,
+    completions: Vec<String>,
+    error: Option<String>,
+    /// Why the named file should not be written lightly. The answer now wanted is yes or no.
+    warning: Option<String>,
+    completing: Option<Ticket<(String, Vec<String>)>>,
+    probing: Option<Ticket<Option<Stamp>>>,
+}
+
+impl SaveDialog {
+    fn new(pattern: Pattern, is_export: bool, documents: &Documents, folder: &Path) -> Self {
+        let own_file = documents.file().filter(|_| !is_export).cloned();
+        let suggestion = match &own_file {
+            Some(file) => shown(file.path.strip_prefix(folder).unwrap_or(&file.path)),
+            None if is_export => file_stem(documents.title()) + ".gif",
+            None if pattern.cells.block_count() > 100_000 => file_stem(documents.title()) + ".mc",
+            None => file_stem(documents.title()) + ".rle",
+        };
+        Self {
+            pattern,
+            version: documents.version(),
+            is_export,
+            folder: folder.to_owned(),
+            own_file,
+            field: Input::new(suggestion),
+            is_suggestion: true,
+            is_hidden: false,
+            completions: Vec::new(),
+            error: None,
+            warning: None,
+            completing: None,
+            probing: None,
+        }
+    }
+
+    pub fn save_as(board: Pattern, documents: &Documents, folder: &Path) -> Self {
+        Self::new(documents.with_notes(board), false, documents, folder)
+    }
+
+    /// Saves without a question, unless that would replace the file with some other generation.
+    pub fn save(board: Pattern, documents: &Documents, folder: &Path, outbox: &mut Outbox) -> Self {
+        let is_routine = documents.file().is_some_and(|file| file.generation == board.generation);
+        let mut dialog = Self::save_as(board, documents, folder);
+        if is_routine {
+            dialog.is_hidden = true;
+            dialog.probe(outbox);
+        }
+        dialog
+    }
+
+    pub fn export(board: Pattern, documents: &Documents, folder: &Path) -> Self {
+        Self::new(board, true, documents, folder)
+    }
+
+    /// A title, and a line of advice.
+    pub fn wording(&self) -> (&'static str, &'static str) {
+        if self.is_export {
+            ("Export", ".gif for an animation, .png for this moment")
+        } else {
+            ("Save as", ".rle, .mc, .cells, .txt, .lif or .l106; add .gz to compress")
+        }
+    }
+
+    pub fn field(&self) -> &Input {
+        &self.field
+    }
+
+    pub fn is_suggestion(&self) -> bool {
+        self.is_suggestion
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    pub fn completions(&self) -> &[String] {
+        &self.completions
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    pub fn fail(&mut self, cause: String) {
+        (self.error, self.is_hidden) = (Some(cause), false);
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.completing.is_some() || self.probing.is_some()
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, outbox: &mut Outbox) -> Response {
+        let code = event.as_key_event().map(|key| key.code);
+        match code {
+            Some(KeyCode::Char('y' | 'Y')) if self.warning.is_some() => return self.write(),
+            Some(KeyCode::Char('n' | 'N') | KeyCode::Backspace) if self.warning.is_some() => {
+                self.warning = None;
+            }
+            _ if self.warning.is_some() || event.is_mouse() => {}
+            Some(KeyCode::Enter) => self.probe(outbox),
+            Some(KeyCode::Tab) => {
+                let typed = self.field.value().to_owned();
+                self.completing = Some(outbox.ask(tasks::complete_path(typed)));
+            }
+            _ => self.type_name(event),
+        }
+        Response::Stay
+    }
+
+    fn type_name(&mut self, event: &Event) {
+        let is_text = event.as_key_event().is_none_or(|key| {
+            key.code.as_char().is_some() && (key.modifiers - KeyModifiers::SHIFT).is_empty()
+        });
+        if self.is_suggestion && is_text {
+            self.field.reset();
+        }
+        self.is_suggestion = false;
+        if type_into(&mut self.field, event) {
+            (self.error, self.completions) = (None, Vec::new());
+        }
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer) -> Response {
+        if let Some((text, choices)) = answer.claim(&mut self.completing) {
+            (self.field, self.is_suggestion) = (Input::new(text), false);
+            self.completions = if choices.len() > 1 { choices } else { Vec::new() };
+        }
+        if let Some(existing) = answer.claim(&mut self.probing) {
+            self.warning = self.objection(existing);
+            if self.warning.is_none() {
+                return self.write();
+            }
+            self.is_hidden = false;
+        }
+        Response::Stay
+    }
+
+    /// The open document's own file, if `path` names it.
+    fn own_file_at(&self, path: &Path) -> Option<&SavedFile> {
+        self.own_file.as_ref().filter(|file| self.folder.join(&file.path) == path)
+    }
+
+    /// The file that the field names, and unless it is a picture, its format.
+    fn target(&self) -> Result<(PathBuf, Option<Format>), &'static str> {
+        let text = self.field.value().trim();
+        if text.is_empty() || text.ends_with(is_separator) {
+            return Err("type a name for the file");
+        }
+        let mut path = self.folder.join(expand_home(text));
+        if let Some(file) = self.own_file_at(&path) {
+            return Ok((path, Some(file.format)));
+        }
+        if path.extension().is_none() {
+            path.set_extension(if self.is_export { "gif" } else { "rle" });
+        }
+        if self.is_export {
+            ImageKind::of(&path).map_err(|_| "end the name in .gif or .png")?;
+            return Ok((path, None));
+        }
+        let format = format_for(&path, self.own_file.as_ref().map(|file| file.format));
+        Ok((path, Some(format.ok_or("end the name in .rle, .mc, .cells, .txt, .lif or .l106")?)))
+    }
+
+    fn probe(&mut self, outbox: &mut Outbox) {
+        match self.target() {
+            Ok((path, _)) => self.probing = Some(outbox.ask(tasks::probe(path))),
+            Err(advice) => self.fail(advice.to_owned()),
+        }
+    }
+
+    /// The question to ask before replacing the `existing` file, if one is needed.
+    fn objection(&self, existing: Option<Stamp>) -> Option<String> {
+        let (path, _) = self.target().ok().filter(|_| existing.is_some())?;
+        let reason = match self.own_file_at(&path).map(|file| file.stamp) {
+            None => "That file exists.",
+            Some(None) => "That file holds more than was read from it.",
+            Some(known) if known != existing => "That file has changed since it was read.",
+            Some(_) => return None,
+        };
+        Some(format!("{reason} Overwrite it?"))
+    }
+
+    fn write(&mut self) -> Response {
+        self.warning = None;
+        let (pattern, version) = (Box::new(self.pattern.clone()), self.version);
+        match self.target() {
+            Ok((path, Some(format))) => Response::Save { pattern, version, path, format },
+            Ok((path, None)) => Response::Choose(Choice::Export(pattern, path)),
+            Err(_) => Response::Stay,
+        }
+    }
+}
+
+/// A title as the start of a file's name.
+fn file_stem(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.trim_end_matches(".rle").split(|c: char| !c.is_alphanumeric());
+    let stem = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("-");
+    if stem.is_empty() { "pattern".to_owned() } else { stem }
+}

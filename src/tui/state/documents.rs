@@ -1,0 +1,259 @@
+//! What is open: its name, its notes, its file, and the kept copy of its unsaved changes.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
+use super::outbox::Outbox;
+use crate::format::Format;
+use crate::pattern::{Notes, Pattern};
+use crate::store::{DrawingId, Origin, Source, Stage, Stamp, shown_name};
+use crate::tui::jobs::{Answer, tasks};
+use crate::tui::runner::{Change, Command, Opening};
+
+/// Enough for every board that undo can bring back.
+const MAX_DOCUMENTS: u64 = 2100;
+
+#[derive(Default)]
+struct Document {
+    title: String,
+    notes: Notes,
+    file: Option<SavedFile>,
+    /// There is one exactly while there are unsaved changes.
+    drawing: Option<Drawing>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SavedFile {
+    pub path: PathBuf,
+    pub format: Format,
+    /// The generation that the file holds.
+    pub generation: u128,
+    /// Its state when it was read or written, or `None` if it holds more than was read.
+    pub stamp: Option<Stamp>,
+}
+
+/// A kept board.
+pub(crate) struct Resumed {
+    pub board: Pattern,
+    /// The drawing that it belongs to, as of its last edit.
+    pub drawing: Option<(DrawingId, Stage, Pattern)>,
+}
+
+/// A document as it stood at one time. Any edit, undo or opening makes another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Version {
+    document: u64,
+    changes: u64,
+}
+
+/// The open document, and those that undo can bring back. The runner says which is open.
+pub(crate) struct Documents {
+    all: BTreeMap<u64, Document>,
+    version: Version,
+    /// The board as it stood when it was last opened or edited.
+    last_edit: Pattern,
+    keeper: Keeper,
+}
+
+impl Documents {
+    /// `run` is a number that no other run of the program has.
+    pub(super) fn new(run: u64) -> Self {
+        Self {
+            all: BTreeMap::from([(0, Document::default())]),
+            version: Version { document: 0, changes: 0 },
+            last_edit: Pattern::default(),
+            keeper: Keeper::new(run),
+        }
+    }
+
+    fn current(&self) -> &Document {
+        &self.all[&self.version.document]
+    }
+
+    fn current_mut(&mut self) -> &mut Document {
+        self.all.entry(self.version.document).or_default()
+    }
+
+    pub fn title(&self) -> &str {
+        &self.current().title
+    }
+
+    pub(super) fn notes(&self) -> &Notes {
+        &self.current().notes
+    }
+
+    pub(super) fn file(&self) -> Option<&SavedFile> {
+        self.current().file.as_ref()
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.current().drawing.is_some()
+    }
+
+    /// Whether the state folder holds cells that are saved nowhere else.
+    pub fn has_kept_cells(&self) -> bool {
+        self.has_unsaved_changes() && !self.keeper.has_failed() && !self.last_edit.cells.is_empty()
+    }
+
+    pub(super) fn version(&self) -> Version {
+        self.version
+    }
+
+    pub(super) fn last_edit(&self) -> &Pattern {
+        &self.last_edit
+    }
+
+    pub(super) fn with_notes(&self, pattern: Pattern) -> Pattern {
+        Pattern { notes: self.notes().clone(), ..pattern }
+    }
+
+    fn add(
+        &mut self,
+        document: Document,
+        pattern: Pattern,
+        present: Option<Pattern>,
+        outbox: &mut Outbox,
+    ) {
+        let number = self.all.last_key_value().map_or(0, |(last, _)| last + 1);
+        self.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
+        self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
+        outbox.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
+    }
+
+    pub(super) fn open(&mut self, Source { origin, reading, stamp }: Source, outbox: &mut Outbox) {
+        if let Some(warning) = reading.warnings.first() {
+            outbox.complain(format!("{}: {warning}", origin.name()));
+        }
+        let title = reading.pattern.name().map_or_else(|| origin.name(), str::to_owned);
+        let stamp = stamp.filter(|_| reading.warnings.is_empty() && !reading.was_marked);
+        let file = match (origin, reading.format) {
+            (Origin::File(path), Some(format)) => {
+                Some(SavedFile { path, format, generation: reading.pattern.generation, stamp })
+            }
+            _ => None,
+        };
+        self.add(Document { title, file, ..Document::default() }, reading.pattern, None, outbox);
+    }
+
+    /// Opens a board that has no file. One that ran on from a drawing gets that back as its past.
+    pub(super) fn resume(&mut self, Resumed { board, drawing }: Resumed, outbox: &mut Outbox) {
+        let title = board.name().unwrap_or("Untitled").to_owned();
+        let document = Document { title, ..Document::default() };
+        let leads_here =
+            |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
+        match drawing.filter(|(.., seed)| leads_here(seed)) {
+            Some((id, stage, seed)) => {
+                let drawing = Some(Drawing { id, stage, is_inherited: true });
+                self.add(Document { drawing, ..document }, seed, Some(board), outbox);
+            }
+            None => self.add(document, board, None, outbox),
+        }
+    }
+
+    /// The runner has opened, edited or restored `document`, whose last edit is now `pattern`.
+    pub(super) fn board_changed(
+        &mut self,
+        pattern: Pattern,
+        document: u64,
+        change: Change,
+        outbox: &mut Outbox,
+    ) {
+        let own = self.own_drawing().filter(|_| document == self.version.document);
+        let is_same_generation = pattern.generation == self.last_edit.generation;
+        let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
+        self.all.entry(document).or_default();
+        self.version = Version { document, changes: self.version.changes + 1 };
+        self.last_edit = pattern;
+        if keep == KeepAs::Undrawn {
+            self.current_mut().drawing.take_if(|drawing| !drawing.is_inherited);
+        }
+        let drawing = match keep {
+            KeepAs::Opened | KeepAs::Undrawn => None,
+            KeepAs::Stage(stage) => own.map(|drawing| Drawing { stage, ..drawing }),
+            KeepAs::NewDrawing => Some(self.keeper.new_drawing()),
+        };
+        match drawing {
+            Some(drawing) => {
+                self.current_mut().drawing = Some(drawing.clone());
+                self.keeper.keep_soon(drawing, self.with_notes(self.last_edit.clone()), outbox);
+            }
+            None => self.keeper.flush(outbox),
+        }
+    }
+
+    /// The open document's drawing, if it is this run's to write.
+    fn own_drawing(&self) -> Option<Drawing> {
+        self.current().drawing.clone().filter(|drawing| !drawing.is_inherited)
+    }
+
+    /// `version` has been written to `file`. If nothing has changed since, and the file `is_whole`,
+    /// there is no drawing to keep any more.
+    pub(super) fn saved(
+        &mut self,
+        version: Version,
+        file: SavedFile,
+        is_whole: bool,
+        outbox: &mut Outbox,
+    ) {
+        if version == self.version && is_whole {
+            self.retire_drawing(file.generation, outbox);
+        }
+        if let Some(document) = self.all.get_mut(&version.document) {
+            if document.notes.name().is_none() {
+                document.title = shown_name(&file.path);
+            }
+            document.file = Some(file);
+        }
+    }
+
+    fn retire_drawing(&mut self, saved_generation: u128, outbox: &mut Outbox) {
+        let is_last_edit = saved_generation == self.last_edit.generation;
+        if is_last_edit {
+            self.keeper.discard_unwritten();
+        }
+        self.keeper.flush(outbox);
+        if let Some(Drawing { id, stage, .. }) = self.current_mut().drawing.take() {
+            self.keeper.write(tasks::retire(id, is_last_edit.then_some(stage)), outbox);
+        }
+    }
+
+    /// Writes out the last edit now, if it has not been or if a write has failed.
+    pub(super) fn keep_now(&mut self, outbox: &mut Outbox) {
+        if let Some(drawing) = self.own_drawing().filter(|_| self.keeper.take_failure()) {
+            self.keeper.keep_soon(drawing, self.with_notes(self.last_edit.clone()), outbox);
+        }
+        self.keeper.flush(outbox);
+    }
+
+    /// Keeps the last edit, and the board too if it has moved on from there.
+    pub(super) fn keep_at_quit(&mut self, board: Option<Pattern>, outbox: &mut Outbox) {
+        self.keep_now(outbox);
+        self.keeper.write(tasks::merge_kept(), outbox);
+        let Some(board) = board.map(|board| self.with_notes(board)) else { return };
+        let task = match self.current().drawing.clone() {
+            None => tasks::keep_last_board(board),
+            // An earlier run's `.later` has to give way even to the drawing's own generation.
+            Some(drawing)
+                if drawing.is_inherited || board.generation != self.last_edit.generation =>
+            {
+                tasks::keep_drawing(drawing.id, Stage::Later, board)
+            }
+            Some(_) => return,
+        };
+        self.keeper.write(task, outbox);
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+        self.keeper.receive(answer, outbox);
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Instant> {
+        self.keeper.next_tick()
+    }
+
+    pub(super) fn tend(&mut self, outbox: &mut Outbox) {
+        self.keeper.tend(outbox);
+    }
+}

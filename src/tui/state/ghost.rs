@@ -1,0 +1,77 @@
+//! Cells that float at the cursor until they are put down.
+//!
+//! Moving or turning cells can cost any amount, so a ghost only describes that. The work is done
+//! by a task, or by the runner when the ghost lands.
+
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::Cells;
+
+#[derive(Clone)]
+pub(crate) struct Ghost {
+    name: String,
+    /// The cells at phase 0, and at the present phase.
+    source: Cells,
+    cells: Cells,
+    phase: u32,
+    /// The one of its cells, live or dead, that is at the cursor.
+    handle: Point,
+    /// The area that it was picked up from, which is emptied when it lands.
+    vacates: Option<Rect>,
+}
+
+impl Ghost {
+    pub(super) fn centred(name: String, cells: Cells) -> Self {
+        let handle = cells.bounds().map(Rect::centre).unwrap_or_default();
+        Self { name, source: cells.clone(), cells, phase: 0, handle, vacates: None }
+    }
+
+    /// The cells stay on the board until they land elsewhere, so nothing can be lost on the way.
+    pub(super) fn lifted(cells: Cells, from: Rect, handle: Point) -> Self {
+        Self { handle, vacates: Some(from), ..Self::centred("the selection".to_owned(), cells) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub(super) fn source(&self) -> &Cells {
+        &self.source
+    }
+
+    /// How many generations it is on from its source.
+    pub fn phase(&self) -> u32 {
+        self.phase
+    }
+
+    pub fn vacates(&self) -> Option<Rect> {
+        self.vacates
+    }
+
+    /// How far its cells have to move to lie at `cursor`.
+    pub fn offset(&self, cursor: Point) -> Point {
+        cursor - self.handle
+    }
+
+    /// The box around it when it lies at `cursor`.
+    pub fn bounds(&self, cursor: Point) -> Option<Rect> {
+        Some(self.cells.bounds()?.translated(self.offset(cursor)))
+    }
+
+    /// Takes its source and its cells as they are after turning.
+    pub(super) fn set_turned(&mut self, orientation: Orientation, source: Cells, cells: Cells) {
+        (self.source, self.cells, self.handle) = (source, cells, orientation.apply(self.handle));
+    }
+
+    pub(super) fn set_phase(&mut self, phase: u32, cells: Cells) {
+        (self.phase, self.cells) = (phase, cells);
+    }
+
+    /// It has been put down once, and from now on is a copy.
+    pub(super) fn has_landed(&mut self) {
+        self.vacates = None;
+    }
+}

@@ -1,0 +1,56 @@
+//! What the app finds out about the board in the background: its objects, when it settles, and
+//! what a placement would come to.
+
+mod forecast;
+mod inquiry;
+mod objects;
+mod settling;
+
+pub(super) use forecast::Proposal;
+pub(super) use objects::Region;
+
+use super::outbox::Outbox;
+use crate::analysis::{Identity, Kind};
+use crate::geometry::Rect;
+use crate::tui::jobs::{Answer, Ticket, tasks};
+use forecast::Forecast;
+use objects::Objects;
+use settling::Settling;
+
+#[derive(Default)]
+pub(crate) struct Insight {
+    pub objects: Objects,
+    pub settling: Settling,
+    pub forecast: Forecast,
+    identity: Option<Ticket<Identity>>,
+}
+
+impl Insight {
+    /// The cells have changed other than by stepping, so answers about the old ones are stale.
+    pub(super) fn board_changed(&mut self) {
+        self.objects.board_changed();
+        self.settling.board_changed();
+        self.forecast.board_changed();
+    }
+
+    /// Finds out what the cells in `area`, or all of them, are, and then says so.
+    pub(super) fn identify(&mut self, area: Option<Rect>, outbox: &mut Outbox) {
+        outbox.tell("Identifying…");
+        self.identity = Some(outbox.ask(tasks::identify(area)));
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+        self.objects.receive(answer, outbox.now());
+        self.settling.receive(answer, outbox.now());
+        self.forecast.receive(answer, outbox);
+        if let Some(identity) = answer.claim(&mut self.identity) {
+            outbox.tell(match (identity.kind(), identity.apgcode()) {
+                (Kind::Unknown, _) => {
+                    "Unknown: it neither repeated nor settled in the time given".to_owned()
+                }
+                (_, Some(code)) if code.len() <= 40 => format!("Identified: {identity} ({code})"),
+                _ => format!("Identified: {identity}"),
+            });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The objects on the board, for labels, the census and the name under the cursor.
+
+use std::time::{Duration, Instant};
+
+use super::inquiry::Inquiry;
+use crate::analysis::{self, Sighting, Tally};
+use crate::geometry::{Point, Rect};
+use crate::population::Population;
+use crate::tui::jobs::Answer;
+use crate::tui::jobs::tasks::{self, Spotted};
+use crate::tui::state::outbox::Outbox;
+
+/// Cells to look at beyond the area of interest, so that what overlaps it is seen whole.
+const MARGIN: i128 = 48;
+/// The area is made this much larger, so that a small move needs no new look.
+const SLACK: i128 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Region {
+    WholeBoard,
+    Area(Rect),
+}
+
+#[derive(Default)]
+pub(crate) struct Objects {
+    sightings: Vec<Sighting>,
+    has_too_many_cells: bool,
+    census: Vec<Tally>,
+    /// How many cells they were found among.
+    among: Population,
+    /// The generation and the region that were last looked at, unless edited since.
+    looked_at: Option<(u128, Region)>,
+    inquiry: Inquiry<Spotted>,
+}
+
+impl Objects {
+    /// The objects last found, or `None` if there were too many cells to look through.
+    pub fn sightings(&self) -> Option<&[Sighting]> {
+        (!self.has_too_many_cells).then_some(&self.sightings)
+    }
+
+    pub fn census(&self) -> &[Tally] {
+        &self.census
+    }
+
+    /// How many of the cells looked at belong to no object.
+    pub fn unsettled_cells(&self) -> Population {
+        let in_objects: u64 = self.sightings.iter().map(|found| found.cells.len() as u64).sum();
+        self.among.minus(in_objects.into())
+    }
+
+    /// The object whose box holds `cell`, and rather one that has that very cell.
+    pub fn at(&self, cell: Point) -> Option<&Sighting> {
+        let around = self.sightings.iter().filter(|sighting| sighting.bounds.contains(cell));
+        around.max_by_key(|sighting| sighting.cells.contains(&cell))
+    }
+
+    pub(super) fn board_changed(&mut self) {
+        self.looked_at = None;
+    }
+
+    /// Looks for the objects in `region`, unless they are known or it is too soon.
+    pub fn tend(&mut self, region: Region, generation: u128, is_paused: bool, outbox: &mut Outbox) {
+        let is_known = match (self.looked_at.filter(|&(seen, _)| seen == generation), region) {
+            (Some((_, Region::WholeBoard)), _) => true,
+            (Some((_, Region::Area(seen))), Region::Area(wanted)) => seen.encloses(wanted),
+            _ => false,
+        };
+        if is_known || !self.inquiry.is_ready(outbox.now(), is_paused) {
+            return;
+        }
+        let area = if let Region::Area(area) = region { Some(area.grown(SLACK)) } else { None };
+        self.looked_at = Some((generation, area.map_or(Region::WholeBoard, Region::Area)));
+        self.inquiry.ask(tasks::spot(area.map(|area| area.grown(MARGIN))), outbox);
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
+        if let Some(spotted) = self.inquiry.claim(answer, now, Duration::from_millis(60)) {
+            self.has_too_many_cells = spotted.sightings.is_none();
+            (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
+            self.census = analysis::tally(&self.sightings);
+        }
+    }
+}

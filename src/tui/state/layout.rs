@@ -1,0 +1,106 @@
+//! Where everything goes on the screen. Drawing and mouse hit-testing share this.
+
+use ratatui::layout::{Constraint, Margin, Rect};
+
+/// The optional panels that take room from the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Panels {
+    pub timeline: bool,
+    pub explain: bool,
+    pub census: bool,
+    pub labels: bool,
+}
+
+/// A part that does not fit has no area.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ScreenLayout {
+    pub header: Rect,
+    pub board: Rect,
+    pub census: Rect,
+    pub explain: Rect,
+    pub timeline: Rect,
+    pub status: Rect,
+    pub hints: Rect,
+}
+
+impl ScreenLayout {
+    pub fn new(screen: Rect, panels: Panels) -> Self {
+        let rows = |height: u16, least: u16| if screen.height >= least { height } else { 0 };
+        let mut rest = screen;
+        let mut cut = |height: u16| {
+            rest.height -= height;
+            Rect { y: rest.bottom(), height, ..rest }
+        };
+        let (hints, status) = (cut(rows(1, 5)), cut(rows(1, 1)));
+        let timeline = cut(rows(4, 12) * u16::from(panels.timeline));
+        let explain = cut(rows(2, 10) * u16::from(panels.explain));
+        let header = Rect { height: rows(1, 8), ..screen };
+        let side = if panels.census && screen.width >= 50 { 28 } else { 0 };
+        let board = Rect {
+            y: header.bottom(),
+            height: rest.height - header.height,
+            width: rest.width - side,
+            ..rest
+        };
+        let census = Rect { x: board.right(), width: side, ..board };
+        Self { header, board, census, explain, timeline, status, hints }
+    }
+
+    /// The board and nothing else.
+    pub fn bare(screen: Rect) -> Self {
+        Self { board: screen, ..Self::default() }
+    }
+
+    /// The part of the timeline along which the generations run.
+    pub fn track(&self) -> Rect {
+        self.timeline.inner(Margin::new(1, 0))
+    }
+}
+
+/// A dialog of at most this size, in the middle of the screen.
+pub(crate) fn centred(screen: Rect, width: u16, height: u16) -> Rect {
+    // The status line stays in sight where there is room.
+    let above_status =
+        Rect { height: screen.height - if screen.height >= 16 { 2 } else { 0 }, ..screen };
+    above_status.centered(Constraint::Length(width), Constraint::Length(height))
+}
+
+/// A dialog with a search field above a list, and for the picker, tabs and a preview.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MenuLayout {
+    pub outline: Rect,
+    pub field: Rect,
+    pub tabs: Rect,
+    pub list: Rect,
+    pub preview: Rect,
+}
+
+impl MenuLayout {
+    pub fn plain(screen: Rect) -> Self {
+        Self::new(centred(screen, 82, 20), 0, u16::MAX)
+    }
+
+    pub fn picker(screen: Rect) -> Self {
+        let outline = centred(
+            screen,
+            screen.width.saturating_sub(8).clamp(80, 124),
+            screen.height.saturating_sub(6).clamp(22, 38),
+        );
+        Self::new(
+            outline,
+            2,
+            if outline.width >= 56 { (outline.width / 3).max(27) } else { u16::MAX },
+        )
+    }
+
+    fn new(outline: Rect, tab_rows: u16, list_width: u16) -> Self {
+        let inside = outline.inner(Margin::new(2, 1));
+        let below = |skipped: u16, height: u16| {
+            Rect { y: inside.y + skipped, height, ..inside }.intersection(inside)
+        };
+        let body = below(1 + tab_rows.max(1), inside.height);
+        let list = Rect { width: list_width.min(body.width), ..body };
+        let preview = Rect { x: list.right() + 2, ..body }.intersection(body);
+        Self { outline, field: below(0, 1), tabs: below(1, tab_rows.min(1)), list, preview }
+    }
+}

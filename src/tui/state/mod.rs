@@ -1,0 +1,40 @@
+//! What the interface knows, and how each message changes it. There is no I/O here.
+//!
+//! ```text
+//! key -> keymap -> Action -> App::update -> a part -> Effect -> runner, jobs, terminal
+//!                            draw(&App)  <- Message <-
+//! ```
+//!
+//! [`App`] routes. Each part below it owns its fields and knows nothing of the others; what it
+//! wants done outside goes in the [`outbox`].
+
+mod app;
+mod dialog;
+mod documents;
+mod editing;
+mod explain;
+mod ghost;
+mod hints;
+mod insight;
+mod keeping;
+mod keys;
+mod layout;
+mod navigation;
+mod outbox;
+mod playback;
+mod screensaver;
+mod waiting;
+
+pub(crate) use app::{App, Launch, Message, Start};
+pub(crate) use dialog::{
+    Dialog, Entry, HELP_COLUMN_WIDTH, Menu, Page, Picker, PickerItem, Prompt, RuleChooser,
+    SaveDialog, Tab, facts,
+};
+pub(crate) use documents::Resumed;
+pub(crate) use editing::Tool;
+pub(crate) use explain::{Fate, Lesson};
+#[cfg(test)]
+pub(crate) use keys::Chord;
+pub(crate) use keys::{Action, Keymap};
+pub(crate) use layout::{MenuLayout, Panels, ScreenLayout, centred};
+pub(crate) use outbox::{Effect, TerminalEffect};

@@ -1,0 +1,74 @@
+//! Whether the board runs, which way, and how fast.
+
+use super::outbox::Outbox;
+use crate::tui::runner::{Command, Frame, Motion, Speed, Target};
+
+pub(crate) struct Playback {
+    motion: Motion,
+    speed: Speed,
+    /// How many commands had been sent with the last jump.
+    jump_command: u64,
+}
+
+impl Playback {
+    pub(super) fn new(speed: Speed, outbox: &mut Outbox) -> Self {
+        outbox.send(Command::SetSpeed(speed));
+        Self { motion: Motion::Paused, speed, jump_command: 0 }
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.motion == Motion::Paused
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Setting [`Motion::Paused`] also ends a jump.
+    pub(super) fn set_motion(&mut self, motion: Motion, outbox: &mut Outbox) {
+        self.motion = motion;
+        outbox.send(Command::Move(motion));
+    }
+
+    /// Space stops whatever the screen shows to be moving, and otherwise runs the board.
+    pub(super) fn toggle(&mut self, shown: &Frame, outbox: &mut Outbox) {
+        let is_still = self.is_paused() && shown.heading_for.is_none();
+        self.set_motion(if is_still { Motion::Forward } else { Motion::Paused }, outbox);
+    }
+
+    pub(super) fn toggle_backwards(&mut self, outbox: &mut Outbox) {
+        let is_backward = self.motion == Motion::Backward;
+        self.set_motion(if is_backward { Motion::Paused } else { Motion::Backward }, outbox);
+    }
+
+    /// Unlike Space, this lets a jump that is under way finish first.
+    pub(super) fn pause(&mut self, outbox: &mut Outbox) {
+        if !self.is_paused() {
+            self.set_motion(Motion::Paused, outbox);
+        }
+    }
+
+    pub(super) fn pause_and(&mut self, command: Command, outbox: &mut Outbox) {
+        self.pause(outbox);
+        outbox.send(command);
+    }
+
+    pub(super) fn go_to(&mut self, target: Target, outbox: &mut Outbox) {
+        self.pause_and(Command::GoTo(target), outbox);
+        self.jump_command = outbox.commands_sent();
+    }
+
+    /// Whether a jump or a long step is under way, or has been asked for and not yet shown.
+    pub(super) fn is_travelling(&self, shown: &Frame) -> bool {
+        shown.heading_for.is_some() || shown.commands_seen < self.jump_command
+    }
+
+    pub(super) fn change_speed(&mut self, change: fn(Speed) -> Speed, outbox: &mut Outbox) {
+        self.speed = change(self.speed);
+        outbox.send(Command::SetSpeed(self.speed));
+    }
+}

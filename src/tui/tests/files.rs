@@ -1,0 +1,127 @@
+//! Saving, exporting, reloading and keeping.
+
+use std::fs;
+
+use super::DRAW_GLIDER;
+use super::rig::Rig;
+use crate::store::Kept;
+use crate::testing::pattern;
+use crate::tui::state::Message;
+
+#[test]
+fn saving_asks_before_overwriting_and_survives_failure() {
+    let mut rig = Rig::blank();
+    let (taken, missing) = (rig.folder().join("taken.rle"), rig.folder().join("missing/glider"));
+    fs::write(&taken, "o!").unwrap();
+    rig.press(DRAW_GLIDER)
+        .press("s")
+        .type_text(missing.to_str().unwrap())
+        .press("enter")
+        .assert_shows("cannot write");
+    let start_of_name = rig.folder().join("ta");
+    rig.press("esc s")
+        .type_text(start_of_name.to_str().unwrap())
+        .press("tab enter")
+        .assert_shows("Overwrite it?");
+    rig.press("n");
+    assert_eq!(fs::read_to_string(&taken).unwrap(), "o!");
+    rig.press("enter y").assert_shows("Saved taken.rle");
+    rig.press("H enter s").assert_shows("Saved taken.rle");
+    assert_eq!(pattern(&fs::read_to_string(&taken).unwrap()).cells, rig.cells());
+    rig.press("C o").type_text("taken").press("enter space r").assert_shows("pop 6");
+}
+
+#[test]
+fn exporting_writes_an_image() {
+    let mut rig = Rig::new("pulsar");
+    rig.press("E enter").assert_shows("Exported pulsar.gif");
+    assert!(fs::read(rig.folder().join("pulsar.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_drawing_outlives_a_look_at_something_else() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    let mut artist = Rig::keeping(None, kept.clone());
+    let drawn = artist.press(DRAW_GLIDER).cells();
+    let later = artist.press("n n n n").cells();
+    artist.quit();
+    Rig::keeping(Some("acorn"), kept.clone()).quit();
+
+    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    assert_eq!(read(kept.to_resume().unwrap().board), later);
+    let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
+    assert!(all.len() == 3 && all.contains(&drawn));
+}
+
+#[test]
+fn no_stage_of_a_drawing_is_overwritten_by_another() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    let mut rig = Rig::keeping(None, kept.clone());
+    let seed = rig.press(DRAW_GLIDER).cells();
+    let edited = rig.press("g 4 0 enter H enter").cells();
+    let saved = rig.press("r n n s enter").cells();
+    assert_eq!(
+        pattern(&fs::read_to_string(rig.folder().join("untitled.rle")).unwrap()).cells,
+        saved
+    );
+    rig.quit();
+
+    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
+    assert!(all.contains(&seed) && all.contains(&edited));
+}
+
+#[test]
+fn a_keep_that_failed_is_tried_again_at_quitting() {
+    let state = tempfile::tempdir().unwrap();
+    let (kept, obstacle) =
+        (Kept::in_folder(state.path().to_owned()), state.path().join("drawings"));
+    fs::write(&obstacle, "").unwrap();
+    let mut rig = Rig::keeping(None, kept.clone());
+    rig.press(DRAW_GLIDER).pass_seconds(2).assert_shows("cannot keep the board");
+    fs::remove_file(obstacle).unwrap();
+    rig.quit();
+    assert_eq!(
+        pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap()).population(),
+        5
+    );
+}
+
+#[test]
+fn saving_asks_before_losing_what_the_file_holds() {
+    let mut rig = Rig::blank();
+    let path = rig.folder().join("two.rle");
+    fs::write(&path, "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!").unwrap();
+    rig.press("o enter space r s").assert_shows("holds more than was read").press("y");
+    rig.press("H enter s").assert_shows("Saved");
+    fs::write(&path, "o!").unwrap();
+    rig.press("s").assert_shows("has changed since");
+}
+
+#[test]
+fn quitting_finishes_an_export_and_says_so() {
+    let mut rig = Rig::new("gosper");
+    rig.press("E").start_keys("enter").wait_for("Drawing gosper-glider-gun.gif");
+    let (words, folder) = rig.quit();
+    assert_eq!(words, ["Exported gosper-glider-gun.gif"]);
+    let names = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names.collect();
+    names.sort();
+    assert_eq!(names, [".state", "gosper-glider-gun.gif"]);
+}
+
+#[test]
+fn a_reload_waits_for_a_save_that_is_being_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let watched = folder.path().join("watched.rle");
+    fs::write(&watched, "3o!").unwrap();
+    let mut rig = Rig::new(watched.to_str().unwrap());
+    rig.press("S").type_text("other");
+    fs::write(&watched, "2o$2o!").unwrap();
+    rig.send(Message::WatchedFileChanged).assert_shows("pop 3").press("enter");
+    assert_eq!(pattern(&fs::read_to_string(rig.path("other.rle")).unwrap()).population(), 3);
+    rig.assert_shows("pop 4").assert_shows("watched.rle").assert_lacks("other.rle");
+    rig.press("u").assert_shows("pop 3").assert_shows("other.rle");
+}

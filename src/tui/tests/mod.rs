@@ -1,0 +1,8 @@
+//! Whole flows, driven by real keys, with the real runner and jobs, and drawn as text.
+
+mod files;
+mod flows;
+mod input;
+mod rig;
+
+const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";

@@ -1,0 +1,225 @@
+//! A session without a terminal. Its clock stands still, and it waits for answers, not for time.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use crate::pattern::Cells;
+use crate::picture::{Colours, THEMES};
+use crate::rule::Rule;
+use crate::store::{Kept, Origin};
+use crate::testing::{pattern, point_set};
+use crate::tui::draw::{self, Depth};
+use crate::tui::jobs::Tools;
+use crate::tui::session::Session;
+use crate::tui::state::{App, Chord, Keymap, Launch, Message, Start, TerminalEffect};
+use crate::universe::Options;
+
+/// Only a hang takes this long. It turns one into a failure that shows the screen.
+const HANG: Duration = Duration::from_secs(600);
+
+pub struct Rig {
+    session: Session,
+    inbox: Receiver<Message>,
+    now: Instant,
+    folder: TempDir,
+}
+
+impl Rig {
+    /// Starts paused, on anything that a PATTERN argument can name.
+    pub fn new(argument: &str) -> Self {
+        Self::start(Some(argument), None)
+    }
+
+    pub fn blank() -> Self {
+        Self::start(None, None)
+    }
+
+    pub fn keeping(argument: Option<&str>, kept: Kept) -> Self {
+        Self::start(argument, Some(kept))
+    }
+
+    /// A message that the watched file has changed reloads `argument`.
+    fn start(argument: Option<&str>, kept: Option<Kept>) -> Self {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        let folder = tempfile::tempdir().unwrap();
+        let origin = argument.map(|text| Origin::of_argument(text.as_ref(), 0.5, 1).unwrap());
+        let load = |origin: Origin| Start::Pattern(Box::new(origin.load().unwrap()));
+        let launch = Launch {
+            start: origin.clone().map_or(Start::Blank(Rule::life()), load),
+            paused: true,
+            speed: None,
+            stop_at: None,
+            theme: &THEMES[0],
+            background: Colours::DARK,
+            keymap: Keymap::default(),
+            folder: folder.path().to_owned(),
+            seed: 1,
+            run: RUNS.fetch_add(1 << 32, Ordering::Relaxed),
+        };
+        let kept = kept.or(Some(Kept::in_folder(folder.path().join(".state"))));
+        let tools =
+            Tools::for_tests(kept).reloading(Box::new(move || origin.clone().unwrap().load()));
+        let ((sender, inbox), screen) = (mpsc::channel(), Rect::new(0, 0, 80, 24));
+        let post = move |message| _ = sender.send(message);
+        let session = Session::start(launch, screen, Options::new().memory(256 << 20), tools, post);
+        let mut rig = Self { session, inbox, now: Instant::now(), folder };
+        rig.settle();
+        rig
+    }
+
+    pub fn resized(mut self, columns: u16, rows: u16) -> Self {
+        self.input(Event::Resize(columns, rows));
+        self
+    }
+
+    pub fn app(&self) -> &App {
+        &self.session.app
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder().join(name)
+    }
+
+    pub fn terminal_effects(&mut self) -> Vec<TerminalEffect> {
+        self.session.take_terminal_effects()
+    }
+
+    /// Returns the parting words, and the working folder.
+    pub fn quit(mut self) -> (Vec<String>, TempDir) {
+        self.session.begin_quitting();
+        while self.session.awaits_board() || self.session.awaits_writes() {
+            self.take_message();
+        }
+        (self.session.parting_words(), self.folder)
+    }
+
+    /// Keys as the config file names them, set apart by spaces.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split_whitespace().fold(self, |rig, key| rig.type_ahead(key))
+    }
+
+    /// Presses keys without waiting for the answer to any but the last.
+    pub fn type_ahead(&mut self, keys: &str) -> &mut Self {
+        self.start_keys(keys).settle()
+    }
+
+    /// Presses keys and waits for nothing.
+    pub fn start_keys(&mut self, keys: &str) -> &mut Self {
+        for Chord { code, modifiers } in keys.split_whitespace().map(|key| key.parse().unwrap()) {
+            let key = Event::Key(KeyEvent::new(code, modifiers));
+            self.session.update(Message::Input(key), self.now);
+        }
+        self
+    }
+
+    /// Moves the app's clock on, without waiting for anything.
+    pub fn start_seconds(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.session.update(Message::Tick, self.now);
+        self
+    }
+
+    pub fn pass_seconds(&mut self, seconds: u64) -> &mut Self {
+        self.start_seconds(seconds).settle()
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |rig, c| rig.input(Event::Key(KeyCode::Char(c).into())))
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
+        self.input(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    pub fn drag(&mut self, button: MouseButton, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        self.mouse(MouseEventKind::Down(button), from)
+            .mouse(MouseEventKind::Drag(button), to)
+            .mouse(MouseEventKind::Up(button), to)
+    }
+
+    pub fn input(&mut self, event: Event) -> &mut Self {
+        self.send(Message::Input(event))
+    }
+
+    pub fn send(&mut self, message: Message) -> &mut Self {
+        self.session.update(message, self.now);
+        self.settle()
+    }
+
+    fn take_message(&mut self) {
+        let message = self.inbox.recv_timeout(HANG);
+        let message = message.unwrap_or_else(|_| panic!("stuck at:\n{}", self.text()));
+        self.session.update(message, self.now);
+    }
+
+    /// Goes on until the runner and the jobs have answered everything.
+    pub fn settle(&mut self) -> &mut Self {
+        while !self.session.is_idle() {
+            self.take_message();
+        }
+        self
+    }
+
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            self.take_message();
+        }
+        self
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.session.board().cells
+    }
+
+    /// All that undo should bring back.
+    pub fn state(&self) -> String {
+        let board = self.session.board();
+        format!("{} {} {:?}", self.app().documents.title(), board.rule, point_set(&board.cells))
+    }
+
+    pub fn screen(&self, depth: Depth) -> Buffer {
+        let mut buffer = Buffer::empty(self.app().screen);
+        draw::draw(self.app(), depth, &mut buffer);
+        buffer
+    }
+
+    pub fn text(&self) -> String {
+        let (screen, buffer) = (self.app().screen, self.screen(Depth::Mono));
+        let line = |row: Rect| {
+            row.positions().map(|at| buffer[at].symbol()).collect::<String>().trim_end().to_owned()
+        };
+        screen.rows().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "{text:?} is not on the screen:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn assert_lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} is on the screen:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn assert_shape(&mut self, rle: &str) -> &mut Self {
+        let is_right = self.cells().at_origin() == pattern(rle).cells;
+        assert!(is_right, "the board is not {rle}:\n{}", self.text());
+        self
+    }
+}
