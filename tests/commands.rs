@@ -323,3 +323,64 @@ fn help_completions_and_the_manual_are_complete() {
         );
     }
 }
+
+#[test]
+fn commands_warn_of_what_their_output_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let history = "x = 2, y = 1, rule = LifeHistory\nAD!";
+    fs::write(folder.path().join("table.txt"), "0,1,0\n").unwrap();
+    for (arguments, input, warning) in [
+        ("convert - -", history, "cannot hold the LifeHistory or LifeSuper marks"),
+        ("convert - a.rle", history, "cannot hold the LifeHistory or LifeSuper marks"),
+        ("convert table.txt copy.txt", "", ""),
+        ("convert table.txt table.txt", "", "cannot hold its form (a table)"),
+        ("convert glider a.mc --rule B03/S23", "", "Golly cannot open"),
+        ("convert - a.rle", "o2147483648bo!", "Golly cannot open"),
+    ] {
+        let Outcome { code, messages, .. } = lifelab_in(folder.path(), arguments, input);
+        assert!(code == 0 && messages.contains(warning), "{arguments}: {messages}");
+        assert_eq!(messages.is_empty(), warning.is_empty(), "{arguments}: {messages}");
+    }
+}
+
+#[test]
+fn from_settles_a_doubtful_file() {
+    let pairs = "0 0\n1 0\n0 1\n";
+    assert!(lifelab("run - -g 0", pairs).messages.contains("--from points"));
+    let outcome = lifelab("run - -g 0 --from points --format cells", pairs);
+    assert_eq!((outcome.output.as_str(), outcome.messages.as_str()), ("OO\nO.\n", ""));
+}
+
+/// Each of these runs would never end.
+#[test]
+fn a_bad_output_path_is_found_before_the_run() {
+    let endless = "soup:64x64 --seed 1 --rule B2/S:T64,64 -g 1e30";
+    for arguments in [
+        format!("run {endless} -o missing/a.rle"),
+        format!("run {endless} -o ../cases --format rle"),
+        format!("render {endless} -o missing/a.png"),
+    ] {
+        let outcome = lifelab(&arguments, "");
+        assert!(outcome.code == 1 && outcome.messages.contains("cannot write"), "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_leaves_no_file() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "render soup:64x64 --seed 1 --rule B2/S:T64,64 -g 20000 --step 1 -o a.gif";
+    let mut command = std::process::Command::new(PROGRAM);
+    let mut child = command.args(arguments.split(' ')).current_dir(&folder).spawn().unwrap();
+    let files = || fs::read_dir(&folder).unwrap().flatten();
+    while !files().any(|file| file.metadata().is_ok_and(|it| it.len() > 0)) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert_eq!(files().count(), 0);
+}

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Usage, output};
 use crate::count::{parse_size, parse_small_count};
-use crate::format::Reading;
+use crate::format::{Reading, Syntax};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::{Grid, Rule, RuleError};
@@ -21,6 +21,9 @@ pub(super) const PATTERN_HELP: &str =
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Pattern options")]
 pub(super) struct PatternOptions {
+    /// What the file holds, where that could be read in two ways [default: told from its content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<InputFormat>,
     /// A rule such as B36/S23 or B3/S23:T64,64, or a name such as highlife
     #[arg(long, value_parser = RuleChoice::parse)]
     rule: Option<RuleChoice>,
@@ -36,6 +39,21 @@ pub(super) struct PatternOptions {
     /// The share of a soup's cells that are alive
     #[arg(long, value_name = "SHARE", default_value = "0.5", value_parser = parse_density)]
     pub density: f64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputFormat {
+    Rle,
+    /// Rows of cells, and nothing above them
+    #[value(aliases = ["cells", "matrix"])]
+    Grid,
+    /// Pairs of x and y
+    #[value(alias = "life106")]
+    Points,
+    Life105,
+    Mc,
+    Pbm,
+    Apgcode,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -87,9 +105,21 @@ impl PatternOptions {
         )
     }
 
+    pub fn syntax(&self) -> Option<Syntax> {
+        Some(match self.from? {
+            InputFormat::Rle => Syntax::Rle,
+            InputFormat::Grid => Syntax::Picture,
+            InputFormat::Points => Syntax::Points,
+            InputFormat::Life105 => Syntax::Life105,
+            InputFormat::Mc => Syntax::Macrocell,
+            InputFormat::Pbm => Syntax::Pbm,
+            InputFormat::Apgcode => Syntax::Apgcode,
+        })
+    }
+
     /// Loads a pattern for a command without a screen, and reports what the user should know.
     pub fn load(&self, argument: &OsStr) -> Result<Source> {
-        let mut source = self.origin(argument)?.load()?;
+        let mut source = self.origin(argument)?.load_as(self.syntax())?;
         self.apply(&mut source.reading, None)?;
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));

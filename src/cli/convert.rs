@@ -31,7 +31,7 @@ pub(super) struct ConvertCommand {
 
 impl ConvertCommand {
     pub fn execute(self) -> Result<()> {
-        let reading = self.pattern_options.load(&self.pattern)?.reading;
-        Destination::new(Some(&self.output), self.format, reading.format)?.write(&reading.pattern)
+        let source = self.pattern_options.load(&self.pattern)?;
+        Destination::new(Some(&self.output), self.format, &source)?.write(&source.reading.pattern)
     }
 }

@@ -5,6 +5,7 @@ mod census;
 mod convert;
 mod identify;
 mod info;
+mod interrupt;
 mod list;
 mod manual;
 mod output;

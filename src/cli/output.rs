@@ -10,13 +10,14 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::Usage;
+use super::interrupt::prepare_to_write;
 use crate::analysis;
-use crate::format::{self, Format};
+use crate::format::{self, Format, Loss};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::rule::Rule;
-use crate::store::{self, shown};
+use crate::store::{self, Origin, Source, shown};
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub(super) fn tell(message: impl Display) {
@@ -115,16 +116,17 @@ impl FormatChoice {
 pub(super) struct Destination {
     path: Option<PathBuf>,
     pub format: Option<Format>,
-    /// Cells shown on the terminal in their own format lose nothing that anyone meant to keep.
-    warns: bool,
+    /// What reading left behind, and whether the output replaces the file that was read.
+    left_behind: Vec<Loss>,
+    replaces_source: bool,
+    /// The cells are only shown, in the format that they came in.
+    is_echo: bool,
 }
 
 impl Destination {
-    pub fn new(
-        path: Option<&Path>,
-        choice: Option<FormatChoice>,
-        input: Option<Format>,
-    ) -> Result<Self> {
+    /// Fails now if the file cannot be written, so that no long run is wasted.
+    pub fn new(path: Option<&Path>, choice: Option<FormatChoice>, source: &Source) -> Result<Self> {
+        let input = source.reading.format;
         let path = path.filter(|path| *path != Path::new("-"));
         let extension = path
             .and_then(Path::extension)
@@ -150,10 +152,19 @@ impl Destination {
                 .into());
             }
         };
+        path.into_iter().try_for_each(prepare_to_write)?;
+        let replaces_source = match (path.map(Path::canonicalize), &source.origin) {
+            (Some(Ok(output)), Origin::File(input)) => {
+                input.canonicalize().is_ok_and(|it| it == output)
+            }
+            _ => false,
+        };
         Ok(Self {
             path: path.map(Path::to_owned),
             format,
-            warns: path.is_some() || format != input,
+            left_behind: source.reading.left_behind.clone(),
+            replaces_source,
+            is_echo: path.is_none() && format == input,
         })
     }
 
@@ -173,10 +184,14 @@ impl Destination {
             None => write(&mut io::stdout().lock()),
         }?;
         // An apgcode holds what a grid holds: the cells and nothing else.
-        let losses = self.format.unwrap_or(Format::Grid).losses(pattern);
-        if self.warns && !losses.is_empty() {
-            warn(format_args!("this format cannot hold {}", losses.join(", nor ")));
+        let format = self.format.unwrap_or(Format::Grid);
+        let mut losses = Loss::all(&self.left_behind, self.replaces_source, pattern, format);
+        // Nobody expects a grid that is printed as a grid to carry its generation.
+        losses.retain(|loss| !self.is_echo || *loss == Loss::Marks);
+        if !losses.is_empty() {
+            warn(format_args!("the output cannot hold {}", Loss::in_words(&losses)));
         }
+        format::obstacle_in_golly(pattern, format).into_iter().for_each(warn);
         Ok(())
     }
 }

@@ -118,7 +118,7 @@ impl PlayCommand {
         };
         let (pattern_options, source_origin) = (self.pattern_options.clone(), origin.clone());
         let load = move || {
-            let mut source: Source = source_origin.clone().load()?;
+            let mut source: Source = source_origin.clone().load_as(pattern_options.syntax())?;
             pattern_options
                 .apply(&mut source.reading, Some(cells_in(screen, Zoom::HALF_BLOCKS)))?;
             Ok(source)

@@ -8,6 +8,7 @@ use clap::{Args, ValueHint, value_parser};
 
 use super::Usage;
 use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::interrupt::prepare_to_write;
 use super::progress::Progress;
 use super::run::parse_interval;
 use crate::count::{parse_count, parse_size};
@@ -59,6 +60,7 @@ pub(super) struct RenderCommand {
 impl RenderCommand {
     pub fn execute(self) -> Result<()> {
         ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+        prepare_to_write(&self.output)?;
         let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
         let settings = ExportSettings {
             generations: self.gens,

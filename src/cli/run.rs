@@ -52,11 +52,11 @@ pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
 
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
-        let reading = self.pattern_options.load(&self.pattern)?.reading;
-        let destination = Destination::new(self.output.as_deref(), self.format, reading.format)?;
-        let mut universe = Universe::with_options(&reading.pattern, self.engine.options());
-        let layout = reading.pattern.layout;
-        drop(reading);
+        let source = self.pattern_options.load(&self.pattern)?;
+        let destination = Destination::new(self.output.as_deref(), self.format, &source)?;
+        let mut universe = Universe::with_options(&source.reading.pattern, self.engine.options());
+        let layout = source.reading.pattern.layout;
+        drop(source);
         self.advance(&mut universe)?;
         if self.output.is_some() || !(self.json || self.every.is_some()) {
             let mut result = universe.to_pattern();

@@ -2,6 +2,7 @@
 //!
 //! The cells are cut into strips five rows high, and each column of a strip is one character.
 
+use super::Format;
 use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::Lines;
@@ -19,7 +20,7 @@ pub(crate) fn is_code(text: &str) -> bool {
     (is_numbered || matches!(prefix, "ov" | "zz")) && !text.contains(' ')
 }
 
-pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
     let mut seen = false;
     for line in lines {
         match line.text() {
@@ -33,7 +34,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         }
         .map_err(|cause| cause.at(line.number))?;
     }
-    Ok(())
+    Ok(None)
 }
 
 fn decode(code: &str, draft: &mut Draft) -> Result<(), Cause> {

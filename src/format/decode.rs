@@ -1,8 +1,10 @@
-//! From bytes to text: gzip, byte order marks and legacy encodings.
+//! From bytes to text: gzip, and whatever encoding the text is in.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
 use super::MAX_TEXT_BYTES;
@@ -11,7 +13,8 @@ use super::error::Cause;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const MAX_GZIP_LAYERS: usize = 3;
 
-pub(super) fn decode(input: impl Read) -> Result<String, Cause> {
+/// All of the input, through gzip.
+pub(super) fn inflate(input: impl Read) -> Result<Vec<u8>, Cause> {
     let mut bytes = read_limited(input, Cause::Io)?;
     for _ in 0..MAX_GZIP_LAYERS {
         if bytes.starts_with(GZIP_MAGIC) {
@@ -19,20 +22,10 @@ pub(super) fn decode(input: impl Read) -> Result<String, Cause> {
         }
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Cause::NotText(
-            "a zip archive or a spreadsheet (unpack it, or save it as CSV)",
-        ));
+        let advice = "a zip archive or a spreadsheet (unpack it, or save it as CSV)";
+        return Err(Cause::NotText(advice));
     }
-    let mut text = match wide_encoding(&bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes).unwrap_or_else(|error| decode_mixed(error.as_bytes())),
-    };
-    // Old systems padded a file's end with NULs or closed it with Ctrl-Z.
-    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
-    if text.contains('\0') {
-        return Err(Cause::NotText("binary data"));
-    }
-    Ok(text)
+    Ok(bytes)
 }
 
 fn read_limited(input: impl Read, on_error: fn(io::Error) -> Cause) -> Result<Vec<u8>, Cause> {
@@ -45,21 +38,31 @@ fn read_limited(input: impl Read, on_error: fn(io::Error) -> Cause) -> Result<Ve
     Ok(bytes)
 }
 
-/// Without a byte order mark, UTF-16 shows by the zero half of each ASCII character.
-fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode(bytes).0
+}
+
+/// A byte order mark overrides this.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, so it sees only this much, from the first byte that is not ASCII.
+    const SAMPLE: usize = 1 << 17;
     match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
+        // It knows no UTF-16, which released versions read even without a mark.
+        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(2);
+            let sample = &bytes[start..bytes.len().min(start + SAMPLE)];
+            detector.feed(sample, sample.len() < SAMPLE);
+            // Old pattern files are from western Europe and America, which this domain stands for.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        }
     }
 }
 
-/// Files that passed through many editors can hold both UTF-8 and Latin-1.
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-    }
-    text
+/// The text without the NULs or the Ctrl-Z with which old systems ended a file.
+pub(super) fn without_padding(text: &str) -> Result<&str, Cause> {
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    if text.contains('\0') { Err(Cause::NotText("binary data")) } else { Ok(text) }
 }

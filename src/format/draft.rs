@@ -1,9 +1,13 @@
 //! A pattern being read. Every format adds to it through here, so the limits are checked once.
 
+use std::num::IntErrorKind;
+
 use super::error::{Cause, ReadError};
+use super::forms::Syntax;
 use super::lines::split_tag;
+use super::loss::Loss;
 use super::{Format, Reading};
-use crate::geometry::{COORDINATE_LIMIT, Point};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::pattern::{CellsBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
 use crate::rule::{Marking, parse_marked};
 use crate::text::excerpt;
@@ -17,11 +21,41 @@ pub(super) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 pub(super) struct Draft {
     pub pattern: Pattern,
     pub marking: Marking,
+    /// What the reader was told that the text is. Then nothing about its form is guessed.
+    pub syntax: Option<Syntax>,
     builder: CellsBuilder,
     warnings: Vec<String>,
+    left_behind: Vec<Loss>,
 }
 
 impl Draft {
+    pub fn new(syntax: Option<Syntax>) -> Self {
+        Self { syntax, ..Self::default() }
+    }
+
+    /// Adds the cells of row `y` from column 0 on, and returns how many there were.
+    pub fn add_cells(
+        &mut self,
+        y: i128,
+        cells: impl Iterator<Item = Result<bool, Cause>>,
+    ) -> Result<i128, Cause> {
+        let (mut x, mut bits) = (0, 0);
+        for is_alive in cells {
+            bits |= u64::from(is_alive?) << (x % 64);
+            x += 1;
+            if x % 64 == 0 {
+                self.add_row(Point::new(x - 64, y), std::mem::take(&mut bits))?;
+            }
+        }
+        self.add_row(Point::new(x - x % 64, y), bits).map(|()| x)
+    }
+
+    /// Records the rows and columns of a picture, which has no position of its own.
+    pub fn set_frame(&mut self, width: i128, height: i128) {
+        self.pattern.layout.loose = true;
+        self.pattern.layout.frame = (width > 0).then(|| Rect::new(Point::default(), width, height));
+    }
+
     /// Adds up to 64 cells. Bit 0 is the cell at `start`.
     pub fn add_row(&mut self, start: Point, bits: u64) -> Result<(), Cause> {
         if bits == 0 {
@@ -72,10 +106,10 @@ impl Draft {
 
     /// Files a line that starts with `#` or `!` as the name, the author or a comment.
     pub fn add_note(&mut self, line: &str) -> Result<(), Cause> {
-        let notes = &mut self.pattern.notes;
-        if notes.comments().len() >= MAX_COMMENTS {
+        if !self.has_room_for_notes() {
             return Err(Cause::Limit("a pattern may have a million lines of comment"));
         }
+        let notes = &mut self.pattern.notes;
         let Some(body) = line.strip_prefix(['#', '!']) else { return Ok(()) };
         let (tag, text) = split_tag(body);
         let (tag, text) = match tag {
@@ -114,11 +148,31 @@ impl Draft {
         }
     }
 
+    /// Records something that the text has and the pattern will not.
+    pub fn lose(&mut self, loss: Loss) {
+        let is_form = |loss: &Loss| matches!(loss, Loss::Form(_));
+        if !self
+            .left_behind
+            .iter()
+            .any(|known| *known == loss || (is_form(known) && is_form(&loss)))
+        {
+            self.left_behind.push(loss);
+        }
+    }
+
+    pub fn has_room_for_notes(&self) -> bool {
+        self.pattern.notes.comments().len() < MAX_COMMENTS
+    }
+
     pub fn warn_of_more_patterns(&mut self) {
+        self.lose(Loss::OtherPatterns);
         self.warn("only the first of its patterns was read");
     }
 
     pub fn finish(mut self, format: Option<Format>) -> Result<Reading, ReadError> {
+        if self.marking != Marking::None {
+            self.lose(Loss::Marks);
+        }
         let cells = self.builder.build_within(MAX_BRANCHES).ok_or(Cause::TOO_MANY_CELLS)?;
         self.pattern.cells = self.pattern.cells.union(&cells);
         if format.is_none() {
@@ -129,34 +183,27 @@ impl Draft {
             pattern: self.pattern,
             format,
             warnings: self.warnings,
-            was_marked: self.marking != Marking::None,
+            left_behind: self.left_behind,
         })
     }
 }
 
-/// Reads two coordinates, set apart by spaces or a comma.
+/// Reads two coordinates, set apart by spaces or a comma. A spreadsheet may have made `3` into `3.0`.
 pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
     let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
-    let mut words = text
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|word| !word.is_empty());
-    let mut coordinate = || match words
-        .next()
-        .ok_or_else(malformed)?
-        .trim_matches('"')
-        .replace('−', "-")
-        .parse::<i128>()
-    {
-        Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
-        Err(error)
-            if matches!(
-                error.kind(),
-                std::num::IntErrorKind::InvalidDigit | std::num::IntErrorKind::Empty
-            ) =>
-        {
-            Err(malformed())
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    let mut coordinate = || {
+        let word = words.next().ok_or_else(malformed)?.trim_matches('"').replace('−', "-");
+        let whole = match word.split_once('.') {
+            Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
+            _ => &word,
+        };
+        match whole.parse::<i128>().map_err(|error| *error.kind()) {
+            Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
+            Err(IntErrorKind::InvalidDigit | IntErrorKind::Empty) => Err(malformed()),
+            _ => Err(Cause::TOO_FAR),
         }
-        _ => Err(Cause::TOO_FAR),
     };
     let point = Point::new(coordinate()?, coordinate()?);
     if words.next().is_some() { Err(malformed()) } else { Ok(point) }

@@ -25,6 +25,10 @@ pub(super) enum Cause {
     Unrecognised(String),
     #[error("MCell files are not supported; open it in Golly and save it as RLE")]
     MCell,
+    #[error(
+        "Xlife's named blocks (#B and #I) are not supported; save it from Xlife as one pattern"
+    )]
+    XlifeBlocks,
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error("unexpected {0:?}; expected {1}")]

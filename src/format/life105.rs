@@ -5,11 +5,21 @@ use std::io::{self, Write};
 use super::draft::{Draft, parse_point};
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, is_blank, split_tag};
+use super::{Format, xlife};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, block};
 use crate::rule::{Neighbourhood, Rule};
 
-pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+/// Without its header, it shows by a `#P` line with rows under it. RLE may have such a line too.
+pub(super) fn opens(lines: &Lines) -> bool {
+    let is_row = |row: &str| row.chars().all(|c| ".*Oo".contains(c) || is_blank(c));
+    lines.starts_with("#Life 1.05")
+        || (split_tag(lines.first_text()).0 == "#P"
+            && lines.first_content().is_some_and(|line| is_row(line.text())))
+}
+
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
+    xlife::check_for_blocks(lines.clone())?;
     let mut pen = Point::default();
     for line in lines.filter(|line| !line.text().is_empty()) {
         let text = line.text();
@@ -22,7 +32,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         }
         .map_err(|cause| cause.at(line.number))?;
     }
-    Ok(())
+    Ok(Some(Format::Life105))
 }
 
 /// The `#` lines that Life 1.05 and 1.06 share.
@@ -31,6 +41,8 @@ pub(super) fn read_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
         (tag, _) if tag.eq_ignore_ascii_case("#Life") => Ok(()),
         ("#N", "") => draft.set_rule("Life"),
         ("#R", rule) => draft.set_rule(rule),
+        // Xlife's way to name a rule.
+        ("#U", rule) if !rule.is_empty() && !rule.contains(' ') => draft.set_rule(rule),
         _ => draft.add_note(line),
     }
 }

@@ -5,22 +5,32 @@ use std::io::{self, Write};
 use super::draft::{Draft, parse_point};
 use super::error::ReadError;
 use super::life105::read_comment;
-use super::lines::Lines;
+use super::lines::{Line, Lines, split_tag};
+use super::loss::Loss;
+use super::{Format, xlife};
+use crate::geometry::Point;
 use crate::pattern::Pattern;
 
-/// Whether these lines are coordinates that have lost their header, and not a grid of 0 and 1.
-pub(super) fn is_list(lines: Lines) -> bool {
-    let mut rows =
-        lines.map(|line| line.text()).take(100).take_while(|text| parse_point(text).is_ok());
-    rows.any(|text| text.contains(|c| matches!(c, '-' | '2'..='9')))
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
+    xlife::check_for_blocks(lines.clone())?;
+    read_points(lines, draft).map(|()| Some(Format::Life106))
 }
 
-pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn read_points<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    draft: &mut Draft,
+) -> Result<(), ReadError> {
+    let mut origin = Point::default();
     for line in lines {
         match line.text() {
-            "" => Ok(()),
+            text if text.trim_matches([',', ';']).is_empty() => Ok(()),
+            text if xlife::is_points_mark(text) => {
+                origin = parse_point(split_tag(text).1).unwrap_or_default();
+                draft.lose(Loss::Form("Xlife's"));
+                Ok(())
+            }
             text if text.starts_with('#') => read_comment(text, draft),
-            text => parse_point(text).and_then(|point| draft.add_row(point, 1)),
+            text => parse_point(text).and_then(|point| draft.add_row(origin + point, 1)),
         }
         .map_err(|cause| cause.at(line.number))?;
     }

@@ -12,6 +12,20 @@ impl<'a> Line<'a> {
     pub fn text(&self) -> &'a str {
         self.raw.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank)
     }
+
+    /// How many columns stand before [`Self::text`].
+    pub fn indent(&self) -> usize {
+        let margin = self.raw.chars().take_while(|&c| is_blank(c) || c == '>');
+        margin.filter(|&c| c != '\u{feff}').count()
+    }
+
+    fn is_content(&self) -> bool {
+        !self.is_comment() && self.text().contains(|c| !is_blank(c) && c != ',' && c != ';')
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.text().starts_with(['#', '!'])
+    }
 }
 
 /// Whether `c` is white space, a byte order mark or a zero-width space. The last two turn up in
@@ -35,6 +49,25 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
+    }
+
+    pub fn first_text(&self) -> &'a str {
+        self.clone().next().map_or("", |line| line.text())
+    }
+
+    /// Whether the first line starts with `prefix`, in either case.
+    pub fn starts_with(&self, prefix: &str) -> bool {
+        self.first_text().get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix))
+    }
+
+    /// The lines that are not comments, and have more than spaces and separators.
+    pub fn content(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        self.clone().filter(Line::is_content)
+    }
+
+    /// The first of those, unless it is a long way down.
+    pub fn first_content(&self) -> Option<Line<'a>> {
+        self.clone().take(100).find(Line::is_content)
     }
 }
 

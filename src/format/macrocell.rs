@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::Format;
 use super::draft::{Draft, MAX_BRANCHES};
 use super::error::{Cause, ReadError};
 use super::life105::stars;
 use super::lines::{Lines, split_tag};
+use super::loss::Loss;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::pattern::{Cells, MAX_BLOCKS, Node, Pattern, block, tree_corner};
 use crate::text::excerpt;
@@ -32,13 +34,19 @@ struct Nodes {
     blocks: usize,
 }
 
-pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
     let mut nodes = Nodes::default();
     for line in lines {
         let text = line.text();
         match split_tag(text) {
             ("#R", rule) => draft.set_rule(rule),
             ("#G", generation) => draft.set_generation(generation),
+            // A timeline has a root for each frame. The last node is still the present one.
+            ("#FRAMES" | "#FRAME", _) => {
+                draft.warn("it is a timeline, of which only the last generation was read");
+                draft.lose(Loss::OtherPatterns);
+                Ok(())
+            }
             _ if text.is_empty() || text.starts_with('[') => Ok(()),
             _ if text.starts_with('#') => draft.add_note(text),
             _ => nodes.add(text, draft),
@@ -60,7 +68,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     }
     match draft.pattern.bounds() {
         Some(bounds) if !Rect::EVERYWHERE.encloses(bounds) => Err(Cause::TOO_FAR.into()),
-        _ => Ok(()),
+        _ => Ok(Some(Format::Macrocell)),
     }
 }
 

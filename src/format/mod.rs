@@ -15,15 +15,22 @@
 
 pub(crate) mod apgcode;
 mod decode;
-mod detect;
+
 mod draft;
 mod error;
+mod forms;
 mod life105;
 mod life106;
 mod lines;
+mod lists;
+mod locate;
+mod loss;
 mod macrocell;
+mod pbm;
 mod picture;
+mod points;
 mod rle;
+mod xlife;
 
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
@@ -34,8 +41,11 @@ pub use error::{ReadError, WriteError};
 use crate::pattern::{MAX_BLOCKS, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
-use detect::Syntax;
 use draft::Draft;
+pub(crate) use forms::Syntax;
+pub(crate) use loss::Loss;
+#[cfg(any(feature = "app", test))]
+pub(crate) use loss::obstacle_in_golly;
 
 /// The most text that is read, after gzip, or written.
 const MAX_TEXT_BYTES: usize = 1 << 30;
@@ -72,33 +82,6 @@ impl Format {
             _ => None,
         }
     }
-
-    #[cfg(any(feature = "app", test))]
-    pub(crate) fn can_hold(self, rule: &Rule) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell | Self::Life105) || *rule == Rule::life()
-    }
-
-    /// What this format cannot hold of `pattern`, as phrases such as "the rule B36/S23".
-    #[cfg(any(feature = "app", test))]
-    pub(crate) fn losses(self, pattern: &Pattern) -> Vec<String> {
-        let picture = matches!(self, Self::Plaintext | Self::Grid);
-        let mut lost = Vec::new();
-        if !self.can_hold(&pattern.rule) {
-            lost.push(format!("the rule {}", pattern.rule));
-        }
-        if !matches!(self, Self::Rle | Self::Macrocell) && pattern.generation > 0 {
-            lost.push(format!("the generation {}", with_commas(pattern.generation)));
-        }
-        if let Some(frame) =
-            pattern.frame().filter(|frame| picture && (frame.left, frame.top) != (0, 0))
-        {
-            lost.push(format!("the position {},{}", frame.left, frame.top));
-        }
-        if matches!(self, Self::Grid | Self::Life106) && pattern.notes != Default::default() {
-            lost.push("the name and comments".to_owned());
-        }
-        lost
-    }
 }
 
 /// A pattern, and what was noticed while reading it.
@@ -111,22 +94,22 @@ pub struct Reading {
     pub format: Option<Format>,
     /// Anything that was left out or had to be guessed.
     pub warnings: Vec<String>,
-    /// Its cells had LifeHistory's or LifeSuper's marks, which are gone.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program saves"))]
-    pub(crate) was_marked: bool,
+    /// What the source has and the pattern does not.
+    pub(crate) left_behind: Vec<Loss>,
 }
 
 impl Reading {
     /// A pattern that came from no file.
     #[cfg(feature = "app")]
     pub(crate) fn of(pattern: Pattern) -> Self {
-        Self { pattern, format: None, warnings: Vec::new(), was_marked: false }
+        Self { pattern, format: None, warnings: Vec::new(), left_behind: Vec::new() }
     }
 
     /// Puts the pattern under `rule`, with a warning if its grid has no room for some cells.
     pub(crate) fn settle_on(&mut self, rule: Rule) {
         let dropped = self.pattern.settle_on(rule);
         if dropped != 0 {
+            self.left_behind.push(Loss::CellsOffGrid);
             let (count, rule) = (with_commas(dropped), &self.pattern.rule);
             self.warnings.push(format!(
                 "left out {count} of the cells, which lie outside the grid of {rule}"
@@ -141,24 +124,22 @@ impl Reading {
 ///
 /// If the input cannot be read, holds no pattern, or is past a limit. The error gives the line.
 pub fn read(input: impl Read) -> Result<Reading, ReadError> {
-    let mut reading = read_unplaced(input)?;
+    let mut reading = read_unplaced(input, None)?;
     reading.settle_on(reading.pattern.rule.clone());
     Ok(reading)
 }
 
 /// Reads a pattern without fitting it to its bounded grid, since the caller may choose another.
-pub(crate) fn read_unplaced(input: impl Read) -> Result<Reading, ReadError> {
-    let text = decode::decode(input)?;
-    let mut draft = Draft::default();
-    let (syntax, lines) = detect::locate(&text, &mut draft)?;
-    let format = match syntax {
-        Syntax::Rle => rle::read(lines, &mut draft).map(|()| Some(Format::Rle)),
-        Syntax::Picture => picture::read(lines, &mut draft).map(Some),
-        Syntax::Life105 => life105::read(lines, &mut draft).map(|()| Some(Format::Life105)),
-        Syntax::Life106 => life106::read(lines, &mut draft).map(|()| Some(Format::Life106)),
-        Syntax::Macrocell => macrocell::read(lines, &mut draft).map(|()| Some(Format::Macrocell)),
-        Syntax::Apgcode => apgcode::read(lines, &mut draft).map(|()| None),
-    }?;
+/// A `syntax` says what the text is, where otherwise that is recognised.
+pub(crate) fn read_unplaced(
+    input: impl Read,
+    syntax: Option<Syntax>,
+) -> Result<Reading, ReadError> {
+    let bytes = decode::inflate(input)?;
+    let text = decode::decode(&bytes);
+    let mut draft = Draft::new(syntax);
+    let (form, lines) = locate::locate(decode::without_padding(&text)?, &mut draft)?;
+    let format = (form.read)(lines, &mut draft)?;
     draft.finish(format)
 }
 
@@ -200,5 +181,7 @@ impl FromStr for Pattern {
     }
 }
 
+#[cfg(test)]
+mod examples;
 #[cfg(test)]
 mod tests;

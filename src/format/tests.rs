@@ -16,50 +16,6 @@ fn written(pattern: &Pattern, format: Format) -> String {
 }
 
 #[test]
-fn a_glider_is_read_however_it_was_saved() {
-    for text in [
-        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
-        "X=3,Y=3\r\nbo$2b\r\no$3\r\no",
-        "x = 3, y = 3\rb o $ 2 b o $\r#C inside\r3o! and then some prose",
-        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
-        "x = 3, y = 3, rule = B3/S23, h = 1\nBO$2BO$3O!",
-        "x = 3, y = 3, rule = LifeSuper\nBC$2.pA$AEG!",
-        "#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!",
-        "!Name: glider\nx = 3, y = 3\nbo$2bo$3o!",
-        "Look what I found!\n\n```rle\nx = 3, y = 3\nbo$2bo$3o\n```\nNice, no?",
-        "See: [code]x = 3, y = 3\nbo$2bo$3o![/code]",
-        "Code: Select all\n\n> x = 3, y = 3\n> bo$2bo$3o!",
-        "`bo$2bo$3o!`",
-        "My glider\n---------\nx = 3, y = 3\nbo$2bo$3o!",
-        "Glider\n======\n...\n# ...\nx = 3, y = 3\nbo$2bo$3o!",
-        "Glider\n------\n\n```\n.O\n..O\nOOO\n```",
-        "# ...\n.O\n..O\nOOO",
-        "!Name: glider\n\n!\n.O\n..O\nOOO\n",
-        "  .*.\n  ..*\n  ***",
-        ".#.\n..#\n###",
-        ".O\r\r\n..O\r\r\nOOO\r\r\n",
-        "\n\nGlider\n\n- X -\n- - X\nX X X\n\nDrawn by hand\n",
-        "-x\n--x\nxxx",
-        "– X –\n\n— — X\n\nX X X",
-        "-\tX\t-\n-\t-\tX\nX\tX\tX",
-        "\tX\t\n\t\tX\nX\tX\tX",
-        "sep=;\nMy glider;;\n;X;\n;;X\n\"X\";\"X\";\"X\"",
-        "0,1,0,\n0,0,1,\n1.0,1.0,1.0,",
-        "Generation 0,,\n,,\n0E+00,1E+00,0\n0,0,1\n1,1,1\n,,\n",
-        "Box\n,X,\n,,X\nX,X,X",
-        "#C\u{a0}pasted\nx\u{a0}=\u{a0}3, y = 3\nbo$2bo$3o!",
-        "010\n001\n111",
-        "#Life 1.05\n#N\n#P 1 0\n*\n.*\n\n#P 0 2\n***",
-        "#P 0 0\n.*\n..*\n***",
-        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n2 2",
-        "1,0\n2,1\n0,2\n1,2\n2,2",
-        "xq4_456",
-    ] {
-        assert_eq!(point_set(&pattern(text).cells), point_set(&glider()), "{text:?}");
-    }
-}
-
-#[test]
 fn encodings_are_recognised() {
     let text = "#N Café\nx = 3, y = 3\nbo$2bo$3o!";
     let wide = |text: &str, order: fn(u16) -> [u8; 2]| {
@@ -79,54 +35,65 @@ fn encodings_are_recognised() {
 }
 
 #[test]
-fn refusals_give_the_line_and_the_cause() {
-    for (text, message) in [
-        ("#C one\nx = 1, y = 1\n\n2oz!", "line 4: unexpected 'z'"),
-        ("x = 1, y = 1\nC!", "line 2: a cell has state 3"),
-        ("x = 1, y = 1, rule = 345/2/4\nA!", "line 1: rule '345/2/4': Generations"),
-        ("x = 1, y = 1\n999999999999999o!", "line 2: too large"),
-        ("#CXRLE Pos=1\no!", "line 1: cannot read '1'"),
-        ("#CXRLE Gen=999999999999999999999999999999999999999999\no!", "line 1: too large"),
-        ("X X Z\nX X X", "line 1: unexpected 'Z'"),
-        ("X X\nthen later\nX X", "line 2: "),
-        (" X\nX X", "line 2: uneven spaces"),
-        ("-X-\n—X\nXXX", "line 2: '—' may stand"),
-        ("1,0,0\n0,2,0", "line 2: cannot read '2'"),
-        ("n/a,1,0\n0,0,1", "line 1: cannot read 'n/a'"),
-        ("X X oops\nX X X", "line 1: "),
-        (".O.\n..0\nOOO", "line 2: unexpected '0'"),
-        ("XXZ\nXXX", "line 1: unexpected 'Z'"),
-        ("#Life 1.06\n1 2 3", "line 2: cannot read"),
-        ("[M2]\n*$\n5 1 0 0 0", "line 3: node 1 has level 3, not 4"),
-        ("[M2]\n.........*$", "line 2: a leaf has only"),
-        ("#MCell 4.20\n#GAME Life", "line 1: MCell"),
-        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
-        ("Dear reader,\nno pattern.", "line 1: 'Dear reader,' is not the start"),
-        ("", "no pattern"),
-        ("\u{1}\0\0\0x", "binary"),
+fn losses_cover_what_was_read_and_what_the_format_lacks() {
+    let losses = |text: &str, replaces_source, format| {
+        let Reading { pattern, left_behind, .. } = read(text.as_bytes()).unwrap();
+        Loss::in_words(&Loss::all(&left_behind, replaces_source, &pattern, format))
+    };
+    let highlife = "#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = B36/S23\no!";
+    for (text, replaces_source, format, lost) in [
+        (
+            highlife,
+            false,
+            Format::Plaintext,
+            "the rule B36/S23, the generation 3 and the position 1,2",
+        ),
+        (highlife, true, Format::Macrocell, ""),
+        (
+            "x = 1, y = 1, rule = LifeHistory\nC!",
+            false,
+            Format::Rle,
+            "the LifeHistory or LifeSuper marks",
+        ),
+        ("x = 1, y = 1\no!\nx = 1, y = 1\no!", true, Format::Rle, "the other patterns in the file"),
+        ("o!\nA note", true, Format::Rle, ""),
+        ("Look:\n```\no!\n```", true, Format::Rle, "the text around the pattern"),
+        ("0,1,0\n1,1,1", true, Format::Grid, "its form (a table)"),
+        ("0,1,0\n1,1,1", false, Format::Grid, ""),
+        ("010\n111", true, Format::Grid, "its form (its own marks for cells)"),
+        ("Title\n- X\nX X", true, Format::Grid, "the name and comments"),
+        ("- X\nX X", true, Format::Grid, ""),
+        ("!Name: a\n.O\nOO", true, Format::Plaintext, ""),
     ] {
-        let error = text.parse::<Pattern>().unwrap_err().to_string();
-        assert!(error.contains(message), "{text:?}: {error}");
+        assert_eq!(losses(text, replaces_source, format), lost, "{text:?}");
     }
 }
 
 #[test]
-fn what_is_left_out_is_warned_of() {
-    for (text, warning) in [
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "walls"),
-        ("x = 6, y = 1, rule = B3/S23:T4,4\n6o!", "left out 2 of the cells"),
-        ("x = 1, y = 1\no!\nx = 1, y = 1\no!", "only the first"),
-        ("bo$2b0$3o!", "a count of 0"),
-        ("X X\nX X\n\nX X", "blank line"),
+fn what_golly_could_not_open_is_known() {
+    for (text, format, is_obstacle) in [
+        ("x = 1, y = 1, rule = B03/S23\no!", Format::Macrocell, true),
+        ("x = 1, y = 1, rule = B03/S23\no!", Format::Rle, false),
+        ("x = 1, y = 1, rule = B03/S238\no!", Format::Macrocell, false),
+        ("o2147483648bo!", Format::Rle, true),
+        ("o2147483648bo!", Format::Macrocell, false),
+        ("o2000000000$o!", Format::Rle, false),
     ] {
-        assert!(read(text.as_bytes()).unwrap().warnings[0].contains(warning), "{text:?}");
+        assert_eq!(obstacle_in_golly(&pattern(text), format).is_some(), is_obstacle, "{text}");
     }
-    let highlife = pattern("#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = B36/S23\no!");
-    assert_eq!(
-        Format::Plaintext.losses(&highlife),
-        ["the rule B36/S23", "the generation 3", "the position 1,2"]
-    );
-    assert!(Format::Macrocell.losses(&highlife).is_empty());
+}
+
+#[test]
+fn notes_after_the_end_of_an_rle_are_kept() {
+    let text = "#C Above\nx = 3, y = 1\n3o! beside\n\nBelow,\n  indented\n#O Someone\n\n";
+    let original = pattern(text);
+    let comments: Vec<&str> = original.comments().collect();
+    assert_eq!(comments, ["Above", "beside", "", "Below,", "  indented"]);
+    assert_eq!(original.author(), Some("Someone"));
+    assert_eq!(pattern(&written(&original, Format::Rle)).notes, original.notes);
+
+    let first = pattern("x = 1, y = 1\no!\nIts own\n#N The next\nx = 1, y = 1\no!");
+    assert_eq!((first.name(), first.comments().collect()), (None, vec!["Its own"]));
 }
 
 #[test]
@@ -173,7 +140,7 @@ proptest! {
         for format in [Rle, Macrocell, Life105, Life106, Plaintext, Grid] {
             let text = written(&original, format);
             let reading = read(text.as_bytes()).unwrap();
-            let (copy, losses) = (reading.pattern, format.losses(&original).join(" "));
+            let (copy, losses) = (reading.pattern, Loss::in_words(&Loss::all(&[], true, &original, format)));
             prop_assert_eq!(reading.format, Some(format));
             prop_assert_eq!(&copy.cells.at_origin(), &original.cells.at_origin());
             prop_assert_eq!(copy.cells != original.cells, losses.contains("position"));

@@ -47,7 +47,7 @@ impl Side {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let (length, twisted) =
             length.strip_suffix('*').map_or((length, false), |rest| (rest, true));
-        let length = length.parse().map_err(|_| SHAPE)?;
+        let length = if length.is_empty() { 0 } else { length.parse().map_err(|_| SHAPE)? };
         let shift = if shift.is_empty() { 0 } else { shift.parse::<i64>().map_err(|_| SHAPE)? };
         Ok(Self { length, twisted, shift: shift.into() })
     }
@@ -64,11 +64,16 @@ impl Grid {
         Ok(Self { surface, width, height })
     }
 
-    /// Reads what follows the colon. A grid that is endless both ways is no grid.
+    /// Reads what follows the colon. A grid that is endless both ways is no grid. As in
+    /// Golly, a missing width is 0, and a missing height is the same as the width.
     pub(super) fn parse(suffix: &str) -> Result<Option<Self>, &'static str> {
         let mut characters = suffix.chars();
         let kind = characters.next().map(|kind| kind.to_ascii_uppercase());
         let sides = characters.as_str();
+        if sides.is_empty() && kind.is_none_or(|kind| "PTKCS".contains(kind)) {
+            return Ok(None);
+        }
+        let sides = sides.strip_suffix(',').unwrap_or(sides);
         let (x, y) = match sides.split_once(',') {
             Some((x, y)) => (Side::parse(x)?, Side::parse(y)?),
             None => Side::parse(sides).map(|x| (x, Side { twisted: false, shift: 0, ..x }))?,

@@ -12,9 +12,9 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub(crate) use grid::Grid;
-pub(crate) use names::NAMED_RULES;
 #[cfg(feature = "app")]
 pub(crate) use names::NamedRule;
+pub(crate) use names::named_rules;
 pub use parse::RuleError;
 pub(crate) use parse::{Marking, parse_marked};
 #[cfg(any(feature = "app", test))]
@@ -52,10 +52,10 @@ impl Rule {
     /// The rule's well-known name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         static TABLES: LazyLock<Vec<Option<Table>>> = LazyLock::new(|| {
-            NAMED_RULES.iter().map(|rule| parse::parse_table(rule.spelling).ok()).collect()
+            named_rules().map(|rule| parse::parse_table(rule.spelling).ok()).collect()
         });
         let index = TABLES.iter().position(|known| *known == Some(self.table))?;
-        Some(NAMED_RULES[index].name)
+        named_rules().nth(index).map(|rule| rule.name)
     }
 
     #[cfg(feature = "app")]

@@ -1,7 +1,6 @@
 //! Well-known rules.
 
-use crate::text::name_key;
-
+#[derive(Clone, Copy)]
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub spelling: &'static str,
@@ -13,7 +12,7 @@ const fn named(name: &'static str, spelling: &'static str, character: &'static s
     NamedRule { name, spelling, character }
 }
 
-pub(crate) const NAMED_RULES: &[NamedRule] = &[
+const DESCRIBED_RULES: &[NamedRule] = &[
     named("Life", "B3/S23", "Conway's original"),
     named("HighLife", "B36/S23", "like Life, with a small replicator"),
     named("Day & Night", "B3678/S34678", "live and dead regions behave alike"),
@@ -51,7 +50,70 @@ pub(crate) const NAMED_RULES: &[NamedRule] = &[
     named("AntiLife", "B0123478/S01234678", "Life with black and white swapped"),
 ];
 
-const OTHER_NAMES: &[(&str, &str)] = &[
+/// Rules that are known by name, and have no description here.
+const MORE_RULES: &[(&str, &str)] = &[
+    ("2x2 2", "B3678/S1258"),
+    ("Bacteria", "B34/S456"),
+    ("Blinkers", "B345/S2"),
+    ("Castles", "B3678/S135678"),
+    ("Cheerios", "B35678/S34567"),
+    ("Corrosion of Conformity", "B3/S124"),
+    ("Dance", "B34/S35"),
+    ("DrighLife", "B367/S23"),
+    ("DryFlock", "B37/S12"),
+    ("EightFlock", "B3/S128"),
+    ("Electrified Maze", "B45/S12345"),
+    ("Feux", "B1358/S0247"),
+    ("Fuzz", "B1/S014567"),
+    ("Gems", "B3457/S4568"),
+    ("Gems Minor", "B34578/S456"),
+    ("Geology", "B3578/S24678"),
+    ("Grounded Life", "B35/S23"),
+    ("H-Trees", "B1/S012345678"),
+    ("HighFlock", "B36/S12"),
+    ("Holstein", "B35678/S4678"),
+    ("HoneyFlock", "B38/S128"),
+    ("Iceballs", "B25678/S5678"),
+    ("Invertamaze", "B028/S0124"),
+    ("IronFlock", "B36/S128"),
+    ("IronLife", "B36/S238"),
+    ("Life SkyHigh", "B368/S236"),
+    ("LowDeath", "B368/S238"),
+    ("LowLife", "B3/S13"),
+    ("Majority", "B45678/S5678"),
+    ("Maze with Mice", "B37/S12345"),
+    ("Mazectric with Mice", "B37/S1234"),
+    ("Neon Blobs", "B08/S4"),
+    ("Never Happy", "B345/S0456"),
+    ("Pedestrian Flock", "B38/S12"),
+    ("Plow World", "B378/S012345678"),
+    ("Rings 'n' Slugs", "B56/S14568"),
+    ("Shoots and Roots", "B3/S245678"),
+    ("Slow Blob", "B367/S125678"),
+    ("Snakeskin", "B1/S134567"),
+    ("SnowLife", "B3/S1237"),
+    ("Star Trek", "B3/S0248"),
+    ("Virus", "B36/S235"),
+    ("Vote", "B5678/S45678"),
+    ("Parity", "B13/S13V"),
+    ("HighHexLife", "B25/S34H"),
+    ("Best Friends", "B2ce3aiy/S12aei3r"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
+    ("DLife", "B3-n/S23"),
+    ("Glimmering Garden", "B3-jknr4ity5ijk6i8/S23-a4city6c7c"),
+    ("Goat Flock", "B2in3/S123a"),
+    ("klife", "B34n/S23"),
+    ("LambdaLife", "B3-k/S2-i3-k4cen"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Mooselife", "B34kz5e7c/S23-a4ityz5k"),
+    ("Movostill", "B2i3acijk6i/S23-a4"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("Travelling Ts", "B3/S23-a5"),
+];
+
+/// Other names for the rules above.
+const ALIASES: &[(&str, &str)] = &[
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
@@ -59,11 +121,35 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("DayNight", "B3678/S34678"),
     ("Move", "B368/S245"),
     ("LWoD", "B3/S012345678"),
+    ("Flakes", "B3/S012345678"),
+    ("3/4 Life", "B34/S34"),
+    ("Persian Rug", "B234/S"),
+    ("Pulsar Life", "B3/S238"),
+    ("Replicator 2", "B1357/S02468"),
+    ("Vote 4/5", "B4678/S35678"),
 ];
 
+/// Every rule that has a name, once, those with a description first.
+pub(crate) fn named_rules() -> impl Iterator<Item = NamedRule> {
+    let more = MORE_RULES.iter().map(|&(name, spelling)| named(name, spelling, ""));
+    DESCRIBED_RULES.iter().copied().chain(more)
+}
+
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    let key = name_key(name);
-    let names = NAMED_RULES.iter().map(|rule| (rule.name, rule.spelling));
-    let mut names = names.chain(OTHER_NAMES.iter().copied());
-    names.find(|(known, _)| name_key(known) == key).map(|(_, spelling)| spelling)
+    let wanted = comparable(name);
+    let names = named_rules().map(|rule| (rule.name, rule.spelling));
+    let mut names = names.chain(ALIASES.iter().copied());
+    names.find(|(known, _)| comparable(known) == wanted).map(|(_, spelling)| spelling)
+}
+
+/// A name without its case, spaces, quotes, and the dashes that join its words. Any other sign
+/// stays, since Conway++ and Conway-- are not Conway's rule.
+fn comparable(name: &str) -> String {
+    let name = name.to_lowercase().replace('&', "and");
+    let symbols: Vec<char> = name.chars().filter(|c| !" .'’\"()".contains(*c)).collect();
+    let is_letter = |index: usize| symbols.get(index).is_some_and(|c| c.is_alphanumeric());
+    let joins_words = |index: usize| {
+        "-_".contains(symbols[index]) && index > 0 && is_letter(index - 1) && is_letter(index + 1)
+    };
+    (0..symbols.len()).filter(|&index| !joins_words(index)).map(|index| symbols[index]).collect()
 }

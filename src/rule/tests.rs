@@ -72,9 +72,38 @@ fn refusals_name_the_cause() {
 
 #[test]
 fn named_rules_know_their_names() {
-    for named in names::NAMED_RULES {
+    assert!(named_rules().count() >= 90);
+    for named in named_rules() {
         let rule: Rule = named.name.parse().unwrap();
-        assert_eq!((rule.to_string().as_str(), rule.name()), (named.spelling, Some(named.name)));
+        assert_eq!((&rule, rule.name()), (&named.spelling.parse().unwrap(), Some(named.name)));
+        assert!(named.character.is_empty() || rule.to_string() == named.spelling);
+    }
+}
+
+#[test]
+fn a_name_is_its_own_rule_or_none() {
+    for (name, rule) in [
+        ("Conway++", "B3/S234c"),
+        ("conway--", "B3/S2-ei3"),
+        ("leaplife", "B2n3/S23-q"),
+        ("Day_and-Night", "B3678/S34678"),
+        ("Conway’s Life", "B3/S23"),
+        ("3-4 Life", "B34/S34"),
+    ] {
+        assert_eq!(spelled(name), rule);
+    }
+    for name in ["Conway+", "Conway-", "Conway+-3", "Life*", "-Life", "HighLife?", "Life++History"]
+    {
+        assert!(name.parse::<Rule>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_grid_may_leave_out_what_golly_lets_it() {
+    for (suffix, grid) in
+        [(":", ""), (":T", ""), (":S", ""), (":T30,", ":T30,30"), (":T,20", ":T0,20")]
+    {
+        assert_eq!(spelled(&format!("B3/S23{suffix}")), format!("B3/S23{grid}"));
     }
 }
 

@@ -48,31 +48,49 @@ pub(crate) fn write_atomically(
     write: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        let existing = fs::metadata(path).ok();
-        // `/dev/stdout` may lead to a regular file, but one that somebody else holds open.
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|place| path.starts_with(place));
-        if is_descriptor || existing.as_ref().is_some_and(|found| !found.is_file()) {
+        if is_written_in_place(path) {
             return write(&mut File::options().append(true).open(path)?);
         }
-        if existing.is_some() {
-            // Renaming would replace a read-only file without complaint.
-            File::options().append(true).open(path)?;
-        }
-        let target = follow_links(path);
-        let folder =
-            target.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-        let (_listing, mut fresh) = temporary_in(folder)?;
-        if let Some(existing) = existing {
-            fresh.as_file().set_permissions(existing.permissions())?;
-        }
+        let (_listing, mut fresh) = replacement_for(path)?;
         write(fresh.as_file_mut())?;
         fresh.as_file().sync_all()?;
-        fresh.persist(target).map_err(io::Error::from)?;
+        fresh.persist(follow_links(path)).map_err(io::Error::from)?;
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Fails as writing to `path` would fail at its start, and changes nothing.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    // Opening a pipe would wait for its reader, and closing it would end that reader's input.
+    let outcome = if is_written_in_place(path) { Ok(()) } else { replacement_for(path).map(drop) };
+    outcome.with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Pipes and devices cannot be replaced. `/dev/stdout` may lead to a regular file, but one that
+/// somebody else holds open.
+fn is_written_in_place(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    descriptors.iter().any(|place| path.starts_with(place))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// An empty temporary file that can take the place of `path`.
+fn replacement_for(path: &Path) -> io::Result<(Listing, NamedTempFile)> {
+    let target = follow_links(path);
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    // Renaming would replace a read-only file without complaint, and would fail late on a folder.
+    let permissions = match File::options().append(true).open(path) {
+        Ok(existing) => Some(existing.metadata()?.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let folder = target.parent().filter(|parent| *parent != Path::new(""));
+    let (listing, file) = temporary_in(folder.unwrap_or(Path::new(".")))?;
+    permissions.into_iter().try_for_each(|it| file.as_file().set_permissions(it))?;
+    Ok((listing, file))
 }
 
 /// The file that a symbolic link leads to, whether or not it exists yet.

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::atomic::write_atomically;
 use super::paths::shown;
-use crate::format::{self, Format, Reading};
+use crate::format::{self, Format, Reading, Syntax};
 use crate::pattern::Pattern;
 
 /// Enough about a file to tell that it has changed.
@@ -24,9 +24,9 @@ impl Stamp {
 }
 
 /// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
-pub(super) fn read_unplaced(path: &Path) -> Result<Reading> {
+pub(super) fn read_unplaced(path: &Path, syntax: Option<Syntax>) -> Result<Reading> {
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
-    format::read_unplaced(file).map_err(|error| anyhow!(error.in_file(shown(path))))
+    format::read_unplaced(file, syntax).map_err(|error| anyhow!(error.in_file(shown(path))))
 }
 
 /// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.

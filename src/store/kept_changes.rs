@@ -49,7 +49,7 @@ pub(super) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<
 /// Brings a board that was read from `path` up to date with the changes beside it, if it has any.
 pub(super) fn apply(path: &Path, board: &mut Pattern) -> Result<()> {
     if path_beside(path).is_file() {
-        let changes = read_unplaced(&path_beside(path))?.pattern;
+        let changes = read_unplaced(&path_beside(path), None)?.pattern;
         if changes.name() == Some(&fingerprint(board)) {
             board.cells = Budget::unlimited(|budget| flipped(&board.cells, &changes.cells, budget));
         }

@@ -9,7 +9,7 @@ mod kept_changes;
 mod paths;
 mod source;
 
-pub(crate) use atomic::{remove_unfinished_files, write_atomically};
+pub(crate) use atomic::{check_writable, remove_unfinished_files, write_atomically};
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
 pub(crate) use files::{Stamp, format_for, save, save_with};

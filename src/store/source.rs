@@ -9,7 +9,7 @@ use super::files::{Stamp, read_unplaced};
 use super::kept_changes;
 use super::paths::{shown, shown_name};
 use crate::count::parse_size;
-use crate::format::{self, Reading, apgcode};
+use crate::format::{self, Reading, Syntax, apgcode};
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key};
@@ -77,17 +77,24 @@ impl Origin {
     }
 
     pub fn load(self) -> Result<Source> {
+        self.load_as(None)
+    }
+
+    /// A `syntax` says what a file or standard input holds, where otherwise that is recognised.
+    pub fn load_as(self, syntax: Option<Syntax>) -> Result<Source> {
         let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
         let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
         let reading = match &self {
             Self::File(path) => {
-                let mut reading = read_unplaced(path)?;
+                let mut reading = read_unplaced(path, syntax)?;
                 kept_changes::apply(path, &mut reading.pattern)?;
                 reading
             }
-            Self::StandardInput => format::read_unplaced(std::io::stdin().lock()).map_err(named)?,
+            Self::StandardInput => {
+                format::read_unplaced(std::io::stdin().lock(), syntax).map_err(named)?
+            }
             Self::Preset(preset) => Reading::of(preset.pattern()),
-            Self::Apgcode(code) => format::read_unplaced(code.as_bytes()).map_err(named)?,
+            Self::Apgcode(code) => format::read_unplaced(code.as_bytes(), None).map_err(named)?,
             Self::Soup(recipe) => Reading::of(recipe.pattern()?),
         };
         Ok(Source { origin: self, reading, stamp })

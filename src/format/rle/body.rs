@@ -39,8 +39,17 @@ impl BodyReader {
         Self { left: corner.x, start: corner, bits: 0, columns: 0, count: 0, capitals }
     }
 
-    /// Breaks at the `!` that ends the pattern.
-    pub fn read_line(&mut self, line: &str, draft: &mut Draft) -> Result<ControlFlow<()>, Cause> {
+    /// The row that the next cell would be in.
+    pub fn row(&self) -> i128 {
+        self.start.y
+    }
+
+    /// Breaks at the `!` that ends the pattern, with what follows it on the line.
+    pub fn read_line<'a>(
+        &mut self,
+        line: &'a str,
+        draft: &mut Draft,
+    ) -> Result<ControlFlow<&'a str>, Cause> {
         let mut rest = line;
         loop {
             let taken = self.read_short_runs(rest.as_bytes());
@@ -53,7 +62,7 @@ impl BodyReader {
             }
             match symbols.next() {
                 None => return Ok(ControlFlow::Continue(())),
-                Some('!') => return Ok(ControlFlow::Break(())),
+                Some('!') => return Ok(ControlFlow::Break(symbols.as_str())),
                 Some(digit @ '0'..='9') => {
                     self.count = 10 * self.count + u128::from(digit as u8 - b'0');
                     if self.count > 2 * COORDINATE_LIMIT as u128 {

@@ -5,10 +5,13 @@ mod write;
 
 pub(super) use write::{fits, write};
 
+use super::Format;
 use super::draft::{Draft, parse_point};
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, split_tag};
+use super::loss::Loss;
 use crate::geometry::Point;
+use crate::text::with_commas;
 use body::BodyReader;
 
 /// Whether this is an `x = …` line. The `=` is required, because old synthesis files also use `x`
@@ -29,9 +32,14 @@ pub(super) fn is_bare_body(line: &str) -> bool {
         && (ended || body.contains(|c| c != 'o' && c != ' '))
 }
 
-pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn opens(lines: &Lines) -> bool {
+    is_header(lines.first_text()) || is_bare_body(lines.first_text())
+}
+
+pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
     let (mut position, mut has_rule) = (None, false);
     let mut body: Option<BodyReader> = None;
+    let mut after_the_end = None;
     while let Some(line) = lines.next() {
         let at_line = |cause: Cause| cause.at(line.number);
         let mut text = line.text();
@@ -53,18 +61,56 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError>
             continue;
         }
         let body = body.get_or_insert_with(|| BodyReader::new(position.unwrap_or_default(), text));
-        if body.read_line(text, draft).map_err(at_line)?.is_break() {
+        after_the_end = body.read_line(text, draft).map_err(at_line)?.break_value();
+        if after_the_end.is_some() {
             break;
         }
     }
     if let Some(body) = &mut body {
         body.flush(draft)?;
     }
-    if lines.any(|line| is_header(line.text())) {
-        draft.warn_of_more_patterns();
+    let rows = body.map_or(0, |body| body.row() - position.unwrap_or_default().y + 1);
+    match (after_the_end, draft.pattern.layout.claimed_size) {
+        (Some(rest_of_line), _) => read_notes_after(rest_of_line, lines, draft),
+        (None, Some((_, height))) if rows < height => draft.warn(&format!(
+            "it ends without '!' after {} of its {} rows, so it is probably cut short",
+            with_commas(rows),
+            with_commas(height)
+        )),
+        _ => {}
     }
     draft.pattern.layout.loose = position.is_none();
-    Ok(())
+    Ok(Some(Format::Rle))
+}
+
+/// Keeps whatever follows the `!` as comments, up to any other pattern.
+fn read_notes_after(rest_of_line: &str, lines: Lines, draft: &mut Draft) {
+    let mut end = usize::MAX;
+    if let Some(header) = lines.clone().find(|line| is_header(line.text())) {
+        draft.warn_of_more_patterns();
+        // The comments just above its header are that pattern's own.
+        let before = lines.clone().take_while(|line| line.number < header.number);
+        end = before.filter(|line| !line.text().starts_with('#')).last().map_or(0, |it| it.number);
+    }
+    let first = rest_of_line.trim_start_matches('!').trim();
+    let rest = lines.take_while(|line| line.number <= end).map(|line| line.raw.trim_end());
+    let (mut blank_lines, mut has_begun) = (0, false);
+    for text in std::iter::once(first).chain(rest) {
+        if text.is_empty() {
+            blank_lines += usize::from(has_begun);
+            continue;
+        }
+        for text in std::iter::repeat_n("", blank_lines).chain([text]) {
+            if !draft.has_room_for_notes() {
+                return draft.lose(Loss::SurplusComments);
+            }
+            let is_tagged = matches!(split_tag(text).0, "#C" | "#c" | "#D" | "#N" | "#O");
+            if !(is_tagged && draft.add_note(text).is_ok()) {
+                draft.pattern.notes.add_comment(text);
+            }
+        }
+        (blank_lines, has_begun) = (0, true);
+    }
 }
 
 fn read_comment(

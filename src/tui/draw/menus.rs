@@ -81,7 +81,7 @@ fn draw_rows<T>(
 ) {
     let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
         let spans = vec![
-            Span::raw(format!(" {:<19}", item.label)),
+            Span::raw(format!(" {:<19}", widgets::shortened(&item.label, 18))),
             Span::styled(code(&item.value), styles.highlight()),
             Span::styled(
                 widgets::shortened(

@@ -6,6 +6,7 @@ mod dots;
 mod explain;
 mod labels;
 mod menus;
+mod notes_editor;
 mod page;
 mod picker;
 mod prompt;
@@ -60,12 +61,13 @@ fn draw_chrome(
     status::draw(app, styles, layout, buffer);
     match app.dialog()? {
         Dialog::Help { scroll } => {
-            page::draw("Help", &app.dialog_context().help_page(), *scroll, styles, buffer)
+            page::draw("Help", None, &app.dialog_context().help_page(), *scroll, styles, buffer)
         }
         Dialog::Notes { scroll } => {
             let notes = app.dialog_context().notes_page();
-            page::draw(app.documents.title(), &notes, *scroll, styles, buffer)
+            page::draw(app.documents.title(), Some(("e", "edit")), &notes, *scroll, styles, buffer)
         }
+        Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
         Dialog::Picker(open) => picker::draw(open, styles, buffer),
         Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),

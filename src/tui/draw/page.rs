@@ -11,20 +11,16 @@ use crate::tui::state::{Entry, HELP_COLUMN_WIDTH, Page};
 
 pub(super) fn draw(
     title: &str,
+    own_key: Option<(&str, &str)>,
     page: &Page,
     scroll: usize,
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
     let more = if scroll < page.last_scroll() { ("↓", "more") } else { ("↑", "back") };
-    let keys = [more, ("esc", "close")];
-    widgets::dialog(
-        title,
-        &keys[usize::from(page.last_scroll() == 0)..],
-        styles,
-        page.outline,
-        buffer,
-    );
+    let keys = [Some(more).filter(|_| page.last_scroll() > 0), own_key, Some(("esc", "close"))];
+    let keys: Vec<_> = keys.into_iter().flatten().collect();
+    widgets::dialog(title, &keys, styles, page.outline, buffer);
     let lead = page.lead.iter().map(|text| Line::styled(text, styles.muted));
     widgets::lines(lead, page.outline.inner(Margin::new(2, 1)), buffer);
     let body = page.body();

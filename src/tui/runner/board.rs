@@ -127,6 +127,11 @@ impl Board {
         }
     }
 
+    pub fn renumber(&mut self, document: u64) {
+        self.log.record(self.state(), "editing the notes");
+        (self.document, self.is_mid_stroke) = (Some(document), false);
+    }
+
     /// Goes back to the start, and returns whether that dropped any edits made after it.
     pub fn reset(&mut self) -> bool {
         let origin = self.timeline.edits().origin().clone();

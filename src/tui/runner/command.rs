@@ -34,6 +34,8 @@ pub(crate) enum Command {
         continues: bool,
     },
     Open(Box<Opening>),
+    /// Give the open board another document number, as a change that can be undone.
+    Renumber(u64),
     Undo,
     Redo,
     /// Show the universe to a function, which is how requests read the board.

@@ -146,6 +146,10 @@ impl Worker {
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
+            Command::Renumber(document) => {
+                self.board.renumber(document);
+                self.announce_change(Change::Edited);
+            }
             Command::Undo => {
                 let change = self.board.undo().inspect(|_| self.announce_restored());
                 self.remark(Remark::Undid(change));

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
 use super::outbox::Outbox;
-use crate::format::Format;
-use crate::pattern::{Notes, Pattern};
+use crate::format::{Format, Loss};
+use crate::pattern::{Layout, Notes, Pattern};
 use crate::store::{DrawingId, Origin, Source, Stage, Stamp, shown_name};
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::runner::{Change, Command, Opening};
@@ -17,8 +17,13 @@ const MAX_DOCUMENTS: u64 = 2100;
 
 #[derive(Default)]
 struct Document {
+    /// What to call it if its notes have no name.
     title: String,
     notes: Notes,
+    /// What its source had and the board does not.
+    left_behind: Vec<Loss>,
+    /// The frame and spacing of the picture that it came from.
+    layout: Layout,
     file: Option<SavedFile>,
     /// There is one exactly while there are unsaved changes.
     drawing: Option<Drawing>,
@@ -30,8 +35,10 @@ pub(crate) struct SavedFile {
     pub format: Format,
     /// The generation that the file holds.
     pub generation: u128,
-    /// Its state when it was read or written, or `None` if it holds more than was read.
+    /// Its state when it was read or written.
     pub stamp: Option<Stamp>,
+    /// Whether it is still the file that the board was read from, and not one that lifelab wrote.
+    pub is_source: bool,
 }
 
 /// A kept board.
@@ -51,6 +58,12 @@ pub(crate) struct Version {
 /// The open document, and those that undo can bring back. The runner says which is open.
 pub(crate) struct Documents {
     all: BTreeMap<u64, Document>,
+    /// Each edit of a document's notes has a number of its own, which undo can bring back as it does
+    /// a document's. This holds the document that it belongs to, and the notes.
+    edited_notes: BTreeMap<u64, (u64, Notes)>,
+    /// The number that the runner last gave, and the last that was handed out.
+    open_number: u64,
+    last_number: u64,
     version: Version,
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
@@ -62,6 +75,9 @@ impl Documents {
     pub(super) fn new(run: u64) -> Self {
         Self {
             all: BTreeMap::from([(0, Document::default())]),
+            edited_notes: BTreeMap::new(),
+            open_number: 0,
+            last_number: 0,
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
             keeper: Keeper::new(run),
@@ -77,11 +93,28 @@ impl Documents {
     }
 
     pub fn title(&self) -> &str {
-        &self.current().title
+        self.notes().name().unwrap_or(&self.current().title)
     }
 
     pub(super) fn notes(&self) -> &Notes {
-        &self.current().notes
+        self.edited_notes.get(&self.open_number).map_or(&self.current().notes, |(_, notes)| notes)
+    }
+
+    pub(super) fn left_behind(&self) -> &[Loss] {
+        &self.current().left_behind
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        self.current().layout
+    }
+
+    /// The runner records the change, so that it takes its place among the edits that undo knows.
+    pub(super) fn set_notes(&mut self, notes: Notes, outbox: &mut Outbox) {
+        if notes != *self.notes() {
+            self.last_number += 1;
+            self.edited_notes.insert(self.last_number, (self.version.document, notes));
+            outbox.send(Command::Renumber(self.last_number));
+        }
     }
 
     pub(super) fn file(&self) -> Option<&SavedFile> {
@@ -116,7 +149,8 @@ impl Documents {
         present: Option<Pattern>,
         outbox: &mut Outbox,
     ) {
-        let number = self.all.last_key_value().map_or(0, |(last, _)| last + 1);
+        self.last_number += 1;
+        let number = self.last_number;
         self.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
         self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
         outbox.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
@@ -126,21 +160,21 @@ impl Documents {
         if let Some(warning) = reading.warnings.first() {
             outbox.complain(format!("{}: {warning}", origin.name()));
         }
-        let title = reading.pattern.name().map_or_else(|| origin.name(), str::to_owned);
-        let stamp = stamp.filter(|_| reading.warnings.is_empty() && !reading.was_marked);
+        let (title, generation) = (origin.name(), reading.pattern.generation);
         let file = match (origin, reading.format) {
             (Origin::File(path), Some(format)) => {
-                Some(SavedFile { path, format, generation: reading.pattern.generation, stamp })
+                Some(SavedFile { path, format, generation, stamp, is_source: true })
             }
             _ => None,
         };
-        self.add(Document { title, file, ..Document::default() }, reading.pattern, None, outbox);
+        let (left_behind, layout) = (reading.left_behind, reading.pattern.layout);
+        let document = Document { title, file, left_behind, layout, ..Document::default() };
+        self.add(document, reading.pattern, None, outbox);
     }
 
     /// Opens a board that has no file. One that ran on from a drawing gets that back as its past.
     pub(super) fn resume(&mut self, Resumed { board, drawing }: Resumed, outbox: &mut Outbox) {
-        let title = board.name().unwrap_or("Untitled").to_owned();
-        let document = Document { title, ..Document::default() };
+        let document = Document { title: "Untitled".to_owned(), ..Document::default() };
         let leads_here =
             |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
         match drawing.filter(|(.., seed)| leads_here(seed)) {
@@ -152,14 +186,20 @@ impl Documents {
         }
     }
 
-    /// The runner has opened, edited or restored `document`, whose last edit is now `pattern`.
+    /// The runner has opened, edited or restored what has this `number`, whose last edit is now `pattern`.
     pub(super) fn board_changed(
         &mut self,
         pattern: Pattern,
-        document: u64,
-        change: Change,
+        number: u64,
+        mut change: Change,
         outbox: &mut Outbox,
     ) {
+        let edited_notes = self.edited_notes.get(&number);
+        let document = edited_notes.map_or(number, |&(document, _)| document);
+        if let Change::Restored { drawn } = &mut change {
+            *drawn |= edited_notes.is_some();
+        }
+        self.open_number = number;
         let own = self.own_drawing().filter(|_| document == self.version.document);
         let is_same_generation = pattern.generation == self.last_edit.generation;
         let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
@@ -188,22 +228,22 @@ impl Documents {
         self.current().drawing.clone().filter(|drawing| !drawing.is_inherited)
     }
 
-    /// `version` has been written to `file`. If nothing has changed since, and the file `is_whole`,
-    /// there is no drawing to keep any more.
+    /// `version` has been written to `file`. If nothing has changed since, and the file has the rule and
+    /// the notes, there is no drawing to keep any more.
     pub(super) fn saved(
         &mut self,
         version: Version,
         file: SavedFile,
-        is_whole: bool,
+        losses: &[Loss],
         outbox: &mut Outbox,
     ) {
+        let is_whole = !losses.iter().any(|loss| matches!(loss, Loss::Rule(_) | Loss::Notes));
         if version == self.version && is_whole {
             self.retire_drawing(file.generation, outbox);
         }
         if let Some(document) = self.all.get_mut(&version.document) {
-            if document.notes.name().is_none() {
-                document.title = shown_name(&file.path);
-            }
+            document.title = shown_name(&file.path);
+            document.left_behind.clear();
             document.file = Some(file);
         }
     }

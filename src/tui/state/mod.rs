@@ -27,8 +27,8 @@ mod waiting;
 
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use dialog::{
-    Dialog, Entry, HELP_COLUMN_WIDTH, Menu, Page, Picker, PickerItem, Prompt, RuleChooser,
-    SaveDialog, Tab, facts,
+    Dialog, Entry, HELP_COLUMN_WIDTH, Menu, NotesEditor, Page, Picker, PickerItem, Prompt,
+    RuleChooser, SaveDialog, Tab, facts,
 };
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;

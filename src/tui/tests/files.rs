@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use crossterm::event::Event;
+
 use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::store::Kept;
@@ -94,7 +96,7 @@ fn saving_asks_before_losing_what_the_file_holds() {
     let mut rig = Rig::blank();
     let path = rig.folder().join("two.rle");
     fs::write(&path, "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!").unwrap();
-    rig.press("o enter space r s").assert_shows("holds more than was read").press("y");
+    rig.press("o enter space r s").assert_shows("lose the other patterns in the file").press("y");
     rig.press("H enter s").assert_shows("Saved");
     fs::write(&path, "o!").unwrap();
     rig.press("s").assert_shows("has changed since");
@@ -124,4 +126,47 @@ fn a_reload_waits_for_a_save_that_is_being_named() {
     assert_eq!(pattern(&fs::read_to_string(rig.path("other.rle")).unwrap()).population(), 3);
     rig.assert_shows("pop 4").assert_shows("watched.rle").assert_lacks("other.rle");
     rig.press("u").assert_shows("pop 3").assert_shows("other.rle");
+}
+
+/// Opens a file with this content, paused, in a folder that lasts as long as the first result.
+fn opened(name: &str, content: &str) -> (tempfile::TempDir, std::path::PathBuf, Rig) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, content).unwrap();
+    let rig = Rig::new(path.to_str().unwrap());
+    (folder, path, rig)
+}
+
+#[test]
+fn saving_asks_exactly_when_the_file_would_lose_something() {
+    for (name, content, loss) in [
+        ("a.csv", "0,1,0\n1,1,1\n", Some("its form (a table)")),
+        ("a.json", "[[0, 1, 0], [1, 1, 1]]", Some("its form (lists in brackets)")),
+        ("a.rle", "x = 1, y = 1, rule = LifeHistory\nAD!", Some("LifeHistory")),
+        ("a.txt", "A title\nX X X\n", Some("the name and comments")),
+        ("a.txt", "-----\n-XXX-\n-----\n", None),
+        ("a.cells", "!Name: A\n...\n.O.\n", None),
+        ("a.rle", "#C Kept\nx = 3, y = 1, rule = B3/S23\n3o!\n", None),
+    ] {
+        let (_folder, path, mut rig) = opened(name, content);
+        rig.press("s").assert_shows(loss.unwrap_or("Saved"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+    let (_folder, path, mut rig) = opened("a.rle", "x = 3, y = 1\n3o!\nA letter,\n  of two lines");
+    rig.press("s").assert_shows("Saved");
+    assert!(fs::read_to_string(&path).unwrap().starts_with("#C A letter,\n#C   of two lines\n"));
+}
+
+#[test]
+fn notes_are_edited_undone_kept_and_saved() {
+    let (_folder, path, mut rig) = opened("a.rle", "#C one two\nx = 3, y = 1\n3o!");
+    rig.press("i e").type_text("Bar").press("enter").type_text("Me, 2026").press("tab");
+    rig.press("left left left enter end").input(Event::Paste("!\r\nthree\x1b".into()));
+    rig.press("home backspace esc").assert_shows("Bar *");
+    rig.press("u").assert_shows("a.rle").assert_lacks("*").press("U").assert_shows("Bar *");
+    let notes = "#N Bar\n#O Me, 2026\n#C one\n#C two!three\n";
+    let kept = Kept::in_folder(rig.pass_seconds(2).path(".state")).to_resume().unwrap().board;
+    assert!(fs::read_to_string(kept).unwrap().starts_with(notes));
+    rig.press("s").assert_shows("Saved").assert_lacks("*");
+    assert!(fs::read_to_string(&path).unwrap().starts_with(notes));
 }

@@ -279,3 +279,11 @@ fn an_edit_too_large_for_the_memory_is_refused() {
     let mut pastes = (0..12).map(|_| rig.press("a c esc P r l j enter").text());
     assert!(pastes.any(|screen| screen.contains("it would not fit in memory")));
 }
+
+#[test]
+fn a_rule_typed_by_name_is_that_rule() {
+    for (name, rule) in [("conway", "B3/S23\n"), ("conway++", "B3/S234c"), ("vote", "B5678/S45678")]
+    {
+        Rig::new("maze").press("R").type_text(name).press("enter").assert_shows(rule);
+    }
+}

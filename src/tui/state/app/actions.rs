@@ -5,7 +5,7 @@ use crate::geometry::Orientation;
 use crate::picture::Zoom;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Edit, Mirror, Motion, Shape, Speed, Target};
-use crate::tui::state::dialog::{Dialog, Prompt, Question, RuleChooser, Tab};
+use crate::tui::state::dialog::{Dialog, NotesEditor, Prompt, Question, RuleChooser, Tab};
 use crate::tui::state::keys::{Action, Direction};
 use crate::tui::state::layout::Panels;
 use crate::tui::state::outbox::TerminalEffect;
@@ -119,6 +119,10 @@ impl App {
             Action::Save | Action::SaveAs | Action::Export => self.ask_where_to_write(action),
 
             Action::Notes => self.dialog = Some(Dialog::Notes { scroll: 0 }),
+            // The question only makes sure that any undo before it has had its effect on the notes.
+            Action::EditNotes => self.ask(tasks::rule(), Hold::Text, |app, _| {
+                app.dialog = Some(Dialog::NotesEditor(NotesEditor::new(app.documents.notes())));
+            }),
             Action::Identify => self.insight.identify(editing.selection(), outbox),
             Action::Labels => self.panels.labels ^= true,
             Action::Census => self.change_panels(|panels| panels.census ^= true),

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::{App, Start};
-use crate::format::Format;
+use crate::format::{Loss, obstacle_in_golly};
 use crate::pattern::Pattern;
 use crate::picture::{Camera, Zoom};
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
 use crate::tui::jobs::tasks;
 use crate::tui::runner::Motion;
-use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Tab};
+use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Saving, Tab};
 use crate::tui::state::documents::{Resumed, SavedFile, Version};
 use crate::tui::state::keys::Action;
 use crate::tui::state::waiting::Hold;
@@ -158,15 +158,9 @@ impl App {
         });
     }
 
-    pub(super) fn save(
-        &mut self,
-        pattern: Pattern,
-        version: Version,
-        path: PathBuf,
-        format: Format,
-    ) {
-        let (losses, is_whole) = (format.losses(&pattern), format.can_hold(&pattern.rule));
-        let (generation, task) = (pattern.generation, tasks::save(pattern, path.clone(), format));
+    pub(super) fn save(&mut self, Saving { pattern, version, path, format, losses }: Saving) {
+        let (generation, obstacle) = (pattern.generation, obstacle_in_golly(&pattern, format));
+        let task = tasks::save(pattern, path.clone(), format);
         // The dialog rides along, to be shown again if the write fails.
         let dialog = self.dialog.take();
         self.ask(task, Hold::Keys, move |app, outcome| match (outcome, dialog) {
@@ -177,12 +171,17 @@ impl App {
             (Err(cause), _) => app.outbox.complain(cause),
             (Ok(stamp), _) => {
                 let name = shown_name(&path);
-                let file = SavedFile { path, format, generation, stamp };
-                app.documents.saved(version, file, is_whole, &mut app.outbox);
-                if losses.is_empty() {
-                    app.outbox.tell(format!("Saved {name}"));
-                } else {
-                    app.outbox.complain(format!("Saved {name}, without {}", losses.join(" or ")));
+                let file = SavedFile { path, format, generation, stamp, is_source: false };
+                app.documents.saved(version, file, &losses, &mut app.outbox);
+                let without =
+                    (!losses.is_empty()).then(|| format!(", without {}", Loss::in_words(&losses)));
+                match without
+                    .into_iter()
+                    .chain(obstacle.map(|it| format!(". {it}")))
+                    .collect::<String>()
+                {
+                    caveats if caveats.is_empty() => app.outbox.tell(format!("Saved {name}")),
+                    caveats => app.outbox.complain(format!("Saved {name}{caveats}")),
                 }
             }
         });

@@ -33,7 +33,7 @@ impl App {
         }
         if let Some(closed) = self.closed.take() {
             if matches!(closed, Closed::Dialog) {
-                self.close_dialog();
+                self.escape_dialog();
             }
             match &mut event {
                 Event::Key(key) if key.code == KeyCode::Esc => return,
@@ -187,7 +187,7 @@ impl App {
     fn handle_in_dialog(&mut self, event: &Event) {
         if let Event::Key(key) = event {
             match self.keymap.action_for((*key).into(), Context::Always) {
-                _ if key.code == KeyCode::Esc => return self.close_dialog(),
+                _ if key.code == KeyCode::Esc => return self.escape_dialog(),
                 Some(action @ (Action::Quit | Action::Suspend)) if !is_character(key) => {
                     return self.perform(action);
                 }
@@ -207,6 +207,10 @@ impl App {
         }
     }
 
+    pub(super) fn escape_dialog(&mut self) {
+        self.obey_dialog(self.dialog.as_ref().map_or(Response::Stay, Dialog::escape));
+    }
+
     fn close_dialog(&mut self) {
         if let Some(Dialog::Picker(picker)) = self.dialog.take() {
             self.folders.browsed = picker.folder().to_owned();
@@ -217,9 +221,7 @@ impl App {
         match response {
             Response::Stay => {}
             Response::Close | Response::PassOn => self.close_dialog(),
-            Response::Save { pattern, version, path, format } => {
-                self.save(*pattern, version, path, format);
-            }
+            Response::Save(saving) => self.save(*saving),
             Response::Choose(choice) => {
                 self.close_dialog();
                 self.obey_choice(choice);
@@ -239,6 +241,7 @@ impl App {
                 self.navigation.go_to_cell(cell, &mut self.outbox);
             }
             Choice::ForecastDistance(generations) => self.open_forecast(generations),
+            Choice::Notes(notes) => self.documents.set_notes(notes, &mut self.outbox),
             Choice::Export(pattern, path) => self.export(*pattern, path),
         }
     }

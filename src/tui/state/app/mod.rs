@@ -170,7 +170,8 @@ impl App {
 
     /// Starts keeping the board. From here on, messages go to [`Self::update_while_quitting`].
     pub fn begin_quitting(&mut self) {
-        (self.dialog, self.insight, self.is_quitting) = (None, Insight::default(), true);
+        self.escape_dialog();
+        (self.insight, self.is_quitting) = (Insight::default(), true);
         self.waiting.cancel_queries();
         self.outbox.take_notice();
         self.playback.set_motion(Motion::Paused, &mut self.outbox);

@@ -123,9 +123,11 @@ impl<T> Menu<T> {
         self.selected = position.min(self.len().saturating_sub(1));
     }
 
-    pub fn select_where(&mut self, is_wanted: impl Fn(&T) -> bool) {
-        self.selected =
-            self.matches.iter().position(|&index| is_wanted(&self.items[index].value)).unwrap_or(0);
+    /// Selects the first match that is wanted, and returns whether there is one.
+    pub fn select_where(&mut self, is_wanted: impl Fn(&T) -> bool) -> bool {
+        let found = self.matches.iter().position(|&index| is_wanted(&self.items[index].value));
+        self.selected = found.unwrap_or(0);
+        found.is_some()
     }
 
     /// The position of the first row shown in a list this tall. It turns a page at a time, so

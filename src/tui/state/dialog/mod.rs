@@ -3,6 +3,7 @@
 mod help;
 mod menu;
 mod notes;
+mod notes_editor;
 mod page;
 mod palette;
 mod picker;
@@ -14,17 +15,18 @@ mod save;
 
 use std::time::Instant;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
 pub(crate) use help::HELP_COLUMN_WIDTH;
 pub(crate) use menu::Menu;
 pub(crate) use notes::facts;
+pub(crate) use notes_editor::NotesEditor;
 pub(crate) use page::{Entry, Page};
 pub(crate) use picker::{Picker, PickerItem, Tab};
 pub(crate) use prompt::Prompt;
 pub(super) use prompt::Question;
-pub(super) use response::{Choice, Response};
+pub(super) use response::{Choice, Response, Saving};
 pub(crate) use rules::RuleChooser;
 pub(crate) use save::SaveDialog;
 
@@ -37,6 +39,7 @@ use crate::tui::runner::Frame;
 pub(crate) enum Dialog {
     Help { scroll: usize },
     Notes { scroll: usize },
+    NotesEditor(NotesEditor),
     Picker(Box<Picker>),
     Palette(Menu<Action>),
     Rules(RuleChooser),
@@ -77,6 +80,10 @@ impl Dialog {
         let DialogContext { screen, keymap, .. } = context;
         match self {
             Self::Help { scroll } => context.help_page().handle(scroll, event, keymap),
+            Self::Notes { .. } if event.as_key_event() == Some(KeyCode::Char('e').into()) => {
+                Response::Choose(Choice::Action(Action::EditNotes))
+            }
+            Self::NotesEditor(editor) => editor.handle(event),
             Self::Notes { scroll } => context.notes_page().handle(scroll, event, keymap),
             Self::Picker(picker) => picker.handle(event, screen, outbox),
             Self::Palette(menu) => palette::handle(menu, event, screen),
@@ -84,6 +91,11 @@ impl Dialog {
             Self::Prompt(prompt) => prompt.handle(event),
             Self::Save(save) => save.handle(event, outbox),
         }
+    }
+
+    /// What Esc does.
+    pub(super) fn escape(&self) -> Response {
+        if let Self::NotesEditor(editor) = self { editor.finish() } else { Response::Close }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> Response {

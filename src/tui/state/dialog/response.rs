@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::format::Format;
+use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Notes, Pattern};
 use crate::store::Origin;
 use crate::tui::runner::{Edit, Target};
 use crate::tui::state::documents::Version;
@@ -18,12 +18,16 @@ pub(crate) enum Response {
     /// The dialog closes, having got what it was for.
     Choose(Choice),
     /// The dialog stays open while this is written, so that a failure can be put right.
-    Save {
-        pattern: Box<Pattern>,
-        version: Version,
-        path: PathBuf,
-        format: Format,
-    },
+    Save(Box<Saving>),
+}
+
+/// A version of the open document, and where it is to be written.
+pub(crate) struct Saving {
+    pub pattern: Pattern,
+    pub version: Version,
+    pub path: PathBuf,
+    pub format: Format,
+    pub losses: Vec<Loss>,
 }
 
 pub(crate) enum Choice {
@@ -34,5 +38,6 @@ pub(crate) enum Choice {
     Generation(Target),
     Cell(Point),
     ForecastDistance(u128),
+    Notes(Notes),
     Export(Box<Pattern>, PathBuf),
 }

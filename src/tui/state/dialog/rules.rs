@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::menu::{Menu, MenuEvent, MenuItem};
 use super::response::{Choice, Response};
 use crate::geometry::Point;
-use crate::rule::{NAMED_RULES, NamedRule, Rule};
+use crate::rule::{NamedRule, Rule, named_rules};
 use crate::tui::runner::Edit;
 use crate::tui::state::layout::MenuLayout;
 
@@ -18,15 +18,14 @@ pub(crate) struct RuleChooser {
 
 impl RuleChooser {
     pub fn new(current: &Rule) -> Self {
-        let item = |rule: &NamedRule| MenuItem {
+        let item = |rule: NamedRule| MenuItem {
             label: rule.name.to_owned(),
             detail: rule.character.to_owned(),
             keywords: rule.spelling.to_lowercase(),
             value: rule.spelling,
         };
-        let mut menu = Menu::new(NAMED_RULES.iter().map(item).collect());
-        let current = current.on_grid(None).to_string();
-        menu.select_where(|spelling| *spelling == current);
+        let mut menu = Menu::new(named_rules().map(item).collect());
+        menu.select_where(|spelling| spelling.parse() == Ok(current.on_grid(None)));
         Self { menu, error: None }
     }
 
@@ -51,12 +50,15 @@ impl RuleChooser {
         Response::Stay
     }
 
-    /// A rule spelled out means itself, and not some longer rule that contains it.
+    /// Text that is a rule or its name means that rule, and not some other that it resembles.
     fn search(&mut self) {
         let typed = self.menu.field().value().to_owned();
-        let is_spelled = typed.contains(|c: char| c.is_ascii_digit());
-        let spelled = typed.parse::<Rule>().ok().filter(|_| is_spelled).map(|it| it.to_string());
-        self.menu.search(&typed, |spelling| spelled.as_ref().is_none_or(|rule| rule == spelling));
+        let (rule, is_spelled) = (typed.parse::<Rule>().ok(), typed.contains(['/', ':']));
+        let is_it = |spelling: &&str| spelling.parse().ok() == rule;
+        self.menu.search(&typed, |_| !(is_spelled && rule.is_some()));
+        if rule.is_some() && !self.menu.select_where(is_it) {
+            self.menu.search("", is_it);
+        }
         self.error = None;
     }
 

@@ -6,9 +6,9 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 use tui_input::Input;
 
 use super::menu::type_into;
-use super::response::{Choice, Response};
-use crate::format::Format;
-use crate::pattern::Pattern;
+use super::response::{Choice, Response, Saving};
+use crate::format::{Format, Loss};
+use crate::pattern::{Layout, Pattern};
 use crate::picture::export::ImageKind;
 use crate::store::{Stamp, expand_home, format_for, shown};
 use crate::tui::jobs::{Answer, Ticket, tasks};
@@ -23,6 +23,8 @@ pub(crate) struct SaveDialog {
     /// The working folder, and the file that the board came from.
     folder: PathBuf,
     own_file: Option<SavedFile>,
+    own_layout: Layout,
+    left_behind: Vec<Loss>,
     field: Input,
     /// The field still holds the suggested name, which typing replaces.
     is_suggestion: bool,
@@ -51,6 +53,8 @@ impl SaveDialog {
             is_export,
             folder: folder.to_owned(),
             own_file,
+            own_layout: documents.layout(),
+            left_behind: documents.left_behind().to_vec(),
             field: Input::new(suggestion),
             is_suggestion: true,
             is_hidden: false,
@@ -201,24 +205,43 @@ impl SaveDialog {
         }
     }
 
+    /// What is to be written at `path`. A picture that goes back in its own format keeps its frame.
+    fn saving(&self, path: PathBuf, format: Format) -> Saving {
+        let mut pattern = self.pattern.clone();
+        if self.own_file.as_ref().is_some_and(|file| file.format == format) {
+            pattern.layout = self.own_layout;
+        }
+        let replaces_source = self.own_file_at(&path).is_some_and(|file| file.is_source);
+        let losses = Loss::all(&self.left_behind, replaces_source, &pattern, format);
+        Saving { pattern, version: self.version, path, format, losses }
+    }
+
     /// The question to ask before replacing the `existing` file, if one is needed.
     fn objection(&self, existing: Option<Stamp>) -> Option<String> {
-        let (path, _) = self.target().ok().filter(|_| existing.is_some())?;
-        let reason = match self.own_file_at(&path).map(|file| file.stamp) {
-            None => "That file exists.",
-            Some(None) => "That file holds more than was read from it.",
-            Some(known) if known != existing => "That file has changed since it was read.",
-            Some(_) => return None,
-        };
-        Some(format!("{reason} Overwrite it?"))
+        let (path, format) = self.target().ok().filter(|_| existing.is_some())?;
+        let mut reasons = Vec::from_iter(match self.own_file_at(&path) {
+            None => Some("That file exists.".to_owned()),
+            Some(file) if file.stamp != existing => {
+                Some("That file has changed since it was read.".to_owned())
+            }
+            Some(_) => None,
+        });
+        let mut losses = format.map(|format| self.saving(path, format).losses).unwrap_or_default();
+        // A picture never had a position, and any cell drawn above or left of it would give it one.
+        losses.retain(|loss| !matches!(loss, Loss::Position(_)));
+        if !losses.is_empty() {
+            reasons.push(format!("Saving would lose {}.", Loss::in_words(&losses)));
+        }
+        (!reasons.is_empty()).then(|| format!("{} Overwrite it?", reasons.join(" ")))
     }
 
     fn write(&mut self) -> Response {
         self.warning = None;
-        let (pattern, version) = (Box::new(self.pattern.clone()), self.version);
         match self.target() {
-            Ok((path, Some(format))) => Response::Save { pattern, version, path, format },
-            Ok((path, None)) => Response::Choose(Choice::Export(pattern, path)),
+            Ok((path, Some(format))) => Response::Save(Box::new(self.saving(path, format))),
+            Ok((path, None)) => {
+                Response::Choose(Choice::Export(Box::new(self.pattern.clone()), path))
+            }
             Err(_) => Response::Stay,
         }
     }

@@ -93,6 +93,7 @@ pub(crate) enum Action {
     Export,
 
     Notes,
+    EditNotes,
     Identify,
     Labels,
     Census,
@@ -132,7 +133,7 @@ pub(crate) struct Row {
     pub action: Action,
     /// The action's name in the config file. These are a promise.
     pub name: &'static str,
-    /// Set apart by spaces.
+    /// Set apart by spaces. An action with none is reached through the palette.
     pub keys: &'static str,
     /// Neighbouring rows with the same description share a line of the help.
     pub description: &'static str,
@@ -214,6 +215,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Census, "census", "W", "Count the objects"),
         row(Identify, "identify", "I", "Identify the pattern"),
         row(Notes, "notes", "i", "The pattern's notes"),
+        row(EditNotes, "edit-notes", "", "Edit its name, author and comments"),
     ]},
     Group { title: "Time", context: Context::Always, rows: &[
         row(GoToGeneration, "go-to-generation", "g", "Go to a generation"),

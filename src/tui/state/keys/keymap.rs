@@ -20,7 +20,7 @@ impl Default for Keymap {
         let bind = |group: &'static Group, row: &'static Row| {
             let keys = row
                 .keys
-                .split(' ')
+                .split_whitespace()
                 .map(|key| key.parse().expect("a test parses the key table"))
                 .collect();
             Binding { group, row, keys, is_custom: false }
@@ -90,8 +90,11 @@ impl Keymap {
 
     /// The lines of the help for one group: keys, and what they do.
     pub fn help(&self, group: &Group) -> Vec<(String, &'static str)> {
-        let bindings: Vec<_> =
-            self.bindings.iter().filter(|binding| std::ptr::eq(binding.group, group)).collect();
+        let bindings: Vec<_> = self
+            .bindings
+            .iter()
+            .filter(|binding| std::ptr::eq(binding.group, group) && !binding.keys.is_empty())
+            .collect();
         let line = |same: &[&Binding]| {
             let nth = |n: usize| {
                 same.iter().map(move |binding| binding.keys.get(n).map(Chord::to_string))
@@ -140,8 +143,12 @@ mod tests {
             );
             for Binding { row, .. } in same {
                 tables += &format!(
-                    "| `{}` | {} | `{}` |\n",
-                    row.keys.replace(' ', "` `"),
+                    "| {} | {} | `{}` |\n",
+                    row.keys
+                        .split_whitespace()
+                        .map(|key| format!("`{key}`"))
+                        .collect::<Vec<_>>()
+                        .join(" "),
                     row.description,
                     row.name
                 );

@@ -1,0 +1,24 @@
+//! Leaving no temporary file behind when a command is interrupted.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::store;
+
+/// Checks that `path` can be written before any long work is done for it. From here on, Ctrl-C
+/// and SIGTERM remove a half-written file before they end the program.
+pub(super) fn prepare_to_write(path: &Path) -> Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGTERM};
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+        std::thread::spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                store::remove_unfinished_files();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+    }
+    store::check_writable(path)
+}

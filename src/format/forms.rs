@@ -1,0 +1,86 @@
+//! Every form in which a pattern is recognised, in the order in which they are tried.
+//!
+//! Each has a test of whether it starts at a line, and a reader. Forms that announce themselves
+//! come first, and those told only by their shape come last. `examples.rs` has samples of each.
+
+use super::draft::Draft;
+use super::error::{Cause, ReadError};
+use super::lines::Lines;
+use super::{
+    Format, apgcode, life105, life106, lists, macrocell, pbm, picture, points, rle, xlife,
+};
+
+/// A group of forms. Naming one, as `--from` does, leaves out the others and all guessing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Rle,
+    Macrocell,
+    Life105,
+    /// A list of coordinates, in any notation.
+    Points,
+    /// Rows of cells, in any notation.
+    Picture,
+    Pbm,
+    Apgcode,
+}
+
+/// Reads the lines of a form, comments included, and returns the format to write them back in.
+type Reader = fn(Lines, &mut Draft) -> Result<Option<Format>, ReadError>;
+
+pub(super) struct Form {
+    /// What the examples call it.
+    #[cfg_attr(not(test), expect(dead_code, reason = "it documents the table"))]
+    pub name: &'static str,
+    syntaxes: &'static [Syntax],
+    /// Whether it starts at the first of these lines.
+    opens: fn(&Lines) -> bool,
+    pub read: Reader,
+}
+
+const fn form(
+    name: &'static str,
+    syntaxes: &'static [Syntax],
+    opens: fn(&Lines) -> bool,
+    read: Reader,
+) -> Form {
+    Form { name, syntaxes, opens, read }
+}
+
+use Syntax::*;
+
+#[rustfmt::skip]
+pub(super) static FORMS: &[Form] = &[
+    form("MCell", &[], |lines| lines.starts_with("#MCell"), refuse_mcell),
+    form("Xlife blocks", &[], xlife::opens_blocks, xlife::refuse_blocks),
+    form("macrocell", &[Macrocell], |lines| lines.starts_with("[M2]"), macrocell::read),
+    form("Life 1.05", &[Life105], life105::opens, life105::read),
+    form("Life 1.06", &[Points], |lines| lines.starts_with("#Life 1.06"), life106::read),
+    form("Xlife points", &[Points], xlife::opens_points, life106::read),
+    form("RLE", &[Rle], rle::opens, rle::read),
+    form("apgcode", &[Apgcode], |lines| apgcode::is_code(lines.first_text()), apgcode::read),
+    form("PBM", &[Pbm], pbm::opens, pbm::read),
+    form("brackets", &[Points, Picture], lists::opens, lists::read),
+    form("points under a header", &[Points], points::opens_table, points::read_table),
+    form("picture under its size", &[], picture::opens_with_size, picture::read_with_size),
+    form("points", &[Points], points::opens_list, points::read_list),
+    form("picture", &[Picture], picture::opens, picture::read),
+];
+
+fn allowed(syntax: Option<Syntax>) -> impl DoubleEndedIterator<Item = &'static Form> {
+    FORMS.iter().filter(move |form| syntax.is_none_or(|syntax| form.syntaxes.contains(&syntax)))
+}
+
+/// The first form that starts at the first of these lines.
+pub(super) fn recognise(lines: &Lines, syntax: Option<Syntax>) -> Option<&'static Form> {
+    allowed(syntax).find(|form| (form.opens)(lines))
+}
+
+/// The plainest form of a syntax, whose reader can say what is wrong with a line that opens none.
+pub(super) fn plainest(syntax: Syntax) -> &'static Form {
+    allowed(Some(syntax)).next_back().expect("every syntax has a form")
+}
+
+fn refuse_mcell(mut lines: Lines, _: &mut Draft) -> Result<Option<Format>, ReadError> {
+    let line = lines.find(|line| line.text().starts_with("#M")).map_or(1, |line| line.number);
+    Err(Cause::MCell.at(line))
+}

@@ -1,0 +1,122 @@
+//! Finding the pattern in a text that may have a title, prose or a forum's markup around it.
+
+use super::draft::Draft;
+use super::error::{Cause, ReadError};
+use super::forms::{self, Form, Syntax};
+use super::lines::{Line, Lines};
+use super::loss::Loss;
+use super::picture::{is_faulty_row, is_prose, is_row, is_spacer};
+use super::rle;
+use crate::text::excerpt;
+
+/// A post may say a lot before its pattern, but a book is not a pattern file.
+const MAX_LINES_OF_PROSE: usize = 1000;
+
+/// A line of prose, with the comments that lead up to it.
+type Title<'a> = (Line<'a>, Lines<'a>);
+
+/// Returns the pattern's form and its own lines, comments included. Prose above them goes to the
+/// notes.
+pub(super) fn locate<'a>(
+    text: &'a str,
+    draft: &mut Draft,
+) -> Result<(&'static Form, Lines<'a>), ReadError> {
+    let mut lines = Lines::new(text);
+    // Where the comments that lead up to the current line began.
+    let mut start = lines.clone();
+    let mut titles: Vec<Title> = Vec::new();
+    while let (here, Some(line)) = (lines.clone(), lines.next()) {
+        let content = line.text();
+        let is_under_title = titles.last().is_some_and(|(it, _)| it.number + 1 == line.number);
+        if let Some(inside) = fenced(content, &here) {
+            draft.lose(Loss::Surroundings);
+            (lines, start, titles) = (inside.clone(), inside, Vec::new());
+        } else if is_decoration(content, is_under_title, &lines) {
+            if !content.starts_with('#') {
+                start = lines.clone();
+            }
+        } else if let Some(form) = forms::recognise(&here, draft.syntax) {
+            return keep_titles(titles, draft).map(|()| (form, start));
+        } else if is_spacer(content) || is_comment_or_rule(content) {
+        } else if is_prose(content) && titles.len() < MAX_LINES_OF_PROSE {
+            titles.push((line, std::mem::replace(&mut start, lines.clone())));
+        } else {
+            // The reader that the line was probably meant for can say what is wrong with it.
+            let syntax = draft.syntax.or(is_faulty_row(content).then_some(Syntax::Picture));
+            let syntax = syntax.ok_or_else(|| unrecognised(line))?;
+            return keep_titles(titles, draft).map(|()| (forms::plainest(syntax), start));
+        }
+    }
+    match titles.first() {
+        Some(&(line, _)) => Err(unrecognised(line)),
+        // An empty picture is written as comments alone.
+        None if start.clone().any(|line| line.text().starts_with('!')) => {
+            Ok((forms::plainest(Syntax::Picture), start))
+        }
+        None => Err(Cause::NoPattern.into()),
+    }
+}
+
+fn unrecognised(line: Line) -> ReadError {
+    Cause::Unrecognised(excerpt(line.text())).at(line.number)
+}
+
+fn is_comment_or_rule(line: &str) -> bool {
+    line.starts_with(['#', '!']) || line.bytes().all(|byte| byte == b'=')
+}
+
+/// Whether a line that could be taken for cells only sets a title or a post off from what follows.
+fn is_decoration(content: &str, is_under_title: bool, after: &Lines) -> bool {
+    if is_spacer(content) {
+        return is_under_title;
+    }
+    let is_underline = is_under_title
+        && content.bytes().all(|byte| byte == b'-')
+        && after.clone().next().is_some_and(|next| !is_row(next.text()));
+    let is_shape_only = is_row(content) && !rle::is_bare_body(content);
+    let is_bracketed = content.starts_with(['[', '(', '{']) && !announces_a_format(content);
+    is_underline
+        || ((is_shape_only || (is_bracketed && !is_prose(content)))
+            && after.clone().take(MAX_LINES_OF_PROSE).any(|line| announces_a_format(line.text())))
+}
+
+/// Whether a line opens a pattern that no picture could contain.
+fn announces_a_format(line: &str) -> bool {
+    rle::is_header(line) || line.starts_with("[M2]") || line.starts_with("#Life 1.0")
+}
+
+fn keep_titles(titles: Vec<Title>, draft: &mut Draft) -> Result<(), ReadError> {
+    for (title, comments) in titles {
+        for comment in comments.take_while(|line| line.number < title.number) {
+            draft.add_note(comment.text()).map_err(|cause| cause.at(comment.number))?;
+        }
+        draft.add_title(title.text());
+    }
+    Ok(())
+}
+
+/// If this line opens a Markdown or forum code block, the lines inside it.
+fn fenced<'a>(content: &str, from_here: &Lines<'a>) -> Option<Lines<'a>> {
+    let pairs = [
+        ("```", "```"),
+        ("~~~", "~~~"),
+        ("[code]", "[/code]"),
+        ("[CODE]", "[/CODE]"),
+        ("<pre>", "</pre>"),
+    ];
+    let inline = content.ends_with('`').then_some(("`", "`"));
+    let (opening, closing) = pairs.into_iter().chain(inline).find(|(opening, _)| {
+        content.starts_with(opening)
+            || (opening.len() > 3 && !content.starts_with(['#', '!']) && content.contains(opening))
+    })?;
+    let mut inside = from_here.clone();
+    inside.rest = inside.rest.split_once(opening)?.1.trim_start_matches(['`', '~']);
+    // Markdown may name a language after its fence.
+    if opening.len() == 3
+        && content.trim_start_matches(['`', '~', ' ']).chars().all(char::is_alphanumeric)
+    {
+        inside.next();
+    }
+    inside.rest = inside.rest.split_once(closing).map_or(inside.rest, |(code, _)| code);
+    Some(inside)
+}

@@ -1,0 +1,102 @@
+//! What a file would lack of all that was read. The app asks before it overwrites with any such
+//! loss, and the commands warn of it.
+
+use super::Format;
+use crate::geometry::Point;
+use crate::pattern::{Notes, Pattern};
+use crate::rule::Rule;
+use crate::text::with_commas;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program reports losses"))]
+pub(crate) enum Loss {
+    // These were in the file that was read, and are not in the pattern.
+    #[error("the LifeHistory or LifeSuper marks")]
+    Marks,
+    #[error("the other patterns in the file")]
+    OtherPatterns,
+    #[error("the cells outside the grid")]
+    CellsOffGrid,
+    #[error("the comments past the first million lines")]
+    SurplusComments,
+    #[error("the text around the pattern")]
+    Surroundings,
+    /// A way of writing cells that lifelab reads and does not write.
+    #[error("its form ({0})")]
+    Form(&'static str),
+
+    // These are in the pattern, and a format cannot hold them.
+    #[error("the rule {0}")]
+    Rule(Rule),
+    #[error("the generation {}", with_commas(.0))]
+    Generation(u128),
+    #[error("the position {},{}", .0.x, .0.y)]
+    Position(Point),
+    #[error("the name and comments")]
+    Notes,
+}
+
+#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program reports losses"))]
+impl Loss {
+    /// What writing `pattern` in `format` would lose, if reading it had `left_behind` these. How
+    /// the source was laid out matters only if the output `replaces_source`.
+    pub fn all(
+        left_behind: &[Self],
+        replaces_source: bool,
+        pattern: &Pattern,
+        format: Format,
+    ) -> Vec<Self> {
+        use Format::*;
+        let is_layout = |loss: &&Self| matches!(loss, Self::Form(_) | Self::Surroundings);
+        let mut lost: Vec<Self> = left_behind
+            .iter()
+            .filter(|loss| replaces_source || !is_layout(loss))
+            .cloned()
+            .collect();
+        if !matches!(format, Rle | Macrocell | Life105) && pattern.rule != Rule::life() {
+            lost.push(Self::Rule(pattern.rule.clone()));
+        }
+        if !matches!(format, Rle | Macrocell) && pattern.generation > 0 {
+            lost.push(Self::Generation(pattern.generation));
+        }
+        let corner = pattern.frame().map(|frame| frame.corner()).unwrap_or_default();
+        if matches!(format, Plaintext | Grid) && corner != Point::default() {
+            lost.push(Self::Position(corner));
+        }
+        if matches!(format, Grid | Life106) && pattern.notes != Notes::default() {
+            lost.push(Self::Notes);
+        }
+        lost
+    }
+
+    /// "the rule B36/S23, the generation 5 and the position 1,2".
+    pub fn in_words(losses: &[Self]) -> String {
+        let phrases: Vec<String> = losses.iter().map(Self::to_string).collect();
+        match phrases.split_last() {
+            Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+            _ => phrases.concat(),
+        }
+    }
+}
+
+/// Why Golly could not open `pattern` in this format, though lifelab can.
+#[cfg(any(feature = "app", test))]
+pub(crate) fn obstacle_in_golly(pattern: &Pattern, format: Format) -> Option<&'static str> {
+    const LIMIT: i128 = 1 << 31;
+    let bounds = pattern.bounds();
+    let is_too_wide = bounds.is_some_and(|it| it.width.max(it.height) >= LIMIT);
+    let is_too_far =
+        bounds.is_some_and(|it| it.right().max(it.bottom()).max(-it.left).max(-it.top) > LIMIT);
+    match format {
+        Format::Macrocell if pattern.rule.table.alternates() => {
+            Some("Golly cannot open a macrocell file in a rule with B0 and no S8; use .rle")
+        }
+        Format::Rle if is_too_wide => {
+            Some("Golly cannot open an RLE that spans 2^31 cells or more; use .mc")
+        }
+        Format::Life105 | Format::Life106 if is_too_far => {
+            Some("Golly cannot open this format with coordinates past 2^31; use .mc")
+        }
+        _ => None,
+    }
+}
