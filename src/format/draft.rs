@@ -188,7 +188,8 @@ impl Draft {
     }
 }
 
-/// Reads two coordinates, set apart by spaces or a comma. A spreadsheet may have made `3` into `3.0`.
+/// Reads two coordinates, set apart by spaces or a comma. A spreadsheet may have made `3` into `3.0`
+/// or `3E+00`.
 pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
     let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
@@ -199,6 +200,12 @@ pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
             Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
             _ => &word,
         };
+        if word.contains(['e', 'E'])
+            && let Some(value) =
+                word.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e15)
+        {
+            return Ok(value as i128);
+        }
         match whole.parse::<i128>().map_err(|error| *error.kind()) {
             Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
             Err(IntErrorKind::InvalidDigit | IntErrorKind::Empty) => Err(malformed()),

@@ -113,7 +113,8 @@ const EXAMPLES: &[(&str, &[(&str, Outcome)])] = &[
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
         (",\"X\",\"Y\",alive\n0,1.0,0.0,True\n1,5,5,False\n", Cells("bo!")),
-        ("x,y,generation\n0,0,0\n0,0,1", Refused("line 1: cannot read 'generation'")),
+        ("x,y,generation\n0,0,0\n0,0,1", Warned("o!", "the column 'generation' was passed over")),
+        ("x;y\n1E+00;0.0", Cells("bo!")),
         ("x,y\n0,0\n1", Refused("line 3: cannot read '1'")),
     ]),
     ("picture under its size", &[
@@ -182,6 +183,7 @@ const EXAMPLES: &[(&str, &[(&str, Outcome)])] = &[
         ("- X -\nX     X", Refused("line 2: uneven spaces")),
         ("-X-\n—X\nXXX", Refused("line 2: '—' may stand")),
         ("1,0,0\n0,2,0", Refused("line 2: cannot read '2'")),
+        ("#N/A,1,0\n0,0,1", Refused("line 1: cannot read '#N/A'")),
         ("n/a,1,0\n0,0,1", Refused("line 1: cannot read 'n/a'")),
         ("0.0 0.5 1.0\n0.0 1.0 1.0", Refused("line 1: ")),
         ("X X oops\nX X X", Refused("line 1: ")),

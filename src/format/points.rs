@@ -16,8 +16,8 @@ pub(super) enum Column {
     Y,
     /// Whether the cell is alive.
     State,
-    /// A count of the rows, as data frames write.
-    Index,
+    /// A count of the rows, as data frames write, or anything else that is passed over.
+    Other,
 }
 
 impl Column {
@@ -26,7 +26,7 @@ impl Column {
             "x" | "col" | "column" => Some(Self::X),
             "y" | "row" => Some(Self::Y),
             "alive" | "isalive" | "is_alive" | "live" | "state" | "value" => Some(Self::State),
-            "" | "id" | "index" => Some(Self::Index),
+            "" | "id" | "index" => Some(Self::Other),
             _ => None,
         }
     }
@@ -45,8 +45,8 @@ pub(super) fn opens_table(lines: &Lines) -> bool {
     columns.contains(&Some(Column::X)) && columns.contains(&Some(Column::Y)) && {
         let mut rest = lines.clone();
         rest.next();
-        let first = rest.first_content().map(|line| fields(line.text()));
-        first.is_some_and(|fields| fields.iter().any(|field| field.parse::<f64>().is_ok()))
+        let mut values = rest.content().take(2).flat_map(|line| fields(line.text()));
+        values.any(|field| field.parse::<f64>().is_ok())
     }
 }
 
@@ -57,18 +57,23 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
         if text.starts_with(['#', '!']) {
             draft.add_note(text).map_err(at_line)?;
         } else if columns.is_empty() {
-            let expected = "columns named x and y, and perhaps one named alive";
-            let column =
-                |name| Column::named(name).ok_or_else(|| Cause::Line(excerpt(name), expected));
-            // The line's own indentation is gone, and with it a first name that is empty.
-            columns =
-                fields(text).into_iter().map(column).collect::<Result<_, _>>().map_err(at_line)?;
+            columns = fields(text).into_iter().map(|name| column_or_other(name, draft)).collect();
         } else {
             read_table_row(text, &columns, draft).map_err(at_line)?;
         }
     }
     draft.lose(Loss::Form("a table of coordinates"));
     Ok(Some(Format::Life106))
+}
+
+fn column_or_other(name: &str, draft: &mut Draft) -> Column {
+    Column::named(name).unwrap_or_else(|| {
+        draft.warn(&format!(
+            "the column '{}' was passed over, and every row read as a cell",
+            excerpt(name)
+        ));
+        Column::Other
+    })
 }
 
 fn read_table_row(line: &str, columns: &[Column], draft: &mut Draft) -> Result<(), Cause> {

@@ -93,7 +93,12 @@ fn point_of(row: &List) -> Option<(Point, bool)> {
         [x, y] if row.keys.is_empty() => (x, y),
         _ => named(Column::X).zip(named(Column::Y))?,
     };
-    let (&Value::Number(x), &Value::Number(y)) = (x, y) else { return None };
+    let number = |value: &Value| match *value {
+        Value::Number(number) => Some(number),
+        Value::Text(text) => text.parse().ok(),
+        _ => None,
+    };
+    let (x, y) = (number(x)?, number(y)?);
     Some((Point::new(x.into(), y.into()), named(Column::State).map_or(Some(true), cell_of)?))
 }
 

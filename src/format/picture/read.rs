@@ -36,7 +36,7 @@ pub(in crate::format) fn read(
         // Empty fields make a row only where they are how dead cells are written.
         let is_dead_row = matches!(spacing, Spacing::Fields(it) if it != ' ' && line.raw.contains(it))
             && !survey.marks.has_dead_mark();
-        if line.is_comment() && !survey.is_row(text) {
+        if line.is_comment() && !survey.is_row(text) && !spacing.is_row_with_error(text) {
             draft.add_note(text).map_err(at_line)?;
             blank_lines *= i128::from(y > 0);
         } else if line.number > survey.last && is_prose(text) {

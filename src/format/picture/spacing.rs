@@ -49,6 +49,16 @@ impl Spacing {
         Self::Columns { indent, pitch: 1 }
     }
 
+    /// Whether a line that starts like a comment is a spreadsheet's row with `#N/A` or the like.
+    pub fn is_row_with_error(self, line: &str) -> bool {
+        let Self::Fields(delimiter) = self else { return false };
+        let rest = || fields(line, delimiter).skip(1).map(field_symbol);
+        line.starts_with('#')
+            && !line.starts_with("# ")
+            && rest().all(|symbol| symbol.is_some())
+            && rest().any(|symbol| symbol != Some(' '))
+    }
+
     /// Adds the cells of a row, and returns how many there are.
     pub fn read_row(
         self,
