@@ -193,6 +193,7 @@ const EXAMPLES: &[(&str, &[(&str, Outcome)])] = &[
     ("none", &[
         ("Dear reader,\nno pattern.", Refused("line 1: 'Dear reader,' is not the start")),
         ("", Refused("no pattern")),
+        ("a #=b[c", Refused("line 1: ")),
         ("\u{1}\0\0\0x", Refused("binary")),
     ]),
 ];

@@ -135,8 +135,9 @@ pub(in crate::format) fn opens(lines: &Lines) -> bool {
     if !data.starts_with(['[', '(', '{']) || text.starts_with(['#', '!']) {
         return false;
     }
-    let skipped = tokens(Lines::new(&text[..text.len() - data.len()])).count();
-    let sample: Vec<Token> = tokens(lines.clone()).skip(skipped).take(24).map(|it| it.1).collect();
+    let mut from_data = lines.clone();
+    from_data.rest = &lines.rest[lines.rest.find(data).unwrap_or(0)..];
+    let sample: Vec<Token> = tokens(from_data).take(24).map(|(_, token)| token).collect();
     let (mut depth, mut values) = (0, 0);
     for (index, token) in sample.iter().enumerate() {
         let next = sample.get(index + 1);
