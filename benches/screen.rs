@@ -61,7 +61,35 @@ fn load(terminal: &Terminal, time: Duration) -> f64 {
         .map_or(f64::NAN, |(after, before)| (after - before) / 100.0 / time.as_secs_f64())
 }
 
+/// Images of 1920 by 1080 pixels.
+fn pixels() {
+    const BUSY: &str = "soup:470x250 --edges wrap --size 470x250 --rule B3678/S34678 --speed 60";
+    const FINE: &str = "soup:1900x1000 --edges wrap --size 1900x1000 --speed 60";
+    for (replies, protocol) in [(pty::KITTY, "kitty"), (pty::SIXEL, "sixel")] {
+        let start = |home: &tempfile::TempDir, arguments| {
+            Terminal::start_with(pty::command(home.path(), arguments), (192, 54), replies, None)
+        };
+        let (home, started) = (tempfile::tempdir().unwrap(), Instant::now());
+        let mut terminal = start(&home, "gosper");
+        let pictures = terminal.picture_counter();
+        terminal.wait_until(|_| pictures() > 0);
+        println!("first {protocol} picture: {}", milliseconds(started.elapsed()));
+        drop(terminal);
+        for arguments in [BUSY, FINE] {
+            let mut terminal = start(&home, arguments);
+            let pictures = terminal.wait_for("running").picture_counter();
+            std::thread::sleep(Duration::from_secs(4));
+            let rate = pictures() as f64 / 4.0;
+            let presses = (0..30).flat_map(|_| [(" ", "paused"), (" ", "running")]);
+            let keys =
+                latency(&mut terminal, presses.map(|(key, effect)| (key, effect.to_owned())));
+            println!("{protocol}: {rate:.1} pictures a second; keys {keys}  (lifelab {arguments})");
+        }
+    }
+}
+
 fn main() {
+    pixels();
     play("gosper", WINDOW, |terminal, started| {
         terminal.wait_for("pop 3");
         format!("first frame: {}", milliseconds(started.elapsed()))

@@ -1,5 +1,6 @@
 //! Large numbers as people type and read them.
 
+use crate::pattern::GENERATION_LIMIT;
 use crate::text::{excerpt, with_commas};
 
 /// Reads `1000`, `1,000`, `1_000`, `1e9`, `2.5e6`, `10^9` or `2^40`.
@@ -33,6 +34,12 @@ pub(crate) fn parse_count(text: &str) -> Result<u128, String> {
     } else {
         number(text)
     }
+}
+
+/// A number of generations to take at a time.
+pub(crate) fn parse_step(text: &str) -> Result<u128, String> {
+    let step = Some(parse_count(text)?).filter(|step| (1..=GENERATION_LIMIT).contains(step));
+    step.ok_or("expected at least 1, and at most 10^35".to_owned())
 }
 
 /// A count that must fit a smaller type.

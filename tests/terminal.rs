@@ -24,6 +24,28 @@ fn play(home: &Path, arguments: &str) -> Terminal {
     terminal
 }
 
+#[test]
+fn a_terminal_that_answers_gets_pixels_and_a_click_is_exact() {
+    let home = tempfile::tempdir().unwrap();
+    let command = pty::command(home.path(), "--empty");
+    let mut terminal = Terminal::start_with(command, (80, 24), pty::KITTY, None);
+    let pictures = terminal.picture_counter();
+    terminal.wait_until(|_| pictures() > 0).wait_for("20:1");
+    // Two clicks in one character, on cells half as tall as it is.
+    terminal.send("[").wait_for("10:1");
+    for (y, population) in [(203, "pop 1"), (213, "pop 2")] {
+        terminal.send(&format!("\x1b[<0;403;{y}M\x1b[<0;403;{y}m")).wait_for(population);
+    }
+}
+
+#[test]
+fn pixels_give_way_to_text_on_a_slow_link() {
+    let home = tempfile::tempdir().unwrap();
+    let command = pty::command(home.path(), "soup:1200x700");
+    let mut terminal = Terminal::start_with(command, (120, 36), pty::SIXEL, Some(50_000.0));
+    terminal.wait_for("too slow").wait_for("⣿");
+}
+
 fn pid(terminal: &Terminal) -> Pid {
     Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap()
 }
@@ -302,8 +324,16 @@ fn random_input_breaks_nothing() {
     let mut runner =
         TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
     let vast = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/population-2pow68.mc");
-    let (starts, mischief) =
-        (["gosper", "--empty --edges wrap", "soup:1500x1500", "vast.mc"], any_mischief());
+    let (starts, mischief) = (
+        [
+            "gosper",
+            "--empty --edges wrap --graphics kitty",
+            "soup:1500x1500",
+            "vast.mc",
+            "acorn --rule B2/S34H --graphics sixel",
+        ],
+        any_mischief(),
+    );
     for start in starts {
         let home = tempfile::tempdir().unwrap();
         // The picker's `..` leads up, so the program starts further down than chance can climb.

@@ -9,13 +9,14 @@ use ratatui::layout::Rect;
 
 use super::Usage;
 use super::arguments::{EngineOptions, PatternOptions, entropy};
-use crate::count::parse_count;
+use crate::count::{parse_count, parse_step};
 use crate::format::Reading;
 use crate::pattern::Pattern;
-use crate::picture::{Camera, THEMES, Theme, Zoom};
+use crate::picture::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
 use crate::store::{Config, Kept, Origin, Source};
 use crate::tui::{
-    self, Launch, Panels, Resumed, ScreenLayout, Settings, Speed, Start, Surroundings, WatchedFile,
+    self, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed, Start, Surroundings,
+    WatchedFile,
 };
 use crate::universe::{Options, Universe};
 
@@ -47,12 +48,21 @@ pub(super) struct PlayCommand {
     /// Generations a second [default: 30]
     #[arg(long, value_name = "N|max")]
     speed: Option<Speed>,
+    /// Generations for each frame, and for stepping forward and back
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_step)]
+    step: u128,
     /// Pause on reaching this generation
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     gens: Option<u128>,
     /// aurora, ember, moss, orchid or ink
     #[arg(long, value_name = "NAME", value_parser = Theme::named)]
     theme: Option<&'static Theme>,
+    /// auto, kitty, sixel, iterm, octants, sextants, braille, blocks or ascii [default: auto]
+    #[arg(long, value_name = "MODE", value_parser = |text: &str| Graphics::parse_choice(text).map(GraphicsChoice))]
+    graphics: Option<GraphicsChoice>,
+    /// Leave no trail where cells have died
+    #[arg(long)]
+    no_trails: bool,
     /// Reload the file whenever it is saved
     #[arg(long, requires = "pattern")]
     watch: bool,
@@ -61,6 +71,10 @@ pub(super) struct PlayCommand {
     #[command(flatten)]
     engine: EngineOptions,
 }
+
+/// `auto` is `None`. It still has to be told from no flag at all, since it overrides the config.
+#[derive(Clone, Copy)]
+struct GraphicsChoice(Option<Graphics>);
 
 impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
@@ -77,8 +91,14 @@ impl PlayCommand {
             start,
             paused: self.paused,
             stop_at: self.gens,
-            theme: self.theme.or(config.theme).unwrap_or(&THEMES[0]),
-            background: config.background.unwrap_or_else(tui::guess_background),
+            step: self.step,
+            preferences: Preferences {
+                theme: self.theme.or(config.theme).unwrap_or(&THEMES[0]),
+                background: config.background.unwrap_or_else(tui::guess_background),
+                graphics: self.graphics.map_or(config.graphics, |choice| choice.0),
+                has_trails: config.has_trails && !self.no_trails,
+                glides: config.glides,
+            },
             keymap: config.keymap,
             folder: std::env::current_dir().unwrap_or_default(),
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
@@ -147,7 +167,9 @@ impl PlayCommand {
 /// The largest grid that the window shows whole at this zoom, with its edge.
 fn cells_in(screen: Rect, zoom: Zoom) -> (i128, i128) {
     let board = ScreenLayout::new(screen, Panels::default()).board;
-    let area = Camera { zoom, ..Camera::new(board.width, board.height) }.area();
+    let area = Camera::new(board.width, board.height, Surface::text(Graphics::Braille))
+        .with_zoom(zoom)
+        .area();
     let border = if zoom == Zoom::EXACT { 2 } else { 4 };
     ((area.width - 2).max(3), (area.height - border).max(3))
 }

@@ -51,6 +51,9 @@ pub(super) struct RenderCommand {
     /// Draw on white
     #[arg(long)]
     light: bool,
+    /// Leave no trail where cells have died
+    #[arg(long)]
+    no_trails: bool,
     #[command(flatten)]
     pattern_options: PatternOptions,
     #[command(flatten)]
@@ -70,6 +73,7 @@ impl RenderCommand {
                 (width as usize, height as usize)
             }),
             frames_per_second: self.fps,
+            has_trails: !self.no_trails,
             colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
             options: self.engine.options(),
         };

@@ -5,7 +5,7 @@ use super::forms::{FORMS, Syntax};
 use super::{locate, read_unplaced};
 use crate::testing::{pattern, point_set};
 
-enum Outcome {
+enum Expected {
     /// These cells, in RLE, and no warning.
     Cells(&'static str),
     /// These cells, and a warning with these words.
@@ -14,12 +14,12 @@ enum Outcome {
     Refused(&'static str),
 }
 
-use Outcome::*;
+use Expected::*;
 
-const GLIDER: Outcome = Cells("bo$2bo$3o!");
+const GLIDER: Expected = Cells("bo$2bo$3o!");
 
 #[rustfmt::skip]
-const EXAMPLES: &[(&str, &[(&str, Outcome)])] = &[
+const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("MCell", &[("#MCell 4.20\n#GAME Life", Refused("line 1: MCell"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
@@ -199,7 +199,7 @@ const EXAMPLES: &[(&str, &[(&str, Outcome)])] = &[
 ];
 
 /// What is wrong with reading `text`, if anything is.
-fn fault(text: &str, syntax: Option<Syntax>, outcome: &Outcome) -> Option<String> {
+fn fault(text: &str, syntax: Option<Syntax>, outcome: &Expected) -> Option<String> {
     let reading = read_unplaced(text.as_bytes(), syntax);
     let is_right = match (outcome, &reading) {
         (Refused(words), Err(error)) => error.to_string().contains(words),

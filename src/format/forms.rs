@@ -25,7 +25,7 @@ pub(crate) enum Syntax {
 }
 
 /// Reads the lines of a form, comments included, and returns the format to write them back in.
-type Reader = fn(Lines, &mut Draft) -> Result<Option<Format>, ReadError>;
+type ReadForm = fn(Lines, &mut Draft) -> Result<Option<Format>, ReadError>;
 
 pub(super) struct Form {
     /// What the examples call it.
@@ -34,14 +34,14 @@ pub(super) struct Form {
     syntaxes: &'static [Syntax],
     /// Whether it starts at the first of these lines.
     opens: fn(&Lines) -> bool,
-    pub read: Reader,
+    pub read: ReadForm,
 }
 
 const fn form(
     name: &'static str,
     syntaxes: &'static [Syntax],
     opens: fn(&Lines) -> bool,
-    read: Reader,
+    read: ReadForm,
 ) -> Form {
     Form { name, syntaxes, opens, read }
 }

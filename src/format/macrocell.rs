@@ -186,7 +186,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
         writeln!(output, "{line}")?;
     }
     let mut writer =
-        Writer { output, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+        NodeWriter { output, numbers: FxHashMap::default(), visited: FxHashMap::default() };
     writer.tree(pattern.cells.root(), pattern.cells.level()).map(|_| ())
 }
 
@@ -197,7 +197,7 @@ enum NodeLine {
     Branch(u32, [u32; 4]),
 }
 
-struct Writer<'a, W> {
+struct NodeWriter<'a, W> {
     output: &'a mut W,
     /// The number of each line written, so that equal squares are written once.
     numbers: FxHashMap<NodeLine, u32>,
@@ -205,7 +205,7 @@ struct Writer<'a, W> {
     visited: FxHashMap<usize, u32>,
 }
 
-impl<W: Write> Writer<'_, W> {
+impl<W: Write> NodeWriter<'_, W> {
     fn tree(&mut self, node: &Node, level: u32) -> io::Result<u32> {
         if let Some(&number) = self.visited.get(&node.identity()) {
             return Ok(number);

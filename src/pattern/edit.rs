@@ -56,7 +56,7 @@ impl Cells {
     ) -> Result<Self, OverBudget> {
         let level = self.level().max(other.level());
         let (a, b) = (self.root_at(level), other.root_at(level));
-        Ok(Self::from_root(operation.apply(&a, &b, level, &mut Memo::new(budget))?, level))
+        Ok(Self::from_root(operation.apply(&a, &b, level, &mut EditMemo::new(budget))?, level))
     }
 
     /// Cells that would pass the coordinate limit are left out.
@@ -74,7 +74,7 @@ impl Cells {
         let source = staying.root_at(level + 1);
         let start = tree_corner(level) - by - tree_corner(level + 1);
         let quad = source.children().each_ref();
-        Ok(Self::from_root(window(quad, level, start, &mut Memo::new(budget))?, level))
+        Ok(Self::from_root(window(quad, level, start, &mut EditMemo::new(budget))?, level))
     }
 
     /// Moved so that the box around the cells starts at the origin.
@@ -85,12 +85,12 @@ impl Cells {
 }
 
 /// The nodes that one operation has made so far, by the identities of the nodes they came from.
-pub(super) struct Memo<'m, 'b, const SOURCES: usize> {
+pub(super) struct EditMemo<'m, 'b, const SOURCES: usize> {
     made: FxHashMap<[usize; SOURCES], Node>,
     budget: &'m mut Budget<'b>,
 }
 
-impl<'m, 'b, const SOURCES: usize> Memo<'m, 'b, SOURCES> {
+impl<'m, 'b, const SOURCES: usize> EditMemo<'m, 'b, SOURCES> {
     /// What an entry may cost, given that a hash table grows by doubling.
     const ENTRY_BYTES: usize = 3 * size_of::<([usize; SOURCES], Node)>();
 
@@ -153,7 +153,13 @@ enum Operation {
 }
 
 impl Operation {
-    fn apply(self, a: &Node, b: &Node, level: u32, memo: &mut Memo<2>) -> Result<Node, OverBudget> {
+    fn apply(
+        self,
+        a: &Node,
+        b: &Node,
+        level: u32,
+        memo: &mut EditMemo<2>,
+    ) -> Result<Node, OverBudget> {
         let b_covers_a = a.identity() == b.identity()
             || a.is_empty()
             || b.population() == Population::of_square(level);
@@ -184,7 +190,7 @@ fn window(
     quad: [&Node; 4],
     level: u32,
     start: Point,
-    memo: &mut Memo<4>,
+    memo: &mut EditMemo<4>,
 ) -> Result<Node, OverBudget> {
     let (x, y) = (start.x & ((1 << level) - 1), start.y & ((1 << level) - 1));
     if (x, y) == (0, 0) || quad.iter().all(|node| node.is_empty()) {

@@ -108,6 +108,11 @@ impl Raster {
             return;
         }
         let first = self.view.dot_of(corner);
+        match self.view.scale {
+            0 => return self.add_small_dots::<1>(first, corner, rows),
+            1 => return self.add_small_dots::<2>(first, corner, rows),
+            _ => {}
+        }
         let (first_x, first_y) = (first.x as isize, first.y as isize);
         // How much of the bitmap falls in its first dot; later dots take a whole dot's side.
         let lead = self.view.cell_of(first.offset(1, 1)) - corner;
@@ -134,6 +139,46 @@ impl Raster {
             }
         }
     }
+
+    /// The same for dots of `SIDE` by `SIDE` cells, whose first is at `first`. A busy board has
+    /// millions of them, so a row is added four dots at a time from a table, with no branches.
+    #[inline(always)]
+    fn add_small_dots<const SIDE: usize>(&mut self, first: Point, corner: Point, rows: &[u64]) {
+        let table: &[[f32; 4]] =
+            if SIDE == 1 { &const { shares::<16>(1) } } else { &const { shares::<256>(2) } };
+        let Point { x: lead_x, y: lead_y } = corner - self.view.cell_of(first);
+        let (width, first_x) = (self.view.width as isize, first.x as isize);
+        let dots = (64 + lead_x as usize).div_ceil(4 * SIDE) * 4;
+        let (start, end) =
+            ((-first_x).max(0) as usize, (width - first_x).clamp(0, dots as isize) as usize);
+        for (index, &row) in rows.iter().enumerate().filter(|&(_, &row)| row != 0) {
+            let y = first.y as isize + ((index + lead_y as usize) / SIDE) as isize;
+            if !(0..self.view.height as isize).contains(&y) || start >= end {
+                continue;
+            }
+            let (bits, mut added) = (u128::from(row) << lead_x, [[0.0; 4]; 16]);
+            for (group, shares) in added.iter_mut().enumerate().take(dots / 4) {
+                *shares = table[(bits >> (4 * SIDE * group)) as usize % table.len()];
+            }
+            let target = &mut self.density[(y * width + first_x + start as isize) as usize..];
+            target
+                .iter_mut()
+                .zip(&added.as_flattened()[start..end])
+                .for_each(|(dot, share)| *dot += share);
+        }
+    }
+}
+
+/// For each row of cells across four dots of this `side`, the share of each dot that it fills.
+const fn shares<const ROWS: usize>(side: usize) -> [[f32; 4]; ROWS] {
+    let (mut table, mut index) = ([[0.0; 4]; ROWS], 0);
+    while index < 4 * ROWS {
+        let (row, dot) = (index / 4, index % 4);
+        let cells = (row >> (side * dot) & ((1 << side) - 1)).count_ones();
+        table[row][dot] = cells as f32 / (side * side) as f32;
+        index += 1;
+    }
+    table
 }
 
 impl Cells {

@@ -3,7 +3,7 @@
 use super::block::{Block, SIDE, span};
 use super::budget::{Budget, OverBudget};
 use super::cells::{Cells, TREE_CENTRE};
-use super::edit::{Memo, branch};
+use super::edit::{EditMemo, branch};
 use super::node::Node;
 use crate::geometry::{Orientation, Point};
 
@@ -21,7 +21,7 @@ impl Cells {
         then_by: Point,
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
-        let root = orient(self.root(), self.level(), orientation, &mut Memo::new(budget))?;
+        let root = orient(self.root(), self.level(), orientation, &mut EditMemo::new(budget))?;
         // That turned the tree about its centre, which is a corner between cells.
         let mirrored = Point::new(orientation.mirror_x.into(), orientation.mirror_y.into());
         let correction = orientation.apply(TREE_CENTRE) - TREE_CENTRE + mirrored;
@@ -33,7 +33,7 @@ fn orient(
     node: &Node,
     level: u32,
     turn: Orientation,
-    memo: &mut Memo<1>,
+    memo: &mut EditMemo<1>,
 ) -> Result<Node, OverBudget> {
     memo.node([node], |memo| match node {
         Node::Empty => Ok(Node::Empty),

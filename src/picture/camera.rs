@@ -1,194 +1,263 @@
-//! Which cells the board's characters stand for.
+//! Where the board is seen from.
 
-use std::fmt;
+use super::projection::{Place, Projection, in_cells, laid_out};
+use super::surface::Surface;
+use super::zoom::Zoom;
+use crate::geometry::{Point, Rect};
+use crate::pattern::TREE_CENTRE;
 
-use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-use crate::pattern::Viewport;
-
-/// How dots are drawn with characters. A character is twice as tall as wide, so all are square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Glyphs {
-    /// A dot is this many rows tall, and twice as many columns wide.
-    Boxes(u16),
-    HalfBlocks,
-    Braille,
-}
-
-/// Larger is further out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Zoom(u32);
-
-impl Zoom {
-    /// The closest that fitting goes.
-    pub const LARGE: Self = Self(1);
-    /// Two columns a cell: the furthest at which a click is exact.
-    pub const EXACT: Self = Self(2);
-    pub const HALF_BLOCKS: Self = Self(3);
-    const BRAILLE: Self = Self(4);
-    /// Shows the whole plane in a small window, and cannot overflow in the largest.
-    const FURTHEST: Self = Self(Self::BRAILLE.0 + COORDINATE_LIMIT.ilog2() - 5);
-
-    pub fn closer(self) -> Self {
-        Self(self.0.saturating_sub(1))
-    }
-
-    pub fn further(self) -> Self {
-        Self(self.0 + 1).min(Self::FURTHEST)
-    }
-
-    /// A dot is `2^scale` cells wide.
-    pub fn scale(self) -> u32 {
-        self.0.saturating_sub(Self::BRAILLE.0)
-    }
-
-    pub fn glyphs(self) -> Glyphs {
-        match self.0 {
-            0..=2 => Glyphs::Boxes(3 - self.0 as u16),
-            3 => Glyphs::HalfBlocks,
-            _ => Glyphs::Braille,
-        }
-    }
-
-    /// The dot at this column and row.
-    fn dot_at(self, column: i128, row: i128) -> Point {
-        match self.glyphs() {
-            Glyphs::Boxes(size) => {
-                Point::new(column.div_euclid(2 * i128::from(size)), row.div_euclid(size.into()))
-            }
-            Glyphs::HalfBlocks => Point::new(column, 2 * row),
-            Glyphs::Braille => Point::new(2 * column, 4 * row),
-        }
-    }
-}
-
-/// Columns to cells.
-impl fmt::Display for Zoom {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.glyphs(), self.scale() + 1) {
-            (Glyphs::Boxes(size), _) => write!(f, "{}:1", 2 * size),
-            (Glyphs::HalfBlocks, _) => write!(f, "1:1"),
-            (Glyphs::Braille, power @ ..=13) => write!(f, "1:{}", 1 << power),
-            (Glyphs::Braille, power) => write!(f, "1:2^{power}"),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
-    pub centre: Point,
+    /// The middle of the view: a cell, and how far across and down it.
+    pub(super) centre: Point,
+    pub(super) fraction: (f64, f64),
     pub zoom: Zoom,
     pub columns: u16,
     pub rows: u16,
+    pub surface: Surface,
+    /// Whether the rule is one for hexagons. Only pixels can show them.
+    pub has_hexagonal_rule: bool,
 }
 
 impl Camera {
-    pub fn new(columns: u16, rows: u16) -> Self {
-        Self { centre: Point::default(), zoom: Zoom::EXACT, columns, rows }
+    pub fn new(columns: u16, rows: u16, surface: Surface) -> Self {
+        Self {
+            centre: Point::default(),
+            fraction: (0.5, 0.5),
+            zoom: Zoom::EXACT.crisp(surface),
+            columns,
+            rows,
+            surface,
+            has_hexagonal_rule: false,
+        }
     }
 
-    /// The dots that are wholly in view. Past 2^125 cells there is nothing more to see.
-    fn dots(&self) -> Point {
-        let Point { x, y } = self.zoom.dot_at(self.columns.into(), self.rows.into());
-        let most = 1 << (125 - self.zoom.scale());
-        Point::new(x.clamp(1, most), y.clamp(1, most))
+    pub fn with_zoom(self, zoom: Zoom) -> Self {
+        Self { zoom, ..self }
     }
 
-    pub fn viewport(&self) -> Viewport {
-        let (dots, scale) = (self.dots(), self.zoom.scale());
-        let first = self.centre.offset(-((dots.x / 2) << scale), -((dots.y / 2) << scale));
-        Viewport::new(first, scale, dots.x as usize, dots.y as usize)
+    pub fn centre(&self) -> Point {
+        self.centre
     }
 
-    pub fn area(&self) -> Rect {
-        self.viewport().area()
+    pub fn centre_on(&mut self, cell: Point) {
+        (self.centre, self.fraction) = (cell.clamped(), (0.5, 0.5));
     }
 
-    /// The cell at a place on the board, which may be off it.
-    pub fn cell_at(&self, column: i32, row: i32) -> Point {
-        let (dot, dots) = (self.zoom.dot_at(column.into(), row.into()), self.dots());
-        self.viewport()
-            .cell_of(Point::new(dot.x.clamp(-8, dots.x + 8), dot.y.clamp(-8, dots.y + 8)))
-            .clamped()
+    pub(super) fn centre_on_area(&mut self, area: Rect) {
+        let half = |length: i128| (length % 2) as f64 / 2.0;
+        (self.centre, self.fraction) =
+            (area.centre().clamped(), (half(area.width), half(area.height)));
     }
 
-    /// The column and row where a cell's dot starts, if it is in view.
-    pub fn place_of(&self, cell: Point) -> Option<(u16, u16)> {
-        let view = self.viewport();
-        let dot = view.dot_of(cell);
-        view.index_of(dot)?;
-        let (x, y) = (dot.x as u32, dot.y as u32);
-        let (column, row) = match self.zoom.glyphs() {
-            Glyphs::Boxes(size) => (x * 2 * u32::from(size), y * u32::from(size)),
-            Glyphs::HalfBlocks => (x, y / 2),
-            Glyphs::Braille => (x / 2, y / 4),
-        };
-        Some((column as u16, row as u16))
+    pub fn is_hexagonal(&self) -> bool {
+        self.has_hexagonal_rule && self.surface.has_pixels()
+    }
+
+    pub fn pixels_in_character(&self) -> (u16, u16) {
+        self.zoom.pixels_in_character(self.surface)
+    }
+
+    pub fn cells_a_pixel(&self) -> f64 {
+        self.zoom.cells_a_pixel(self.surface)
+    }
+
+    /// Whether each cell has at least a pixel to itself.
+    pub fn is_close(&self) -> bool {
+        self.cells_a_pixel() <= 1.0
     }
 
     /// Further out, a label would be larger than a crowd of objects.
     pub fn can_label(&self) -> bool {
-        self.zoom.scale() <= 2
+        self.zoom <= Zoom(8.0)
+    }
+
+    /// The cells that one step of the cursor crosses: one, until that would be too little to see.
+    pub fn stride(&self) -> i128 {
+        let pixels =
+            if self.surface.has_pixels() && self.cells_a_pixel() > 0.5 { 4.0 } else { 1.0 };
+        ((pixels * self.cells_a_pixel()).round() as i128).max(1)
+    }
+
+    /// The width and height of the picture.
+    pub(super) fn size(&self) -> (f64, f64) {
+        let (across, down) = self.pixels_in_character();
+        (f64::from(self.columns) * f64::from(across), f64::from(self.rows) * f64::from(down))
+    }
+
+    /// A dot is the power of two nearest to a pixel. In text it has to divide the pixel exactly.
+    fn scale(&self) -> u32 {
+        let power = self.cells_a_pixel().log2();
+        let scale = match self.surface.has_pixels() {
+            true => (power - 0.3).ceil(),
+            false if power.fract() > 0.01 => power.floor() - 1.0,
+            false => power,
+        };
+        scale.max(0.0) as u32
+    }
+
+    pub fn projection(&self) -> Projection {
+        let (cells_a_pixel, scale, (width, height)) =
+            (self.cells_a_pixel(), self.scale(), self.size());
+        let coarse = (scale + 24).min(122);
+        let rounded = |value: i128| (value + (1 << (coarse - 1))) >> coarse << coarse;
+        let base = TREE_CENTRE.offset(rounded(self.centre.x), rounded(self.centre.y));
+        let Point { x, y } = self.centre - base;
+        let is_hexagonal = self.is_hexagonal();
+        // The view moves by whole pixels, so that a moving picture does not shimmer. Text moves by
+        // whole cells as well, so that cells stay on characters.
+        let (fraction, unit) = match self.surface.has_pixels() {
+            true => (self.fraction, cells_a_pixel),
+            false => ((0.0, 0.0), cells_a_pixel.max(1.0)),
+        };
+        let (x, y) = laid_out((x as f64 + fraction.0, y as f64 + fraction.1), is_hexagonal);
+        let edge = |centre: f64, pixels: f64| {
+            let units = (pixels * cells_a_pixel / unit + 1e-6).floor();
+            ((centre / unit + 1e-6).floor() - (units / 2.0).floor()) * unit
+        };
+        Projection {
+            base,
+            corner: (edge(x, width), edge(y, height)),
+            cells_a_pixel,
+            width: width as usize,
+            height: height as usize,
+            scale,
+            is_hexagonal,
+        }
+    }
+
+    /// The box around the cells in view.
+    pub fn area(&self) -> Rect {
+        self.projection().area()
+    }
+
+    pub fn shows(&self, cell: Point) -> bool {
+        self.projection().shows(cell)
+    }
+
+    /// The place in the picture that a click on this character means.
+    pub fn place_of_character(&self, column: i32, row: i32) -> Place {
+        let (across, down) = self.pixels_in_character();
+        // In text that is its first pixel, which for a close zoom is in the same cell as the rest.
+        let middle =
+            |size: u16| if self.surface.has_pixels() { f64::from(size) / 2.0 } else { 0.5 };
+        let start = |index: i32, size: u16| f64::from(index) * f64::from(size) + middle(size);
+        (start(column, across), start(row, down))
     }
 
     pub fn pan(&mut self, by: Point) {
         self.centre = (self.centre + by).clamped();
     }
 
-    /// Changes the zoom, and keeps `anchor` at the same place on the screen.
-    pub fn zoom_about(&mut self, zoom: Zoom, anchor: Point) {
-        let place = self.place_of(anchor);
-        (self.zoom, self.centre) = (zoom, anchor);
-        if let Some((column, row)) = place {
-            self.pan(anchor - self.cell_at(column.into(), row.into()));
-        }
-    }
-
-    /// Pans no further than it takes to bring `area` in view, `margin` dots from the edge.
-    pub fn reveal(&mut self, area: Rect, margin: i128) {
-        let (view, margin) = (self.area(), margin << self.zoom.scale());
-        let shift = |start: i128, length: i128, view_start: i128, view_length: i128| {
-            let margin = margin.min((view_length - length) / 2).max(0);
-            (start - margin - view_start).min(0)
-                + (start + length + margin - view_start - view_length).max(0)
-        };
-        let by = Point::new(
-            shift(area.left, area.width, view.left, view.width),
-            shift(area.top, area.height, view.top, view.height),
-        );
-        // The view moves in whole dots, so round away from zero.
-        let spare = (1 << self.zoom.scale()) - 1;
-        self.pan(by.offset(by.x.signum() * spare, by.y.signum() * spare));
-    }
-
-    /// Centred on `area`, and as close as shows all of it, but no closer than `closest`.
-    pub fn fitted(mut self, area: Rect, closest: Zoom) -> Self {
-        (self.centre, self.zoom) = (area.centre().clamped(), closest);
-        while !self.area().encloses(area) && self.zoom < Zoom::FURTHEST {
-            self.zoom = self.zoom.further();
-        }
-        self
-    }
-
-    /// Keeps `area` in view with as little movement as it can.
-    pub fn track(&mut self, area: Rect, closest: Zoom) {
-        // A fringe may spill over, since the next zoom out shows everything at half the size.
-        let fringe = |length: i128| if length > 32 { length / 8 } else { 0 };
-        let (dx, dy) = (fringe(area.width), fringe(area.height));
-        let area =
-            Rect::new(area.corner().offset(dx, dy), area.width - 2 * dx, area.height - 2 * dy);
-        let roomy = Rect::new(
-            area.corner().offset(-area.width, -area.height),
-            3 * area.width,
-            3 * area.height,
-        );
-        let (needed, ample) = (self.fitted(area, closest), self.fitted(roomy.grown(4), closest));
-        // Zooming in waits for room to spare, or a pulsing pattern would pump the view.
-        if needed.zoom > self.zoom {
-            *self = needed;
-        } else if ample.zoom < self.zoom {
-            *self = ample;
+    pub fn pan_by_pixels(&mut self, (x, y): (f64, f64)) {
+        let cells = (x * self.cells_a_pixel(), y * self.cells_a_pixel());
+        let (x, y) = in_cells(cells, self.is_hexagonal());
+        if self.surface.has_pixels() {
+            self.pan_by_cells((x, y));
         } else {
-            self.reveal(area, (self.dots().y / 6).max((dx.max(dy) >> self.zoom.scale()) + 1));
+            self.pan_by_cells((x.round(), y.round()));
+        }
+    }
+
+    pub(super) fn pan_by_cells(&mut self, (x, y): (f64, f64)) {
+        const REACH: f64 = (1u128 << 122) as f64;
+        let (x, y) = (x + self.fraction.0, y + self.fraction.1);
+        self.fraction = (x - x.floor(), y - y.floor());
+        let whole = |value: f64| value.floor().clamp(-REACH, REACH) as i128;
+        self.pan(Point::new(whole(x), whole(y)));
+    }
+
+    /// Changes the zoom, and keeps `anchor` at the same place on the screen if it is in view.
+    pub fn zoom_about(&mut self, zoom: Zoom, anchor: Point) {
+        let (before, (width, height)) = (self.projection(), self.size());
+        let (x, y) = before.centre_of(anchor);
+        self.zoom = zoom;
+        self.centre_on(anchor);
+        if before.shows(anchor) {
+            // A character may now hold another number of pixels.
+            let (new_width, new_height) = self.size();
+            let (now_x, now_y) = self.projection().centre_of(anchor);
+            self.pan_by_pixels((now_x - x / width * new_width, now_y - y / height * new_height));
+            self.reveal(Rect::square(anchor, 1), 0.0);
+        }
+    }
+
+    /// Pans no further than it takes to bring `area` in view, `margin` rows from the edge.
+    pub fn reveal(&mut self, area: Rect, margin: f64) {
+        let ((left, top), (right, bottom)) = self.projection().box_of(area);
+        let (width, height) = self.size();
+        let margin = margin * f64::from(self.pixels_in_character().1);
+        // Text moves by whole cells, which may be several pixels.
+        let unit =
+            if self.surface.has_pixels() { 1.0 } else { (1.0 / self.cells_a_pixel()).max(1.0) };
+        let shift = |start: f64, end: f64, length: f64| {
+            let margin = margin.min((length - (end - start)) / 2.0).max(0.0);
+            let shift = (start - margin).min(0.0) + (end + margin - length).max(0.0);
+            shift.signum() * (shift.abs() / unit - 1e-3).ceil() * unit
+        };
+        let by = (shift(left, right, width), shift(top, bottom, height));
+        if by != (0.0, 0.0) {
+            self.pan_by_pixels(by);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::picture::Graphics;
+    use crate::testing::seeded;
+
+    fn any_camera() -> impl Strategy<Value = Camera> {
+        let graphics = prop::sample::select(Graphics::all().collect::<Vec<_>>());
+        let place = prop_oneof![-99..99i128, -(1i128 << 119)..1i128 << 119];
+        let power = prop_oneof![4 => -3.0..6.0f64, 1 => 6.0..118.0f64];
+        (graphics, place.clone(), place, power, 20..200u16, 8..60u16, any::<bool>()).prop_map(
+            |(graphics, x, y, power, columns, rows, has_hexagonal_rule)| {
+                let surface = Surface { graphics, character: (9, 19) };
+                let mut camera =
+                    Camera { has_hexagonal_rule, ..Camera::new(columns, rows, surface) };
+                camera.centre_on(Point::new(x, y));
+                camera.with_zoom(Zoom(f64::exp2(power)).crisp(surface))
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn a_cell_is_found_where_it_is_drawn(camera in any_camera(), dx in -1..=1i128, dy in -1..=1i128) {
+            let (projection, cell) = (camera.projection(), camera.centre.offset(dx, dy));
+            prop_assert!(projection.shows(camera.centre) && projection.area().contains(camera.centre));
+            let Point { x, y } = projection.cell_at(projection.centre_of(cell)) - cell;
+            prop_assert!((x.abs().max(y.abs()) as f64) < camera.cells_a_pixel().max(1.0));
+            let view = projection.viewport();
+            prop_assert!(view.width * view.height <= 16 * projection.width * projection.height);
+        }
+
+        #[test]
+        fn fitting_and_revealing_show_the_whole_area(
+            camera in any_camera(),
+            (width, height) in (1..5000i128, 1..5000i128),
+            away in -900..900i128,
+        ) {
+            let area = Rect::new(camera.centre.offset(away, -away), width, height);
+            let mut fitted = camera.fitted(area, Zoom::LARGE);
+            prop_assert!(fitted.projection().shows_all_of(area));
+            fitted.pan(Point::new(9 * away, away));
+            fitted.reveal(Rect::square(area.corner(), 1), 1.0);
+            prop_assert!(fitted.shows(area.corner()));
+        }
+
+        #[test]
+        fn a_glide_ends_at_its_target(from in any_camera(), away in -99..99i128, is_inward: bool) {
+            let mut target = from.with_zoom(from.zoom.stepped(is_inward, 2.0, from.surface));
+            target.pan(Point::new(away, 0));
+            let steps = std::iter::successors(Some(from), |camera| Some(camera.towards(&target, 0.2)));
+            prop_assert!(steps.take(60).any(|camera| camera == target));
         }
     }
 }

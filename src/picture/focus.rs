@@ -1,60 +1,93 @@
-//! Where the action is.
+//! What in a universe is worth pointing a camera at.
 
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Raster, Viewport};
-use crate::universe::Universe;
+use crate::pattern::{Cells, Raster, Viewport};
+use crate::universe::{Universe, Watch};
 
-const SURVEY_DOTS: usize = 64;
+/// Larger boards cost too much to run ahead, and are all body anyway at the scale they are seen at.
+const MAX_BLOCKS_TO_RUN: u64 = 3000;
 
-/// Cells apart from the main body are ignored on each side, up to this share of the population.
-const STRAY_SHARE: f32 = 0.2;
-
-/// The box around the main body of cells, without the gliders that have left it behind.
-pub(crate) fn focus(universe: &Universe, bounds: Rect) -> Rect {
-    let mut area = bounds;
-    // Each round sees finer detail, since the strays that it drops were what set the scale.
-    for _ in 0..6 {
-        if area.width.max(area.height) <= 48 {
-            break;
-        }
-        let mut raster = Raster::new(Viewport::fitting(area, SURVEY_DOTS, SURVEY_DOTS));
-        universe.draw(&mut raster);
-        let (mut columns, mut rows) = ([0.0; SURVEY_DOTS], [0.0; SURVEY_DOTS]);
-        for (index, density) in raster.density.iter().enumerate() {
-            columns[index % SURVEY_DOTS] += density;
-            rows[index / SURVEY_DOTS] += density;
-        }
-        let ((left, right), (top, bottom)) = (main_span(&columns), main_span(&rows));
-        let last = raster.view.cell_of(Point::new(right, bottom)).offset(-1, -1);
-        let body = Rect::spanning(raster.view.cell_of(Point::new(left, top)), last);
-        let Some(body) = body.intersection(area) else { break };
-        let is_much_smaller = 2 * body.width.max(body.height) < area.width.max(area.height);
-        area = body;
-        if !is_much_smaller {
-            break;
-        }
+/// A copy of the board so many generations on, if that is quick to make.
+fn ahead(universe: &Universe, cells: &Cells, generations: u128) -> Option<Cells> {
+    if cells.block_count() > MAX_BLOCKS_TO_RUN {
+        return None;
     }
-    area
+    let mut copy = universe.sibling(cells.clone(), universe.generation());
+    copy.advance_watched(generations, Watch::default(), &mut |_| {}).ok()?;
+    Some(copy.cells())
 }
 
-/// The range that is left when light outliers beyond a clear gap are cut from both ends.
-fn main_span(weights: &[f32; SURVEY_DOTS]) -> (i128, i128) {
-    const CLEAR_GAP: usize = SURVEY_DOTS / 10;
-    let allowance = STRAY_SHARE * weights.iter().sum::<f32>();
-    let skipped = |weights: &mut dyn Iterator<Item = &f32>| {
-        let (mut dropped, mut gap, mut start) = (0.0, CLEAR_GAP, 0);
-        for (index, &weight) in weights.enumerate() {
-            if dropped > allowance {
-                break;
-            }
-            if weight > 0.0 && gap >= CLEAR_GAP {
-                start = index;
-            }
-            (dropped, gap) = (dropped + weight, if weight > 0.0 { 0 } else { gap + 1 });
+/// The main body of a pattern: all of it but the small ships that have left it behind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MainBody {
+    area: Rect,
+    /// The box around all the cells, when the body was found.
+    bounds: Rect,
+}
+
+impl MainBody {
+    /// A small ship soon has no cell where it had one. Anything that stays or is large does.
+    pub fn of(universe: &Universe, bounds: Rect) -> Self {
+        const GENERATIONS: u128 = 24;
+        /// How far the front of a puffer gets in that time, and a little more.
+        const REACH: i128 = 16;
+        const MAX_CELLS: f64 = 200_000.0;
+        let find = || {
+            let now = (universe.population().to_f64() <= MAX_CELLS).then(|| universe.cells())?;
+            let lasting = now.without(&now.without(&ahead(universe, &now, GENERATIONS)?));
+            let body = now.cropped(lasting.bounds()?.grown(REACH));
+            // If most of the cells are in ships, then the ships are the pattern.
+            body.bounds().filter(|_| 2.0 * body.population().to_f64() >= now.population().to_f64())
+        };
+        Self { area: find().unwrap_or(bounds), bounds }
+    }
+
+    /// The body's box, now that all the cells lie in `bounds`. A side on which no ship had left
+    /// moves with the bounds, so that a growing front is never behind.
+    pub fn area(self, bounds: Rect) -> Rect {
+        let side = |of: fn(Rect) -> i128| {
+            if of(self.area) == of(self.bounds) { of(bounds) } else { of(self.area) }
+        };
+        let first = Point::new(side(|it| it.left), side(|it| it.top));
+        let last = Point::new(side(Rect::right), side(Rect::bottom)).offset(-1, -1);
+        Rect::spanning(first, last).intersection(bounds).unwrap_or(bounds)
+    }
+}
+
+/// The way that a gun at `bounds` fires, as -1, 0 or 1 on each axis. Both are 0 if it fires nothing,
+/// and one is if it fires both ways along it.
+pub(crate) fn emission(universe: &Universe, bounds: Rect) -> Point {
+    let size = bounds.width.max(bounds.height).min(2000);
+    let later = ahead(universe, &universe.cells(), 8 * size as u128 + 300);
+    let Some(later) = later.and_then(|cells| cells.bounds()) else { return Point::default() };
+    let is_out = |distance: i128| i128::from(distance > size / 2 + 10);
+    Point::new(
+        is_out(later.right() - bounds.right()) - is_out(bounds.left - later.left),
+        is_out(later.bottom() - bounds.bottom()) - is_out(bounds.top - later.top),
+    )
+}
+
+/// A live cell that is about as near to `point` as any, found by looking ever more closely.
+pub(crate) fn nearest_cell(universe: &Universe, point: Point) -> Option<Point> {
+    const DOTS: usize = 48;
+    let mut area = universe.bounds()?;
+    loop {
+        let mut raster = Raster::new(Viewport::fitting(area, DOTS, DOTS));
+        universe.draw(&mut raster);
+        let (view, side) = (raster.view, 1 << raster.view.scale);
+        let distance = |square: &Rect| {
+            let Point { x, y } = square.centre() - point;
+            (x as f64).hypot(y as f64)
+        };
+        let dots = Rect::square(Point::default(), DOTS as i128).points().zip(&raster.density);
+        let lit = dots.filter(|(_, density)| **density > 0.0);
+        let squares = lit.map(|(dot, _)| Rect::square(view.cell_of(dot), side));
+        let nearest = squares.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        if side == 1 {
+            return Some(nearest.corner());
         }
-        start as i128
-    };
-    (skipped(&mut weights.iter()), SURVEY_DOTS as i128 - skipped(&mut weights.iter().rev()))
+        area = nearest.grown(side);
+    }
 }
 
 #[cfg(test)]
@@ -62,13 +95,50 @@ mod tests {
     use super::*;
     use crate::presets;
 
+    fn after(name: &str, generations: u128) -> Universe {
+        let mut universe = Universe::new(&presets::find(name).unwrap().pattern());
+        universe.advance(generations).unwrap();
+        universe
+    }
+
+    fn body_of(universe: &Universe) -> Rect {
+        MainBody::of(universe, universe.bounds().unwrap()).area(universe.bounds().unwrap())
+    }
+
     #[test]
     fn escaped_gliders_are_left_out_and_a_lone_ship_is_not() {
-        for (name, least, most) in [("r-pentomino", 60, 250), ("glider", 3, 3)] {
-            let mut universe = Universe::new(&presets::find(name).unwrap().pattern());
-            universe.advance(100_000).unwrap();
-            let area = focus(&universe, universe.bounds().unwrap());
+        for (name, generations, least, most) in [
+            ("r-pentomino", 100_000, 60, 130),
+            ("acorn", 3000, 100, 260),
+            ("glider", 100_000, 3, 3),
+        ] {
+            let area = body_of(&after(name, generations));
             assert!((least..=most).contains(&area.width), "{name}: {area:?}");
         }
+    }
+
+    #[test]
+    fn the_head_of_a_breeder_is_in_its_body_however_long_ago_that_was_found() {
+        let mut breeder = after("gospers-breeder", 500);
+        let body = MainBody::of(&breeder, breeder.bounds().unwrap());
+        breeder.advance(400).unwrap();
+        let bounds = breeder.bounds().unwrap();
+        assert_eq!(body.area(bounds).right(), bounds.right());
+    }
+
+    #[test]
+    fn a_gun_fires_one_way_and_an_oscillator_none() {
+        for (name, heading) in [("gosper", (1, 1)), ("pulsar", (0, 0)), ("gun-and-eater", (0, 0))] {
+            let universe = after(name, 0);
+            assert_eq!(emission(&universe, universe.bounds().unwrap()), heading.into(), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_nearest_cell_is_found_across_any_distance() {
+        let cells = [(0, 0), (1 << 90, 5), (1 << 90, 900)].map(Point::from);
+        let universe = Universe::new(&crate::Pattern::from_cells(cells));
+        assert_eq!(nearest_cell(&universe, Point::new(-77, 1 << 40)), Some(cells[0]));
+        assert_eq!(nearest_cell(&universe, Point::new((1 << 90) - 3, 700)), Some(cells[2]));
     }
 }

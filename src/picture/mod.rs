@@ -1,12 +1,39 @@
-//! Pictures of a universe: where from, and in what colours. The screen and image files share this.
+//! Pictures of a universe. The screen, in every graphics mode, and image files all share this.
+//!
+//! ```text
+//! Universe -> Raster -> Glow -> Dots -> Picture -> text, kitty, sixel, iTerm2, PNG or GIF
+//!             density   + heat  + overlays  indexed pixels
+//! ```
+//!
+//! A [`Camera`] says which cells the pixels stand for. A *dot* is one cell, or far out a square of
+//! cells. In a text mode, a *pixel* is the smallest part of a character that can be lit.
 
+mod activity;
+mod bitmap;
 mod camera;
+mod dots;
 pub(crate) mod export;
 mod focus;
+mod framing;
 mod glow;
+mod hexagons;
+mod paint;
+mod painter;
+mod projection;
+mod surface;
 mod theme;
+mod zones;
+mod zoom;
 
-pub(crate) use camera::{Camera, Glyphs, Zoom};
-pub(crate) use focus::focus;
-pub(crate) use glow::{Glow, SHADES, Shade};
+pub(crate) use activity::busiest_places;
+pub(crate) use bitmap::Picture;
+pub(crate) use camera::Camera;
+pub(crate) use dots::Dots;
+pub(crate) use focus::{MainBody, emission, nearest_cell};
+pub(crate) use glow::Glow;
+pub(crate) use paint::{Paint, Palette};
+pub(crate) use painter::paint;
+
+pub(crate) use surface::{Abilities, Graphics, Surface, UNDER_IMAGE};
 pub(crate) use theme::{Colours, Rgb, THEMES, Theme};
+pub(crate) use zoom::Zoom;

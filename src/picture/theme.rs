@@ -1,6 +1,5 @@
 //! Colour themes, each for a dark and for a light background.
 
-use super::glow::{SHADES, Shade};
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,10 +85,14 @@ impl Theme {
         let [old, settling, newborn, trail, accent] =
             if light { self.light } else { self.dark }.map(Rgb::hex);
         let ink = Rgb::hex(if light { 0x101216 } else { 0xe8eaf0 });
+        let [good, bad] =
+            if light { [0x15803d, 0xc81e1e] } else { [0x5ee08a, 0xff6b6b] }.map(Rgb::hex);
         Colours {
             background,
             ink,
             accent,
+            good,
+            bad,
             ansi: self.ansi[usize::from(light)],
             live: [old, settling, newborn],
             trail,
@@ -103,25 +106,24 @@ pub(crate) struct Colours {
     pub background: Rgb,
     pub ink: Rgb,
     pub accent: Rgb,
+    pub good: Rgb,
+    pub bad: Rgb,
+    pub trail: Rgb,
     pub ansi: [u8; 3],
     live: [Rgb; 3],
-    trail: Rgb,
 }
 
 impl Colours {
     pub const DARK: Rgb = Rgb::hex(0x0b0d14);
     pub const LIGHT: Rgb = Rgb::hex(0xffffff);
 
-    pub fn of(&self, shade: Shade) -> Rgb {
-        let share = |level: u8| f32::from(level) / f32::from(SHADES - 1);
+    /// A live cell, from long settled at 0 to newborn at 1.
+    pub fn live(&self, youth: f32) -> Rgb {
         let [old, settling, newborn] = self.live;
-        match shade {
-            Shade::Empty => self.background,
-            Shade::Trail(level) => {
-                self.background.towards(self.trail, 0.04 + 0.3 * share(level).powi(2))
-            }
-            Shade::Live(level) if share(level) < 0.55 => old.towards(settling, share(level) / 0.55),
-            Shade::Live(level) => settling.towards(newborn, (share(level) - 0.55) / 0.45),
+        if youth < 0.55 {
+            old.towards(settling, youth / 0.55)
+        } else {
+            settling.towards(newborn, (youth - 0.55) / 0.45)
         }
     }
 

@@ -11,14 +11,14 @@ const MAX_SIDE: i128 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
-    surface: Surface,
+    surface: Topology,
     /// 0 is endless.
     width: i128,
     height: i128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Surface {
+enum Topology {
     Plane,
     /// `shift.x` is added on crossing the bottom edge, and `shift.y` on crossing the right one.
     Torus {
@@ -60,7 +60,7 @@ impl Grid {
             return Err("a grid's sides stop at 2,000,000,000");
         }
         let surface =
-            if wraps { Surface::Torus { shift: Point::default() } } else { Surface::Plane };
+            if wraps { Topology::Torus { shift: Point::default() } } else { Topology::Plane };
         Ok(Self { surface, width, height })
     }
 
@@ -96,15 +96,15 @@ impl Grid {
                     return Err("a Klein bottle shifts only on its twisted side");
                 }
                 let shifted = twisted.shift != 0 && twisted.length % 2 == 0;
-                Surface::Klein { reverses_x: x.twisted, shifted }
+                Topology::Klein { reverses_x: x.twisted, shifted }
             }
             Some('T') => {
                 let shift = Point::new(x.shift % x.length.max(1), y.shift % y.length.max(1));
-                Surface::Torus { shift }
+                Topology::Torus { shift }
             }
-            Some('P') => Surface::Plane,
-            Some('C') => Surface::Cross,
-            Some('S') => Surface::Sphere,
+            Some('P') => Topology::Plane,
+            Some('C') => Topology::Cross,
+            Some('S') => Topology::Sphere,
             _ => return Err("a grid starts with P, T, K, C or S"),
         };
         Ok((x.length != 0 || y.length != 0).then_some(Self { surface, ..plane }))
@@ -133,17 +133,17 @@ impl Grid {
 
     #[cfg(feature = "app")]
     pub fn with_dead_edges(self) -> Self {
-        Self { surface: Surface::Plane, ..self }
+        Self { surface: Topology::Plane, ..self }
     }
 
     pub fn has_dead_edges(&self) -> bool {
-        self.surface == Surface::Plane
+        self.surface == Topology::Plane
     }
 
     /// Whether the grid can be unrolled by sliding alone. Then [`Self::resolve`] holds at any
     /// distance; on the twisted surfaces it holds only for the cells that touch the grid.
     pub fn is_flat(&self) -> bool {
-        matches!(self.surface, Surface::Plane | Surface::Torus { .. })
+        matches!(self.surface, Topology::Plane | Topology::Torus { .. })
     }
 
     /// The cell inside that `point` stands for, or `None` where it is always dead.
@@ -158,19 +158,19 @@ impl Grid {
         let reversed =
             |laps: i128, last: i128, value: i128| if laps == 0 { value } else { last - value };
         let (u, v) = match self.surface {
-            Surface::Plane => return None,
-            Surface::Torus { shift } => (u + laps_y * shift.x, v + laps_x * shift.y),
-            Surface::Klein { reverses_x: true, shifted } => {
+            Topology::Plane => return None,
+            Topology::Torus { shift } => (u + laps_y * shift.x, v + laps_x * shift.y),
+            Topology::Klein { reverses_x: true, shifted } => {
                 (reversed(laps_y, w - 1 - i128::from(shifted), u), v)
             }
-            Surface::Klein { reverses_x: false, shifted } => {
+            Topology::Klein { reverses_x: false, shifted } => {
                 (u, reversed(laps_x, h - 1 - i128::from(shifted), v))
             }
-            Surface::Cross | Surface::Sphere if laps_x != 0 && laps_y != 0 => {
+            Topology::Cross | Topology::Sphere if laps_x != 0 && laps_y != 0 => {
                 (u.clamp(0, w - 1), v.clamp(0, h - 1))
             }
-            Surface::Cross => (reversed(laps_y, w - 1, u), reversed(laps_x, h - 1, v)),
-            Surface::Sphere => (v.clamp(0, h - 1), u.clamp(0, w - 1)),
+            Topology::Cross => (reversed(laps_y, w - 1, u), reversed(laps_x, h - 1, v)),
+            Topology::Sphere => (v.clamp(0, h - 1), u.clamp(0, w - 1)),
         };
         Some(area.corner().offset(u.rem_euclid(w), v.rem_euclid(h)))
     }
@@ -180,17 +180,21 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, .. } = self;
         match self.surface {
-            Surface::Plane => write!(f, "P{width},{height}"),
-            Surface::Torus { shift } if shift.x != 0 => write!(f, "T{width}{:+},{height}", shift.x),
-            Surface::Torus { shift } if shift.y != 0 => write!(f, "T{width},{height}{:+}", shift.y),
-            Surface::Torus { .. } => write!(f, "T{width},{height}"),
-            Surface::Klein { reverses_x, shifted } => {
+            Topology::Plane => write!(f, "P{width},{height}"),
+            Topology::Torus { shift } if shift.x != 0 => {
+                write!(f, "T{width}{:+},{height}", shift.x)
+            }
+            Topology::Torus { shift } if shift.y != 0 => {
+                write!(f, "T{width},{height}{:+}", shift.y)
+            }
+            Topology::Torus { .. } => write!(f, "T{width},{height}"),
+            Topology::Klein { reverses_x, shifted } => {
                 let twist = if shifted { "*+1" } else { "*" };
                 let (x, y) = if reverses_x { (twist, "") } else { ("", twist) };
                 write!(f, "K{width}{x},{height}{y}")
             }
-            Surface::Cross => write!(f, "C{width},{height}"),
-            Surface::Sphere => write!(f, "S{width}"),
+            Topology::Cross => write!(f, "C{width},{height}"),
+            Topology::Sphere => write!(f, "S{width}"),
         }
     }
 }

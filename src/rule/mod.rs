@@ -58,6 +58,15 @@ impl Rule {
         named_rules().nth(index).map(|rule| rule.name)
     }
 
+    /// Whether it ignores the NE and SW neighbours and heeds the SE one, as rules for hexagons do.
+    #[cfg(feature = "app")]
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        const SOUTH_EAST: usize = 1;
+        let heeds_only =
+            |mask: usize| (0..512).all(|it| self.table.get(it) == self.table.get(it & mask));
+        heeds_only(Neighbourhood::Hexagonal.mask() | CENTRE) && !heeds_only(!SOUTH_EAST)
+    }
+
     #[cfg(feature = "app")]
     pub(crate) fn on_grid(&self, grid: Option<Grid>) -> Self {
         Self { table: self.table, grid }

@@ -18,6 +18,9 @@ pub(crate) struct Config {
     pub theme: Option<Spanned<Value>>,
     pub background: Background,
     pub speed: Option<Spanned<Value>>,
+    pub graphics: Option<Spanned<Value>>,
+    pub trails: Option<bool>,
+    pub glide: Option<bool>,
     folders: Vec<String>,
     keys: BTreeMap<String, Spanned<Value>>,
     #[serde(skip)]

@@ -47,13 +47,13 @@ impl DrawingId {
 
 /// One of a drawing's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stage {
+pub(crate) enum Edition {
     Begun,
     Edited,
     Later,
 }
 
-impl Stage {
+impl Edition {
     const ALL: [Self; 3] = [Self::Begun, Self::Edited, Self::Later];
 
     fn suffix(self) -> &'static str {
@@ -69,13 +69,13 @@ impl Stage {
 pub(crate) struct Resumable {
     pub board: PathBuf,
     /// The drawing that it belongs to, with the stage and the file of its last edit.
-    pub drawing: Option<(DrawingId, Stage, PathBuf)>,
+    pub drawing: Option<(DrawingId, Edition, PathBuf)>,
 }
 
 struct KeptFile {
     time: SystemTime,
     path: PathBuf,
-    drawing: Option<(DrawingId, Stage)>,
+    drawing: Option<(DrawingId, Edition)>,
 }
 
 #[derive(Clone, Debug)]
@@ -104,11 +104,11 @@ impl Kept {
         Ok(Self::in_folder(places.state_dir().unwrap_or_else(|| places.data_dir()).join("lifelab")))
     }
 
-    fn stem(&self, id: &DrawingId, stage: Stage) -> PathBuf {
+    fn stem(&self, id: &DrawingId, stage: Edition) -> PathBuf {
         self.folder.join(DRAWINGS).join(format!("{}{}", id.0, stage.suffix()))
     }
 
-    fn files(&self, id: &DrawingId, stage: Stage) -> impl Iterator<Item = PathBuf> {
+    fn files(&self, id: &DrawingId, stage: Edition) -> impl Iterator<Item = PathBuf> {
         let stem = self.stem(id, stage);
         EXTENSIONS
             .map(|extension| stem.with_added_extension(extension))
@@ -116,10 +116,10 @@ impl Kept {
             .filter(|path| path.exists())
     }
 
-    pub fn keep_drawing(&self, id: &DrawingId, stage: Stage, pattern: &Pattern) -> Result<()> {
+    pub fn keep_drawing(&self, id: &DrawingId, stage: Edition, pattern: &Pattern) -> Result<()> {
         self.write_drawing(self.stem(id, stage), pattern)?;
         // A board that ran on from an older edit no longer follows from this one.
-        let outdated = self.files(id, Stage::Later).filter(|_| stage != Stage::Later);
+        let outdated = self.files(id, Edition::Later).filter(|_| stage != Edition::Later);
         outdated.for_each(|path| _ = fs::remove_file(path));
         Ok(())
     }
@@ -169,16 +169,16 @@ impl Kept {
     }
 
     /// The board has been saved. Stages that the saved file cannot give back become seeds.
-    pub fn retire(&self, id: &DrawingId, saved: Option<Stage>) -> Result<()> {
+    pub fn retire(&self, id: &DrawingId, saved: Option<Edition>) -> Result<()> {
         let is_its_own = |large: &mut LargeDrawing| {
-            Stage::ALL.into_iter().any(|stage| large.stem == self.stem(id, stage))
+            Edition::ALL.into_iter().any(|stage| large.stem == self.stem(id, stage))
         };
         self.last_large().take_if(is_its_own);
         let seeds = self.folder.join(SEEDS);
-        for stage in Stage::ALL {
+        for stage in Edition::ALL {
             let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
             for path in self.files(id, stage).flat_map(with_changes).filter(|path| path.exists()) {
-                if stage == Stage::Later || Some(stage) == saved {
+                if stage == Edition::Later || Some(stage) == saved {
                     fs::remove_file(path)?;
                 } else {
                     fs::create_dir_all(&seeds)?;
@@ -216,7 +216,8 @@ impl Kept {
             .find(|board| board.drawing.is_some() && is_recent(board))
             .or(boards.first())?;
         let last_edit = boards.iter().find_map(|other| {
-            let (id, stage) = other.drawing.clone().filter(|(_, stage)| *stage != Stage::Later)?;
+            let (id, stage) =
+                other.drawing.clone().filter(|(_, stage)| *stage != Edition::Later)?;
             (id == board.drawing.as_ref()?.0).then(|| (id, stage, other.path.clone()))
         });
         Some(Resumable { board: board.path.clone(), drawing: last_edit })
@@ -246,14 +247,14 @@ impl Kept {
     }
 }
 
-fn drawing_of(path: &Path) -> Option<(DrawingId, Stage)> {
+fn drawing_of(path: &Path) -> Option<(DrawingId, Edition)> {
     let stem = path
         .file_stem()?
         .to_str()
         .filter(|_| path.parent().is_some_and(|folder| folder.ends_with(DRAWINGS)))?;
     let staged =
-        |stage: Stage| Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage));
-    Stage::ALL.into_iter().rev().find_map(staged)
+        |stage: Edition| Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage));
+    Edition::ALL.into_iter().rev().find_map(staged)
 }
 
 fn age(time: SystemTime) -> String {
@@ -315,7 +316,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
         for (side, name) in [(10, "a-1.rle"), (1 << 40, "a-1.mc"), (20, "a-1.rle")] {
-            kept.keep_drawing(&id, Stage::Begun, &board(side, 0)).unwrap();
+            kept.keep_drawing(&id, Edition::Begun, &board(side, 0)).unwrap();
             assert_eq!(drawings(folder.path()), [name]);
             let (_, pattern) = resumed(&kept);
             assert_eq!((pattern.cells, pattern.generation), (board(side, 0).cells, 7));
@@ -326,11 +327,11 @@ mod tests {
     fn small_edits_of_a_large_drawing_are_kept_without_rewriting_it() {
         let folder = tempfile::tempdir().unwrap();
         let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
-        kept.keep_drawing(&id, Stage::Begun, &board(8192, 0)).unwrap();
+        kept.keep_drawing(&id, Edition::Begun, &board(8192, 0)).unwrap();
         let (path, _) = resumed(&kept);
         let first = fs::read(&path).unwrap();
         for holes in [3, 0, 5] {
-            kept.keep_drawing(&id, Stage::Begun, &board(8192, holes)).unwrap();
+            kept.keep_drawing(&id, Edition::Begun, &board(8192, holes)).unwrap();
             assert_eq!(resumed(&kept).1.cells, board(8192, holes).cells);
             assert_eq!(fs::read(&path).unwrap(), first);
         }

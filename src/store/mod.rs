@@ -13,6 +13,6 @@ pub(crate) use atomic::{check_writable, remove_unfinished_files, write_atomicall
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
 pub(crate) use files::{Stamp, format_for, save, save_with};
-pub(crate) use kept::{DrawingId, Kept, Stage};
+pub(crate) use kept::{DrawingId, Edition, Kept};
 pub(crate) use paths::{describe, expand_home, shown, shown_from_home, shown_name};
 pub(crate) use source::{Origin, SoupRecipe, Source};

@@ -12,14 +12,17 @@ use anyhow::{Context, Result, bail};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::draw::{self, Depth};
+use super::draw::{self, Depth, Drawn};
 use super::session::Session;
 use super::state::{Message, TerminalEffect};
-use super::terminal::{self, Terminal, TerminalEvent, TerminalReply};
+use super::terminal::{self, Image, Scene, Sent, Terminal, TerminalEvent, TerminalReply};
+use crate::picture::{Abilities, Palette};
 use crate::store;
 
 /// Keys and frames that come faster than this are drawn together.
 const DRAW_INTERVAL: Duration = Duration::from_millis(12);
+/// The first frame waits this long for replies, so as not to show text and then pixels.
+const REPLY_PATIENCE: Duration = Duration::from_millis(25);
 /// A terminal that takes nothing for this long has stopped reading.
 const TERMINAL_PATIENCE: Duration = Duration::from_secs(1);
 /// How long quitting waits for a step to end before breaking it off, and then before giving up.
@@ -45,6 +48,8 @@ pub(super) struct EventLoop {
     terminal: Terminal,
     inbox: Receiver<Wake>,
     depth: Depth,
+    /// What the app was last told that the terminal can do.
+    abilities: Abilities,
     frame: Buffer,
     /// Whether the screen is behind the app, and when it may next be drawn.
     is_dirty: bool,
@@ -57,15 +62,16 @@ pub(super) struct EventLoop {
 }
 
 impl EventLoop {
-    pub fn new(session: Session, terminal: Terminal, inbox: Receiver<Wake>) -> Self {
+    pub fn new(session: Session, terminal: Terminal, inbox: Receiver<Wake>, depth: Depth) -> Self {
         Self {
+            abilities: terminal.abilities(),
             session,
             terminal,
             inbox,
-            depth: Depth::from_environment(|name| std::env::var(name).ok()),
+            depth,
             frame: Buffer::default(),
             is_dirty: true,
-            // The first frame waits this once, for the board and for the terminal's replies.
+            // The first frame waits this once, for the board.
             next_draw: Instant::now() + DRAW_INTERVAL,
             wants_to_suspend: false,
             wants_to_quit: false,
@@ -98,7 +104,11 @@ impl EventLoop {
 
     fn play(&mut self, asks_background: bool) -> io::Result<()> {
         self.terminal.enter()?;
-        self.terminal.ask(asks_background && self.depth != Depth::Mono);
+        self.terminal.ask(asks_background);
+        let deadline = Instant::now() + REPLY_PATIENCE;
+        while self.terminal.awaits_replies() && Instant::now() < deadline {
+            self.wait(Some(deadline));
+        }
         while !self.wants_to_quit {
             self.wait(self.next_draw_at());
             if self.wants_to_suspend {
@@ -129,6 +139,11 @@ impl EventLoop {
             self.obey(reason);
             wake = if Instant::now() < stop_at { self.inbox.try_recv().ok() } else { None };
         }
+        let abilities = self.terminal.abilities();
+        if abilities != self.abilities {
+            self.abilities = abilities.clone();
+            self.update(Message::Abilities(abilities));
+        }
         if tick.is_some_and(|tick| Instant::now() >= tick) {
             self.update(Message::Tick);
         }
@@ -156,7 +171,7 @@ impl EventLoop {
             TerminalEvent::Reply(TerminalReply::Background(colour)) => {
                 self.update(Message::Background(colour));
             }
-            TerminalEvent::Reply(TerminalReply::Status) | TerminalEvent::Written { .. } => {}
+            TerminalEvent::Reply(_) | TerminalEvent::Written { .. } => {}
             TerminalEvent::Resized => self.measure_window(),
             TerminalEvent::Interrupt if self.wants_to_quit => self.wants_to_abandon = true,
             TerminalEvent::Quit | TerminalEvent::Interrupt => self.wants_to_quit = true,
@@ -182,6 +197,7 @@ impl EventLoop {
     }
 
     fn measure_window(&mut self) {
+        self.terminal.measure_characters();
         let window = terminal::window();
         self.update(Message::Input(Event::Resize(window.width, window.height)));
     }
@@ -191,9 +207,24 @@ impl EventLoop {
         let app = &self.session.app;
         self.frame.resize(app.screen);
         self.frame.reset();
-        let caret = draw::draw(app, self.depth, &mut self.frame);
-        self.terminal.report_hover(app.wants_hover());
-        self.is_dirty = !self.terminal.show(&self.frame, caret, app.layout().board);
+        let Drawn { caret, image } = draw::draw(app, self.depth, &mut self.frame);
+        self.terminal.report_mouse(app.wants_hover(), app.appearance.pixel_mouse().is_some());
+        let sent = self.terminal.show(Scene {
+            text: &self.frame,
+            caret,
+            board: app.layout().board,
+            image: image.map(|stage| Image {
+                picture: stage.picture,
+                area: stage.area,
+                surface: stage.camera.surface,
+                palette: Palette::new(&app.appearance.colours()),
+            }),
+            may_fall_back: app.appearance.is_automatic(),
+        });
+        self.is_dirty = sent != Sent::All;
+        if sent == Sent::TooSlowForImages {
+            self.update(Message::PixelsTooSlow);
+        }
     }
 
     /// Goes on dealing with events until `is_done`, or until `patience` has run out.

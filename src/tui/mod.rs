@@ -29,11 +29,12 @@ use anyhow::{Context, Result};
 pub(crate) use draw::thumbnail;
 pub(crate) use runner::Speed;
 pub(crate) use settings::Settings;
-pub(crate) use state::{Launch, Panels, Resumed, ScreenLayout, Start, facts};
+pub(crate) use state::{Launch, Panels, Preferences, Resumed, ScreenLayout, Start, facts};
 pub(crate) use terminal::{guess_background, window};
 
 use crate::store::{Kept, Source, Stamp};
 use crate::universe::Options;
+use draw::Depth;
 use event_loop::{EventLoop, Wake};
 use jobs::{Reload, Tools};
 use session::Session;
@@ -75,8 +76,10 @@ pub(crate) fn play(
     let wake = move |reason: Wake| _ = sender.send(reason);
 
     let wake_for_terminal = wake.clone();
-    let terminal = Terminal::open(Arc::new(move |event| wake_for_terminal(Wake::Terminal(event))))
-        .context("cannot use the terminal")?;
+    let notify = Arc::new(move |event| wake_for_terminal(Wake::Terminal(event)));
+    let depth = Depth::from_environment(|name| std::env::var(name).ok());
+    let terminal =
+        Terminal::open(notify, depth != Depth::Mono).context("cannot use the terminal")?;
     event_loop::report_panics(wake.clone());
 
     let post = move |message: Message| wake(Wake::App(Box::new(message)));
@@ -86,6 +89,6 @@ pub(crate) fn play(
         reload
     });
     let tools = Tools::new(&options, kept, folders, reload);
-    let session = Session::start(launch, window(), options, tools, post);
-    EventLoop::new(session, terminal, inbox).run(asks_background)
+    let session = Session::start(launch, window(), terminal.abilities(), options, tools, post);
+    EventLoop::new(session, terminal, inbox, depth).run(asks_background)
 }

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use super::jobs::{Jobs, Tools};
 use super::runner::{BoardEvent, Command, Frame, Runner};
 use super::state::{App, Effect, Launch, Message, TerminalEffect};
+use crate::picture::Abilities;
 use crate::universe::Options;
 
 pub(super) struct Session {
@@ -29,13 +30,14 @@ impl Session {
     pub fn start(
         launch: Launch,
         screen: Rect,
+        abilities: Abilities,
         options: Options,
         tools: Tools,
         post: impl Fn(Message) + Clone + Send + Sync + 'static,
     ) -> Self {
         let post_answer = post.clone();
         let mut session = Self {
-            app: App::new(launch, screen, Instant::now()),
+            app: App::new(launch, screen, abilities, Instant::now()),
             runner: Runner::spawn(options, move |event| post(Message::Board(event))),
             jobs: Jobs::new(tools, move |answer| post_answer(Message::Answer(answer))),
             unanswered: BTreeMap::new(),
@@ -56,7 +58,9 @@ impl Session {
             _ => {}
         }
         self.deliver(message, now);
-        if let Some(frame) = self.early_frame.take_if(|it| it.events_before <= self.events_heard) {
+        if let Some(frame) =
+            self.early_frame.take_if(|it| it.progress.events_told <= self.events_heard)
+        {
             self.deliver(Message::Frame(Box::new(frame)), now);
         }
     }

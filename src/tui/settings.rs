@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::runner::Speed;
 use super::state::Keymap;
-use crate::picture::{Colours, Rgb, Theme};
+use crate::picture::{Colours, Graphics, Rgb, Theme};
 use crate::store::{Background, Config};
 
 pub(crate) struct Settings {
@@ -14,6 +14,10 @@ pub(crate) struct Settings {
     /// `None` asks the terminal.
     pub background: Option<Rgb>,
     pub speed: Option<Speed>,
+    /// `None` asks the terminal.
+    pub graphics: Option<Graphics>,
+    pub has_trails: bool,
+    pub glides: bool,
     pub folders: Vec<PathBuf>,
     pub keymap: Keymap,
 }
@@ -32,6 +36,9 @@ impl Settings {
                 Background::Light => Some(Colours::LIGHT),
             },
             speed: config.read(&config.speed, str::parse)?,
+            graphics: config.read(&config.graphics, Graphics::parse_choice)?.flatten(),
+            has_trails: config.trails.unwrap_or(true),
+            glides: config.glide.unwrap_or(true),
             folders: config.folders(),
             keymap,
         })
@@ -62,6 +69,7 @@ mod tests {
         for (text, message) in [
             ("\ntheme = \"pink\"", "c:2: no theme is called 'pink'"),
             ("\n\nspede = 3", "c:3: unknown field `spede`"),
+            ("graphics = \"vga\"", "c:1: 'vga' is no graphics mode"),
             ("speed = 0", "c:1: expected generations a second"),
             ("speed = = 3", "c:1: "),
             ("[keys]\nstpe = \"x\"", "c:2: no action is called 'stpe'; did you mean 'step'?"),

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
@@ -18,10 +19,27 @@ pub type Replies = &'static [(&'static str, &'static str)];
 /// A terminal that confirms what it has been sent, as nearly all do.
 pub const CONFIRMS: Replies = &[("\x1b[5n", "\x1b[0n")];
 
+/// Terminals with characters of 10 by 20 pixels, which speak one image protocol each.
+pub const KITTY: Replies = &[
+    ("a=q", "\x1b_Gi=31;OK\x1b\\"),
+    ("\x1b[16t", "\x1b[6;20;10t"),
+    ("\x1b[?1016$p", "\x1b[?1016;2$y"),
+    CONFIRMS[0],
+];
+pub const SIXEL: Replies = &[
+    ("\x1b[c", "\x1b[?62;4c"),
+    ("\x1b[16t", "\x1b[6;20;10t"),
+    ("\x1b[?2;1;0S", "\x1b[?2;0;4096;4096S"),
+    CONFIRMS[0],
+];
+/// The end of an image in either, and then the end of the frame.
+const PICTURE_END: &str = "\x1b\\\x1b[?2026l";
+
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
     keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
+    pictures: Arc<AtomicUsize>,
     screen: Arc<(Mutex<vt100::Parser>, Condvar)>,
 }
 
@@ -60,6 +78,8 @@ impl Terminal {
         let screen = Arc::new((Mutex::new(vt100::Parser::new(rows, columns, 0)), Condvar::new()));
         let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), screen.clone());
+        let pictures = Arc::new(AtomicUsize::new(0));
+        let counted = pictures.clone();
         let (answer, answers) = std::sync::mpsc::channel::<&str>();
         std::thread::spawn(move || {
             let (mut bytes, mut recent) =
@@ -68,11 +88,17 @@ impl Terminal {
                 std::thread::sleep(Duration::from_secs_f64(
                     rate.map_or(0.0, |rate| length as f64 / rate),
                 ));
-                shared.0.lock().unwrap().process(&bytes[..length]);
-                shared.1.notify_all();
+
                 // A question may have begun in the last read.
                 let old = recent.len();
                 recent.extend(&bytes[..length]);
+                let new = &recent[old.saturating_sub(PICTURE_END.len() - 1)..];
+                counted.fetch_add(
+                    memchr::memmem::find_iter(new, PICTURE_END).count(),
+                    Ordering::Relaxed,
+                );
+                shared.0.lock().unwrap().process(&bytes[..length]);
+                shared.1.notify_all();
                 for (question, reply) in replies {
                     let new = &recent[old.saturating_sub(question.len() - 1)..];
                     memchr::memmem::find_iter(new, question).for_each(|_| _ = answer.send(reply));
@@ -84,7 +110,13 @@ impl Terminal {
         std::thread::spawn(move || {
             answers.iter().for_each(|reply| _ = typist.lock().unwrap().write_all(reply.as_bytes()));
         });
-        Self { keyboard, master: pair.master, child, screen }
+        Self { keyboard, pictures, master: pair.master, child, screen }
+    }
+
+    /// Counts, from now on, the frames that have held an image.
+    pub fn picture_counter(&self) -> impl Fn() -> usize + use<> {
+        let (pictures, before) = (self.pictures.clone(), self.pictures.load(Ordering::Relaxed));
+        move || pictures.load(Ordering::Relaxed) - before
     }
 
     /// Sends a key in two pieces, with nothing between them but a gap.

@@ -14,8 +14,8 @@ pub(super) enum Keep {
 
 pub(super) fn collect(store: &mut Store, root: &mut Id, unfinished: &mut [Id], keep: Keep) {
     let mut live = Live {
-        nodes: Marks::new(store.nodes.items.len()),
-        leaves: Marks::new(store.leaves.items.len()),
+        nodes: MarkBits::new(store.nodes.items.len()),
+        leaves: MarkBits::new(store.leaves.items.len()),
     };
     let mut pending = vec![*root];
     pending.extend(unfinished.iter().flat_map(|&id| [id, store.node(id).memo().result()]));
@@ -41,8 +41,8 @@ pub(super) fn collect(store: &mut Store, root: &mut Id, unfinished: &mut [Id], k
 }
 
 struct Live {
-    nodes: Marks,
-    leaves: Marks,
+    nodes: MarkBits,
+    leaves: MarkBits,
 }
 
 impl Live {
@@ -53,12 +53,12 @@ impl Live {
 }
 
 /// A set of positions that can say how many of its members come before a given one.
-struct Marks {
+struct MarkBits {
     words: Vec<u64>,
     before_word: Vec<u32>,
 }
 
-impl Marks {
+impl MarkBits {
     /// Position 0, which is empty space, is always a member.
     fn new(len: usize) -> Self {
         let mut words = vec![0; len.div_ceil(64)];

@@ -9,7 +9,7 @@ use super::forms::Syntax;
 use super::lines::Lines;
 use super::loss::Loss;
 use super::picture::{field_cell, symbol_cell};
-use super::points::Column;
+use super::points::Field;
 use crate::geometry::Point;
 use parse::{List, Value};
 
@@ -86,12 +86,12 @@ fn cells_of(row: &Value) -> Option<Vec<bool>> {
 /// A pair of numbers or an object with x and y, and whether that cell is alive.
 fn point_of(row: &List) -> Option<(Point, bool)> {
     let named = |wanted| {
-        let key = row.keys.iter().find(|(_, key)| Column::named(key) == Some(wanted))?;
+        let key = row.keys.iter().find(|(_, key)| Field::named(key) == Some(wanted))?;
         row.items.get(key.0)
     };
     let (x, y) = match &row.items[..] {
         [x, y] if row.keys.is_empty() => (x, y),
-        _ => named(Column::X).zip(named(Column::Y))?,
+        _ => named(Field::X).zip(named(Field::Y))?,
     };
     let number = |value: &Value| match *value {
         Value::Number(number) => Some(number),
@@ -99,7 +99,7 @@ fn point_of(row: &List) -> Option<(Point, bool)> {
         _ => None,
     };
     let (x, y) = (number(x)?, number(y)?);
-    Some((Point::new(x.into(), y.into()), named(Column::State).map_or(Some(true), cell_of)?))
+    Some((Point::new(x.into(), y.into()), named(Field::State).map_or(Some(true), cell_of)?))
 }
 
 fn points_of<'a>(rows: &'a List) -> impl Iterator<Item = Option<(Point, bool)>> + 'a {

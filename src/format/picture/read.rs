@@ -2,7 +2,7 @@
 
 use super::line::{is_prose, is_row, is_spacer};
 use super::spacing::Spacing;
-use super::survey::{Survey, is_drawn_in_hashes};
+use super::survey::{Impression, is_drawn_in_hashes};
 use crate::format::Format;
 use crate::format::draft::{Draft, parse_point};
 use crate::format::error::{Cause, ReadError};
@@ -17,7 +17,7 @@ pub(in crate::format) fn read(
     lines: Lines,
     draft: &mut Draft,
 ) -> Result<Option<Format>, ReadError> {
-    let mut survey = Survey::of(&lines);
+    let mut survey = Impression::of(&lines);
     let has_gaps = survey.has_gaps();
     survey.marks.settle(has_gaps).into_iter().for_each(|doubt| draft.warn(&doubt));
     let spacing = Spacing::of(&survey, &lines, draft);
@@ -62,7 +62,7 @@ pub(in crate::format) fn read(
 }
 
 /// The nearer of the two formats that lifelab writes pictures in. Any difference is a loss.
-fn format_of(survey: &Survey, spacing: Spacing, lines: &Lines, draft: &mut Draft) -> Format {
+fn format_of(survey: &Impression, spacing: Spacing, lines: &Lines, draft: &mut Draft) -> Format {
     let marks = &survey.marks;
     let is_plaintext = match survey.rows {
         0 => lines.clone().any(|line| line.text().starts_with('!')),
@@ -81,7 +81,7 @@ fn format_of(survey: &Survey, spacing: Spacing, lines: &Lines, draft: &mut Draft
 }
 
 /// Three or four different pairs of 0 and 1 are as likely to be coordinates.
-fn could_be_points(survey: &Survey, lines: &Lines) -> bool {
+fn could_be_points(survey: &Impression, lines: &Lines) -> bool {
     let points = lines.content().take(5).map(|line| parse_point(line.text()).ok());
     let mut points: Vec<_> = points.flatten().collect();
     points.sort();

@@ -4,7 +4,7 @@
 //! rows below it, or if it counts them.
 
 use super::read::{opens, read};
-use super::survey::Survey;
+use super::survey::Impression;
 use crate::format::Format;
 use crate::format::draft::{Draft, parse_point};
 use crate::format::error::ReadError;
@@ -33,7 +33,7 @@ fn numbers_in(line: &Line) -> Option<Vec<usize>> {
 }
 
 /// How many cells the line would have as a row of this picture, if it could be one.
-fn width_as_row(line: &Line, numbers: &[usize], picture: &Survey) -> Option<usize> {
+fn width_as_row(line: &Line, numbers: &[usize], picture: &Impression) -> Option<usize> {
     let digits: String = numbers.iter().map(usize::to_string).collect();
     let is_spaced = picture.delimiter.is_some() || picture.gaps.least().is_some_and(|gap| gap > 0);
     let is_spaced_alike =
@@ -55,7 +55,7 @@ fn size_lines<'a>(lines: &Lines<'a>, count: usize) -> Option<SizeLines<'a>> {
         first_row.next().filter(|line| line.text().is_empty() || line.is_comment())?;
     }
 
-    let survey = Survey::of(&picture);
+    let survey = Impression::of(&picture);
     let (width, height) = (survey.widths.most()?, survey.rows);
     let numbers: Vec<usize> = leading.iter().flat_map(|(_, numbers)| numbers).copied().collect();
     let is_true = match numbers[..] {

@@ -9,10 +9,10 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::pattern::{Pattern, Raster};
-use crate::picture::{Colours, Glow};
+use crate::picture::{Camera, Colours, Dots, Glow, Paint, Palette, Picture, paint};
 use crate::store::{shown, write_atomically};
 use crate::universe::{Options, Universe};
-use canvas::Canvas;
+
 use shot::Shot;
 
 /// Frames played before the first one shown, so that it already has its colours.
@@ -30,6 +30,7 @@ pub(crate) struct ExportSettings {
     pub fit: (usize, usize),
     pub frames_per_second: u16,
     pub colours: Colours,
+    pub has_trails: bool,
     pub options: Options,
 }
 
@@ -39,7 +40,16 @@ impl ExportSettings {
 
     pub fn new(colours: Colours, options: Options) -> Self {
         let (fit, frames_per_second) = (Self::DEFAULT_FIT, Self::DEFAULT_FRAME_RATE);
-        Self { generations: None, step: None, cell: None, fit, frames_per_second, colours, options }
+        Self {
+            generations: None,
+            step: None,
+            cell: None,
+            fit,
+            frames_per_second,
+            colours,
+            has_trails: true,
+            options,
+        }
     }
 }
 
@@ -75,7 +85,7 @@ pub(crate) fn render(
         ImageKind::Png => Shot::still(pattern, settings)?,
         ImageKind::Gif => Shot::film(pattern, settings)?,
     };
-    let canvas = Canvas::new(shot.area, settings)?;
+    let first_camera = canvas::camera_for(shot.area, pattern.rule.is_hexagonal(), settings)?;
     let mut universe = Universe::with_options(pattern, settings.options.clone());
     let run_up = if shot.step == 1 { RUN_UP.min(shot.start) } else { 0 };
     universe.advance(shot.start - run_up)?;
@@ -84,64 +94,53 @@ pub(crate) fn render(
         if index > -(run_up as i128) {
             universe.advance(shot.step)?;
         }
-        let (view, nudge) = canvas.view(shot.travel, index, shot.frames);
-        let mut raster = Raster::new(view);
+        let camera = canvas::moved(first_camera, shot.travel, index, shot.frames);
+        let mut raster = Raster::new(camera.projection().viewport());
         universe.draw(&mut raster);
         glow = glow.followed_by(raster, shot.step);
         report(index.max(0) as f64 / shot.frames as f64);
-        anyhow::Ok(if index < 0 { Vec::new() } else { canvas.paint(&glow, nudge) })
+        let picture = || paint(&Dots::of(&glow, &camera, settings.has_trails), &camera, true);
+        anyhow::Ok(if index < 0 { Picture::new(0, 0) } else { picture() })
     };
     (-(run_up as i128)..0).try_for_each(|index| frame(index).map(drop))?;
-    let frames = (0..shot.frames).map(frame);
+    let (mut frames, palette) = ((0..shot.frames).map(frame), Palette::new(&settings.colours));
     write_atomically(path, |file| {
         let mut output = BufWriter::new(file);
         match kind {
-            ImageKind::Png => write_png(&canvas, frames, &mut output),
-            ImageKind::Gif => write_gif(&canvas, frames, settings.frames_per_second, &mut output),
+            ImageKind::Png => {
+                frames.try_for_each(|it| Ok(it?.write_png(&palette, &mut output, |_| {})?))
+            }
+            ImageKind::Gif => {
+                write_gif(&first_camera, &palette, frames, settings.frames_per_second, &mut output)
+            }
         }?;
         Ok(output.flush()?)
     })
 }
 
-fn write_png(
-    canvas: &Canvas,
-    frames: impl Iterator<Item = Result<Vec<u8>>>,
-    output: impl Write,
-) -> Result<()> {
-    let mut encoder = png::Encoder::new(output, canvas.width.into(), canvas.height.into());
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(canvas.palette());
-    let mut writer = encoder.write_header()?;
-    for pixels in frames {
-        writer.write_image_data(&pixels?)?;
-    }
-    Ok(writer.finish()?)
-}
-
 fn write_gif(
-    canvas: &Canvas,
-    frames: impl Iterator<Item = Result<Vec<u8>>>,
+    camera: &Camera,
+    palette: &Palette,
+    frames: impl Iterator<Item = Result<Picture>>,
     rate: u16,
     output: impl Write,
 ) -> Result<()> {
-    let mut encoder = gif::Encoder::new(output, canvas.width, canvas.height, &canvas.palette())?;
+    const UNCHANGED: u8 = Paint::COUNT as u8;
+    let colours = [palette.bytes(), vec![0; 3]].concat();
+    let mut encoder = gif::Encoder::new(output, camera.columns, camera.rows, &colours)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut previous: Vec<u8> = Vec::new();
-    for pixels in frames {
-        let pixels = pixels?;
+    for picture in frames {
+        let pixels = picture?.pixels;
         // Leaving the unchanged pixels transparent makes the file several times smaller.
         let mut changes = pixels.clone();
         changes
             .iter_mut()
             .zip(&previous)
             .filter(|(now, was)| *now == *was)
-            .for_each(|(now, _)| *now = canvas::UNCHANGED);
-        let mut frame = gif::Frame::from_indexed_pixels(
-            canvas.width,
-            canvas.height,
-            changes,
-            Some(canvas::UNCHANGED),
-        );
+            .for_each(|(now, _)| *now = UNCHANGED);
+        let mut frame =
+            gif::Frame::from_indexed_pixels(camera.columns, camera.rows, changes, Some(UNCHANGED));
         // Delays are in hundredths of a second, and viewers slow down anything under two.
         frame.delay = ((100 + rate / 2) / rate).max(2);
         frame.dispose = gif::DisposalMethod::Keep;

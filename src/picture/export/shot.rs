@@ -6,7 +6,7 @@ use super::{ExportSettings, RUN_UP};
 use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::picture::focus;
+use crate::picture::MainBody;
 use crate::universe::{Universe, Watch};
 
 /// More generations than this are shown with some left out, unless a step is given.
@@ -63,7 +63,9 @@ impl Shot {
     fn plain(pattern: &Pattern, settings: &ExportSettings, generations: u128) -> Result<Self> {
         let step = settings.step.unwrap_or(generations.div_ceil(USUAL_FRAMES)).max(1);
         let mut shot = Self::new(0, step, generations.div_ceil(step).max(1))?;
-        shot.frame_on(pattern, settings, focus)?;
+        shot.frame_on(pattern, settings, |universe, bounds| {
+            MainBody::of(universe, bounds).area(bounds)
+        })?;
         Ok(shot)
     }
 

@@ -1,69 +1,127 @@
-//! The board, and all that lies on it: ghosts, the selection, the grid's edge and the cursor.
+//! The board, and all that lies on it. Cells of every kind are composed as dots, and then painted.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
-use super::dots::{Dot, Dots};
+use super::stage::Stage;
 use super::styles::Styles;
-use crate::geometry::{Point, Rect as Bounds};
+use super::{bearings, explain, labels, outlines, widgets};
+use crate::count::brief;
+use crate::geometry::Point;
 use crate::pattern::{Raster, Viewport};
-use crate::picture::{Camera, Glyphs, SHADES};
+use crate::picture::{Dots, Paint};
 use crate::tui::runner::{Figure, Mirror};
-use crate::tui::state::{App, Tool};
+use crate::tui::state::{App, ScreenLayout, Tool};
 
-pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let camera = &app.frame.camera;
-    let mut dots = Dots::of_glow(
-        &app.frame.glow,
-        styles,
-        if app.screensaver.is_some() { Dot::BLANK } else { Dot::EMPTY },
-    );
-    let grid = app.frame.rule.grid.map(|grid| grid.area());
-    if let Some(grid) = grid {
-        dots.recolour(grid, |dot, inside| if inside { dot } else { Dot::BLANK });
+pub(super) fn draw(
+    app: &App,
+    styles: &Styles,
+    layout: &ScreenLayout,
+    buffer: &mut Buffer,
+) -> Stage {
+    let (frame, has_chrome) = (&app.frame, app.screensaver.is_none());
+    // Trails would be a third kind of dead cell among those that explain or foresee.
+    let has_trails =
+        app.appearance.has_trails() && !app.panels.explain && !app.insight.forecast.is_on();
+    let mut dots = Dots::of(&frame.glow, &frame.camera, has_trails);
+    if let Some(grid) = frame.rule.grid {
+        dots.repaint(
+            grid.area(),
+            |paint, is_inside| if is_inside { paint } else { Paint::BACKGROUND },
+        );
     }
+    explain::add_fates(app, &mut dots);
     add_tool(app, &mut dots);
-    dots.paint(camera.zoom.glyphs(), styles, area, buffer);
-    if let Some(grid) = grid {
-        outline(camera, grid, styles.faint, area, buffer);
+
+    let mut stage = Stage::new(&dots, frame.camera, has_chrome, layout.board);
+    if !has_chrome {
+        stage.show(styles, buffer);
+    } else if stage.has_pixels() {
+        explain::paint_counts(app, &mut stage);
+        outlines::paint(app, &mut stage);
+        stage.show(styles, buffer);
+    } else {
+        stage.show(styles, buffer);
+        explain::write_counts(app, &stage, styles, buffer);
+        outlines::write(app, &stage, styles, buffer);
     }
-    if let Some(mirror) = app.editing.mirror() {
-        draw_axes(camera, mirror, styles, area, buffer);
+    if has_chrome {
+        let minimap = bearings::draw_minimap(app, layout, &mut stage, styles, buffer);
+        labels::draw(app, &stage, minimap, styles, buffer);
+        bearings::draw_pointers(app, &stage, styles, buffer);
+        draw_legend(app, styles, layout.board, buffer);
     }
-    let Some(selection) = app.editing.selection() else { return };
-    // Without faint colours, a tint would hide which cells are alive.
-    match characters_of(camera, selection, area) {
-        Some(covered) if styles.is_rich => buffer.set_style(covered, styles.selection),
-        _ => outline(camera, selection, styles.accent, area, buffer),
-    }
+    stage
 }
 
 fn add_tool(app: &App, dots: &mut Dots) {
     let (view, cursor, mirror) = (dots.view, app.navigation.cursor(), app.editing.mirror());
-    let fade = |dot: Dot, inside: bool| {
-        if inside && dot.live_level().is_some() { Dot::FADED } else { dot }
-    };
+    let as_ghost = |paint, is_ghost| if is_ghost { Paint::ACCENT } else { paint };
     match app.editing.tool() {
         Tool::Ghost(ghost) => {
-            ghost.vacates().into_iter().for_each(|area| dots.recolour(area, fade));
-            if app.insight.forecast.is_on() {
-                dots.recolour(Bounds::EVERYWHERE, fade);
+            if let Some(area) = ghost.vacates() {
+                dots.repaint(
+                    area,
+                    |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
+                );
             }
-            if let Some(outcome) = app.insight.forecast.cells() {
-                let raster = picture(view, Point::default(), None, |raster| outcome.draw(raster));
-                dots.overlay(&raster, Dot::live(SHADES - 3));
+            if let Some(future) = app.insight.forecast.cells() {
+                let future = picture(view, Point::default(), None, |raster| future.draw(raster));
+                dots.overlay(&future, |paint, will_live| match (paint.is_alive(), will_live) {
+                    (true, false) => Paint::FADED,
+                    (false, true) => Paint::FUTURE,
+                    _ => paint,
+                });
             }
             let draw = |raster: &mut Raster| ghost.cells().draw(raster);
-            dots.overlay(&picture(view, ghost.offset(cursor), mirror, draw), Dot::GHOST);
+            dots.overlay(&picture(view, ghost.offset(cursor), mirror, draw), as_ghost);
         }
         &Tool::Shape { shape, anchor } => {
             let draw =
                 |raster: &mut Raster| Figure { shape, from: anchor, to: cursor }.draw(raster);
-            dots.overlay(&picture(view, Point::default(), mirror, draw), Dot::GHOST);
+            dots.overlay(&picture(view, Point::default(), mirror, draw), as_ghost);
+        }
+        _ if let Some(area) =
+            app.editing.selection().filter(|_| app.frame.camera.surface.has_pixels()) =>
+        {
+            dots.repaint(
+                area,
+                |paint, is_in| if is_in && !paint.is_lit() { Paint::SELECTED } else { paint },
+            );
         }
         _ => {}
     }
+}
+
+/// What the preview's kinds of cell mean, in the board's top left corner.
+fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
+    if !app.insight.forecast.is_on() {
+        return;
+    }
+    let later = format!("only in {} generations", brief(app.insight.forecast.distance()));
+    let entries = [
+        (Paint::ACCENT, "being placed"),
+        (Paint::FADED, "only now"),
+        (Paint::FUTURE, later.as_str()),
+        (Paint::live(7), "both"),
+    ];
+    let spans = entries.into_iter().flat_map(|(paint, meaning)| {
+        let sample = match paint {
+            _ if !app.frame.camera.surface.has_pixels() => {
+                styles.solid(paint).to_string().repeat(2)
+            }
+            Paint::FUTURE => "□".to_owned(),
+            _ => "■".to_owned(),
+        };
+        [
+            Span::raw(" "),
+            Span::styled(sample, styles.of(paint)),
+            Span::styled(format!(" {meaning} "), styles.muted),
+        ]
+    });
+    widgets::label(Line::from_iter(spans).style(Style::new()), widgets::row(board, 0), buffer);
 }
 
 /// A picture of what `draw` draws, moved by `offset` and with its mirror images. The window is
@@ -91,126 +149,4 @@ fn picture(
         }
     }
     all
-}
-
-/// The characters of `area` that show any of these cells.
-pub(super) fn characters_of(camera: &Camera, cells: Bounds, area: Rect) -> Option<Rect> {
-    let seen = cells.intersection(camera.area())?;
-    let (left, top) = camera.place_of(seen.corner())?;
-    let (right, bottom) = camera.place_of(seen.last())?;
-    let (width, height) = match camera.zoom.glyphs() {
-        Glyphs::Boxes(size) => (2 * size, size),
-        _ => (1, 1),
-    };
-    let covered =
-        Rect::new(area.x + left, area.y + top, right - left + width, bottom - top + height);
-    Some(covered.intersection(area)).filter(|covered| !covered.is_empty())
-}
-
-/// Whether a character shows no live cell, and so may be written over.
-pub(super) fn is_bare(cell: &Cell) -> bool {
-    matches!(cell.symbol(), " " | "·")
-}
-
-/// A line around these cells, wherever their edge is in view.
-fn outline(camera: &Camera, cells: Bounds, style: Style, area: Rect, buffer: &mut Buffer) {
-    let Some(inside) = characters_of(camera, cells, area) else { return };
-    let view = camera.area();
-    let sides = |first: u16, end: u16, shows_start: bool, shows_end: bool| {
-        (first.checked_sub(1).filter(|_| shows_start), shows_end.then_some(end))
-    };
-    let (left, right) =
-        sides(inside.x, inside.right(), cells.left >= view.left, cells.right() <= view.right());
-    let (top, bottom) =
-        sides(inside.y, inside.bottom(), cells.top >= view.top, cells.bottom() <= view.bottom());
-    let mut put = |x: Option<u16>, y: Option<u16>, symbol: char| {
-        if let Some(position) = x
-            .zip(y)
-            .map(Position::from)
-            .filter(|&position| area.contains(position) && is_bare(&buffer[position]))
-        {
-            buffer[position].set_char(symbol).set_style(style);
-        }
-    };
-    for (y, corners) in [(top, ['╭', '╮']), (bottom, ['╰', '╯'])] {
-        (inside.x..inside.right()).for_each(|x| put(Some(x), y, '─'));
-        put(left, y, corners[0]);
-        put(right, y, corners[1]);
-    }
-    for x in [left, right] {
-        (inside.y..inside.bottom()).for_each(|y| put(x, Some(y), '│'));
-    }
-}
-
-fn draw_axes(camera: &Camera, mirror: Mirror, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (view, thickness) = (camera.area(), 1 + i128::from(mirror.is_even));
-    let upright =
-        mirror.across.then_some((Bounds { left: mirror.centre.x, width: thickness, ..view }, '┊'));
-    let level =
-        mirror.down.then_some((Bounds { top: mirror.centre.y, height: thickness, ..view }, '┄'));
-    for (axis, symbol) in upright.into_iter().chain(level) {
-        let Some(mut line) = characters_of(camera, axis, area) else { continue };
-        if symbol == '┊' {
-            (line.x, line.width) = (line.x + (line.width - 1) / 2, 1);
-        } else {
-            (line.y, line.height) = (line.y + (line.height - 1) / 2, 1);
-        }
-        for position in line.positions() {
-            if is_bare(&buffer[position]) {
-                buffer[position].set_char(symbol).set_style(styles.faint);
-            }
-        }
-    }
-}
-
-pub(super) fn draw_cursor(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (camera, raster) = (&app.frame.camera, &app.frame.glow.raster);
-    let Some(place) = characters_of(camera, Bounds::square(app.navigation.cursor(), 1), area)
-    else {
-        return;
-    };
-    let dot = raster.view.dot_of(app.navigation.cursor());
-    let is_alive = raster.view.index_of(dot).is_some_and(|index| raster.density[index] > 0.0);
-    let is_covered = matches!(buffer[place.as_position()].symbol(), "█" | "▒");
-    let mut put = |x: u16, y: u16, symbol: char, style: Style| {
-        if place.contains(Position::new(place.x + x, place.y + y)) {
-            buffer[(place.x + x, place.y + y)].set_char(symbol).set_style(style);
-        }
-    };
-    match camera.zoom.glyphs() {
-        Glyphs::Boxes(1) if app.panels.explain => {
-            buffer.set_style(place, styles.badge.bg(ratatui::style::Color::Reset).bold())
-        }
-        Glyphs::Boxes(1) => {
-            // On a live cell the brackets are cut out of a block, so that both can be seen.
-            let style = if is_alive || is_covered { styles.badge } else { styles.accent.bold() };
-            put(0, 0, '[', style);
-            put(1, 0, ']', style);
-        }
-        Glyphs::Boxes(size) if is_alive || is_covered => {
-            let style = styles.accent.reversed().bold().bg(ratatui::style::Color::Reset);
-            put(0, (size - 1) / 2, '[', style);
-            put(2 * size - 2, (size - 1) / 2, ']', style);
-        }
-        Glyphs::Boxes(size) => {
-            for (x, y, corner) in [
-                (0, 0, '▛'),
-                (2 * size - 2, 0, '▜'),
-                (0, size - 1, '▀'),
-                (2 * size - 2, size - 1, '▀'),
-            ] {
-                put(x, y, corner, styles.accent);
-            }
-        }
-        Glyphs::HalfBlocks if buffer[place.as_position()].symbol() == " " => {
-            buffer[place.as_position()]
-                .set_char(if dot.y % 2 == 0 { '▀' } else { '▄' })
-                .set_style(styles.accent);
-        }
-        _ if buffer[place.as_position()].symbol() == " " => {
-            _ = buffer[place.as_position()].set_char('+').set_style(styles.accent)
-        }
-        _ if styles.is_rich => buffer.set_style(place, styles.selection.patch(styles.accent)),
-        _ => buffer.set_style(place, styles.badge),
-    }
 }

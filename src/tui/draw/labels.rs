@@ -2,27 +2,36 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
 
-use super::board::{characters_of, is_bare};
+use ratatui::text::Line;
+
+use super::stage::Stage;
 use super::styles::Styles;
-use super::widgets::{row, shortened};
+use super::widgets::{self, row, shortened};
 use crate::analysis::Kind;
 use crate::tui::state::App;
 
-pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let camera = &app.frame.camera;
-    let Some(sightings) =
-        app.insight.objects.sightings().filter(|_| app.navigation.camera().can_label())
+/// Labels keep clear of cells, of each other, and of what is `taken`.
+pub(super) fn draw(
+    app: &App,
+    stage: &Stage,
+    taken: Option<Rect>,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) {
+    if !app.panels.labels {
+        return;
+    }
+    let (area, mut taken) = (stage.area, Vec::from_iter(taken));
+    let Some(sightings) = app.insight.objects.sightings().filter(|_| stage.camera.can_label())
     else {
-        let style = Style::reset().patch(styles.muted);
-        return Span::styled(" Zoom in to see labels ", style).render(row(area, 0), buffer);
+        let advice = Line::styled(" Zoom in to see labels ", styles.muted);
+        return widgets::label(advice, row(area, 0), buffer);
     };
+    taken.extend(stage.characters_of(crate::geometry::Rect::square(app.navigation.cursor(), 1)));
     let mut seen: Vec<_> = sightings
         .iter()
-        .filter_map(|object| Some((object, characters_of(camera, object.bounds, area)?)))
+        .filter_map(|object| Some((object, stage.characters_of(object.bounds)?)))
         .collect();
     // Where labels compete for room, the rarer sort of object wins.
     seen.sort_by_key(|(object, _)| {
@@ -42,17 +51,16 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
         let is_free = |spot: &Rect| {
             let padded =
                 Rect { x: spot.x.saturating_sub(1), width: width + 2, ..*spot }.intersection(area);
-            spot.intersection(area) == *spot && padded.positions().all(|at| is_bare(&buffer[at]))
+            spot.intersection(area) == *spot
+                && stage.is_bare(padded)
+                && !taken.iter().any(|other| other.intersects(padded))
         };
         if let Some(spot) =
             spots.into_iter().filter_map(|(x, y)| Some(Rect::new(x?, y?, width, 1))).find(is_free)
         {
-            Clear.render(spot, buffer);
-            Line::styled(
-                name,
-                if object.kind == Kind::Spaceship { styles.accent } else { styles.muted },
-            )
-            .render(spot, buffer);
+            let style = if object.kind == Kind::Spaceship { styles.accent } else { styles.muted };
+            widgets::label(Line::styled(name, style), spot, buffer);
+            taken.push(spot);
         }
     }
 }

@@ -1,74 +1,85 @@
 //! Draws the app, one file a panel. Drawing only reads.
+//!
+//! All text goes into a buffer. In a text mode the board's picture does too, as glyphs. With pixels
+//! it is handed back, and the buffer only marks the characters through which it shows.
 
+mod ascii;
+mod bearings;
 mod board;
 mod census;
-mod dots;
 mod explain;
+mod glyphs;
 mod labels;
 mod menus;
 mod notes_editor;
+mod outlines;
 mod page;
 mod picker;
 mod prompt;
+mod stage;
 mod status;
 mod styles;
 mod timeline;
 mod widgets;
 
-pub(crate) use dots::thumbnail;
+pub(crate) use stage::{Stage, thumbnail};
 pub(crate) use styles::Depth;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use crate::tui::state::{App, Dialog, ScreenLayout};
+use crate::picture::Graphics;
+use crate::tui::state::{App, Dialog};
 use styles::Styles;
 
-/// Returns where the caret goes, when text is being typed.
-pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Option<Position> {
-    let (layout, styles) = (app.layout(), &Styles::new(app.colours(), depth));
-    board::draw(app, styles, layout.board, buffer);
-    let caret = app.screensaver.is_none().then(|| draw_chrome(app, styles, &layout, buffer));
-    if styles.is_rich {
-        close_seams(buffer);
-    }
-    caret.flatten()
+/// What there is to a screen beyond its characters.
+pub(crate) struct Drawn {
+    /// Where the caret goes, when text is being typed.
+    pub caret: Option<Position>,
+    /// The picture that the terminal is to show as an image.
+    pub image: Option<Stage>,
 }
 
-/// Many fonts draw a full block a little short, which rules thin lines through solid shapes.
-fn close_seams(buffer: &mut Buffer) {
-    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() == "█") {
-        cell.bg = cell.fg;
+pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
+    let (layout, styles) = (app.layout(), &Styles::new(app.appearance.colours(), depth));
+    let surface = app.appearance.surface();
+    // There is one image at a time, and the picker has its own.
+    let is_picking = surface.has_pixels() && matches!(app.dialog(), Some(Dialog::Picker(_)));
+    let mut stage = (!is_picking).then(|| board::draw(app, styles, &layout, buffer));
+    let mut caret = None;
+    if app.screensaver.is_none() {
+        census::draw(app, styles, layout.census, buffer);
+        timeline::draw(app, styles, &layout, buffer);
+        explain::draw_panel(app, styles, layout.explain, buffer);
+        status::draw(app, styles, &layout, buffer);
+        caret = draw_dialog(app, styles, &mut stage, buffer);
     }
+    if surface.graphics == Graphics::Ascii {
+        ascii::transliterate(buffer);
+    }
+    Drawn { caret, image: stage.filter(|stage| stage.camera.surface.has_pixels()) }
 }
 
-/// Draws all that lies over and around the board.
-fn draw_chrome(
+fn draw_dialog(
     app: &App,
     styles: &Styles,
-    layout: &ScreenLayout,
+    stage: &mut Option<Stage>,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    if app.panels.explain {
-        explain::draw(app, styles, layout, buffer);
-    }
-    board::draw_cursor(app, styles, layout.board, buffer);
-    if app.panels.labels {
-        labels::draw(app, styles, layout.board, buffer);
-    }
-    census::draw(app, styles, layout.census, buffer);
-    timeline::draw(app, styles, layout, buffer);
-    status::draw(app, styles, layout, buffer);
     match app.dialog()? {
         Dialog::Help { scroll } => {
             page::draw("Help", None, &app.dialog_context().help_page(), *scroll, styles, buffer)
         }
         Dialog::Notes { scroll } => {
-            let notes = app.dialog_context().notes_page();
-            page::draw(app.documents.title(), Some(("e", "edit")), &notes, *scroll, styles, buffer)
+            let (title, notes) = (app.documents.title(), app.dialog_context().notes_page());
+            page::draw(title, Some(("e", "edit")), &notes, *scroll, styles, buffer)
         }
         Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
-        Dialog::Picker(open) => picker::draw(open, styles, buffer),
+        Dialog::Picker(open) => {
+            let caret = picker::draw(open, styles, buffer);
+            *stage = picker::draw_preview(open, app.appearance.surface(), styles, buffer);
+            caret
+        }
         Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),
         Dialog::Prompt(open) => prompt::draw_prompt(open, styles, buffer),

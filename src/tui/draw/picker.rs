@@ -6,10 +6,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::dots::draw_fitted;
+use super::stage::Stage;
 use super::styles::Styles;
 use super::widgets::{self, row, shortened};
 use crate::count::brief;
+use crate::picture::{Camera, Surface};
 use crate::rule::Rule;
 use crate::store::shown;
 use crate::tui::state::{MenuLayout, Picker, PickerItem, Tab};
@@ -52,19 +53,26 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
         count => format!("{} of {}", picker.menu().position() + 1, brief(count)),
     };
     Line::from(Span::styled(count, styles.faint)).right_aligned().render(layout.field, buffer);
-    draw_preview(picker, styles, layout.preview, buffer);
+
     let placeholder =
         if picker.tab() == Tab::Files { "type a name or a path" } else { "type to search" };
     widgets::field(picker.menu().field(), placeholder, Style::new(), styles, layout.field, buffer)
 }
 
-fn draw_preview(picker: &Picker, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw_preview(
+    picker: &Picker,
+    surface: Surface,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Stage> {
+    let area = MenuLayout::picker(buffer.area).preview;
     let preview = match picker.preview() {
         Some(Ok(preview)) if !area.is_empty() => preview,
         Some(Err(cause)) => {
-            return widgets::lines(widgets::wrapped(cause, styles.muted, area.width), area, buffer);
+            widgets::lines(widgets::wrapped(cause, styles.muted, area.width), area, buffer);
+            return None;
         }
-        _ => return,
+        _ => return None,
     };
     let pattern = preview.pattern();
     let mut facts = vec![format!("{} cells", brief(pattern.population()))];
@@ -92,13 +100,11 @@ fn draw_preview(picker: &Picker, styles: &Styles, area: Rect, buffer: &mut Buffe
         Rect { y: row(area, picture.height.into()).bottom(), ..area }.intersection(area),
         buffer,
     );
-    if let Some(subject) = preview.area().filter(|_| !picture.is_empty()) {
-        draw_fitted(
-            subject,
-            |raster| preview.universe().draw(raster),
-            styles,
-            picture.inner(Margin::new(1, 0)),
-            buffer,
-        );
-    }
+    let room = Some(picture.inner(Margin::new(1, 0))).filter(|room| !room.is_empty())?;
+    let mut camera = Camera::new(room.width, room.height, surface);
+    camera.has_hexagonal_rule = pattern.rule().is_hexagonal();
+    let stage =
+        Stage::fitted(preview.area()?, |raster| preview.universe().draw(raster), camera, room);
+    stage.show(styles, buffer);
+    Some(stage)
 }

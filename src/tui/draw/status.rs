@@ -94,14 +94,15 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         vec![Span::styled(label, styles.muted), Span::raw(value)]
     };
     let muted = |text: String| vec![Span::styled(text, styles.muted)];
-    let is_close = app.navigation.camera().zoom.scale() == 0;
+    let camera = app.navigation.camera();
+    let is_close = camera.is_close();
     let object =
         app.insight.objects.at(app.navigation.cursor()).filter(|_| is_close).map(|object| {
             object.name.map_or_else(|| shortened(&object.apgcode, 24), str::to_owned)
         });
     let zoom = format!(
         "{}{}",
-        app.navigation.camera().zoom,
+        camera.zoom.label(camera.surface),
         if app.navigation.follows() { " follow" } else { "" }
     );
     // Each part with its rank. In a narrow window the highest ranks go first.
@@ -155,18 +156,25 @@ fn short_coordinate(value: i128) -> String {
 
 /// The speed asked for, and the speed reached where that is less.
 fn pace(app: &App) -> String {
-    let reached = app.frame.rate.filter(|&rate| match app.playback.speed() {
-        _ if app.playback.motion() == Motion::Paused => false,
-        Speed::Rate(asked) => rate < 0.6 * asked as f64 && asked > 4,
-        Speed::Max => true,
-    });
+    let step = app.playback.step();
+    let reached =
+        app.frame.rate.map(|rate| rate / step as f64).filter(|&rate| match app.playback.speed() {
+            _ if app.playback.motion() == Motion::Paused => false,
+            Speed::Rate(asked) => rate < 0.6 * asked as f64 && asked > 4,
+            Speed::Max => true,
+        });
     let direction = if app.playback.motion() == Motion::Backward { "backwards " } else { "" };
+    let steps = if step > 1 { format!(" × {}", brief(step)) } else { String::new() };
     match (app.frame.heading_for, reached) {
         (Some(generation), _) => format!("to {}", brief(generation)),
         (None, Some(rate)) => {
-            format!("{direction}{} ({})", app.playback.speed(), Speed::Rate(rate.round() as u128))
+            format!(
+                "{direction}{} ({}){steps}",
+                app.playback.speed(),
+                Speed::Rate(rate.round() as u128)
+            )
         }
-        (None, None) => format!("{direction}{}", app.playback.speed()),
+        (None, None) => format!("{direction}{}{steps}", app.playback.speed()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::picture::{Colours, Rgb, SHADES, Shade};
+use crate::picture::{Colours, Paint, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
@@ -43,8 +43,7 @@ impl Depth {
 pub(super) struct Styles {
     /// Whether there are enough colours for faint ones: trails, and tinted backgrounds.
     pub is_rich: bool,
-    live: [Color; SHADES as usize],
-    trail: [Color; SHADES as usize],
+    paints: [Style; Paint::COUNT],
     pub accent: Style,
     /// Secondary text, then lines and the least important text, then the board's grid.
     pub muted: Style,
@@ -55,6 +54,8 @@ pub(super) struct Styles {
     /// Behind a selection on the board, and behind the chosen row of a list.
     pub selection: Style,
     pub chosen: Style,
+    /// Behind a character that has both the cursor and live cells.
+    pub under_cursor: Style,
     /// Text on a block of the accent colour.
     pub badge: Style,
 }
@@ -67,8 +68,7 @@ impl Styles {
             Depth::Indexed256 => Color::Indexed(nearest_of_256(rgb)),
             Depth::TrueColour => Color::Rgb(rgb.0[0], rgb.0[1], rgb.0[2]),
         };
-        let (is_rich, is_light, [old, newborn, accent]) =
-            (depth >= Depth::Indexed256, colours.background.is_light(), colours.ansi);
+        let (is_rich, [old, newborn, accent]) = (depth >= Depth::Indexed256, colours.ansi);
         let plain = Style::new();
         let faded = |strength| {
             if is_rich { plain.fg(convert(colours.faded(strength), 0)) } else { plain.dim() }
@@ -76,42 +76,68 @@ impl Styles {
         let tinted =
             |share| plain.bg(convert(colours.background.towards(colours.accent, share), 0));
         let accent = plain.fg(convert(colours.accent, accent));
-        // Of 256 colours, only the greys are faint enough for a trail.
-        let trail = |level: u8| match depth {
-            Depth::TrueColour => colours.of(Shade::Trail(level)),
-            _ => colours.faded(0.16 * f32::from(level) / f32::from(SHADES)),
+        let style_of = |paint: Paint| {
+            let own = |ansi: u8| plain.fg(convert(paint.colour(&colours), ansi));
+            match paint {
+                _ if let Some(age) = paint.live_age() => own(if age < 9 { old } else { newborn }),
+                // A glyph's dots are small, and need more light than pixels do. Without shades of
+                // colour, weight shows density.
+                _ if let Some((density, hue)) = paint.far_shade() => {
+                    let brighter = Paint::far((density + 1).min(Paint::DENSITIES - 1), hue);
+                    let style = plain.fg(convert(
+                        brighter.colour(&colours),
+                        if hue < 2 { old } else { newborn },
+                    ));
+                    if !is_rich && density == Paint::DENSITIES - 1 { style.bold() } else { style }
+                }
+                // Of 256 colours, only the greys are faint enough for a wash.
+                _ if paint.is_wash() && depth != Depth::TrueColour => faded(0.07),
+                Paint::GRID => faded(0.17),
+                Paint::FADED => faded(0.42),
+                Paint::FUTURE if !is_rich => plain,
+                Paint::DYING => own(1),
+                Paint::ACCENT => accent,
+                _ if is_rich => own(0),
+                _ => plain.dim(),
+            }
         };
-        let [good, bad] =
-            if is_light { [0x15803d, 0xc81e1e] } else { [0x5ee08a, 0xff6b6b] }.map(Rgb::hex);
         Self {
             is_rich,
-            live: std::array::from_fn(|level| {
-                convert(colours.of(Shade::Live(level as u8)), if level < 9 { old } else { newborn })
-            }),
-            trail: std::array::from_fn(|level| convert(trail(level as u8), 0)),
+            paints: std::array::from_fn(|index| style_of(Paint(index as u8))),
             accent,
             muted: if is_rich { faded(0.66) } else { plain },
             faint: faded(0.42),
             grid: faded(0.17),
-            good: plain.fg(convert(good, 2)),
-            bad: plain.fg(convert(bad, 1)),
+            good: plain.fg(convert(colours.good, 2)),
+            bad: plain.fg(convert(colours.bad, 1)),
+            under_cursor: tinted(0.45),
             selection: tinted(0.2),
             chosen: if is_rich { tinted(0.2).bold() } else { plain.reversed() },
             badge: accent.reversed(),
         }
     }
 
-    pub fn live(&self, level: u8) -> Color {
-        self.live[usize::from(level)]
+    pub fn of(&self, paint: Paint) -> Style {
+        self.paints[usize::from(paint.0)]
     }
 
-    pub fn trail(&self, level: u8) -> Color {
-        self.trail[usize::from(level)]
+    pub fn colour(&self, paint: Paint) -> Color {
+        self.of(paint).fg.unwrap_or_default()
+    }
+
+    /// A character that is all of one paint. Shading tells apart what colour alone may not.
+    pub fn solid(&self, paint: Paint) -> char {
+        match paint {
+            Paint::FUTURE => '▒',
+            Paint::ACCENT if !self.is_rich => '▓',
+            Paint::FADED if !self.is_rich => '░',
+            _ => '█',
+        }
     }
 
     /// The colour of keys in hints, and of graphs.
     pub fn highlight(&self) -> Style {
-        Style::new().fg(self.live(SHADES * 2 / 3))
+        self.of(Paint::live(Paint::AGES * 2 / 3))
     }
 }
 
@@ -179,9 +205,11 @@ mod tests {
                 for background in [Colours::DARK, Colours::LIGHT] {
                     let styles = Styles::new(theme.on(background), depth);
                     let text = [styles.accent, styles.good, styles.bad].map(|it| it.fg.unwrap());
-                    let all = styles.live.into_iter().chain(text);
+                    let live: Vec<_> =
+                        (0..Paint::AGES).map(|age| styles.colour(Paint::live(age))).collect();
+                    let all = live.iter().copied().chain(text);
                     assert!(all.clone().all(|colour| is_within(colour, depth)), "{}", theme.name);
-                    let is_distinct = !styles.live.contains(&text[0]);
+                    let is_distinct = !live.contains(&text[0]);
                     assert_eq!(is_distinct, depth != Depth::Mono, "{} {depth:?}", theme.name);
                 }
             }

@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 use super::styles::Styles;
 use super::widgets::{BARS, row};
 use crate::count::brief;
+use crate::picture::Paint;
 use crate::tui::state::{App, ScreenLayout};
 
 pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
@@ -30,7 +31,7 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
         let population = frame.history[sample.saturating_sub(1)].1;
         let eighths = (population / peak * f64::from(8 * graph.height)).ceil() as u16;
         let style = match column.cmp(&present) {
-            std::cmp::Ordering::Less => ratatui::style::Style::new().fg(styles.live(4)),
+            std::cmp::Ordering::Less => styles.of(Paint::live(4)),
             std::cmp::Ordering::Equal => styles.accent,
             std::cmp::Ordering::Greater => styles.grid,
         };

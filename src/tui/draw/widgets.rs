@@ -16,6 +16,13 @@ pub(super) fn row(area: Rect, index: usize) -> Rect {
     area.rows().nth(index).unwrap_or_default()
 }
 
+/// Writes a line over whatever is at the start of `row`, the board included.
+pub(super) fn label(line: Line, row: Rect, buffer: &mut Buffer) {
+    let area = Rect { width: row.width.min(line.width() as u16), ..row };
+    Clear.render(area, buffer);
+    line.render(area, buffer);
+}
+
 /// Clears an area and draws a dialog's border, with its title above and its keys below.
 pub(super) fn dialog(
     title: &str,

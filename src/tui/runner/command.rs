@@ -1,8 +1,8 @@
 //! What the runner is told, and what it says without being asked.
 
+use super::aim::Look;
 use super::board::Opening;
 use super::edit::{Edit, EditError};
-use super::frame::Look;
 use super::pace::Speed;
 use crate::pattern::Pattern;
 use crate::population::Population;
@@ -19,6 +19,8 @@ pub(crate) enum Command {
     Look(Look),
     Move(Motion),
     SetSpeed(Speed),
+    /// The generations that a step takes. The speed counts such steps.
+    SetStep(u128),
     /// Pause on reaching this generation.
     StopAt(u128),
     StepForward,
@@ -108,6 +110,8 @@ pub(crate) enum Remark {
     NotEdited(EditError),
     LeftOffGrid(Population),
     ResetDroppedEdits,
+    /// The ship that the camera was tracking is no longer there.
+    LostShip,
     /// The name of the change, if there was one.
     Undid(Option<&'static str>),
     Redid(Option<&'static str>),

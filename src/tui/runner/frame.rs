@@ -3,47 +3,42 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::aim::{Aiming, Look};
 use super::board::Board;
+use super::throttle::{Moment, Throttled};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Raster;
-use crate::picture::{Camera, Glow, Zoom, focus};
+use crate::picture::{Camera, Glow, Graphics, Surface, Zoom, nearest_cell};
 use crate::population::Population;
 use crate::rule::{Rule, Table};
 use crate::universe::Universe;
 
-/// How the interface wants to see the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Look {
-    pub camera: Camera,
-    pub aim: Aim,
-    pub explains: bool,
-    /// Counts up with each look, so that a frame can say which one it obeys.
-    pub serial: u64,
-}
-
-/// The runner aims the camera itself, since a fast pattern would outrun any round trip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    Fixed,
-    /// Fit the whole pattern once, then stay put or go on to follow it.
-    Fit {
-        then_follow: bool,
-    },
-    Follow,
+/// How far the runner had got with what it was told and what it had to tell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RunnerProgress {
+    /// How many commands had been obeyed.
+    pub commands_seen: u64,
+    /// How many events had been announced. A frame can overtake them, since it has its own slot.
+    pub events_told: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
-    /// How many commands had been obeyed when it was made.
-    pub commands_seen: u64,
-    /// How many events had been announced. A frame can overtake them, since it has its own slot.
-    pub events_before: u64,
+    pub progress: RunnerProgress,
     /// The serial number of the [`Look`] that it obeys.
     pub look: u64,
+    /// Where it looks from, and where the camera is gliding to.
     pub camera: Camera,
+    pub target: Camera,
+    /// Where fitting the camera has put the cursor.
+    pub cursor: Option<Point>,
     pub glow: Arc<Glow>,
     /// For the explain view, the three-by-three square around each dot. Otherwise empty.
     pub squares: Vec<u16>,
+    /// The whole pattern, small, if that was wanted and it is much more than the view.
+    pub minimap: Option<(Camera, Arc<Glow>)>,
+    /// The nearest live cell, if none is in view.
+    pub nearest: Option<Point>,
     pub rule: Rule,
     pub generation: u128,
     pub population: Population,
@@ -59,12 +54,15 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn blank(camera: Camera) -> Self {
         Self {
-            commands_seen: 0,
-            events_before: 0,
+            progress: RunnerProgress::default(),
             look: 0,
             camera,
+            target: camera,
+            cursor: None,
             glow: Arc::default(),
             squares: Vec::new(),
+            minimap: None,
+            nearest: None,
             rule: Rule::life(),
             generation: 0,
             population: Population::ZERO,
@@ -77,116 +75,129 @@ impl Frame {
 
     /// The first and the last generation of the timeline.
     pub fn span(&self) -> (u128, u128) {
-        let at = |sample: Option<&(u128, f64)>| {
-            sample.map_or(self.generation, |&(generation, _)| generation)
-        };
+        let at = |sample: Option<&(u128, f64)>| sample.map_or(self.generation, |it| it.0);
         (at(self.history.first()), at(self.history.last()))
     }
 }
 
 pub(super) struct FrameMaker {
-    pub look: Look,
+    pub aiming: Aiming,
     glow: Arc<Glow>,
     generation: u128,
-    /// Finding the action takes several pictures, so on a large board it is not done every frame.
-    next_focus_at: Instant,
+    changes: u64,
+    minimap: Throttled<(Camera, Arc<Glow>)>,
+    nearest: Throttled<Option<Point>>,
     rate: Option<f64>,
     rate_since: (Instant, u128),
 }
 
 impl FrameMaker {
     pub fn new() -> Self {
-        let (look, now) = (
-            Look { camera: Camera::new(1, 1), aim: Aim::Fixed, explains: false, serial: 0 },
-            Instant::now(),
-        );
         Self {
-            look,
+            aiming: Aiming::new(Camera::new(1, 1, Surface::text(Graphics::Ascii))),
             glow: Arc::default(),
             generation: 0,
-            next_focus_at: now,
+            changes: 0,
+            minimap: Throttled::new(Duration::from_millis(250)),
+            nearest: Throttled::new(Duration::ZERO),
             rate: None,
-            rate_since: (now, 0),
+            rate_since: (Instant::now(), 0),
         }
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        let window = |it: &Camera| (it.columns, it.rows, it.surface);
+        if window(&look.camera) != window(&self.aiming.look().camera) {
+            self.minimap.forget();
+        }
+        self.nearest.forget();
+        self.aiming.set_look(look);
     }
 
     /// The board has been replaced, so nothing of the last picture should linger.
     pub fn forget_trails(&mut self) {
-        self.glow = Arc::default();
+        (self.glow, self.changes) = (Arc::default(), self.changes + 1);
+    }
+
+    /// The cells have changed other than by stepping.
+    pub fn board_changed(&mut self, generation: u128) {
+        self.changes += 1;
+        self.restart_rate(generation);
     }
 
     pub fn restart_rate(&mut self, generation: u128) {
         (self.rate, self.rate_since) = (None, (Instant::now(), generation));
     }
 
-    pub fn make(
-        &mut self,
-        board: &mut Board,
-        commands_seen: u64,
-        heading_for: Option<u128>,
-    ) -> Frame {
+    /// `step` generations count as one for the colours. The caller says how far it has got.
+    pub fn make(&mut self, board: &mut Board, step: u128, is_at_rest: bool) -> Frame {
         let universe = &board.universe;
         let (generation, population, bounds) =
             (universe.generation(), universe.population(), universe.bounds());
-        self.aim(universe, bounds);
-        let mut raster = Raster::new(self.look.camera.viewport());
-        universe.draw(&mut raster);
-        let squares = if self.look.explains && raster.view.scale == 0 {
-            squares(&raster, universe)
-        } else {
-            Vec::new()
-        };
-        self.glow = Arc::new(self.glow.followed_by(raster, generation.abs_diff(self.generation)));
-        self.generation = generation;
-        let (since, elapsed) = (self.rate_since.1, self.rate_since.0.elapsed());
-        if elapsed > Duration::from_secs(1) {
-            self.restart_rate(generation);
-            self.rate = Some(generation.abs_diff(since) as f64 / elapsed.as_secs_f64());
-        }
+        let moment = Moment { changes: self.changes, generation, is_at_rest };
+        let camera = self.aiming.advance(universe, bounds, moment);
+        let look = *self.aiming.look();
+
+        let raster = raster_of(universe, &camera);
+        let explains = look.explains && camera.zoom <= Zoom::HALF_BLOCKS;
+        let squares = if explains { squares(&raster, universe) } else { Vec::new() };
+        let is_lost = population != 0 && raster.density.iter().all(|&density| density == 0.0);
+        let find_nearest = || nearest_cell(universe, look.camera.centre());
+        let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
+        let mapped = bounds.filter(|&it| look.wants_minimap && is_much_more(it, camera.area()));
+        let minimap = mapped.map(|it| self.minimap.get(moment, || minimap(universe, it, camera)));
+        let steps = generation.abs_diff(self.generation).div_ceil(step);
+        (self.glow, self.generation) = (Arc::new(self.glow.followed_by(raster, steps)), generation);
+
+        self.measure_rate(generation);
         board.timeline.add_sample(generation, population.to_f64());
         Frame {
-            commands_seen,
-            events_before: 0,
-            look: self.look.serial,
-            camera: self.look.camera,
+            look: look.serial,
+            target: look.camera,
+            cursor: self.aiming.cursor(),
             glow: self.glow.clone(),
             squares,
+            minimap,
+            nearest,
             rule: board.universe.rule().clone(),
             generation,
             population,
             bounds,
             history: board.timeline.samples().to_vec(),
-            heading_for,
             rate: self.rate,
+            ..Frame::blank(camera)
         }
     }
 
-    fn aim(&mut self, universe: &Universe, bounds: Option<Rect>) {
-        let Look { camera, aim, .. } = &mut self.look;
-        let started = Instant::now();
-        match (*aim, bounds) {
-            (Aim::Fit { then_follow }, _) => {
-                *camera = fitted(*camera, universe.rule(), bounds);
-                *aim = if then_follow { Aim::Follow } else { Aim::Fixed };
-            }
-            (Aim::Follow, Some(bounds)) if started >= self.next_focus_at => {
-                camera.track(focus(universe, bounds), Zoom::LARGE);
-                self.next_focus_at = started + 20 * started.elapsed();
-            }
-            _ => {}
+    fn measure_rate(&mut self, generation: u128) {
+        let (since, elapsed) = (self.rate_since.1, self.rate_since.0.elapsed());
+        if elapsed > Duration::from_secs(1) {
+            self.restart_rate(generation);
+            self.rate = Some(generation.abs_diff(since) as f64 / elapsed.as_secs_f64());
         }
     }
 }
 
-/// Shows all the cells, and a bounded grid whole unless that would shrink them to a speck.
-fn fitted(camera: Camera, rule: &Rule, bounds: Option<Rect>) -> Camera {
-    let size = |area: Rect| area.width.max(area.height);
-    let grid = rule.grid.and_then(|grid| grid.finite_area());
-    match (grid.filter(|&grid| size(grid) <= 600.max(8 * bounds.map_or(0, size))), bounds) {
-        (Some(grid), _) => camera.fitted(grid.grown(1), Zoom::LARGE),
-        (None, Some(bounds)) => camera.fitted(bounds.grown(1), Zoom::LARGE),
-        (None, None) => Camera::new(camera.columns, camera.rows),
-    }
+fn raster_of(universe: &Universe, camera: &Camera) -> Raster {
+    let mut raster = Raster::new(camera.projection().viewport());
+    universe.draw(&mut raster);
+    raster
+}
+
+fn is_much_more(bounds: Rect, view: Rect) -> bool {
+    bounds.width / 5 > view.width / 2 || bounds.height / 5 > view.height / 2
+}
+
+/// All of `bounds`, in a box of its shape that takes a corner of the `board`.
+fn minimap(universe: &Universe, bounds: Rect, board: Camera) -> (Camera, Arc<Glow>) {
+    let (most_columns, most_rows) =
+        ((board.columns / 4).clamp(1, 30), (board.rows / 3).clamp(1, 11));
+    let columns_a_row = 2.0 * bounds.width as f64 / bounds.height as f64;
+    let mut camera = board;
+    camera.columns = ((f64::from(most_rows) * columns_a_row) as u16).max(8).min(most_columns);
+    camera.rows = ((f64::from(most_columns) / columns_a_row) as u16).max(3).min(most_rows);
+    let camera = camera.fitted(bounds.grown(bounds.width.max(bounds.height) / 30), Zoom(2.0));
+    (camera, Arc::new(Glow::of(raster_of(universe, &camera))))
 }
 
 /// The three-by-three square around each dot. It looks past the edge of the picture, and across

@@ -4,6 +4,7 @@
 //! each new one overwrites, already cut to the window, so the interface never waits for the
 //! engine and never draws a stale picture. While paused, the thread sleeps on its channel.
 
+mod aim;
 mod board;
 mod command;
 mod edit;
@@ -13,6 +14,7 @@ mod frame;
 mod keyframe;
 mod pace;
 mod queue;
+mod throttle;
 mod timeline;
 mod undo;
 mod worker;
@@ -21,11 +23,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Sender};
 
+pub(crate) use aim::{Aim, Course, Look};
 pub(crate) use board::Opening;
 pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Timing};
 pub(crate) use edit::{Edit, Ink, Placement, turned_area};
 pub(crate) use figure::{Figure, Mirror, Shape};
-pub(crate) use frame::{Aim, Frame, Look};
+pub(crate) use frame::Frame;
 pub(crate) use pace::Speed;
 
 use crate::universe::Options;

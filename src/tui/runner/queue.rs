@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::aim::Aim;
 use super::command::{Command, Motion, Target, Timing};
-use super::frame::Aim;
 
 /// A goal that has lasted this long no longer holds back the commands that would end it.
 const PATIENCE: Duration = Duration::from_millis(300);

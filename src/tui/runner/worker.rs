@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 use super::board::{Board, Edited};
 use super::command::{BoardEvent, Change, Command, Motion, Remark, Target};
 use super::edit::Edit;
-use super::frame::{Frame, FrameMaker};
+use super::frame::{Frame, FrameMaker, RunnerProgress};
 use super::pace::{FRAME_TIME, Pace, Speed};
 use super::queue::{CommandQueue, Goal, GoalKind};
 use crate::pattern::GENERATION_LIMIT;
 use crate::universe::{Options, Watch};
 
-/// Going back means recomputing from further back still. That is not shown unless it drags on.
-const QUIET_REWIND: Duration = Duration::from_millis(250);
+const QUIET_STEP: Duration = Duration::from_millis(250);
+const QUIET_BURST: Duration = Duration::from_secs(3);
 const TIMELINE_NOTCHES: u128 = 50;
 
 /// What the runner's thread shares with its handle.
@@ -42,11 +42,14 @@ pub(super) struct Worker {
     motion: Motion,
     stop_at: Option<u128>,
     queue: CommandQueue,
-    commands_seen: u64,
-    events_told: u64,
+    progress: RunnerProgress,
+    /// The generations that a step takes, and one that is a whole number of steps from every frame.
+    step: u128,
+    in_step_with: u128,
     /// Whether the last frame is out of date, and what making it cost.
     is_stale: bool,
     frame_cost: Duration,
+    published_at: Instant,
     mailbox: Arc<Mailbox>,
     announce: Box<dyn Fn(BoardEvent)>,
 }
@@ -60,10 +63,12 @@ impl Worker {
             motion: Motion::Paused,
             stop_at: None,
             queue: CommandQueue::default(),
-            commands_seen: 0,
-            events_told: 0,
+            progress: RunnerProgress::default(),
+            step: 1,
+            in_step_with: 0,
             is_stale: false,
             frame_cost: Duration::ZERO,
+            published_at: Instant::now(),
             mailbox,
             announce,
         }
@@ -76,14 +81,31 @@ impl Worker {
             if !was_told || self.journey().is_some() {
                 self.work();
             }
-            let is_quiet = |goal: Goal| goal.is_backward && goal.began.elapsed() < QUIET_REWIND;
-            if self.is_stale && !self.queue.goal.is_some_and(is_quiet) {
+            self.is_stale |= self.next_glide_at().is_some_and(|time| Instant::now() >= time);
+            if self.is_stale && !self.is_quiet(was_told) {
                 self.publish();
             }
             if was_told && self.motion != Motion::Paused {
                 self.work();
             }
         }
+    }
+
+    /// Whether the board is somewhere that nobody asked to see. Going back means recomputing from
+    /// further back still, and a long step has generations inside it. Neither is shown at first.
+    fn is_quiet(&self, was_told: bool) -> bool {
+        let Some(goal) = self.queue.goal else { return false };
+        let is_inside_a_step = self.step > 1 && goal.kind != GoalKind::Jump;
+        match goal.kind {
+            GoalKind::Burst if is_inside_a_step => {
+                !was_told && !self.frames.aiming.is_gliding() && goal.began.elapsed() < QUIET_BURST
+            }
+            _ => (goal.is_backward || is_inside_a_step) && goal.began.elapsed() < QUIET_STEP,
+        }
+    }
+
+    fn next_glide_at(&self) -> Option<Instant> {
+        self.frames.aiming.is_gliding().then(|| self.published_at + FRAME_TIME)
     }
 
     /// The generation that a step or a jump is heading for.
@@ -93,10 +115,11 @@ impl Worker {
 
     /// Waits until there is something to do. Returns `None` once the interface has gone.
     fn receive(&mut self, inbox: &Receiver<Command>) -> Option<()> {
-        let patience = match self.motion {
+        let next_burst_at = (self.motion != Motion::Paused).then(|| self.pace.next_burst_at());
+        let patience = match next_burst_at.into_iter().chain(self.next_glide_at()).min() {
             _ if !self.queue.is_idle() || self.is_stale => Duration::ZERO,
-            Motion::Paused => Duration::MAX,
-            _ => self.pace.next_burst_at().saturating_duration_since(Instant::now()),
+            Some(time) => time.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
         };
         let first = match inbox.recv_timeout(patience) {
             Err(RecvTimeoutError::Disconnected) => return None,
@@ -114,28 +137,32 @@ impl Worker {
 
     /// Returns whether any command changed the picture.
     fn obey_queue(&mut self) -> bool {
-        let seen_before = self.commands_seen;
+        let seen_before = self.progress.commands_seen;
         while let Some(command) = self.queue.pop(Instant::now()) {
-            self.commands_seen += u64::from(command.is_shown());
+            self.progress.commands_seen += u64::from(command.is_shown());
             self.obey(command);
         }
-        self.is_stale |= self.commands_seen > seen_before;
-        self.commands_seen > seen_before
+        self.is_stale |= self.progress.commands_seen > seen_before;
+        self.progress.commands_seen > seen_before
     }
 
     fn obey(&mut self, command: Command) {
         let now = self.board.generation();
         match command {
-            Command::Look(look) => self.frames.look = look,
+            Command::Look(look) => self.frames.set_look(look),
             Command::Move(motion) => self.set_motion(motion),
             Command::SetSpeed(speed) => {
                 self.pace.set_speed(speed, Instant::now());
                 self.drop_burst();
             }
+            Command::SetStep(step) => {
+                self.drop_burst();
+                (self.step, self.in_step_with) = (step, now);
+            }
             Command::StopAt(generation) => self.stop_at = Some(generation),
-            Command::StepForward => self.head_for(now + 1, GoalKind::Step),
+            Command::StepForward => self.head_for(self.steps_on(1), GoalKind::Step),
             Command::StepBack if now <= self.board.timeline.start() => self.remark(Remark::AtStart),
-            Command::StepBack => self.head_for(now - 1, GoalKind::Step),
+            Command::StepBack => self.head_for(self.steps_back(1), GoalKind::Step),
             Command::GoTo(target) => self.go_to(target),
             Command::Cancel => {}
             Command::Reset => self.reset(),
@@ -166,6 +193,9 @@ impl Worker {
         // A rewind left halfway would strand the board at whatever keyframe it had started from.
         let rewind = self.queue.goal.filter(|_| self.motion == Motion::Backward);
         self.queue.goal = rewind.map(|goal| Goal { kind: GoalKind::Step, ..goal });
+        if motion == Motion::Paused && self.motion == Motion::Forward && self.out_of_step() > 0 {
+            self.head_for(self.steps_on(1), GoalKind::Step);
+        }
         self.motion = motion;
         self.frames.restart_rate(self.board.generation());
     }
@@ -191,7 +221,8 @@ impl Worker {
         if generation < first {
             self.remark(Remark::AtStart);
         }
-        self.head_for(generation.clamp(first, GENERATION_LIMIT + 1), GoalKind::Jump);
+        self.in_step_with = generation.clamp(first, GENERATION_LIMIT + 1);
+        self.head_for(self.in_step_with, GoalKind::Jump);
     }
 
     fn reset(&mut self) {
@@ -220,7 +251,7 @@ impl Worker {
 
     /// The cells have been replaced, so their goal, their pace and their trails no longer apply.
     fn forget_old_board(&mut self) {
-        self.queue.goal = None;
+        (self.queue.goal, self.in_step_with) = (None, self.board.generation());
         self.pace.forget_ceiling();
         self.frames.forget_trails();
     }
@@ -232,14 +263,14 @@ impl Worker {
 
     fn announce_change(&mut self, change: Change) {
         self.pace.forget_ceiling();
-        self.frames.restart_rate(self.board.generation());
+        self.frames.board_changed(self.board.generation());
         let (pattern, document) =
             (Box::new(self.board.last_edit().pattern.clone()), self.board.document());
         self.tell(BoardEvent::Changed { pattern, document, change });
     }
 
     fn tell(&mut self, event: BoardEvent) {
-        self.events_told += 1;
+        self.progress.events_told += 1;
         (self.announce)(event);
     }
 
@@ -250,6 +281,21 @@ impl Worker {
     fn stop(&mut self, reason: Remark) {
         (self.motion, self.queue.goal, self.is_stale) = (Motion::Paused, None, true);
         self.tell(BoardEvent::Stopped(reason));
+    }
+
+    /// How far the board is past a whole number of steps. A burst that was cut short leaves it so.
+    fn out_of_step(&self) -> u128 {
+        (self.board.generation() + self.step - self.in_step_with % self.step) % self.step
+    }
+
+    fn steps_on(&self, steps: u128) -> u128 {
+        let length = steps.saturating_mul(self.step) - self.out_of_step();
+        self.board.generation().saturating_add(length).min(GENERATION_LIMIT + 1)
+    }
+
+    fn steps_back(&self, steps: u128) -> u128 {
+        let length = steps.saturating_mul(self.step) - (self.step - self.out_of_step()) % self.step;
+        self.board.generation().saturating_sub(length).max(self.board.timeline.start())
     }
 
     fn head_for(&mut self, generation: u128, kind: GoalKind) {
@@ -271,9 +317,9 @@ impl Worker {
                 // Reaching the limit is fine. Only the step after it is refused.
                 let last = self.stop_at.unwrap_or(GENERATION_LIMIT.max(now + 1));
                 let target = if motion == Motion::Forward {
-                    (now + size).min(last)
+                    self.steps_on(size).min(last)
                 } else {
-                    now.saturating_sub(size).max(start)
+                    self.steps_back(size)
                 };
                 self.head_for(target, GoalKind::Burst);
             }
@@ -304,14 +350,15 @@ impl Worker {
     }
 
     fn publish(&mut self) {
-        let (started, heading_for) = (Instant::now(), self.journey());
-        let frame = self.frames.make(&mut self.board, self.commands_seen, heading_for);
-        (self.is_stale, self.frame_cost) = (false, started.elapsed());
-        if self
-            .mailbox
-            .swap_frame(Some(Frame { events_before: self.events_told, ..frame }))
-            .is_none()
-        {
+        if self.frames.aiming.give_up_on_lost_ship(&self.board.universe) {
+            self.remark(Remark::LostShip);
+        }
+        self.published_at = Instant::now();
+        let is_at_rest = self.motion == Motion::Paused && self.queue.goal.is_none();
+        let frame = self.frames.make(&mut self.board, self.step, is_at_rest);
+        let frame = Frame { progress: self.progress, heading_for: self.journey(), ..frame };
+        (self.is_stale, self.frame_cost) = (false, self.published_at.elapsed());
+        if self.mailbox.swap_frame(Some(frame)).is_none() {
             (self.announce)(BoardEvent::FrameReady);
         }
     }

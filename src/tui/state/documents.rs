@@ -8,7 +8,7 @@ use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
 use super::outbox::Outbox;
 use crate::format::{Format, Loss};
 use crate::pattern::{Layout, Notes, Pattern};
-use crate::store::{DrawingId, Origin, Source, Stage, Stamp, shown_name};
+use crate::store::{DrawingId, Edition, Origin, Source, Stamp, shown_name};
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::runner::{Change, Command, Opening};
 
@@ -45,7 +45,7 @@ pub(crate) struct SavedFile {
 pub(crate) struct Resumed {
     pub board: Pattern,
     /// The drawing that it belongs to, as of its last edit.
-    pub drawing: Option<(DrawingId, Stage, Pattern)>,
+    pub drawing: Option<(DrawingId, Edition, Pattern)>,
 }
 
 /// A document as it stood at one time. Any edit, undo or opening makes another.
@@ -211,7 +211,7 @@ impl Documents {
         }
         let drawing = match keep {
             KeepAs::Opened | KeepAs::Undrawn => None,
-            KeepAs::Stage(stage) => own.map(|drawing| Drawing { stage, ..drawing }),
+            KeepAs::Edition(stage) => own.map(|drawing| Drawing { stage, ..drawing }),
             KeepAs::NewDrawing => Some(self.keeper.new_drawing()),
         };
         match drawing {
@@ -278,7 +278,7 @@ impl Documents {
             Some(drawing)
                 if drawing.is_inherited || board.generation != self.last_edit.generation =>
             {
-                tasks::keep_drawing(drawing.id, Stage::Later, board)
+                tasks::keep_drawing(drawing.id, Edition::Later, board)
             }
             Some(_) => return,
         };

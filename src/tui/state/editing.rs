@@ -178,6 +178,12 @@ impl Editing {
         }
     }
 
+    pub(super) fn drop_selection(&mut self) {
+        if self.selection().is_some() {
+            self.take_up(Tool::Cursor);
+        }
+    }
+
     pub(super) fn last_selection(&self) -> Option<Rect> {
         self.selection().or(self.last_selection)
     }

@@ -10,6 +10,7 @@ pub(super) struct Situation<'a> {
     pub tool: &'a Tool,
     pub panels: Panels,
     pub is_paused: bool,
+    pub is_far_out: bool,
     /// Something long is under way.
     pub can_stop: bool,
 }
@@ -88,6 +89,18 @@ fn offers(situation: &Situation) -> Vec<Offer> {
             (&[Timeline], "close"),
             (&[ToStart, ToLatest], "ends"),
             (&[GoToGeneration], "go to"),
+            help,
+        ],
+        Tool::Cursor if situation.is_far_out => vec![
+            run,
+            (&[ZoomOut, ZoomIn], "zoom"),
+            (&[FindActivity], "find activity"),
+            (&[Fit], "fit"),
+            (&[Faster, Slower], "speed"),
+            patterns,
+            (&[Quit], "quit"),
+            step,
+            (&[StepSize], "step size"),
             help,
         ],
         Tool::Cursor if situation.is_paused => vec![

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
 use crate::pattern::Pattern;
-use crate::store::{DrawingId, Stage};
+use crate::store::{DrawingId, Edition};
 use crate::tui::jobs::tasks::{self, Outcome};
 use crate::tui::jobs::{Answer, Task, Ticket};
 use crate::tui::runner::Change;
@@ -20,7 +20,7 @@ const KEEP_DELAY: Duration = Duration::from_secs(1);
 pub(super) struct Drawing {
     pub id: DrawingId,
     /// The file that holds the last edit.
-    pub stage: Stage,
+    pub stage: Edition,
     /// It is an earlier run's, and is not to be written over.
     pub is_inherited: bool,
 }
@@ -33,17 +33,17 @@ pub(super) enum KeepAs {
     /// It is back to what was opened, so it has no unsaved changes.
     Undrawn,
     /// In this stage of the drawing in hand.
-    Stage(Stage),
+    Edition(Edition),
     NewDrawing,
 }
 
 /// `stage` is where this run kept the last edit, if it did and the same document is still open.
-pub(super) fn keep_as(stage: Option<Stage>, change: Change, is_same_generation: bool) -> KeepAs {
+pub(super) fn keep_as(stage: Option<Edition>, change: Change, is_same_generation: bool) -> KeepAs {
     match (change, stage) {
         (Change::Opened, _) => KeepAs::Opened,
         (Change::Restored { drawn: false }, _) => KeepAs::Undrawn,
-        (_, Some(stage)) if is_same_generation => KeepAs::Stage(stage),
-        (Change::Edited, Some(_)) => KeepAs::Stage(Stage::Edited),
+        (_, Some(stage)) if is_same_generation => KeepAs::Edition(stage),
+        (Change::Edited, Some(_)) => KeepAs::Edition(Edition::Edited),
         _ => KeepAs::NewDrawing,
     }
 }
@@ -67,7 +67,7 @@ impl Keeper {
     pub fn new_drawing(&mut self) -> Drawing {
         self.drawings += 1;
         let id = DrawingId::new(self.run, self.drawings);
-        Drawing { id, stage: Stage::Begun, is_inherited: false }
+        Drawing { id, stage: Edition::Begun, is_inherited: false }
     }
 
     /// Writes `pattern` soon. An unwritten edit that belongs in another file is written now.
@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_kept_file_is_only_overwritten_by_what_follows_from_it() {
-        use Stage::{Begun, Edited};
+        use Edition::{Begun, Edited};
         let (undone, undone_wholly) =
             (Change::Restored { drawn: true }, Change::Restored { drawn: false });
         let new = KeepAs::NewDrawing;
@@ -140,11 +140,11 @@ mod tests {
             (None, Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (Some(Begun), Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (None, Change::Edited, new, new),
-            (Some(Begun), Change::Edited, KeepAs::Stage(Begun), KeepAs::Stage(Edited)),
-            (Some(Edited), Change::Edited, KeepAs::Stage(Edited), KeepAs::Stage(Edited)),
+            (Some(Begun), Change::Edited, KeepAs::Edition(Begun), KeepAs::Edition(Edited)),
+            (Some(Edited), Change::Edited, KeepAs::Edition(Edited), KeepAs::Edition(Edited)),
             (None, undone, new, new),
-            (Some(Begun), undone, KeepAs::Stage(Begun), new),
-            (Some(Edited), undone, KeepAs::Stage(Edited), new),
+            (Some(Begun), undone, KeepAs::Edition(Begun), new),
+            (Some(Edited), undone, KeepAs::Edition(Edited), new),
             (None, undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
             (Some(Edited), undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
         ] {

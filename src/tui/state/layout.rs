@@ -2,6 +2,8 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
+use crate::picture::Graphics;
+
 /// The optional panels that take room from the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Panels {
@@ -46,9 +48,25 @@ impl ScreenLayout {
         Self { header, board, census, explain, timeline, status, hints }
     }
 
-    /// The board and nothing else.
-    pub fn bare(screen: Rect) -> Self {
-        Self { board: screen, ..Self::default() }
+    /// The board and nothing else. An image among the text would scroll it from the last row.
+    pub fn bare(screen: Rect, graphics: Graphics) -> Self {
+        let spare = u16::from(matches!(graphics, Graphics::Sixel | Graphics::Iterm));
+        Self {
+            board: Rect { height: screen.height.saturating_sub(spare), ..screen },
+            ..Self::default()
+        }
+    }
+
+    /// Where a minimap of this size goes, with room around it for a border.
+    pub fn minimap(&self, columns: u16, rows: u16) -> Option<Rect> {
+        let corner = Rect::new(
+            self.board.right().checked_sub(columns + 2)?,
+            self.board.y + 1,
+            columns,
+            rows,
+        );
+        (self.board.width >= 40 && self.board.height >= 12)
+            .then_some(corner.intersection(self.board))
     }
 
     /// The part of the timeline along which the generations run.

@@ -9,6 +9,7 @@
 //! wants done outside goes in the [`outbox`].
 
 mod app;
+mod appearance;
 mod dialog;
 mod documents;
 mod editing;
@@ -26,6 +27,7 @@ mod screensaver;
 mod waiting;
 
 pub(crate) use app::{App, Launch, Message, Start};
+pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
     Dialog, Entry, HELP_COLUMN_WIDTH, Menu, NotesEditor, Page, Picker, PickerItem, Prompt,
     RuleChooser, SaveDialog, Tab, facts,

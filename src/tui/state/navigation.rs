@@ -5,30 +5,51 @@ use ratatui::layout::Size;
 use super::keys::Direction;
 use super::outbox::Outbox;
 use crate::geometry::{Point, Rect};
-use crate::picture::{Camera, Zoom};
-use crate::tui::runner::{Aim, Command, Frame, Look};
+use crate::picture::{Camera, Surface, Zoom};
+use crate::tui::runner::{Aim, Command, Course, Frame, Look};
+
+/// What the rest of the app decides about the view.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Window {
+    pub size: Size,
+    pub surface: Surface,
+    pub explains: bool,
+    pub glides: bool,
+}
 
 pub(crate) struct Navigation {
     cursor: Point,
-    /// Where the next frame will look from.
+    /// Whether the person has put the cursor where it is.
+    is_cursor_placed: bool,
+    /// Where the camera is going. The frame may not show it there yet.
     camera: Camera,
-    follows: bool,
-    explains: bool,
-    /// The serial number of the last look that was sent.
-    looks: u64,
+    window: Window,
+    /// [`Aim::Fixed`], or one of the two kinds of following.
+    aim: Aim,
+    /// How the view was last fitted, until the person steers or draws.
+    fit: Option<Aim>,
     /// The runner has been asked to fit the camera, and has not yet said where that put it.
     is_fitting: bool,
+    /// The person has come closer since the last fit, and so may want a map of the whole.
+    has_zoomed_in: bool,
+    allows_minimap: bool,
+    /// The serial number of the last look that was sent.
+    looks: u64,
 }
 
 impl Navigation {
-    pub(super) fn new(board: Size) -> Self {
+    pub(super) fn new(window: Window) -> Self {
         Self {
             cursor: Point::default(),
-            camera: Camera::new(board.width, board.height),
-            follows: false,
-            explains: false,
-            looks: 0,
+            is_cursor_placed: false,
+            camera: Camera::new(window.size.width, window.size.height, window.surface),
+            window,
+            aim: Aim::Fixed,
+            fit: None,
             is_fitting: false,
+            has_zoomed_in: false,
+            allows_minimap: true,
+            looks: 0,
         }
     }
 
@@ -36,13 +57,12 @@ impl Navigation {
         self.cursor
     }
 
-    /// The camera last asked for, which the frame may not show yet.
     pub fn camera(&self) -> &Camera {
         &self.camera
     }
 
     pub fn follows(&self) -> bool {
-        self.follows
+        self.aim != Aim::Fixed
     }
 
     pub(super) fn is_fitting(&self) -> bool {
@@ -58,93 +78,179 @@ impl Navigation {
         if frame.look != self.looks {
             return;
         }
-        let has_lost_cursor =
-            self.camera != frame.camera && frame.camera.place_of(self.cursor).is_none();
-        self.camera = frame.camera;
+        let has_lost_cursor = self.camera != frame.target && !frame.target.shows(self.cursor);
+        self.camera = frame.target;
         if self.is_fitting || has_lost_cursor {
-            self.cursor = self.camera.centre;
+            let composed = frame.cursor.filter(|_| self.is_fitting);
+            (self.cursor, self.is_cursor_placed) =
+                (composed.unwrap_or(self.camera.centre()), false);
         }
         self.is_fitting = false;
     }
 
-    fn look_with(&mut self, aim: Aim, outbox: &mut Outbox) {
+    fn send_look(&mut self, aim: Aim, glides: bool, outbox: &mut Outbox) {
         self.looks += 1;
-        let (camera, explains, serial) = (self.camera, self.explains, self.looks);
-        outbox.send(Command::Look(Look { camera, aim, explains, serial }));
+        outbox.send(Command::Look(Look {
+            camera: self.camera,
+            aim,
+            glides_there: glides && self.window.glides,
+            glides_after: self.window.glides,
+            explains: self.window.explains,
+            wants_minimap: self.has_zoomed_in && self.allows_minimap,
+            serial: self.looks,
+        }));
     }
 
     fn look(&mut self, outbox: &mut Outbox) {
-        self.look_with(if self.follows { Aim::Follow } else { Aim::Fixed }, outbox);
+        self.send_look(self.aim, true, outbox);
     }
 
-    /// The board has a new size, or the explain view has opened or closed.
-    pub(super) fn resize(&mut self, board: Size, explains: bool, outbox: &mut Outbox) {
-        (self.camera.columns, self.camera.rows) = (board.width, board.height);
-        self.explains = explains;
-        if self.is_fitting {
-            return self.fit(self.follows, outbox);
+    pub(super) fn set_window(&mut self, window: Window, outbox: &mut Outbox) {
+        let has_new_surface = window.surface != self.window.surface;
+        self.window = window;
+        (self.camera.columns, self.camera.rows) = (window.size.width, window.size.height);
+        if has_new_surface {
+            (self.camera.surface, self.camera.zoom) =
+                (window.surface, self.camera.zoom.crisp(window.surface));
         }
-        self.camera.reveal(Rect::square(self.cursor, 1), 0);
-        self.look(outbox);
+        // The terminal says what it can do just after the first fit, which is then made again.
+        match self.fit.filter(|_| self.is_fitting || (has_new_surface && !self.follows())) {
+            Some(fit) => self.aim_once(fit, false, outbox),
+            None => {
+                self.camera.reveal(Rect::square(self.cursor, 1), 0.0);
+                self.send_look(self.aim, false, outbox);
+            }
+        }
+    }
+
+    fn aim_once(&mut self, fit: Aim, glides: bool, outbox: &mut Outbox) {
+        self.aim = if fit == (Aim::Fit { then_follow: true }) { Aim::Follow } else { Aim::Fixed };
+        (self.fit, self.is_fitting, self.has_zoomed_in) = (Some(fit), true, false);
+        self.send_look(fit, glides, outbox);
     }
 
     pub(super) fn fit(&mut self, then_follow: bool, outbox: &mut Outbox) {
-        (self.follows, self.is_fitting) = (then_follow, true);
-        self.look_with(Aim::Fit { then_follow }, outbox);
+        self.aim_once(Aim::Fit { then_follow }, true, outbox);
+    }
+
+    /// Frames a board that has just been opened.
+    pub(super) fn frame_new_board(&mut self, aim: Aim, outbox: &mut Outbox) {
+        self.aim_once(aim, false, outbox);
     }
 
     pub(super) fn toggle_following(&mut self, outbox: &mut Outbox) {
-        self.follows = !self.follows;
+        self.aim = if self.follows() { Aim::Fixed } else { Aim::Follow };
+        (self.fit, self.has_zoomed_in) = (None, self.has_zoomed_in && !self.follows());
+        self.look(outbox);
+    }
+
+    /// Keeps a ship in view, from close enough to see it.
+    pub(super) fn track(&mut self, course: Course, outbox: &mut Outbox) {
+        let roomy = course.bounds.grown(course.bounds.width.max(course.bounds.height));
+        let zoom = self.camera.fitted(roomy, Zoom::HALF_BLOCKS).zoom;
+        if zoom < self.camera.zoom {
+            (self.camera.zoom, self.has_zoomed_in) = (zoom, true);
+        }
+        self.camera.centre_on(course.bounds.centre());
+        (self.aim, self.fit) = (Aim::Track(course), None);
         self.look(outbox);
     }
 
     /// Anyone who steers or draws wants the board to hold still.
     pub(super) fn stop_following(&mut self, outbox: &mut Outbox) {
-        if self.follows {
+        self.fit = None;
+        if self.follows() {
             self.toggle_following(outbox);
         }
     }
 
+    /// Returns whether a minimap may now be shown.
+    pub(super) fn toggle_minimap(&mut self, is_shown: bool, outbox: &mut Outbox) -> bool {
+        (self.allows_minimap, self.has_zoomed_in) = (!is_shown, true);
+        self.look(outbox);
+        self.allows_minimap
+    }
+
+    /// The zoom that is one press of a key in or out.
+    pub(super) fn next_zoom(&self, is_inward: bool) -> Zoom {
+        self.camera.zoom.stepped(is_inward, 2.0, self.camera.surface)
+    }
+
+    /// Whether zooming in should head for live cells. From close by, an empty place is where the
+    /// person means to draw, if they put the cursor there.
+    pub(super) fn zoom_should_home(&self) -> bool {
+        !self.is_cursor_placed || !self.camera.can_label()
+    }
+
+    /// Zooms in on the cursor, unless that would leave the `nearest` live cell out of view.
+    pub(super) fn zoom_in_near(&mut self, nearest: Option<Point>, outbox: &mut Outbox) {
+        let (zoom, mut closer) = (self.next_zoom(true), self.camera);
+        closer.zoom_about(zoom, self.cursor);
+        let (view, margin) = (closer.area(), closer.area().height / 8);
+        if let Some(cell) = nearest.filter(|&cell| !view.grown(-margin).contains(cell)) {
+            self.cursor = cell;
+            self.camera.centre_on(cell);
+        }
+        self.zoom(zoom, self.cursor, outbox);
+    }
+
+    /// A ship that is being tracked stays so.
     pub(super) fn zoom(&mut self, zoom: Zoom, anchor: Point, outbox: &mut Outbox) {
+        self.has_zoomed_in |= zoom < self.camera.zoom;
+        if matches!(self.aim, Aim::Track(_)) {
+            self.camera.zoom = zoom;
+            return self.look(outbox);
+        }
         self.camera.zoom_about(zoom, anchor);
-        self.steered(outbox);
+        self.steered(true, outbox);
     }
 
     /// Zooms out, if that is what it takes for an area of this size to fit.
     pub(super) fn make_room_for(&mut self, area: Rect, outbox: &mut Outbox) {
         let zoom = self.camera.fitted(area, self.camera.zoom).zoom;
-        if zoom != self.camera.zoom {
+        if zoom > Zoom(self.camera.zoom.0 * 1.001) {
             self.zoom(zoom, self.cursor, outbox);
         }
     }
 
     pub(super) fn pan(&mut self, direction: Direction, outbox: &mut Outbox) {
-        let view = self.camera.area();
-        self.pan_by(direction.times((view.width / 4).max(1), (view.height / 4).max(1)), outbox);
+        let projection = self.camera.projection();
+        let Point { x, y } = direction.times(projection.width as i128, projection.height as i128);
+        self.camera.pan_by_pixels((x as f64 / 4.0, y as f64 / 4.0));
+        self.steered(true, outbox);
     }
 
-    pub(super) fn pan_by(&mut self, offset: Point, outbox: &mut Outbox) {
-        self.camera.pan(offset);
-        self.steered(outbox);
+    /// Pans so that `grip` is at this place. The picture stays under the mouse, and does not glide.
+    pub(super) fn drag(&mut self, grip: Point, (x, y): (f64, f64), outbox: &mut Outbox) {
+        let (now_x, now_y) = self.camera.projection().centre_of(grip);
+        self.camera.pan_by_pixels((now_x - x, now_y - y));
+        self.steered(false, outbox);
     }
 
     /// The cells have all moved, so the cursor and the camera move with them.
     pub(super) fn shift(&mut self, offset: Point, outbox: &mut Outbox) {
         self.cursor = self.cursor + offset;
-        self.pan_by(offset, outbox);
+        self.camera.pan(offset);
+        self.steered(false, outbox);
     }
 
     /// The camera was moved by hand: it stops following, and takes the cursor along.
-    fn steered(&mut self, outbox: &mut Outbox) {
-        let (view, Point { x, y }) = (self.camera.area(), self.cursor);
-        let (x, y) = (x.clamp(view.left, view.right() - 1), y.clamp(view.top, view.bottom() - 1));
-        (self.cursor, self.follows) = (Point::new(x, y).clamped(), false);
-        self.look(outbox);
+    fn steered(&mut self, glides: bool, outbox: &mut Outbox) {
+        let projection = self.camera.projection();
+        if !projection.shows(self.cursor) {
+            let (x, y) = projection.centre_of(self.cursor);
+            let inset = (0.5 / projection.cells_a_pixel).max(0.5);
+            let within = |at: f64, length: usize| at.min(length as f64 - inset).max(inset);
+            self.cursor =
+                projection.cell_at((within(x, projection.width), within(y, projection.height)));
+        }
+        (self.aim, self.fit) = (Aim::Fixed, None);
+        self.send_look(Aim::Fixed, glides, outbox);
     }
 
-    /// The way that the cursor goes in so many dots, which are cells until the view is far out.
-    pub(super) fn stride(&self, direction: Direction, dots: i128) -> Point {
-        let cells = dots << self.camera.zoom.scale();
+    /// The way that the cursor goes in so many steps.
+    pub(super) fn stride(&self, direction: Direction, steps: i128) -> Point {
+        let cells = steps * self.camera.stride();
         direction.times(cells, cells)
     }
 
@@ -152,26 +258,35 @@ impl Navigation {
     /// from the cursor, if the view is large enough.
     pub(super) fn put_cursor(&mut self, cell: Point, carries: Option<Rect>, outbox: &mut Outbox) {
         let (before, view) = (self.camera, self.camera.area());
-        self.cursor = cell.clamped();
-        self.camera.reveal(Rect::square(self.cursor, 1), 1);
+        self.point_at(cell.clamped());
+        self.camera.reveal(Rect::square(self.cursor, 1), 1.0);
         if let Some(area) = carries.filter(|it| it.width <= view.width && it.height <= view.height)
         {
-            self.camera.reveal(area.translated(self.cursor), 1);
-            self.camera.reveal(Rect::square(self.cursor, 1), 0);
+            self.camera.reveal(area.translated(self.cursor), 1.0);
+            self.camera.reveal(Rect::square(self.cursor, 1), 0.0);
         }
-        if self.follows || self.camera != before {
-            self.follows = false;
-            self.look(outbox);
+        if self.follows() || self.camera != before {
+            self.steered(true, outbox);
         }
     }
 
-    /// Puts the cursor under the mouse. The view stays.
+    /// Puts the cursor somewhere in view, as the mouse does.
     pub(super) fn point_at(&mut self, cell: Point) {
-        self.cursor = cell;
+        (self.cursor, self.is_cursor_placed, self.fit) = (cell, true, None);
     }
 
     pub(super) fn go_to_cell(&mut self, cell: Point, outbox: &mut Outbox) {
-        (self.cursor, self.camera.centre, self.follows) = (cell, cell, false);
-        self.look(outbox);
+        self.point_at(cell);
+        self.camera.centre_on(cell);
+        self.steered(true, outbox);
+    }
+
+    /// Goes to a cell, and close enough to see what happens there.
+    pub(super) fn visit(&mut self, cell: Point, outbox: &mut Outbox) {
+        let zoom = Zoom(2.0).crisp(self.camera.surface);
+        if zoom < self.camera.zoom {
+            (self.camera.zoom, self.has_zoomed_in) = (zoom, true);
+        }
+        self.go_to_cell(cell, outbox);
     }
 }

@@ -59,7 +59,7 @@ impl Outbox {
 
     /// Whether `frame` was made after every command so far was taken up.
     pub(super) fn is_seen_by(&self, frame: &Frame) -> bool {
-        frame.commands_seen == self.commands_sent
+        frame.progress.commands_seen == self.commands_sent
     }
 
     #[must_use = "dropping the ticket cancels a query"]

@@ -6,6 +6,8 @@ use crate::tui::runner::{Command, Frame, Motion, Speed, Target};
 pub(crate) struct Playback {
     motion: Motion,
     speed: Speed,
+    /// The generations that a step takes.
+    step: u128,
     /// How many commands had been sent with the last jump.
     jump_command: u64,
 }
@@ -13,7 +15,7 @@ pub(crate) struct Playback {
 impl Playback {
     pub(super) fn new(speed: Speed, outbox: &mut Outbox) -> Self {
         outbox.send(Command::SetSpeed(speed));
-        Self { motion: Motion::Paused, speed, jump_command: 0 }
+        Self { motion: Motion::Paused, speed, step: 1, jump_command: 0 }
     }
 
     pub fn motion(&self) -> Motion {
@@ -26,6 +28,15 @@ impl Playback {
 
     pub fn speed(&self) -> Speed {
         self.speed
+    }
+
+    pub fn step(&self) -> u128 {
+        self.step
+    }
+
+    pub(super) fn set_step(&mut self, step: u128, outbox: &mut Outbox) {
+        self.step = step;
+        outbox.send(Command::SetStep(step));
     }
 
     /// Setting [`Motion::Paused`] also ends a jump.
@@ -64,7 +75,7 @@ impl Playback {
 
     /// Whether a jump or a long step is under way, or has been asked for and not yet shown.
     pub(super) fn is_travelling(&self, shown: &Frame) -> bool {
-        shown.heading_for.is_some() || shown.commands_seen < self.jump_command
+        shown.heading_for.is_some() || shown.progress.commands_seen < self.jump_command
     }
 
     pub(super) fn change_speed(&mut self, change: fn(Speed) -> Speed, outbox: &mut Outbox) {

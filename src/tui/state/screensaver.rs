@@ -2,16 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::pattern::Budget;
 use crate::presets;
 use crate::random::Random;
 use crate::store::{Origin, SoupRecipe, Source};
 use crate::tui::runner::{Mirror, Speed};
 
-/// A scene lasts at least this long, and this long after it has settled.
-const SHORTEST_SCENE: Duration = Duration::from_secs(15);
-const LAST_LOOK: Duration = Duration::from_secs(4);
+const STEADY_SCENE: Duration = Duration::from_secs(12);
+const LAST_LOOK: Duration = Duration::from_secs(2);
 const LONGEST_PRESET: Duration = Duration::from_secs(60);
 const LONGEST_SOUP: Duration = Duration::from_secs(240);
 
@@ -33,25 +32,35 @@ impl Screensaver {
         self.ends
     }
 
-    /// Nothing more will happen in this scene, so it ends soon.
-    pub(super) fn has_settled(&mut self, now: Instant) {
-        self.ends = self.ends.min((now + LAST_LOOK).max(self.began + SHORTEST_SCENE));
+    /// Nothing new will happen in this scene. One that `has_come_to_rest` ends soon, and one that
+    /// always was an oscillator or a ship gets its time.
+    pub(super) fn has_settled(&mut self, now: Instant, has_come_to_rest: bool) {
+        let end = if has_come_to_rest { now + LAST_LOOK } else { self.began + STEADY_SCENE };
+        self.ends = self.ends.min(end);
     }
 
-    /// Soups and presets take turns.
-    pub(super) fn next_scene(&mut self, random: &mut Random, now: Instant) -> Option<Source> {
+    /// Soups, which suit a `window` of this many cells, and presets take turns.
+    pub(super) fn next_scene(
+        &mut self,
+        window: Rect,
+        random: &mut Random,
+        now: Instant,
+    ) -> Option<Source> {
         let is_soup = self.scenes.is_multiple_of(2);
         let ends = now + if is_soup { LONGEST_SOUP } else { LONGEST_PRESET };
         *self = Self { began: now, ends, scenes: self.scenes + 1 };
-        if is_soup { any_soup(random) } else { any_preset(random) }
+        if is_soup { any_soup(window, random) } else { any_preset(random) }
     }
 }
 
-/// Most are mirrored, which is the prettier kind.
-fn any_soup(random: &mut Random) -> Option<Source> {
-    let side = 8 + random.below(20) as i128;
-    let recipe = SoupRecipe { width: 2 * side, height: side, density: 0.4, seed: random.word() };
-    let (mut source, style) = (Origin::Soup(recipe).load().ok()?, random.below(6));
+/// Most are mirrored, which is the prettier kind. All are large enough to stay busy for minutes.
+fn any_soup(window: Rect, random: &mut Random) -> Option<Source> {
+    let style = random.below(6);
+    let part = |length: i128, is_mirrored: bool| length / if is_mirrored { 2 } else { 1 };
+    let width = part(window.width.clamp(110, 400), style > 0);
+    let height = part(window.height.clamp(64, 240), style > 2);
+    let recipe = SoupRecipe { width, height, density: 0.36, seed: random.word() };
+    let mut source = Origin::Soup(recipe).load().ok()?;
     let mirror =
         Mirror { across: style > 0, down: style > 2, centre: Point::default(), is_even: false };
     let cells = &mut source.reading.pattern.cells;
@@ -60,7 +69,9 @@ fn any_soup(random: &mut Random) -> Option<Source> {
 }
 
 fn any_preset(random: &mut Random) -> Option<Source> {
-    let lively: Vec<_> =
-        presets::all().iter().filter(|preset| preset.category() != "still lifes").collect();
+    let lively: Vec<_> = presets::all()
+        .iter()
+        .filter(|preset| !matches!(preset.category(), "still lifes" | "eaters and reflectors"))
+        .collect();
     Origin::Preset(lively[random.below(lively.len())]).load().ok()
 }

@@ -18,6 +18,8 @@ const LATENESS: Duration = Duration::from_millis(40);
 const LOST_AFTER: Duration = Duration::from_secs(5);
 /// A write this small takes no time on any link, so its confirmation times the round trip.
 const SMALL_WRITE: usize = 200;
+/// It takes this much to tell a slow link from a fast one.
+pub(super) const TELLING_BYTES: usize = 4096;
 /// The share of the measurements so far that counts, each time that another is added.
 const MEMORY: f64 = 0.75;
 
@@ -55,13 +57,18 @@ impl Link {
         }
     }
 
-    fn time_for(&self, bytes: f64) -> Duration {
+    pub fn time_for(&self, bytes: f64) -> Duration {
         Duration::from_secs_f64(bytes / self.rate)
     }
 
     /// Whether the terminal is known to confirm writes.
     pub fn confirms(&self) -> bool {
         self.round_trip.is_some()
+    }
+
+    /// Whether any write has been large enough to show how fast the link is.
+    pub fn is_measured(&self) -> bool {
+        self.measured.0 >= TELLING_BYTES as f64
     }
 
     pub fn has_unconfirmed(&self) -> bool {

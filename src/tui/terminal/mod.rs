@@ -3,11 +3,14 @@
 //! Nothing here blocks the caller. Threads read and write, and say what happened in
 //! [`TerminalEvent`]s.
 
+mod codes;
 mod event;
+mod images;
 mod input;
 mod link;
 mod modes;
 mod output;
+mod profile;
 mod reply;
 mod screen;
 mod signals;
@@ -21,14 +24,25 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub(crate) use event::{Notify, TerminalEvent};
+pub(crate) use images::Image;
 pub(crate) use reply::TerminalReply;
 pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
 
-use crate::picture::{Colours, Rgb};
+use crate::picture::{Abilities, Colours, Rgb};
+use images::Images;
 use input::Reader;
 use link::Link;
 use output::Output;
+use profile::Profile;
 use screen::Screen;
+
+/// Pictures that each take this long are too slow once there are this many in a row.
+const SLOW_PICTURE: Duration = Duration::from_millis(150);
+const SLOW_PICTURES: u32 = 6;
+/// One that would take this long is not even sent.
+const HOPELESS_PICTURE: Duration = Duration::from_secs(2);
+/// One of this size waits until the link has been measured.
+const LARGE_PICTURE_BYTES: usize = 64 << 10;
 
 /// The window, or the classic size for a terminal that will not tell.
 pub(crate) fn window() -> Rect {
@@ -37,32 +51,71 @@ pub(crate) fn window() -> Rect {
     Rect::new(0, 0, columns, rows)
 }
 
+/// A character's width and height in pixels, if the system knows. xterm counts its border in the
+/// window's size, which rounding down takes off again.
+fn character_size() -> Option<(u16, u16)> {
+    let window = crossterm::terminal::window_size().ok()?;
+    let size = (window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?);
+    (size.0 > 0 && size.1 > 0).then_some(size)
+}
+
 /// The colour to assume until the terminal answers.
 pub(crate) fn guess_background() -> Rgb {
     let hint = std::env::var("COLORFGBG").unwrap_or_default();
     if matches!(hint.rsplit(';').next(), Some("7" | "15")) { Colours::LIGHT } else { Colours::DARK }
 }
 
+/// One screen's worth of text and pixels.
+pub(crate) struct Scene<'a> {
+    pub text: &'a Buffer,
+    pub caret: Option<Position>,
+    /// The rows that may lag behind on a slow link.
+    pub board: Rect,
+    pub image: Option<Image>,
+    /// Whether text will do instead of the image, if the terminal or the link is too slow.
+    pub may_fall_back: bool,
+}
+
+/// How much of a scene has been sent.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sent {
+    All,
+    /// The rest goes when it is shown again.
+    Part,
+    TooSlowForImages,
+}
+
 pub(crate) struct Terminal {
     reader: Reader,
     output: Output,
     link: Link,
+    profile: Profile,
     screen: Screen,
+    images: Images,
+    /// How many pictures in a row have been slow.
+    slow_pictures: u32,
     is_entered: bool,
     reports_hover: bool,
+    reports_pixels: bool,
     /// When the terminal was asked its questions.
     asked_at: Option<Instant>,
 }
 
 impl Terminal {
-    pub fn open(notify: Notify) -> io::Result<Self> {
+    pub fn open(notify: Notify, has_colour: bool) -> io::Result<Self> {
+        let mut profile = Profile::from_environment(|name| std::env::var(name).ok(), has_colour);
+        profile.measured_character = character_size();
         signals::forward(notify.clone())?;
         Ok(Self {
             reader: Reader::spawn(notify.clone())?,
             output: Output::spawn(notify)?,
             link: Link::new(Instant::now()),
+            profile,
             screen: Screen::default(),
+            images: Images::default(),
+            slow_pictures: 0,
             is_entered: false,
+            reports_pixels: false,
             reports_hover: false,
             asked_at: None,
         })
@@ -73,6 +126,7 @@ impl Terminal {
         modes::enter_raw_mode()?;
         self.reader.set_listening(true);
         (self.screen, self.is_entered, self.reports_hover) = (Screen::default(), true, false);
+        self.reports_pixels = false;
         self.write([modes::ENTER, modes::mouse_reports(false)].concat());
         Ok(())
     }
@@ -83,17 +137,29 @@ impl Terminal {
 
     /// Asks all the questions at once. The replies come as events, or never.
     pub fn ask(&mut self, about_background: bool) {
-        // Windows delivers replies differently, and the Linux console prints what it does not know.
-        let term = std::env::var("TERM").unwrap_or_default();
-        if cfg!(windows) || term == "dumb" {
-            return;
+        let questions = self.profile.questions(about_background);
+        if !questions.is_empty() {
+            self.asked_at = Some(Instant::now());
+            self.link.wrote(questions.len(), true, Instant::now());
+            self.output.write(questions);
         }
-        let background =
-            if about_background && term != "linux" { reply::ASK_BACKGROUND } else { b"" };
-        let questions = [background, reply::ASK_STATUS].concat();
-        self.asked_at = Some(Instant::now());
-        self.link.wrote(questions.len(), true, Instant::now());
-        self.output.write(questions);
+    }
+
+    /// Whether the replies to those questions are still to come.
+    pub fn awaits_replies(&self) -> bool {
+        self.asked_at.is_some() && !self.link.confirms()
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.profile.abilities()
+    }
+
+    /// The window has changed, and so perhaps has its font.
+    pub fn measure_characters(&mut self) {
+        self.profile.measured_character = character_size();
+        if self.profile.must_ask_for_size() && self.is_entered {
+            self.write(reply::ASK_CHARACTER_SIZE.to_vec());
+        }
     }
 
     fn write(&mut self, mut bytes: Vec<u8>) {
@@ -105,10 +171,11 @@ impl Terminal {
         self.output.write(bytes);
     }
 
-    /// Takes note of an event that tells how the link is doing.
+    /// Takes note of an event that tells what the terminal is, or how the link is doing.
     pub fn observe(&mut self, event: &TerminalEvent) {
         match *event {
             TerminalEvent::Reply(TerminalReply::Status) => self.link.confirmed(Instant::now()),
+            TerminalEvent::Reply(ref reply) => self.profile.learn(reply),
             TerminalEvent::Written { bytes, took } => {
                 self.link.written(bytes, took, Instant::now())
             }
@@ -122,21 +189,57 @@ impl Terminal {
             .then(|| self.link.ready_at(Instant::now()))
     }
 
-    /// Writes what has changed since the last frame. If the link cannot take it all, some rows of
-    /// the `board` are left for the next time, and this returns false.
-    pub fn show(&mut self, frame: &Buffer, caret: Option<Position>, board: Rect) -> bool {
-        let (codes, is_whole) = self.screen.show(frame, caret, board, self.link.allowance());
+    /// Writes what has changed since the last scene, or as much of it as the link can take.
+    pub fn show(&mut self, scene: Scene) -> Sent {
+        let Scene { text, caret, board, image, may_fall_back } = scene;
+        let mut image_codes = Vec::new();
+        if self.screen.clears_for(text) || self.images.must_clear_before(image.as_ref()) {
+            (self.screen, image_codes) = (Screen::default(), self.images.remove());
+        }
+        let (mut allowance, mut sent) = (self.link.allowance(), Sent::All);
+        if let Some(image) = image {
+            let codes = self.images.show(image, text, self.profile.largest_sixel);
+            if may_fall_back && !codes.is_empty() {
+                sent = self.weigh_picture(codes.len());
+            }
+            match sent {
+                Sent::All => image_codes.extend(codes),
+                Sent::Part => self.images.forget(),
+                Sent::TooSlowForImages => return sent,
+            }
+            // A row of text that came later would wipe out its part of the image.
+            allowance = usize::MAX;
+        }
+        let (codes, is_whole) = self.screen.show(text, caret, board, allowance, &image_codes);
         if !codes.is_empty() {
             self.write(codes);
         }
-        is_whole
+        if is_whole { sent } else { Sent::Part }
     }
 
-    pub fn report_hover(&mut self, wanted: bool) {
-        if self.reports_hover != wanted {
-            self.reports_hover = wanted;
-            self.write(modes::mouse_reports(wanted).to_vec());
+    /// Decides whether a picture of this many bytes is to be sent now, later or never.
+    fn weigh_picture(&mut self, bytes: usize) -> Sent {
+        if bytes > LARGE_PICTURE_BYTES && self.link.confirms() && !self.link.is_measured() {
+            // Once begun, an image cannot be taken back, and on a slow link it could take minutes.
+            if !self.link.has_unconfirmed() {
+                self.write(modes::NOTHING.repeat(link::TELLING_BYTES));
+            }
+            return Sent::Part;
         }
+        let time = self.link.time_for(bytes as f64);
+        self.slow_pictures = if time > SLOW_PICTURE { self.slow_pictures + 1 } else { 0 };
+        let is_too_slow = time > HOPELESS_PICTURE || self.slow_pictures >= SLOW_PICTURES;
+        if is_too_slow { Sent::TooSlowForImages } else { Sent::All }
+    }
+
+    pub fn report_mouse(&mut self, with_hover: bool, in_pixels: bool) {
+        if self.reports_hover != with_hover {
+            self.write(modes::mouse_reports(with_hover).to_vec());
+        }
+        if self.reports_pixels != in_pixels {
+            self.write(modes::mouse_units(in_pixels).to_vec());
+        }
+        (self.reports_hover, self.reports_pixels) = (with_hover, in_pixels);
     }
 
     pub fn set_clipboard(&mut self, text: String) {
@@ -149,8 +252,10 @@ impl Terminal {
     /// Starts giving the terminal back. Once it [`is_quiet`](Self::is_quiet), [`Self::release`] it.
     pub fn leave(&mut self) {
         if self.is_entered {
+            self.report_mouse(self.reports_hover, false);
             self.is_entered = false;
-            self.write(modes::LEAVE.to_vec());
+            let removal = self.images.remove();
+            self.write([&removal, modes::LEAVE].concat());
         }
     }
 

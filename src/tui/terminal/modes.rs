@@ -10,10 +10,18 @@ pub(super) const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1006h";
 pub(super) const LEAVE: &[u8] =
     b"\x1b[?2026l\x1b[0m\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?1049l\x1b[?25h";
 
+/// A code that changes nothing between frames.
+pub(super) const NOTHING: &[u8] = b"\x1b[m";
+
 /// Reports of a pointer that is only passing would wake a paused program for nothing. The modes
 /// replace one another, so turning those off means asking for clicks and drags again.
 pub(super) fn mouse_reports(with_hover: bool) -> &'static [u8] {
     if with_hover { b"\x1b[?1003h" } else { b"\x1b[?1003l\x1b[?1000h\x1b[?1002h" }
+}
+
+/// Mouse reports in pixels replace those in characters, which then have to be asked for again.
+pub(super) fn mouse_units(in_pixels: bool) -> &'static [u8] {
+    if in_pixels { b"\x1b[?1016h" } else { b"\x1b[?1016l\x1b[?1006h" }
 }
 
 pub(super) fn enter_raw_mode() -> io::Result<()> {

@@ -7,6 +7,9 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
+use super::codes::{move_to, sequence};
+use crate::picture::UNDER_IMAGE;
+
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h\x1b[?25l";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 const RESET_STYLE: &[u8] = b"\x1b[0m";
@@ -41,11 +44,15 @@ impl Shown {
     #[inline]
     fn of(cell: &Cell) -> Option<Self> {
         let mut characters = cell.symbol().chars();
-        let symbol = characters.next().filter(|symbol| {
+        let symbol = characters.next().filter(|&symbol| {
             characters.as_str().is_empty()
-                && matches!(symbol, ' '..='~' | '·' | '─'..='▟' | '\u{2800}'..='\u{28ff}')
-        })?;
-        Some(Self { symbol, pen: Pen::of(cell) })
+                && matches!(symbol, ' '..='~' | '·' | '─'..='▟' | '\u{2800}'..='\u{28ff}' | '•' | UNDER_IMAGE
+ | '\u{1fb00}'..='\u{1fb3b}' | '\u{1cd00}'..='\u{1cde5}')
+ })?;
+        Some(Self {
+            symbol,
+            pen: if symbol == UNDER_IMAGE { Pen::default() } else { Pen::of(cell) },
+        })
     }
 }
 
@@ -61,20 +68,27 @@ pub(super) struct Screen {
 }
 
 impl Screen {
+    /// Whether showing this frame starts by clearing the screen.
+    pub fn clears_for(&self, frame: &Buffer) -> bool {
+        self.area != frame.area
+    }
+
     /// The codes that show this frame, with the caret in it or hidden, and whether that is all of it.
     ///
     /// The rows around the `board` always go, since they answer the keys. The board's own stop once
-    /// the codes pass `allowance`, and the next frame starts with those that were left.
+    /// the codes pass `allowance`, and the next frame starts with those that were left. The codes of
+    /// the `images` go last, since writing a character wipes out a sixel image there.
     pub fn show(
         &mut self,
         frame: &Buffer,
         caret: Option<Position>,
         board: Rect,
         allowance: usize,
+        images: &[u8],
     ) -> (Vec<u8>, bool) {
         let mut codes = [BEGIN_FRAME, RESET_STYLE].concat();
         let (empty_length, mut pen) = (codes.len(), Pen::default());
-        if self.area != frame.area {
+        if self.clears_for(frame) {
             codes.extend(CLEAR);
             (self.area, self.shown) =
                 (frame.area, vec![Shown::of(&Cell::EMPTY); frame.content.len()]);
@@ -89,11 +103,12 @@ impl Screen {
             self.write_row(frame, y, &mut pen, &mut codes);
         }
         self.resume_at = rows.peek().copied().unwrap_or(0);
-        if codes.len() == empty_length && caret == self.caret {
+        if codes.len() == empty_length && images.is_empty() && caret == self.caret {
             return (Vec::new(), true);
         }
         self.caret = caret;
         codes.extend(RESET_STYLE);
+        codes.extend(images);
         if let Some(Position { x, y }) = caret {
             move_to(&mut codes, x.into(), y.into());
             codes.extend(SHOW_CARET);
@@ -116,8 +131,10 @@ impl Screen {
             if landing != Some(x) {
                 move_to(codes, x, y);
             }
-            pen.change_to(Pen::of(cell), codes);
-            cell.symbol().bytes().for_each(|byte| codes.push(byte));
+            pen.change_to(plain.map_or_else(|| Pen::of(cell), |plain| plain.pen), codes);
+            let is_under_image = plain.is_some_and(|plain| plain.symbol == UNDER_IMAGE);
+            let symbol = if is_under_image { " " } else { cell.symbol() };
+            symbol.bytes().for_each(|byte| codes.push(byte));
             let columns = if plain.is_some() { 1 } else { usize::from(cell.cell_width()).max(1) };
             shown[x] = plain;
             shown[x + 1..width.min(x + columns)].fill(None);
@@ -169,19 +186,6 @@ fn set_colour(codes: &mut Vec<u8>, base: u8, colour: Color) {
     }
 }
 
-fn move_to(codes: &mut Vec<u8>, x: usize, y: usize) {
-    sequence(codes, [y + 1, x + 1], b'H');
-}
-
-#[inline]
-fn sequence<const N: usize>(codes: &mut Vec<u8>, numbers: [usize; N], command: u8) {
-    codes.extend(b"\x1b[");
-    for (index, number) in numbers.into_iter().enumerate() {
-        itoa::Buffer::new().format(number).bytes().for_each(|digit| codes.push(digit));
-        codes.push(if index + 1 < N { b';' } else { command });
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -222,7 +226,7 @@ mod tests {
             let (mut screen, mut terminal) = (Screen::default(), vt100::Parser::new(rows, columns, 0));
             let meaning = |colour| COLOURS.iter().find(|(ours, _)| *ours == colour).unwrap().1;
             for frame in frames {
-                terminal.process(&screen.show(&frame, Some(Position::new(4, 1)), frame.area, usize::MAX).0);
+                terminal.process(&screen.show(&frame, Some(Position::new(4, 1)), frame.area, usize::MAX, &[]).0);
                 prop_assert_eq!(terminal.screen().cursor_position(), (1, 4));
                 for at in frame.area.positions() {
                     let (wanted, seen) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
@@ -241,16 +245,17 @@ mod tests {
     fn an_unchanged_board_is_not_written_again() {
         let (mut screen, frame) = (Screen::default(), Buffer::with_lines(["█▀⣿ x"]));
         assert!(
-            String::from_utf8_lossy(&screen.show(&frame, None, frame.area, 99).0).contains('⣿')
+            String::from_utf8_lossy(&screen.show(&frame, None, frame.area, 99, &[]).0)
+                .contains('⣿')
         );
-        assert_eq!(screen.show(&frame, None, frame.area, 99), (Vec::new(), true));
+        assert_eq!(screen.show(&frame, None, frame.area, 99, &[]), (Vec::new(), true));
     }
 
     #[test]
     fn a_slow_link_gets_the_status_first_and_the_board_by_rows() {
         let (mut screen, frame) = (Screen::default(), Buffer::with_lines(["A", "B", "C", "S"]));
         let mut show = || {
-            let (codes, is_whole) = screen.show(&frame, None, Rect::new(0, 0, 1, 3), 0);
+            let (codes, is_whole) = screen.show(&frame, None, Rect::new(0, 0, 1, 3), 0, &[]);
             (String::from_utf8(codes).unwrap().replace(|c| !"ABCS".contains(c), ""), is_whole)
         };
         let wanted = [("SA", false), ("B", false), ("C", false), ("", true)];

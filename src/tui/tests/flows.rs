@@ -46,7 +46,7 @@ fn any_window_size_can_show_anything() {
         let mut rig = Rig::new("gosper").resized(columns, rows);
         let start = rig.state();
         for (keys, dialog) in [
-            ("t e W w m v L J", None),
+            ("t e W w m v L J a", None),
             ("m o", None),
             ("? down", Some("Help")),
             ("esc p right", Some("Patterns")),

@@ -3,6 +3,7 @@
 mod files;
 mod flows;
 mod input;
+mod looking;
 mod rig;
 
 const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";

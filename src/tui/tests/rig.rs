@@ -20,7 +20,7 @@ use crate::testing::{pattern, point_set};
 use crate::tui::draw::{self, Depth};
 use crate::tui::jobs::Tools;
 use crate::tui::session::Session;
-use crate::tui::state::{App, Chord, Keymap, Launch, Message, Start, TerminalEffect};
+use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start, TerminalEffect};
 use crate::universe::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
@@ -58,8 +58,14 @@ impl Rig {
             paused: true,
             speed: None,
             stop_at: None,
-            theme: &THEMES[0],
-            background: Colours::DARK,
+            step: 1,
+            preferences: Preferences {
+                theme: &THEMES[0],
+                background: Colours::DARK,
+                graphics: None,
+                has_trails: true,
+                glides: false,
+            },
             keymap: Keymap::default(),
             folder: folder.path().to_owned(),
             seed: 1,
@@ -70,7 +76,14 @@ impl Rig {
             Tools::for_tests(kept).reloading(Box::new(move || origin.clone().unwrap().load()));
         let ((sender, inbox), screen) = (mpsc::channel(), Rect::new(0, 0, 80, 24));
         let post = move |message| _ = sender.send(message);
-        let session = Session::start(launch, screen, Options::new().memory(256 << 20), tools, post);
+        let session = Session::start(
+            launch,
+            screen,
+            Default::default(),
+            Options::new().memory(256 << 20),
+            tools,
+            post,
+        );
         let mut rig = Self { session, inbox, now: Instant::now(), folder };
         rig.settle();
         rig

@@ -19,14 +19,14 @@ pub(crate) fn rule() -> Task<Rule> {
     Task::on_board(Timing::Now, |universe| universe.rule().clone())
 }
 
-pub(crate) struct Summary {
+pub(crate) struct CellFacts {
     pub rule: Rule,
     pub population: Population,
     pub bounds: Option<Rect>,
 }
 
-pub(crate) fn summary() -> Task<Summary> {
-    Task::on_board(Timing::OnArrival, |universe| Summary {
+pub(crate) fn summary() -> Task<CellFacts> {
+    Task::on_board(Timing::OnArrival, |universe| CellFacts {
         rule: universe.rule().clone(),
         population: universe.population(),
         bounds: universe.bounds(),

@@ -9,7 +9,7 @@ use crate::format::{Format, ReadError};
 use crate::pattern::Pattern;
 use crate::picture::Colours;
 use crate::picture::export::{self, ExportSettings};
-use crate::store::{self, DrawingId, Kept, Listed, Origin, Source, Stage, Stamp};
+use crate::store::{self, DrawingId, Edition, Kept, Listed, Origin, Source, Stamp};
 use crate::tui::jobs::request::{Task, WrittenFile};
 
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
@@ -88,9 +88,15 @@ pub(crate) fn save(
     })
 }
 
-pub(crate) fn export(pattern: Pattern, path: PathBuf, colours: Colours) -> Task<Outcome<()>> {
+pub(crate) fn export(
+    pattern: Pattern,
+    path: PathBuf,
+    colours: Colours,
+    has_trails: bool,
+) -> Task<Outcome<()>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |tools| {
-        let settings = ExportSettings::new(colours, tools.options.clone());
+        let settings =
+            ExportSettings { has_trails, ..ExportSettings::new(colours, tools.options.clone()) };
         described(export::render(&pattern, &path, &settings, &mut |_| {}))
     })
 }
@@ -105,7 +111,7 @@ fn keep(
     })
 }
 
-pub(crate) fn keep_drawing(id: DrawingId, stage: Stage, pattern: Pattern) -> Task<Outcome<()>> {
+pub(crate) fn keep_drawing(id: DrawingId, stage: Edition, pattern: Pattern) -> Task<Outcome<()>> {
     keep(format!("{id:?} {stage:?}"), move |kept| kept.keep_drawing(&id, stage, &pattern))
 }
 
@@ -114,7 +120,7 @@ pub(crate) fn keep_last_board(pattern: Pattern) -> Task<Outcome<()>> {
 }
 
 /// A drawing has been saved, perhaps exactly as one of its stages.
-pub(crate) fn retire(id: DrawingId, saved: Option<Stage>) -> Task<Outcome<()>> {
+pub(crate) fn retire(id: DrawingId, saved: Option<Edition>) -> Task<Outcome<()>> {
     keep(format!("{id:?} retired"), move |kept| kept.retire(&id, saved))
 }
 

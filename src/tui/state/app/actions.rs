@@ -30,6 +30,7 @@ impl App {
                 }
             }
             Action::GoToGeneration => self.prompt(Question::Generation),
+            Action::StepSize => self.prompt(Question::StepSize),
             Action::Timeline => self.change_panels(|panels| panels.timeline ^= true),
             Action::ScrubBack => self.scrub(Target::PreviousNotch),
             Action::ScrubForward => self.scrub(Target::NextNotch),
@@ -39,14 +40,23 @@ impl App {
             Action::Move(direction) => self.move_cursor(direction, 1),
             Action::Jump(direction) => self.move_cursor(direction, 8),
             Action::Pan(direction) => navigation.pan(direction, outbox),
-            Action::ZoomIn => navigation.zoom(zoom.closer(), cursor, outbox),
-            Action::ZoomOut => navigation.zoom(zoom.further(), cursor, outbox),
+            Action::ZoomIn => self.zoom_in(),
+            Action::ZoomOut => navigation.zoom(navigation.next_zoom(false), cursor, outbox),
             Action::Fit => navigation.fit(false, outbox),
             Action::Follow => navigation.toggle_following(outbox),
+            Action::FollowShip => self.follow_ship(),
+            Action::FindActivity => self.find_activity(),
+            Action::Minimap => self.toggle_minimap(),
             Action::GoToCell => self.prompt(Question::Cell),
-            Action::NextTheme => {
-                self.theme = self.theme.next();
-                outbox.tell(format!("Theme: {}", self.theme.name));
+            Action::NextTheme => outbox.tell(self.appearance.next_theme()),
+            Action::Trails => outbox.tell(self.appearance.toggle_trails()),
+            Action::Glide => {
+                outbox.tell(self.appearance.toggle_gliding());
+                self.relayout();
+            }
+            Action::NextGraphics => {
+                outbox.tell(self.appearance.next_graphics());
+                self.relayout();
             }
 
             Action::Toggle => self.use_tool(|editing| editing.press(cursor)),
@@ -130,7 +140,12 @@ impl App {
                 self.change_panels(|panels| panels.explain ^= true);
                 if self.panels.explain {
                     self.playback.pause(&mut self.outbox);
-                    self.navigation.zoom(zoom.min(Zoom::LARGE), cursor, &mut self.outbox);
+                    let large = Zoom::LARGE.crisp(self.appearance.surface());
+                    self.navigation.zoom(
+                        if zoom < large { zoom } else { large },
+                        cursor,
+                        &mut self.outbox,
+                    );
                 }
             }
 
@@ -158,8 +173,8 @@ impl App {
         self.playback.go_to(target, &mut self.outbox);
     }
 
-    fn move_cursor(&mut self, direction: Direction, dots: i128) {
-        let (from, stride) = (self.navigation.cursor(), self.navigation.stride(direction, dots));
+    fn move_cursor(&mut self, direction: Direction, steps: i128) {
+        let (from, stride) = (self.navigation.cursor(), self.navigation.stride(direction, steps));
         // After "select all" the cursor is not at the corner, which must not jump to it.
         self.editing.move_head(|head| head + stride);
         let carried = self.editing.ghost().and_then(|ghost| ghost.bounds(Default::default()));

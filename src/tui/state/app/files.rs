@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use super::{App, Start};
 use crate::format::{Loss, obstacle_in_golly};
+use crate::geometry::Rect;
 use crate::pattern::Pattern;
-use crate::picture::{Camera, Zoom};
+use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
 use crate::tui::jobs::tasks;
-use crate::tui::runner::Motion;
+use crate::tui::runner::{Aim, Motion};
 use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Saving, Tab};
 use crate::tui::state::documents::{Resumed, SavedFile, Version};
 use crate::tui::state::keys::Action;
@@ -40,11 +41,11 @@ impl App {
             Start::Screensaver => self.next_scene(),
             Start::Resumed(resumed) => {
                 self.documents.resume(*resumed, &mut self.outbox);
-                self.navigation.fit(false, &mut self.outbox);
+                self.navigation.frame_new_board(Aim::Fit { then_follow: false }, &mut self.outbox);
             }
             Start::Blank(rule) => {
                 self.open_blank(rule);
-                self.navigation.fit(false, &mut self.outbox);
+                self.navigation.frame_new_board(Aim::Fit { then_follow: false }, &mut self.outbox);
             }
         }
     }
@@ -58,7 +59,8 @@ impl App {
         let follows = !stays_put && source.reading.pattern.rule.grid.is_none();
         self.editing.start_afresh();
         self.documents.open(source, &mut self.outbox);
-        self.navigation.fit(follows, &mut self.outbox);
+        let aim = if follows { Aim::Fit { then_follow: true } } else { Aim::Compose };
+        self.navigation.frame_new_board(aim, &mut self.outbox);
     }
 
     fn open_blank(&mut self, rule: Rule) {
@@ -68,8 +70,9 @@ impl App {
     }
 
     pub(super) fn next_scene(&mut self) {
-        let (random, now) = (&mut self.random, self.outbox.now());
-        if let Some(scene) = self.screensaver.as_mut().and_then(|show| show.next_scene(random, now))
+        let (window, random, now) = (self.soup_window(), &mut self.random, self.outbox.now());
+        if let Some(scene) =
+            self.screensaver.as_mut().and_then(|show| show.next_scene(window, random, now))
         {
             self.open(scene);
         }
@@ -103,18 +106,18 @@ impl App {
         self.navigation.stop_following(&mut self.outbox);
         self.ask(tasks::rule(), Hold::Keys, |app, rule| {
             app.open_blank(rule);
-            if app.navigation.camera().zoom > Zoom::EXACT {
+            if app.navigation.camera().zoom > Zoom::EXACT.crisp(app.appearance.surface()) {
                 app.navigation.fit(false, &mut app.outbox);
             }
             app.outbox.tell(format!("Cleared; {} brings it back", app.keymap.way_to(Action::Undo)));
         });
     }
 
-    /// A soup that fills a bounded grid, or else most of the window at one cell a half block.
+    /// A soup that fills a bounded grid, or else most of the window.
     pub(super) fn new_soup(&mut self) {
         self.playback.set_motion(Motion::Paused, &mut self.outbox);
         self.ask(tasks::rule(), Hold::Keys, |app, rule| {
-            let window = Camera { zoom: Zoom::HALF_BLOCKS, ..*app.navigation.camera() }.area();
+            let window = app.soup_window();
             let grid = rule.grid.and_then(|grid| grid.finite_area());
             let (width, height) = match grid.filter(|area| area.width.max(area.height) <= 4096) {
                 Some(area) => (area.width, area.height),
@@ -125,6 +128,13 @@ impl App {
             let recipe = SoupRecipe { width, height, density: 0.5, seed };
             app.load_and_run(Origin::Soup(recipe), Some(rule));
         });
+    }
+
+    /// The cells in view at a zoom that suits a soup: small, but each one still to be seen.
+    fn soup_window(&self) -> Rect {
+        let camera = self.navigation.camera();
+        let zoom = if camera.surface.has_pixels() { Zoom(1.6) } else { Zoom::HALF_BLOCKS };
+        camera.with_zoom(zoom).area()
     }
 
     /// Reloads the watched file once no dialog or key is counting on the board as it is.
@@ -195,7 +205,8 @@ impl App {
     pub(super) fn export(&mut self, pattern: Pattern, path: PathBuf) {
         let name = shown_name(&path);
         self.outbox.tell(format!("Drawing {name}…"));
-        let task = tasks::export(pattern, path, self.colours());
+        let task =
+            tasks::export(pattern, path, self.appearance.colours(), self.appearance.has_trails());
         self.ask(task, Hold::Nothing, move |app, outcome| match outcome {
             Ok(()) => app.outbox.tell(format!("Exported {name}")),
             Err(cause) => app.outbox.complain(cause),

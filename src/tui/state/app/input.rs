@@ -177,7 +177,7 @@ impl App {
         let Event::Key(key) = event else { return };
         match self.keymap.action_for((*key).into(), Context::Always) {
             Some(Step) => self.next_scene(),
-            Some(action @ (TogglePause | Faster | Slower | NextTheme | Suspend)) => {
+            Some(action @ (TogglePause | Faster | Slower | NextTheme | NextGraphics | Suspend)) => {
                 self.perform(action);
             }
             _ => self.perform(Quit),
@@ -194,12 +194,13 @@ impl App {
                 _ => {}
             }
         }
+        let in_characters = event.as_mouse_event().map(|it| Event::Mouse(self.locate_mouse(it).0));
         let Self { dialog: Some(dialog), screen, keymap, documents, frame, outbox, .. } = self
         else {
             return;
         };
         let context = DialogContext { screen: *screen, keymap, documents, frame };
-        let response = dialog.handle(event, context, outbox);
+        let response = dialog.handle(in_characters.as_ref().unwrap_or(event), context, outbox);
         let passes_on = matches!(response, Response::PassOn);
         self.obey_dialog(response);
         if passes_on {
@@ -241,6 +242,7 @@ impl App {
                 self.navigation.go_to_cell(cell, &mut self.outbox);
             }
             Choice::ForecastDistance(generations) => self.open_forecast(generations),
+            Choice::StepSize(step) => self.playback.set_step(step, &mut self.outbox),
             Choice::Notes(notes) => self.documents.set_notes(notes, &mut self.outbox),
             Choice::Export(pattern, path) => self.export(*pattern, path),
         }

@@ -7,6 +7,7 @@
 mod actions;
 mod files;
 mod input;
+mod looking;
 mod mouse;
 mod placing;
 
@@ -16,6 +17,7 @@ use std::time::Instant;
 use crossterm::event::Event;
 use ratatui::layout::Rect as Area;
 
+use super::appearance::{Appearance, Preferences};
 use super::dialog::{Dialog, DialogContext};
 use super::documents::{Documents, Resumed};
 use super::editing::Editing;
@@ -23,14 +25,14 @@ use super::hints::{Hint, Situation, hints};
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
 use super::layout::{Panels, ScreenLayout};
-use super::navigation::Navigation;
+use super::navigation::{Navigation, Window};
 use super::outbox::Outbox;
 use super::playback::Playback;
 use super::screensaver::Screensaver;
 use super::waiting::{Hold, Waiting};
 use crate::count::brief;
 use crate::geometry::Rect;
-use crate::picture::{Colours, Rgb, Theme};
+use crate::picture::{Abilities, Rgb};
 use crate::random::Random;
 use crate::rule::Rule;
 use crate::store::Source;
@@ -45,9 +47,9 @@ pub(crate) struct Launch {
     pub start: Start,
     pub paused: bool,
     pub speed: Option<Speed>,
+    pub step: u128,
     pub stop_at: Option<u128>,
-    pub theme: &'static Theme,
-    pub background: Rgb,
+    pub preferences: Preferences,
     pub keymap: Keymap,
     /// The working folder.
     pub folder: PathBuf,
@@ -73,6 +75,9 @@ pub(crate) enum Message {
     NotEscape,
     /// The terminal has said what colour it is.
     Background(Rgb),
+    Abilities(Abilities),
+    /// The terminal or the link cannot take pictures as fast as they come.
+    PixelsTooSlow,
     Frame(Box<Frame>),
     Board(BoardEvent),
     Answer(Answer),
@@ -89,6 +94,7 @@ pub(crate) struct App {
     pub keymap: Keymap,
     /// The newest picture from the runner.
     pub frame: Frame,
+    pub appearance: Appearance,
     pub playback: Playback,
     pub navigation: Navigation,
     pub editing: Editing,
@@ -96,8 +102,6 @@ pub(crate) struct App {
     pub insight: Insight,
     pub screensaver: Option<Screensaver>,
     pub outbox: Outbox,
-    theme: &'static Theme,
-    background: Rgb,
     dialog: Option<Dialog>,
     waiting: Waiting<Self>,
     /// What a [`Message::MaybeEscape`] has closed, until it is known to have been Esc.
@@ -109,10 +113,13 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, screen: Area, now: Instant) -> Self {
+    pub fn new(launch: Launch, screen: Area, abilities: Abilities, now: Instant) -> Self {
         let screensaver = matches!(launch.start, Start::Screensaver).then(|| Screensaver::new(now));
         let usual_speed = if screensaver.is_some() { Screensaver::SPEED } else { Speed::default() };
-        let (mut outbox, navigation) = (Outbox::new(now), Navigation::new(screen.as_size()));
+        let (mut outbox, appearance) =
+            (Outbox::new(now), Appearance::new(launch.preferences, abilities));
+        let (size, surface) = (screen.as_size(), appearance.surface());
+        let navigation = Navigation::new(Window { size, surface, explains: false, glides: false });
         let mut app = Self {
             screen,
             panels: Panels::default(),
@@ -125,8 +132,7 @@ impl App {
             insight: Insight::default(),
             screensaver,
             outbox,
-            theme: launch.theme,
-            background: launch.background,
+            appearance,
             dialog: None,
             waiting: Waiting::new(),
             closed: None,
@@ -138,6 +144,7 @@ impl App {
         app.relayout();
         let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
         app.start(launch.start);
+        app.playback.set_step(launch.step, &mut app.outbox);
         if let Some(generation) = launch.stop_at {
             app.outbox.send(Command::StopAt(generation));
         }
@@ -153,7 +160,18 @@ impl App {
             Message::Input(event) => self.take_input(event),
             Message::MaybeEscape => self.close_for_now(),
             Message::NotEscape => self.reopen(),
-            Message::Background(colour) => self.background = colour,
+            Message::Background(colour) => self.appearance.set_background(colour),
+            Message::Abilities(abilities) => {
+                self.appearance.set_abilities(abilities);
+                self.relayout();
+            }
+            Message::PixelsTooSlow => {
+                self.appearance.fall_back_to_text();
+                self.relayout();
+                let key = self.keymap.way_to(Action::NextGraphics);
+                self.outbox
+                    .tell(format!("Pixels were too slow here, so this is text; {key} changes it"));
+            }
             Message::Frame(frame) => self.show(*frame),
             Message::Board(event) => self.hear(event),
             Message::Answer(answer) => self.receive(answer),
@@ -230,6 +248,10 @@ impl App {
             BoardEvent::Remark(remark @ Remark::NotEdited(_)) => {
                 self.outbox.complain(self.words_for(remark));
             }
+            BoardEvent::Remark(remark @ Remark::LostShip) => {
+                self.navigation.stop_following(&mut self.outbox);
+                self.outbox.tell(self.words_for(remark));
+            }
             BoardEvent::Remark(remark) => self.outbox.tell(self.words_for(remark)),
         }
     }
@@ -245,6 +267,7 @@ impl App {
                 "Back at the start, without the later edits; {} brings them back",
                 self.keymap.way_to(Action::Undo)
             ),
+            Remark::LostShip => "The ship that was being followed is gone".to_owned(),
             Remark::Undid(Some(change)) => format!("Undid {change}"),
             Remark::Redid(Some(change)) => format!("Redid {change}"),
             Remark::Undid(None) => "Nothing to undo".to_owned(),
@@ -308,12 +331,12 @@ impl App {
     /// Where the screen shows the names of objects.
     fn region_of_interest(&self) -> Option<Region> {
         let camera = self.navigation.camera();
-        match camera.zoom.scale() {
+        match camera.is_close() {
             _ if self.screensaver.is_some() => None,
             _ if self.panels.census => Some(Region::WholeBoard),
             _ if self.panels.labels && camera.can_label() => Some(Region::Area(camera.area())),
-            0 => Some(Region::Area(Rect::square(self.navigation.cursor(), 1))),
-            _ => None,
+            true => Some(Region::Area(Rect::square(self.navigation.cursor(), 1))),
+            false => None,
         }
     }
 
@@ -321,7 +344,10 @@ impl App {
         let (now, is_running) = (self.outbox.now(), !self.playback.is_paused());
         let Some(show) = self.screensaver.as_mut().filter(|_| is_running) else { return };
         if self.insight.settling.is_at_rest(self.frame.generation) {
-            show.has_settled(now);
+            show.has_settled(
+                now,
+                self.insight.settling.settled_at(self.frame.generation).is_some(),
+            );
         }
         if now >= show.next_tick() {
             self.next_scene();
@@ -342,19 +368,20 @@ impl App {
     }
 
     fn relayout(&mut self) {
-        let board = self.layout().board.as_size();
-        self.navigation.resize(board, self.panels.explain, &mut self.outbox);
+        let window = Window {
+            size: self.layout().board.as_size(),
+            surface: self.appearance.surface(),
+            explains: self.panels.explain,
+            glides: self.appearance.glides(),
+        };
+        self.navigation.set_window(window, &mut self.outbox);
     }
 
     pub fn layout(&self) -> ScreenLayout {
         match self.screensaver {
-            Some(_) => ScreenLayout::bare(self.screen),
+            Some(_) => ScreenLayout::bare(self.screen, self.appearance.surface().graphics),
             None => ScreenLayout::new(self.screen, self.panels),
         }
-    }
-
-    pub fn colours(&self) -> Colours {
-        self.theme.on(self.background)
     }
 
     /// Whether the frame shows the outcome of every command so far.
@@ -382,6 +409,7 @@ impl App {
             tool: self.editing.tool(),
             panels: self.panels,
             is_paused: self.playback.is_paused(),
+            is_far_out: !self.navigation.camera().can_label(),
             can_stop: self.frame.heading_for.is_some() || self.is_busy(),
         };
         hints(&situation, &self.keymap, self.screen.width)

@@ -6,10 +6,12 @@ use ratatui::layout::Position;
 use super::App;
 use crate::geometry::{Point, Rect};
 use crate::picture::Zoom;
+use crate::tui::jobs::tasks;
 use crate::tui::runner::{Ink, Target};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::hints::Hint;
 use crate::tui::state::keys::Direction;
+use crate::tui::state::waiting::Hold;
 
 /// What the button that is down is doing.
 #[derive(Clone, Copy)]
@@ -32,21 +34,59 @@ impl App {
         self.dialog.is_none() && matches!(self.editing.tool(), Tool::Ghost(_) | Tool::Shape { .. })
     }
 
+    /// The event in characters, and its place in the board's picture. It may have come in pixels.
+    pub(super) fn locate_mouse(&self, mouse: MouseEvent) -> (MouseEvent, (f64, f64)) {
+        let (board, camera) = (self.layout().board, self.navigation.camera());
+        let Some(offset) = self.appearance.pixel_mouse() else {
+            let from = |at: u16, start: u16| i32::from(at) - i32::from(start);
+            let place =
+                camera.place_of_character(from(mouse.column, board.x), from(mouse.row, board.y));
+            return (mouse, place);
+        };
+        let (width, height) = camera.surface.character;
+        let (x, y) = (mouse.column.saturating_add(offset), mouse.row.saturating_add(offset));
+        let from = |at: u16, start: u16, size: u16| {
+            f64::from(at) + 0.5 - f64::from(start) * f64::from(size)
+        };
+        let place = (from(x, board.x, width), from(y, board.y, height));
+        (MouseEvent { column: x / width, row: y / height, ..mouse }, place)
+    }
+
+    /// The cell that the minimap shows at this character, if it is there.
+    fn cell_on_minimap(&self, position: Position) -> Option<Point> {
+        let (camera, _) = self.frame.minimap.as_ref()?;
+        let area = self
+            .layout()
+            .minimap(camera.columns, camera.rows)
+            .filter(|it| it.contains(position))?;
+        let place =
+            camera.place_of_character((position.x - area.x).into(), (position.y - area.y).into());
+        Some(camera.projection().cell_at(place))
+    }
+
     pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
-        let (layout, position) = (self.layout(), Position::new(mouse.column, mouse.row));
-        let camera = *self.navigation.camera();
-        let cell = camera.cell_at(
-            i32::from(mouse.column) - i32::from(layout.board.x),
-            i32::from(mouse.row) - i32::from(layout.board.y),
-        );
+        // A notch of the wheel is a smaller step than a key, since they come many at a time.
+        const WHEEL_FACTOR: f64 = 1.4;
+        let ((mouse, place), layout) = (self.locate_mouse(mouse), self.layout());
+        let (position, camera) =
+            (Position::new(mouse.column, mouse.row), *self.navigation.camera());
+        let (cell, on_minimap) =
+            (camera.projection().cell_at(place), self.cell_on_minimap(position));
         let (is_on_board, wants_hover) = (layout.board.contains(position), self.wants_hover());
         let Self { navigation, outbox, .. } = self;
         match mouse.kind {
-            MouseEventKind::ScrollUp if is_on_board => {
-                navigation.zoom(camera.zoom.closer(), cell, outbox);
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown if is_on_board => {
+                let is_inward = mouse.kind == MouseEventKind::ScrollUp;
+                navigation.zoom(
+                    camera.zoom.stepped(is_inward, WHEEL_FACTOR, camera.surface),
+                    cell,
+                    outbox,
+                );
             }
-            MouseEventKind::ScrollDown if is_on_board => {
-                navigation.zoom(camera.zoom.further(), cell, outbox);
+            MouseEventKind::Down(MouseButton::Left) if let Some(cell) = on_minimap => {
+                self.ask(tasks::nearest(cell), Hold::Keys, move |app, nearest| {
+                    app.navigation.go_to_cell(nearest.unwrap_or(cell), &mut app.outbox);
+                });
             }
             MouseEventKind::ScrollLeft => navigation.pan(Direction::Left, outbox),
             MouseEventKind::ScrollRight => navigation.pan(Direction::Right, outbox),
@@ -59,7 +99,7 @@ impl App {
             }
             MouseEventKind::Down(MouseButton::Left) if layout.timeline.contains(position) => {
                 self.drag = Some(Drag::Scrub);
-                self.drag_to(cell, mouse.column);
+                self.drag_to(cell, place, mouse.column);
             }
             MouseEventKind::Down(MouseButton::Left) if layout.hints.contains(position) => {
                 let clicked = |hint: &Hint| hint.action_at(mouse.column, &self.keymap);
@@ -67,15 +107,17 @@ impl App {
                     self.perform(action);
                 }
             }
-            MouseEventKind::Drag(_) => self.drag_to(cell, mouse.column),
+            MouseEventKind::Drag(_) => self.drag_to(cell, place, mouse.column),
             MouseEventKind::Up(_) => self.release(),
             _ => {}
         }
     }
 
-    /// Further out, a character is many cells, and a click could only be a guess.
+    /// Whether a click can mean one cell. Further out it could only be a guess.
     fn can_draw(&self) -> bool {
-        self.navigation.camera().zoom <= Zoom::HALF_BLOCKS
+        let camera = self.navigation.camera();
+        camera.zoom <= Zoom::HALF_BLOCKS
+            || (self.appearance.pixel_mouse().is_some() && camera.cells_a_pixel() <= 0.5)
     }
 
     /// Returns what dragging on from here will do.
@@ -117,7 +159,7 @@ impl App {
         }
     }
 
-    fn drag_to(&mut self, cell: Point, column: u16) {
+    fn drag_to(&mut self, cell: Point, place: (f64, f64), column: u16) {
         let cursor = self.navigation.cursor();
         match self.drag {
             Some(Drag::Draw) if cell != cursor => {
@@ -125,9 +167,9 @@ impl App {
                 self.send_edit(self.editing.stroke(cursor, cell, Ink::Again), true);
                 self.navigation.point_at(cell);
             }
-            Some(Drag::Pan { grip, .. }) if cell != grip => {
+            Some(Drag::Pan { grip, erases }) if cell != grip || !erases => {
                 self.drag = Some(Drag::Pan { grip, erases: false });
-                self.navigation.pan_by(grip - cell, &mut self.outbox);
+                self.navigation.drag(grip, place, &mut self.outbox);
             }
             Some(Drag::Select | Drag::Carry) => {
                 self.navigation.point_at(cell);

@@ -7,7 +7,7 @@ use crate::pattern::{Cells, Pattern};
 use crate::picture::Zoom;
 use crate::rule::Grid;
 use crate::store::{Origin, shown_from_home};
-use crate::tui::jobs::tasks::{self, Copied, Summary};
+use crate::tui::jobs::tasks::{self, CellFacts, Copied};
 use crate::tui::runner::Edit;
 use crate::tui::state::editing::{Editing, Tool};
 use crate::tui::state::ghost::Ghost;
@@ -126,7 +126,7 @@ impl App {
     }
 
     /// Zooms out if that is what it takes to see all of it, beside whatever is there already.
-    fn hold(&mut self, name: String, cells: Cells, board: &Summary) {
+    fn hold(&mut self, name: String, cells: Cells, board: &CellFacts) {
         let room = if board.population == 0 { 1 } else { 2 };
         if let Some(Rect { width, height, .. }) = cells.bounds() {
             let area = Rect::new(Point::default(), room * width, room * height);
@@ -187,13 +187,17 @@ impl App {
     }
 
     /// From the plane to a torus the size of the view, to a box, and back to the plane.
-    pub(super) fn next_edges(&mut self, Summary { rule, bounds, .. }: Summary) {
+    pub(super) fn next_edges(&mut self, CellFacts { rule, bounds, .. }: CellFacts) {
         let (grid, shift, name) = match rule.grid {
             Some(grid) if grid.has_dead_edges() => (None, Point::default(), "grow"),
             Some(grid) => (Some(grid.with_dead_edges()), Point::default(), "are dead"),
             None => {
                 let camera = self.navigation.camera();
-                let margin = if camera.zoom <= Zoom::EXACT { 1 } else { 4 << camera.zoom.scale() };
+                let margin = if camera.zoom <= Zoom::EXACT {
+                    1
+                } else {
+                    (2.0 * camera.zoom.0).ceil() as i128 + 2
+                };
                 let view = camera.area();
                 let inner = view.grown(-margin).intersection(view).unwrap_or(view);
                 let area = bounds.map_or(inner, |bounds| bounds.union(inner));

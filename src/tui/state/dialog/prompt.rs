@@ -5,7 +5,7 @@ use tui_input::Input;
 
 use super::menu::type_into;
 use super::response::{Choice, Response};
-use crate::count::parse_count;
+use crate::count::{parse_count, parse_step};
 use crate::geometry::Point;
 use crate::pattern::GENERATION_LIMIT;
 use crate::tui::runner::Target;
@@ -15,6 +15,7 @@ pub(crate) enum Question {
     Generation,
     Cell,
     ForecastDistance,
+    StepSize,
 }
 
 pub(crate) struct Prompt {
@@ -42,6 +43,9 @@ impl Prompt {
             Question::Generation => {
                 ("Go to generation", "Such as 5000, 1e9 or 2^40; +100 and -100 count from here")
             }
+            Question::StepSize => {
+                ("Generations a step", "For n, b and playing: 1, or a period such as 30")
+            }
             Question::Cell => ("Go to cell", "x and y, such as 120,-45"),
             Question::ForecastDistance => {
                 ("Preview how many generations on?", "Such as 100 or 1e4")
@@ -65,6 +69,7 @@ impl Prompt {
         let text = self.field.value().trim();
         Ok(match self.question {
             Question::Generation => Choice::Generation(parse_target(text)?),
+            Question::StepSize => Choice::StepSize(parse_step(text)?),
             Question::Cell => Choice::Cell(parse_cell(text)?),
             Question::ForecastDistance => Choice::ForecastDistance(parse_count(text)?),
         })

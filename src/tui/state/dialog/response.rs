@@ -38,6 +38,7 @@ pub(crate) enum Choice {
     Generation(Target),
     Cell(Point),
     ForecastDistance(u128),
+    StepSize(u128),
     Notes(Notes),
     Export(Box<Pattern>, PathBuf),
 }

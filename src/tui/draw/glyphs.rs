@@ -1,0 +1,87 @@
+//! A picture as characters. Live cells are always the character and never its background, so the
+//! text alone is true.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::symbols::braille::BRAILLE;
+use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
+
+use super::styles::Styles;
+use crate::picture::{Camera, Graphics, Paint, Picture};
+
+pub(super) fn encode(
+    picture: &Picture,
+    camera: &Camera,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let (across, down) = camera.pixels_in_character();
+    let glyphs: &[char] = match camera.surface.graphics {
+        Graphics::Octants => &OCTANTS,
+        Graphics::Sextants => &SEXTANTS,
+        _ => &BRAILLE,
+    };
+    for (y, row) in area.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
+        let start = buffer.index_of(row.x, row.y);
+        let cells = &mut buffer.content[start..][..row.width.into()];
+        let mut lines = picture.pixels.chunks(picture.width).skip(y * usize::from(down));
+        if across == 2 {
+            encode_fine(lines.take(down.into()), glyphs, styles, cells);
+        } else if let (Some(upper), Some(lower)) = (lines.next(), lines.next()) {
+            for ((cell, &upper), &lower) in cells.iter_mut().zip(upper).zip(lower) {
+                encode_halves(Paint(upper), Paint(lower), styles, cell);
+            }
+        }
+    }
+}
+
+fn encode_halves(upper: Paint, lower: Paint, styles: &Styles, cell: &mut Cell) {
+    let both = match (upper.live_age(), lower.live_age()) {
+        (Some(a), Some(b)) => Paint::live((a + b).div_ceil(2)),
+        _ => upper.max(lower),
+    };
+    let symbol = match (upper.is_lit(), lower.is_lit()) {
+        (true, true) => styles.solid(both),
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) if both == Paint::GRID => '·',
+        (false, false) if both.is_mark() && styles.is_rich => '•',
+        (false, false) if both.is_mark() => '·',
+        (false, false) => ' ',
+    };
+    if symbol != ' ' {
+        cell.set_char(symbol).set_style(styles.of(both));
+    }
+    let behind = if both.is_lit() { upper.min(lower) } else { both };
+    // Many fonts draw a full block a little short, which rules thin lines through solid shapes.
+    if styles.is_rich && symbol == '█' {
+        cell.bg = cell.fg;
+    } else if styles.is_rich && (behind.is_wash() || behind == Paint::SELECTED) {
+        cell.bg = styles.colour(behind);
+    }
+}
+
+/// Sums up the lines of pixels first, in loops that the compiler can vectorise.
+fn encode_fine<'a>(
+    lines: impl Iterator<Item = &'a [u8]>,
+    glyphs: &[char],
+    styles: &Styles,
+    cells: &mut [Cell],
+) {
+    let (width, oldest) = (cells.len(), Paint::live(0).0);
+    let [mut bits, mut greatest, mut ages, mut counts] = [(); 4].map(|()| vec![0u8; width]);
+    for (y, line) in lines.enumerate() {
+        for (x, &[a, b]) in (0..width).zip(&line.as_chunks().0[..width]) {
+            bits[x] |= (u8::from(Paint(a).is_lit()) | u8::from(Paint(b).is_lit()) << 1) << (2 * y);
+            greatest[x] = greatest[x].max(a).max(b);
+            ages[x] += a.saturating_sub(oldest) + b.saturating_sub(oldest);
+            counts[x] += u8::from(a >= oldest) + u8::from(b >= oldest);
+        }
+    }
+    for (x, cell) in cells.iter_mut().enumerate().filter(|&(x, _)| bits[x] != 0) {
+        let paint = Paint(greatest[x]);
+        let paint = paint.live_age().map_or(paint, |_| Paint::live(ages[x] / counts[x]));
+        cell.set_char(glyphs[usize::from(bits[x])]).set_style(styles.of(paint));
+    }
+}

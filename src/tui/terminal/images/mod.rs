@@ -1,0 +1,119 @@
+//! Turns each picture into the codes that change the last one into it, in any image protocol.
+//!
+//! A kitty image leaves the text alone, so it is sent whole, with holes where there is text. Sixel and
+//! iTerm2 images replace the characters that they cover, so they are sent as patches around the text.
+
+mod iterm;
+mod kitty;
+mod patches;
+mod sixel;
+#[cfg(test)]
+mod tests;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::picture::{Graphics, Paint, Palette, Picture, Surface};
+
+/// What a stock xterm takes, for a terminal that does not say.
+const USUAL_LARGEST_SIXEL: (u16, u16) = (1000, 1000);
+/// Marks the pixels behind text. It is no real paint, so they count as changed once the text goes.
+const HIDDEN: Paint = Paint(u8::MAX);
+
+/// A picture, and all that is needed to put it on the screen.
+pub(crate) struct Image {
+    pub picture: Picture,
+    /// The characters that it fills.
+    pub area: Rect,
+    pub surface: Surface,
+    pub palette: Palette,
+}
+
+impl Image {
+    /// The corners, in the picture's pixels, of some of its characters.
+    fn pixels_of(&self, characters: Rect) -> (std::ops::Range<usize>, std::ops::Range<usize>) {
+        let span = |first: u16, count: u16, size: u16| {
+            usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
+        };
+        let (Rect { x, y, width, height }, (across, down)) = (characters, self.surface.character);
+        (span(x - self.area.x, width, across), span(y - self.area.y, height, down))
+    }
+
+    fn paint_over(&mut self, characters: Rect, paint: Paint) {
+        let (columns, rows) = self.pixels_of(characters);
+        self.picture.fill(
+            (columns.start as f64, rows.start as f64),
+            (columns.end as f64, rows.end as f64),
+            paint,
+        );
+    }
+}
+
+/// The image that the terminal shows.
+#[derive(Default)]
+pub(super) struct Images {
+    shown: Option<Image>,
+    kitty: kitty::Placements,
+}
+
+impl Images {
+    /// The terminal has cleared its screen, or did not get the last codes.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// Whether the terminal may hold pixels that only clearing the screen will remove.
+    pub fn must_clear_before(&self, next: Option<&Image>) -> bool {
+        self.shown
+            .as_ref()
+            .is_some_and(|shown| next.is_none_or(|next| next.surface != shown.surface))
+    }
+
+    /// Frees what the terminal holds. Clearing the screen removes the other kinds of image.
+    pub fn remove(&mut self) -> Vec<u8> {
+        self.shown = None;
+        self.kitty.remove()
+    }
+
+    /// The codes that show `image` wherever the `frame` has no text. None if it is there already.
+    pub fn show(
+        &mut self,
+        mut image: Image,
+        frame: &Buffer,
+        largest_sixel: Option<(u16, u16)>,
+    ) -> Vec<u8> {
+        let (graphics, mut codes) = (image.surface.graphics, Vec::new());
+        let behind_text = if graphics == Graphics::Kitty { Paint::BACKGROUND } else { HIDDEN };
+        for text in patches::find(frame, image.area, false) {
+            image.paint_over(text, behind_text);
+        }
+        let shown = self.shown.take().filter(|shown| {
+            (shown.area, shown.surface, shown.palette) == (image.area, image.surface, image.palette)
+        });
+        if graphics == Graphics::Kitty {
+            if !image.area.is_empty() && shown.is_none_or(|shown| shown.picture != image.picture) {
+                self.kitty.replace(&image, &mut codes);
+            }
+        } else {
+            let (width, height) = largest_sixel.unwrap_or(USUAL_LARGEST_SIXEL);
+            let (across, down) = image.surface.character;
+            let changed =
+                patches::find(frame, image.area, true).into_iter().filter_map(
+                    |patch| match &shown {
+                        Some(shown) => patches::changed_part(patch, shown, &image),
+                        None => Some(patch),
+                    },
+                );
+            for patch in changed {
+                if graphics == Graphics::Iterm {
+                    iterm::encode(&image, patch, &mut codes);
+                } else {
+                    let tiles = patches::tiles(patch, width / across, height / down);
+                    tiles.for_each(|tile| sixel::encode(&image, tile, &mut codes));
+                }
+            }
+        }
+        self.shown = Some(image);
+        codes
+    }
+}
