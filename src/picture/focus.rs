@@ -26,20 +26,23 @@ pub(crate) struct MainBody {
 }
 
 impl MainBody {
-    /// A small ship soon has no cell where it had one. Anything that stays or is large does.
     pub fn of(universe: &Universe, bounds: Rect) -> Self {
-        const GENERATIONS: u128 = 24;
-        /// How far the front of a puffer gets in that time, and a little more.
-        const REACH: i128 = 16;
-        const MAX_CELLS: f64 = 200_000.0;
-        let find = || {
-            let now = (universe.population().to_f64() <= MAX_CELLS).then(|| universe.cells())?;
-            let lasting = now.without(&now.without(&ahead(universe, &now, GENERATIONS)?));
-            let body = now.cropped(lasting.bounds()?.grown(REACH));
+        const MAX_CELLS: f64 = 30_000.0;
+        let population = universe.population().to_f64();
+        let area = if population <= MAX_CELLS {
             // If most of the cells are in ships, then the ships are the pattern.
-            body.bounds().filter(|_| 2.0 * body.population().to_f64() >= now.population().to_f64())
+            let body = without_ships(universe, &universe.cells());
+            body.bounds().filter(|_| 2.0 * body.population().to_f64() >= population)
+        } else {
+            // A large board is too slow to run ahead, but only what lies outside its core needs to be.
+            dense_core(universe, bounds).map(|core| {
+                let outskirts = sides_around(core, bounds).map(|side| universe.cells_in(side));
+                let lasting =
+                    outskirts.filter_map(|cells| without_ships(universe, &cells).bounds());
+                lasting.fold(core, Rect::union)
+            })
         };
-        Self { area: find().unwrap_or(bounds), bounds }
+        Self { area: area.unwrap_or(bounds), bounds }
     }
 
     /// The body's box, now that all the cells lie in `bounds`. A side on which no ship had left
@@ -52,6 +55,40 @@ impl MainBody {
         let last = Point::new(side(Rect::right), side(Rect::bottom)).offset(-1, -1);
         Rect::spanning(first, last).intersection(bounds).unwrap_or(bounds)
     }
+}
+
+/// A small ship soon has no cell where it had one. Anything that stays or is large does.
+fn without_ships(universe: &Universe, cells: &Cells) -> Cells {
+    const GENERATIONS: u128 = 24;
+    /// How far the front of a puffer gets in that time, and a little more.
+    const REACH: i128 = 16;
+    let Some(later) = ahead(universe, cells, GENERATIONS) else { return cells.clone() };
+    let lasting = cells.without(&cells.without(&later));
+    lasting.bounds().map_or(lasting, |area| cells.cropped(area.grown(REACH)))
+}
+
+/// The box around the parts of the board that are far denser than a scatter of gliders.
+fn dense_core(universe: &Universe, bounds: Rect) -> Option<Rect> {
+    const DOTS: usize = 64;
+    let mut raster = Raster::new(Viewport::fitting(bounds, DOTS, DOTS));
+    universe.draw(&mut raster);
+    let densest = raster.density.iter().copied().fold(0.0, f32::max);
+    let dots = Rect::square(Point::default(), DOTS as i128).points().zip(&raster.density);
+    let dense = dots.filter(|&(_, &density)| density > densest / 20.0);
+    let squares =
+        dense.map(|(dot, _)| Rect::square(raster.view.cell_of(dot), 1 << raster.view.scale));
+    squares.reduce(Rect::union)?.intersection(bounds)
+}
+
+/// The parts of `whole` above, below, left and right of `core`.
+fn sides_around(core: Rect, whole: Rect) -> impl Iterator<Item = Rect> {
+    let sides = [
+        Rect { height: core.top - whole.top, ..whole },
+        Rect { top: core.bottom(), height: whole.bottom() - core.bottom(), ..whole },
+        Rect { left: whole.left, width: core.left - whole.left, ..core },
+        Rect { left: core.right(), width: whole.right() - core.right(), ..core },
+    ];
+    sides.into_iter().filter(|side| side.width > 0 && side.height > 0)
 }
 
 /// The way that a gun at `bounds` fires, as -1, 0 or 1 on each axis. Both are 0 if it fires nothing,
@@ -103,6 +140,16 @@ mod tests {
 
     fn body_of(universe: &Universe) -> Rect {
         MainBody::of(universe, universe.bounds().unwrap()).area(universe.bounds().unwrap())
+    }
+
+    #[test]
+    fn a_large_board_lets_its_gliders_go_and_keeps_an_outlying_block() {
+        let lattice = Rect::square(Point::default(), 600).points();
+        let blocks = lattice.filter(|cell| cell.x % 4 < 2 && cell.y % 4 < 2);
+        let others = crate::testing::pattern("900$2o$2o9000$9001bo$9002bo$9000b3o!");
+        let cells: Cells = blocks.chain(others.cells.points()).collect();
+        let body = body_of(&Universe::new(&crate::pattern::Pattern { cells, ..others }));
+        assert!((902..1300).contains(&body.height) && body.width < 1000, "{body:?}");
     }
 
     #[test]

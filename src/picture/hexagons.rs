@@ -14,7 +14,7 @@ pub(super) fn paint(dots: &Dots, projection: &Projection, brush: &Brush, picture
     let zone = |distance: f64| match distance {
         _ if distance > gap => Zone::Gap,
         _ if distance > ring => Zone::Ring,
-        0.25.. => Zone::MainBody,
+        0.25.. => Zone::Body,
         _ => Zone::Core,
     };
     for (y, pixels) in picture.pixels.chunks_mut(picture.width).enumerate() {

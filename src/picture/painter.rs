@@ -80,7 +80,17 @@ fn paint_squares(dots: &Dots, projection: &Projection, brush: &Brush, picture: &
         for source in row.dots.clone().filter_map(|y| dots.row(y)) {
             line.iter_mut().zip(source).for_each(|(paint, &other)| *paint = other.max(*paint));
         }
-        let pixels = picture.pixels[y * width..][..width].iter_mut().zip(&samples[slide(row)..]);
+        let pixels = &mut picture.pixels[y * width..][..width];
+        let first_dot = usize::try_from(columns[slide(row)].dots.start).ok();
+        let one_to_one = first_dot.and_then(|first| line.get(first..first + width));
+        // The busiest picture there can be has a dot to a pixel, which needs no looking up.
+        if let Some(line) = one_to_one.filter(|_| step == 1.0) {
+            let plain =
+                |paint: Paint| if paint == Paint::EMPTY { Paint::BACKGROUND } else { paint };
+            pixels.iter_mut().zip(line).for_each(|(pixel, &paint)| *pixel = plain(paint).0);
+            continue;
+        }
+        let pixels = pixels.iter_mut().zip(&samples[slide(row)..]);
         if step > 1.0 + 1e-9 {
             for (pixel, (at, _)) in pixels {
                 let [a, b, c] = at.map(|index| line[index as usize]);

@@ -10,7 +10,7 @@ use super::paint::Paint;
 pub(super) enum Zone {
     Gap,
     Ring,
-    MainBody,
+    Body,
     Core,
     /// All of a cell that is too small for zones.
     Whole,
@@ -41,11 +41,11 @@ impl Brush {
             (Zone::Core, Paint::EMPTY) => dot,
             (_, Paint::EMPTY) => Paint::BACKGROUND,
             (Zone::Core, _) if paint.is_wash() => paint.as_mark(),
-            (Zone::Ring | Zone::MainBody, _) if paint.is_wash() => Paint::BACKGROUND,
-            (Zone::MainBody | Zone::Core, _) if is_hollow(paint) => Paint::BACKGROUND,
+            (Zone::Ring | Zone::Body, _) if paint.is_wash() => Paint::BACKGROUND,
+            (Zone::Body | Zone::Core, _) if is_hollow(paint) => Paint::BACKGROUND,
             _ => paint,
         };
-        let zones = [Zone::Gap, Zone::Ring, Zone::MainBody, Zone::Core, Zone::Whole];
+        let zones = [Zone::Gap, Zone::Ring, Zone::Body, Zone::Core, Zone::Whole];
         let pixels =
             zones.map(|zone| std::array::from_fn(|paint| pixel(zone, Paint(paint as u8)).0));
         Self { pixels, has_pixels, size }
@@ -71,7 +71,7 @@ impl Brush {
             true if size < 6.0 => Zone::Whole,
             true if depth < (size / 9.0).max(1.0) as usize => Zone::Ring,
             true if depth >= (side - 1) * 2 / 5 => Zone::Core,
-            _ => Zone::MainBody,
+            _ => Zone::Body,
         }
     }
 }

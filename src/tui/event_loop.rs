@@ -54,6 +54,7 @@ pub(super) struct EventLoop {
     /// Whether the screen is behind the app, and when it may next be drawn.
     is_dirty: bool,
     next_draw: Instant,
+    drawing_time: Duration,
     wants_to_suspend: bool,
     wants_to_quit: bool,
     /// Ctrl-C has come while quitting, so the writes are not to be waited for.
@@ -73,6 +74,7 @@ impl EventLoop {
             is_dirty: true,
             // The first frame waits this once, for the board.
             next_draw: Instant::now() + DRAW_INTERVAL,
+            drawing_time: Duration::ZERO,
             wants_to_suspend: false,
             wants_to_quit: false,
             wants_to_abandon: false,
@@ -122,7 +124,7 @@ impl EventLoop {
     }
 
     fn next_draw_at(&self) -> Option<Instant> {
-        let ready_at = self.terminal.ready_at().filter(|_| self.is_dirty)?;
+        let ready_at = self.terminal.ready_at(self.drawing_time).filter(|_| self.is_dirty)?;
         Some(ready_at.max(self.next_draw))
     }
 
@@ -203,7 +205,8 @@ impl EventLoop {
     }
 
     fn draw(&mut self) {
-        self.next_draw = Instant::now() + DRAW_INTERVAL;
+        let started = Instant::now();
+        self.next_draw = started + DRAW_INTERVAL;
         let app = &self.session.app;
         self.frame.resize(app.screen);
         self.frame.reset();
@@ -221,7 +224,7 @@ impl EventLoop {
             }),
             may_fall_back: app.appearance.is_automatic(),
         });
-        self.is_dirty = sent != Sent::All;
+        (self.is_dirty, self.drawing_time) = (sent != Sent::All, started.elapsed());
         if sent == Sent::TooSlowForImages {
             self.update(Message::PixelsTooSlow);
         }

@@ -94,6 +94,7 @@ pub(crate) struct Terminal {
     images: Images,
     /// How many pictures in a row have been slow.
     slow_pictures: u32,
+    last_frame_bytes: usize,
     is_entered: bool,
     reports_hover: bool,
     reports_pixels: bool,
@@ -114,6 +115,7 @@ impl Terminal {
             screen: Screen::default(),
             images: Images::default(),
             slow_pictures: 0,
+            last_frame_bytes: 0,
             is_entered: false,
             reports_pixels: false,
             reports_hover: false,
@@ -174,7 +176,13 @@ impl Terminal {
     /// Takes note of an event that tells what the terminal is, or how the link is doing.
     pub fn observe(&mut self, event: &TerminalEvent) {
         match *event {
-            TerminalEvent::Reply(TerminalReply::Status) => self.link.confirmed(Instant::now()),
+            TerminalEvent::Reply(TerminalReply::Status) => {
+                let is_first = !self.link.confirms();
+                self.link.confirmed(Instant::now());
+                if is_first && self.is_entered && !self.abilities().protocols.is_empty() {
+                    self.measure_link();
+                }
+            }
             TerminalEvent::Reply(ref reply) => self.profile.learn(reply),
             TerminalEvent::Written { bytes, took } => {
                 self.link.written(bytes, took, Instant::now())
@@ -183,10 +191,15 @@ impl Terminal {
         }
     }
 
-    /// When the next frame may be written. `None` means after the next event, at the earliest.
-    pub fn ready_at(&self) -> Option<Instant> {
-        (self.is_entered && self.output.unwritten() == 0)
-            .then(|| self.link.ready_at(Instant::now()))
+    /// When to start on the next frame, if it takes `drawing_time` to make. `None` means after the
+    /// next event, at the earliest.
+    pub fn ready_at(&self, drawing_time: Duration) -> Option<Instant> {
+        // A picture takes about as long to paint as to send, so the next is begun while one leaves.
+        let overlaps = self.link.confirms() && self.images.is_showing();
+        let (backlog, lead) =
+            if overlaps { (self.last_frame_bytes, drawing_time) } else { (0, Duration::ZERO) };
+        (self.is_entered && self.output.unwritten() <= backlog)
+            .then(|| self.link.ready_at(Instant::now()) - lead)
     }
 
     /// Writes what has changed since the last scene, or as much of it as the link can take.
@@ -212,6 +225,7 @@ impl Terminal {
         }
         let (codes, is_whole) = self.screen.show(text, caret, board, allowance, &image_codes);
         if !codes.is_empty() {
+            self.last_frame_bytes = codes.len();
             self.write(codes);
         }
         if is_whole { sent } else { Sent::Part }
@@ -222,7 +236,7 @@ impl Terminal {
         if bytes > LARGE_PICTURE_BYTES && self.link.confirms() && !self.link.is_measured() {
             // Once begun, an image cannot be taken back, and on a slow link it could take minutes.
             if !self.link.has_unconfirmed() {
-                self.write(modes::NOTHING.repeat(link::TELLING_BYTES));
+                self.measure_link();
             }
             return Sent::Part;
         }
@@ -230,6 +244,10 @@ impl Terminal {
         self.slow_pictures = if time > SLOW_PICTURE { self.slow_pictures + 1 } else { 0 };
         let is_too_slow = time > HOPELESS_PICTURE || self.slow_pictures >= SLOW_PICTURES;
         if is_too_slow { Sent::TooSlowForImages } else { Sent::All }
+    }
+
+    fn measure_link(&mut self) {
+        self.write(modes::NOTHING.repeat(link::TELLING_BYTES.div_ceil(modes::NOTHING.len())));
     }
 
     pub fn report_mouse(&mut self, with_hover: bool, in_pixels: bool) {

@@ -57,6 +57,10 @@ pub(super) struct Images {
 }
 
 impl Images {
+    pub fn is_showing(&self) -> bool {
+        self.shown.is_some()
+    }
+
     /// The terminal has cleared its screen, or did not get the last codes.
     pub fn forget(&mut self) {
         self.shown = None;
