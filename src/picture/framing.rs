@@ -48,8 +48,14 @@ impl Camera {
             );
             self.fitted(roomy, closest)
         };
+        // With pixels a fit is snug, and the first cell that the pattern grows must not undo it.
+        let least = if self.surface.has_pixels() {
+            self.zoom_for(area, (0.99, 0.99))
+        } else {
+            roomy(0).zoom
+        };
         // Each change of zoom leaves room to spare, or a pulsing pattern would pump the view.
-        if roomy(6).zoom > self.zoom {
+        if least > self.zoom {
             *self = roomy(if self.surface.has_pixels() { 30 } else { 10 });
         } else if roomy(100).zoom < self.zoom {
             *self = roomy(50);

@@ -4,7 +4,10 @@
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub spelling: &'static str,
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the program shows it"))]
+    #[cfg_attr(
+        not(any(test, feature = "app")),
+        expect(dead_code, reason = "only the program shows it")
+    )]
     pub character: &'static str,
 }
 

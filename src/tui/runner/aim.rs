@@ -147,6 +147,8 @@ impl Aiming {
             }
             Aim::Follow => {
                 let bounds = bounds?;
+                // A body changes little in a few generations, and single steps must stay quick.
+                let moment = Moment { generation: moment.generation / 16, ..moment };
                 let area = self.body.get(moment, || MainBody::of(universe, bounds)).area(bounds);
                 camera.track(area, Zoom::LARGE);
                 Some(area)

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-/// Finding it out may take this share of the runner's time.
-const SHARE: u32 = 20;
+/// Finding it out may take one part in this many of the runner's time.
+const SHARE: u32 = 40;
 
 /// A state of the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
