@@ -64,7 +64,8 @@ fn load(terminal: &Terminal, time: Duration) -> f64 {
 /// Images of 1920 by 1080 pixels.
 fn pixels() {
     const BUSY: &str = "soup:470x250 --edges wrap --size 470x250 --rule B3678/S34678 --speed 60";
-    const FINE: &str = "soup:1900x1000 --edges wrap --size 1900x1000 --speed 60";
+    const FINER: &str = "soup:950x500 --edges wrap --size 950x500 --speed 60";
+    const FINEST: &str = "soup:1900x1000 --edges wrap --size 1900x1000 --speed 60";
     for (replies, protocol) in [(pty::KITTY, "kitty"), (pty::SIXEL, "sixel")] {
         let start = |home: &tempfile::TempDir, arguments| {
             Terminal::start_with(pty::command(home.path(), arguments), (192, 54), replies, None)
@@ -75,7 +76,7 @@ fn pixels() {
         terminal.wait_until(|_| pictures() > 0);
         println!("first {protocol} picture: {}", milliseconds(started.elapsed()));
         drop(terminal);
-        for arguments in [BUSY, FINE] {
+        for arguments in [BUSY, FINER, FINEST] {
             let mut terminal = start(&home, arguments);
             let pictures = terminal.wait_for("running").picture_counter();
             std::thread::sleep(Duration::from_secs(4));

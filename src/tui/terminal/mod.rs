@@ -51,14 +51,6 @@ pub(crate) fn window() -> Rect {
     Rect::new(0, 0, columns, rows)
 }
 
-/// A character's width and height in pixels, if the system knows. xterm counts its border in the
-/// window's size, which rounding down takes off again.
-fn character_size() -> Option<(u16, u16)> {
-    let window = crossterm::terminal::window_size().ok()?;
-    let size = (window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?);
-    (size.0 > 0 && size.1 > 0).then_some(size)
-}
-
 /// The colour to assume until the terminal answers.
 pub(crate) fn guess_background() -> Rgb {
     let hint = std::env::var("COLORFGBG").unwrap_or_default();
@@ -105,7 +97,7 @@ pub(crate) struct Terminal {
 impl Terminal {
     pub fn open(notify: Notify, has_colour: bool) -> io::Result<Self> {
         let mut profile = Profile::from_environment(|name| std::env::var(name).ok(), has_colour);
-        profile.measured_character = character_size();
+        profile.measure(crossterm::terminal::window_size().ok());
         signals::forward(notify.clone())?;
         Ok(Self {
             reader: Reader::spawn(notify.clone())?,
@@ -158,8 +150,8 @@ impl Terminal {
 
     /// The window has changed, and so perhaps has its font.
     pub fn measure_characters(&mut self) {
-        self.profile.measured_character = character_size();
-        if self.profile.must_ask_for_size() && self.is_entered {
+        self.profile.measure(crossterm::terminal::window_size().ok());
+        if self.profile.tells_character_size() && self.is_entered {
             self.write(reply::ASK_CHARACTER_SIZE.to_vec());
         }
     }

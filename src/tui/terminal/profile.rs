@@ -1,5 +1,7 @@
 //! What is known about the terminal, from its environment and its replies, and what follows.
 
+use crossterm::terminal::WindowSize;
+
 use super::reply::{self, TerminalReply};
 use crate::picture::{Abilities, Graphics};
 
@@ -31,7 +33,7 @@ pub(super) struct Profile {
     speaks_sixel: bool,
     has_pixel_mouse: bool,
     /// The size of a character as the system has it, and as the terminal tells it.
-    pub measured_character: Option<(u16, u16)>,
+    measured_character: Option<(u16, u16)>,
     told_character: Option<(u16, u16)>,
     pub largest_sixel: Option<(u16, u16)>,
 }
@@ -84,9 +86,21 @@ impl Profile {
         }
     }
 
-    /// Whether only asking again can tell the size of a character after the font has changed.
-    pub fn must_ask_for_size(&self) -> bool {
-        self.measured_character.is_none() && self.told_character.is_some()
+    pub fn tells_character_size(&self) -> bool {
+        self.told_character.is_some()
+    }
+
+    /// Works out a character's size from the window's. That may count a border and part of a row as
+    /// well, so the size from before a resize is kept if it still fits.
+    pub fn measure(&mut self, window: Option<WindowSize>) {
+        let side = |pixels: u16, count: u16, before: Option<u16>| {
+            let fits =
+                |&size: &u16| (pixels / size).checked_sub(count).is_some_and(|spare| spare < 2);
+            before.filter(fits).or(pixels.checked_div(count)).filter(|&size| size > 0)
+        };
+        let (width, height) = self.measured_character.unzip();
+        self.measured_character = window
+            .and_then(|it| side(it.width, it.columns, width).zip(side(it.height, it.rows, height)));
     }
 
     pub fn learn(&mut self, reply: &TerminalReply) {
@@ -120,7 +134,7 @@ impl Profile {
         Abilities {
             protocols: spoken.map(|(protocol, _)| protocol).collect(),
             glyphs: self.glyphs(),
-            character: self.measured_character.or(self.told_character).filter(is_likely),
+            character: self.told_character.or(self.measured_character).filter(is_likely),
             pixel_mouse: self.has_pixel_mouse.then(|| self.name.starts_with("kitty").into()),
         }
     }
@@ -149,6 +163,20 @@ impl Profile {
 mod tests {
     use super::*;
     use Graphics::*;
+
+    #[test]
+    fn slack_around_the_characters_is_not_taken_for_a_new_font() {
+        let mut profile = Profile::default();
+        for (width, height, columns, rows, size) in [
+            (724, 460, 80, 24, Some((9, 19))),
+            (600, 400, 66, 20, Some((9, 19))),
+            (600, 400, 49, 15, Some((12, 26))),
+            (0, 0, 80, 24, None),
+        ] {
+            profile.measure(Some(WindowSize { width, height, columns, rows }));
+            assert_eq!(profile.abilities().character, size);
+        }
+    }
 
     #[test]
     fn each_terminal_gets_what_it_can_show() {
