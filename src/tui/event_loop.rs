@@ -224,9 +224,14 @@ impl EventLoop {
             }),
             may_fall_back: app.appearance.is_automatic(),
         });
-        (self.is_dirty, self.drawing_time) = (sent != Sent::All, started.elapsed());
-        if sent == Sent::TooSlowForImages {
-            self.update(Message::PixelsTooSlow);
+        (self.is_dirty, self.drawing_time) = (sent == Sent::Part, started.elapsed());
+        match sent {
+            Sent::All | Sent::Part => {}
+            // A key often changes nothing until the runner answers, and that answer should not wait.
+            Sent::Nothing => {
+                self.next_draw = self.next_draw.min(Instant::now() + self.drawing_time)
+            }
+            Sent::TooSlowForImages => self.update(Message::PixelsTooSlow),
         }
     }
 

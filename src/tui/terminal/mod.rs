@@ -72,6 +72,8 @@ pub(crate) struct Scene<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sent {
     All,
+    /// The screen showed it already.
+    Nothing,
     /// The rest goes when it is shown again.
     Part,
     TooSlowForImages,
@@ -208,7 +210,7 @@ impl Terminal {
                 sent = self.weigh_picture(codes.len());
             }
             match sent {
-                Sent::All => image_codes.extend(codes),
+                Sent::All | Sent::Nothing => image_codes.extend(codes),
                 Sent::Part => self.images.forget(),
                 Sent::TooSlowForImages => return sent,
             }
@@ -216,10 +218,11 @@ impl Terminal {
             allowance = usize::MAX;
         }
         let (codes, is_whole) = self.screen.show(text, caret, board, allowance, &image_codes);
-        if !codes.is_empty() {
-            self.last_frame_bytes = codes.len();
-            self.write(codes);
+        if codes.is_empty() {
+            return if sent == Sent::All { Sent::Nothing } else { sent };
         }
+        self.last_frame_bytes = codes.len();
+        self.write(codes);
         if is_whole { sent } else { Sent::Part }
     }
 
