@@ -46,7 +46,7 @@ impl Shown {
         let mut characters = cell.symbol().chars();
         let symbol = characters.next().filter(|&symbol| {
             characters.as_str().is_empty()
-                && matches!(symbol, ' '..='~' | '·' | '─'..='▟' | '\u{2800}'..='\u{28ff}' | '•' | UNDER_IMAGE
+                && matches!(symbol, ' '..='~' | '·' | '─'..='▟' | '\u{2800}'..='\u{28ff}' | '•' | '▴' | '▸' | '▾' | '◂' | UNDER_IMAGE
  | '\u{1fb00}'..='\u{1fb3b}' | '\u{1cd00}'..='\u{1cde5}')
  })?;
         Some(Self {
