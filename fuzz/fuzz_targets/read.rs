@@ -5,8 +5,24 @@
 use lifelab::format::{self, Format};
 
 /// The first byte picks an opening, so that every parser gets its share of the inputs.
-const OPENINGS: [&str; 16] =
-    ["", "x = 1, y = 1\n", "#CXRLE ", "!\n.", "#Life 1.05\n", "#Life 1.06\n", "[M2]\n", "xs1_", "[[0, 1], ", "{\"a\": [", "P1 3 ", "x,y\n", "3 3\n", "#R\n0 0\n", " X\nX", "0,1,"];
+const OPENINGS: [&str; 16] = [
+    "",
+    "x = 1, y = 1\n",
+    "#CXRLE ",
+    "!\n.",
+    "#Life 1.05\n",
+    "#Life 1.06\n",
+    "[M2]\n",
+    "xs1_",
+    "[[0, 1], ",
+    "{\"a\": [",
+    "P1 3 ",
+    "x,y\n",
+    "3 3\n",
+    "#R\n0 0\n",
+    " X\nX",
+    "0,1,",
+];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first() else { return };
