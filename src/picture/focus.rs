@@ -77,7 +77,8 @@ fn dense_core(universe: &Universe, bounds: Rect) -> Option<Rect> {
     let dense = dots.filter(|&(_, &density)| density > densest / 20.0);
     let squares =
         dense.map(|(dot, _)| Rect::square(raster.view.cell_of(dot), 1 << raster.view.scale));
-    squares.reduce(Rect::union)?.intersection(bounds)
+    // A thin slice of the core can fall in the next dot, and on its own it would die like a ship.
+    squares.reduce(Rect::union)?.grown(16).intersection(bounds)
 }
 
 /// The parts of `whole` above, below, left and right of `core`.
