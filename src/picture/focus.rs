@@ -69,14 +69,10 @@ fn without_ships(universe: &Universe, cells: &Cells) -> Cells {
 
 /// The box around the parts of the board that are far denser than a scatter of gliders.
 fn dense_core(universe: &Universe, bounds: Rect) -> Option<Rect> {
-    const DOTS: usize = 64;
-    let mut raster = Raster::new(Viewport::fitting(bounds, DOTS, DOTS));
-    universe.draw(&mut raster);
-    let densest = raster.density.iter().copied().fold(0.0, f32::max);
-    let dots = Rect::square(Point::default(), DOTS as i128).points().zip(&raster.density);
-    let dense = dots.filter(|&(_, &density)| density > densest / 20.0);
+    let lit = lit_squares(universe, bounds, 64);
+    let densest = lit.iter().map(|&(_, density)| density).fold(0.0, f32::max);
     let squares =
-        dense.map(|(dot, _)| Rect::square(raster.view.cell_of(dot), 1 << raster.view.scale));
+        lit.iter().filter(|&&(_, density)| density > densest / 20.0).map(|&(square, _)| square);
     // A thin slice of the core can fall in the next dot, and on its own it would die like a ship.
     squares.reduce(Rect::union)?.grown(16).intersection(bounds)
 }
@@ -107,25 +103,29 @@ pub(crate) fn emission(universe: &Universe, bounds: Rect) -> Point {
 
 /// A live cell that is about as near to `point` as any, found by looking ever more closely.
 pub(crate) fn nearest_cell(universe: &Universe, point: Point) -> Option<Point> {
-    const DOTS: usize = 48;
     let mut area = universe.bounds()?;
+    let distance = |square: &Rect| {
+        let Point { x, y } = square.centre() - point;
+        (x as f64).hypot(y as f64)
+    };
     loop {
-        let mut raster = Raster::new(Viewport::fitting(area, DOTS, DOTS));
-        universe.draw(&mut raster);
-        let (view, side) = (raster.view, 1 << raster.view.scale);
-        let distance = |square: &Rect| {
-            let Point { x, y } = square.centre() - point;
-            (x as f64).hypot(y as f64)
-        };
-        let dots = Rect::square(Point::default(), DOTS as i128).points().zip(&raster.density);
-        let lit = dots.filter(|(_, density)| **density > 0.0);
-        let squares = lit.map(|(dot, _)| Rect::square(view.cell_of(dot), side));
+        let squares = lit_squares(universe, area, 48).into_iter().map(|(square, _)| square);
         let nearest = squares.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        if side == 1 {
+        if nearest.width == 1 {
             return Some(nearest.corner());
         }
-        area = nearest.grown(side);
+        area = nearest.grown(nearest.width);
     }
+}
+
+/// The squares that hold cells, each with its density, when `area` is seen at this many dots a side.
+fn lit_squares(universe: &Universe, area: Rect, side: usize) -> Vec<(Rect, f32)> {
+    let view = Viewport::fitting(area, side, side);
+    let mut raster = Raster::new(view);
+    universe.draw(&mut raster);
+    let dots = Rect::square(Point::default(), side as i128).points().zip(raster.density);
+    let lit = dots.filter(|&(_, density)| density > 0.0);
+    lit.map(|(dot, density)| (Rect::square(view.cell_of(dot), 1 << view.scale), density)).collect()
 }
 
 #[cfg(test)]
