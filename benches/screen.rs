@@ -78,7 +78,10 @@ fn pixels() {
         drop(terminal);
         for arguments in [BUSY, FINER, FINEST] {
             let mut terminal = start(&home, arguments);
+            // The first large picture waits until the link has been measured.
             let pictures = terminal.wait_for("running").picture_counter();
+            terminal.wait_until(|_| pictures() > 0);
+            let pictures = terminal.picture_counter();
             std::thread::sleep(Duration::from_secs(4));
             let rate = pictures() as f64 / 4.0;
             let presses = (0..30).flat_map(|_| [(" ", "paused"), (" ", "running")]);

@@ -8,13 +8,14 @@ mod edit;
 #[cfg(feature = "app")]
 mod ledger;
 mod node;
-#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "tests use only some of it"))]
-#[cfg(any(feature = "app", test))]
+#[cfg(feature = "app")]
 mod raster;
 #[cfg(any(feature = "app", test))]
 mod soup;
 #[cfg(any(feature = "app", test))]
 mod turn;
+#[cfg(feature = "app")]
+mod viewport;
 
 #[cfg(feature = "app")]
 pub(crate) use budget::{Budget, OverBudget};
@@ -23,10 +24,12 @@ pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
 #[cfg(feature = "app")]
 pub(crate) use ledger::Ledger;
 pub(crate) use node::Node;
-#[cfg(any(feature = "app", test))]
-pub(crate) use raster::{Raster, Viewport};
+#[cfg(feature = "app")]
+pub(crate) use raster::{Densities, Raster};
 #[cfg(any(feature = "app", test))]
 pub(crate) use soup::soup;
+#[cfg(feature = "app")]
+pub(crate) use viewport::Viewport;
 
 use crate::geometry::{Point, Rect};
 use crate::population::Population;

@@ -56,6 +56,7 @@ proptest! {
         prop_assert_eq!(runs, rows.collect::<Vec<_>>());
     }
 
+    #[cfg(feature = "app")]
     #[test]
     fn rasters_count_the_cells_of_each_dot(points in scattered(200), scale in 0u32..9, area in any_area()) {
         let view = Viewport::new(area.corner(), scale, 70, 50);

@@ -42,8 +42,8 @@ impl Dots {
 
     /// Changes each dot, knowing whether `raster` has cells there.
     pub fn overlay(&mut self, raster: &Raster, change: impl Fn(Paint, bool) -> Paint) {
-        for (paint, &density) in self.paints.iter_mut().zip(&raster.density) {
-            *paint = change(*paint, density > 0.0);
+        for (index, paint) in self.paints.iter_mut().enumerate() {
+            *paint = change(*paint, raster.is_lit(index));
         }
     }
 

@@ -123,7 +123,8 @@ fn lit_squares(universe: &Universe, area: Rect, side: usize) -> Vec<(Rect, f32)>
     let view = Viewport::fitting(area, side, side);
     let mut raster = Raster::new(view);
     universe.draw(&mut raster);
-    let dots = Rect::square(Point::default(), side as i128).points().zip(raster.density);
+    let densities = (0..side * side).map(|index| raster.density(index));
+    let dots = Rect::square(Point::default(), side as i128).points().zip(densities);
     let lit = dots.filter(|&(_, density)| density > 0.0);
     lit.map(|(dot, density)| (Rect::square(view.cell_of(dot), 1 << view.scale), density)).collect()
 }

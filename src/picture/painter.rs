@@ -63,43 +63,46 @@ fn paint_squares(dots: &Dots, projection: &Projection, brush: &Brush, picture: &
     let columns = strips(left, step, width + rows.last().map_or(0, slide), brush);
     // The line has a blank dot at its end, which stands for all that are out of view.
     let blank = dots.view.width;
-    let index = |dot: isize| usize::try_from(dot).map_or(blank, |dot| dot.min(blank)) as u32;
-    let samples: Vec<([u32; 3], Zone)> = columns
-        .iter()
-        .map(|Strip { dots, zone }| {
-            ([dots.start, (dots.start + dots.end - 1) / 2, dots.end - 1].map(index), *zone)
-        })
-        .collect();
-    let mut line = vec![Paint::BACKGROUND; blank + 1];
+    let index = |dot: isize| usize::try_from(dot).map_or(blank, |dot| dot.min(blank));
+    // A pixel may take several dots. So the line is followed by copies of itself in which each dot
+    // is the greatest of two, of three and so on, and every pixel is then one look-up.
+    let (length, most) = (blank + 1, columns.iter().map(|it| it.dots.len()).max().unwrap_or(1));
+    let sample = |Strip { dots, .. }: &Strip| match dots.start.max(0)..dots.end {
+        seen if seen.is_empty() => blank as u32,
+        seen => (index(seen.start) + (seen.len() - 1) * length) as u32,
+    };
+    let samples: Vec<u32> = columns.iter().map(sample).collect();
+    let mut lines = vec![Paint::BACKGROUND; most * length];
     for (y, row) in rows.iter().enumerate() {
         if y > 0 && rows[y - 1] == *row {
             picture.pixels.copy_within((y - 1) * width..y * width, y * width);
             continue;
         }
+        let line = &mut lines[..length];
         line.fill(Paint::BACKGROUND);
         for source in row.dots.clone().filter_map(|y| dots.row(y)) {
             line.iter_mut().zip(source).for_each(|(paint, &other)| *paint = other.max(*paint));
         }
-        let pixels = &mut picture.pixels[y * width..][..width];
-        let first_dot = usize::try_from(columns[slide(row)].dots.start).ok();
-        let one_to_one = first_dot.and_then(|first| line.get(first..first + width));
-        // The busiest picture there can be has a dot to a pixel, which needs no looking up.
-        if let Some(line) = one_to_one.filter(|_| step == 1.0) {
-            let plain =
-                |paint: Paint| if paint == Paint::EMPTY { Paint::BACKGROUND } else { paint };
-            pixels.iter_mut().zip(line).for_each(|(pixel, &paint)| *pixel = plain(paint).0);
-            continue;
-        }
-        let pixels = pixels.iter_mut().zip(&samples[slide(row)..]);
-        if step > 1.0 + 1e-9 {
-            for (pixel, (at, _)) in pixels {
-                let [a, b, c] = at.map(|index| line[index as usize]);
-                *pixel = brush.pixel(Zone::Whole, a.max(b).max(c));
+        let pixels = picture.pixels[y * width..][..width].iter_mut().zip(&samples[slide(row)..]);
+        if brush.has_zones() {
+            for ((pixel, &at), column) in pixels.zip(&columns[slide(row)..]) {
+                *pixel = brush.pixel(row.zone.min(column.zone), line[at as usize]);
             }
         } else {
-            for (pixel, (at, zone)) in pixels {
-                *pixel = brush.pixel(row.zone.min(*zone), line[at[0] as usize]);
-            }
+            // The busiest pictures come this way, so all but the look-up is done a line at a time.
+            line.iter_mut().for_each(|paint| *paint = Brush::whole(*paint));
+            fill_wider_lines(&mut lines, length);
+            pixels.for_each(|(pixel, &at)| *pixel = lines[at as usize].0);
+        }
+    }
+}
+
+/// Makes each dot of each later line the greater of that dot and the next in the line before.
+fn fill_wider_lines(lines: &mut [Paint], length: usize) {
+    for start in (length..lines.len()).step_by(length) {
+        let (before, wider) = lines[start - length..].split_at_mut(length);
+        for ((paint, &left), &right) in wider.iter_mut().zip(&*before).zip(&before[1..]) {
+            *paint = left.max(right);
         }
     }
 }

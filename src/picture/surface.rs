@@ -1,6 +1,7 @@
 //! The ways in which a terminal can show a picture.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::text::excerpt;
@@ -87,6 +88,11 @@ impl Surface {
     pub fn has_pixels(self) -> bool {
         self.graphics.has_pixels()
     }
+}
+
+/// The pixels, along one axis, of `count` characters from the `first`, which each have `size`.
+pub(crate) fn pixel_span(first: u16, count: u16, size: u16) -> Range<usize> {
+    usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
 }
 
 /// What the terminal is known to be able to do.

@@ -37,6 +37,7 @@ impl Brush {
         let is_hollow = |paint| has_pixels && matches!(paint, Paint::FUTURE | Paint::BORN);
         let pixel = |zone: Zone, paint: Paint| match (zone, paint) {
             (_, Paint::BACKGROUND | Paint::SELECTED) => paint,
+            (Zone::Whole, _) => Self::whole(paint),
             (Zone::Gap, _) => line,
             (Zone::Core, Paint::EMPTY) => dot,
             (_, Paint::EMPTY) => Paint::BACKGROUND,
@@ -49,6 +50,17 @@ impl Brush {
         let pixels =
             zones.map(|zone| std::array::from_fn(|paint| pixel(zone, Paint(paint as u8)).0));
         Self { pixels, has_pixels, size }
+    }
+
+    /// Whether cells are large enough for a gap, a ring or a mark.
+    pub fn has_zones(&self) -> bool {
+        self.size + 1e-6 >= if self.has_pixels { 4.0 } else { 2.0 }
+    }
+
+    /// What a paint shows in a cell that has no zones.
+    #[inline]
+    pub fn whole(paint: Paint) -> Paint {
+        if paint == Paint::EMPTY { Paint::BACKGROUND } else { paint }
     }
 
     #[inline]
@@ -66,7 +78,6 @@ impl Brush {
         }
         let depth = offset.min(side - 1 - offset);
         match self.has_pixels {
-            false if size < 2.0 => Zone::Whole,
             false if offset == (side - 1) / 2 => Zone::Core,
             true if size < 6.0 => Zone::Whole,
             true if depth < (size / 9.0).max(1.0) as usize => Zone::Ring,

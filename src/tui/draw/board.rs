@@ -141,11 +141,11 @@ fn picture(
     let mut all = seen_from(view.area().corner());
     for image in mirror.into_iter().flat_map(Mirror::reflections) {
         let source = seen_from(image.of_area(view.area()).corner());
-        for (index, density) in source.density.into_iter().enumerate() {
+        for index in (0..view.width * view.height).filter(|&index| source.is_lit(index)) {
             let (x, y) = (index % view.width, index / view.width);
             let x = if image.flip.mirror_x { view.width - 1 - x } else { x };
             let y = if image.flip.mirror_y { view.height - 1 - y } else { y };
-            all.density[y * view.width + x] += density;
+            all.add_at(y * view.width + x, 1.0);
         }
     }
     all

@@ -22,12 +22,18 @@ pub(super) fn encode(
         Graphics::Sextants => &SEXTANTS,
         _ => &BRAILLE,
     };
+    let has_halos =
+        camera.surface.graphics == Graphics::Braille && styles.is_rich && !camera.is_close();
     for (y, row) in area.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
         let start = buffer.index_of(row.x, row.y);
         let cells = &mut buffer.content[start..][..row.width.into()];
         let mut lines = picture.pixels.chunks(picture.width).skip(y * usize::from(down));
         if across == 2 {
-            encode_fine(lines.take(down.into()), glyphs, styles, cells);
+            let lines = lines.take(down.into());
+            encode_fine(lines.clone(), glyphs, styles, cells);
+            if has_halos {
+                add_halos(lines, styles, cells);
+            }
         } else if let (Some(upper), Some(lower)) = (lines.next(), lines.next()) {
             for ((cell, &upper), &lower) in cells.iter_mut().zip(upper).zip(lower) {
                 encode_halves(Paint(upper), Paint(lower), styles, cell);
@@ -83,5 +89,26 @@ fn encode_fine<'a>(
         let paint = Paint(greatest[x]);
         let paint = paint.live_age().map_or(paint, |_| Paint::live(ages[x] / counts[x]));
         cell.set_char(glyphs[usize::from(bits[x])]).set_style(styles.of(paint));
+    }
+}
+
+/// Makes each character bold, and tints its background by how dense its dots are. Braille's dots are
+/// so thin that, far out, a solid machine would otherwise look as faint as a scatter of gliders.
+fn add_halos<'a>(lines: impl Iterator<Item = &'a [u8]>, styles: &Styles, cells: &mut [Cell]) {
+    let shade = |paint: Paint| match paint.live_age() {
+        Some(age) => Some((1, age * Paint::HUES / Paint::AGES)),
+        None => paint.far_shade(),
+    };
+    let mut sums = vec![(0, 0); cells.len()];
+    for line in lines {
+        for (x, &pixel) in line.iter().enumerate().take(2 * cells.len()) {
+            if let Some((density, hue)) = shade(Paint(pixel)) {
+                let (weight, warmest) = &mut sums[x / 2];
+                (*weight, *warmest) = (*weight + density + 1, hue.max(*warmest));
+            }
+        }
+    }
+    for (cell, (weight, hue)) in cells.iter_mut().zip(sums).filter(|(_, sum)| sum.0 > 0) {
+        cell.set_style(styles.halo(weight, hue).bold());
     }
 }

@@ -9,7 +9,7 @@ use crate::geometry::Rect as Bounds;
 use crate::pattern::{Pattern, Raster};
 use crate::picture::{
     Camera, Colours, Dots, Glow, Graphics, Paint, Picture, Surface, THEMES, UNDER_IMAGE, Zoom,
-    paint,
+    paint, pixel_span,
 };
 
 pub(crate) struct Stage {
@@ -93,11 +93,8 @@ impl Stage {
     pub(super) fn is_bare(&self, characters: Rect) -> bool {
         let (Rect { x, y, width, height }, (across, down)) =
             (characters.intersection(self.area), self.camera.pixels_in_character());
-        let pixels = |first: u16, count: u16, size: u16| {
-            usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
-        };
         let (x, y) = (x.saturating_sub(self.area.x), y.saturating_sub(self.area.y));
-        !self.picture.has_lit_pixel(pixels(x, width, across), pixels(y, height, down))
+        !self.picture.has_lit_pixel(pixel_span(x, width, across), pixel_span(y, height, down))
     }
 
     pub(super) fn is_bare_at(&self, at: Position) -> bool {

@@ -40,10 +40,14 @@ impl Depth {
     }
 }
 
+/// How far a halo goes from the background to its dots' colour, from the sparsest to the densest.
+const HALO_STRENGTHS: [f32; 5] = [0.09, 0.15, 0.22, 0.3, 0.4];
+
 pub(super) struct Styles {
     /// Whether there are enough colours for faint ones: trails, and tinted backgrounds.
     pub is_rich: bool,
     paints: [Style; Paint::COUNT],
+    halos: [[Style; HALO_STRENGTHS.len()]; Paint::HUES as usize],
     pub accent: Style,
     /// Secondary text, then lines and the least important text, then the board's grid.
     pub muted: Style,
@@ -101,8 +105,18 @@ impl Styles {
                 _ => plain.dim(),
             }
         };
+        let halo = |hue: usize, strength: f32| {
+            let tint = Paint::far(Paint::DENSITIES - 1, hue as u8).colour(&colours);
+            match depth {
+                Depth::TrueColour => {
+                    plain.bg(convert(colours.background.towards(tint, strength), 0))
+                }
+                _ => plain.bg(convert(colours.faded(0.7 * strength), 0)),
+            }
+        };
         Self {
             is_rich,
+            halos: std::array::from_fn(|hue| HALO_STRENGTHS.map(|strength| halo(hue, strength))),
             paints: std::array::from_fn(|index| style_of(Paint(index as u8))),
             accent,
             muted: if is_rich { faded(0.66) } else { plain },
@@ -119,6 +133,12 @@ impl Styles {
 
     pub fn of(&self, paint: Paint) -> Style {
         self.paints[usize::from(paint.0)]
+    }
+
+    /// What goes behind a character of far dots, whose `weight` is up to 32 when all are dense.
+    pub fn halo(&self, weight: u8, hue: u8) -> Style {
+        let level = usize::from(weight / 6).checked_sub(1);
+        level.map_or(Style::new(), |level| self.halos[usize::from(hue)][level])
     }
 
     pub fn colour(&self, paint: Paint) -> Color {

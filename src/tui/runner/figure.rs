@@ -159,7 +159,7 @@ mod tests {
             let (mut shown, mut drawn) = (Raster::new(view), Raster::new(view));
             figure.draw(&mut shown);
             Budget::unlimited(|budget| figure.cells(budget)).draw(&mut drawn);
-            let lit = |raster: Raster| raster.density.iter().map(|&d| d > 0.0).collect::<Vec<_>>();
+            let lit = |raster: Raster| (0..50 * 45).map(|it| raster.is_lit(it)).collect::<Vec<_>>();
             prop_assert_eq!(lit(shown), lit(drawn));
         }
     }

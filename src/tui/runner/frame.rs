@@ -141,7 +141,7 @@ impl FrameMaker {
         let raster = raster_of(universe, &camera);
         let explains = look.explains && camera.zoom <= Zoom::HALF_BLOCKS;
         let squares = if explains { squares(&raster, universe) } else { Vec::new() };
-        let is_lost = population != 0 && raster.density.iter().all(|&density| density == 0.0);
+        let is_lost = population != 0 && raster.is_blank();
         let find_nearest = || nearest_cell(universe, look.camera.centre());
         let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
         let mapped = bounds.filter(|&it| look.wants_minimap && is_much_more(it, camera.area()));
@@ -207,7 +207,7 @@ fn squares(raster: &Raster, universe: &Universe) -> Vec<u16> {
     let is_alive = |cell: Point| {
         let Some(cell) = grid.map_or(Some(cell), |grid| grid.resolve(cell)) else { return false };
         view.index_of(view.dot_of(cell))
-            .map_or_else(|| universe.is_alive(cell), |index| raster.density[index] > 0.0)
+            .map_or_else(|| universe.is_alive(cell), |index| raster.is_lit(index))
     };
     let is_on_grid = |cell: Point| grid.is_none_or(|grid| grid.area().contains(cell));
     let square = |cell: Point| {

@@ -5,6 +5,7 @@
 
 mod codes;
 mod event;
+mod fallback;
 mod images;
 mod input;
 mod link;
@@ -29,20 +30,13 @@ pub(crate) use reply::TerminalReply;
 pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
 
 use crate::picture::{Abilities, Colours, Rgb};
+use fallback::{Fallback, Verdict};
 use images::Images;
 use input::Reader;
 use link::Link;
 use output::Output;
 use profile::Profile;
 use screen::Screen;
-
-/// Pictures that each take this long are too slow once there are this many in a row.
-const SLOW_PICTURE: Duration = Duration::from_millis(150);
-const SLOW_PICTURES: u32 = 6;
-/// One that would take this long is not even sent.
-const HOPELESS_PICTURE: Duration = Duration::from_secs(2);
-/// One of this size waits until the link has been measured.
-const LARGE_PICTURE_BYTES: usize = 64 << 10;
 
 /// The window, or the classic size for a terminal that will not tell.
 pub(crate) fn window() -> Rect {
@@ -86,8 +80,7 @@ pub(crate) struct Terminal {
     profile: Profile,
     screen: Screen,
     images: Images,
-    /// How many pictures in a row have been slow.
-    slow_pictures: u32,
+    fallback: Fallback,
     last_frame_bytes: usize,
     is_entered: bool,
     reports_hover: bool,
@@ -108,7 +101,7 @@ impl Terminal {
             profile,
             screen: Screen::default(),
             images: Images::default(),
-            slow_pictures: 0,
+            fallback: Fallback::default(),
             last_frame_bytes: 0,
             is_entered: false,
             reports_pixels: false,
@@ -206,13 +199,17 @@ impl Terminal {
         let (mut allowance, mut sent) = (self.link.allowance(), Sent::All);
         if let Some(image) = image {
             let codes = self.images.show(image, text, self.profile.largest_sixel);
-            if may_fall_back && !codes.is_empty() {
-                sent = self.weigh_picture(codes.len());
-            }
-            match sent {
-                Sent::All | Sent::Nothing => image_codes.extend(codes),
-                Sent::Part => self.images.forget(),
-                Sent::TooSlowForImages => return sent,
+            let is_weighed = may_fall_back && !codes.is_empty();
+            match is_weighed.then(|| self.fallback.weigh(codes.len(), &self.link)) {
+                None | Some(Verdict::Send) => image_codes.extend(codes),
+                Some(Verdict::MeasureLinkFirst) => {
+                    if !self.link.has_unconfirmed() {
+                        self.measure_link();
+                    }
+                    self.images.forget();
+                    sent = Sent::Part;
+                }
+                Some(Verdict::TooSlow) => return Sent::TooSlowForImages,
             }
             // A row of text that came later would wipe out its part of the image.
             allowance = usize::MAX;
@@ -226,21 +223,7 @@ impl Terminal {
         if is_whole { sent } else { Sent::Part }
     }
 
-    /// Decides whether a picture of this many bytes is to be sent now, later or never.
-    fn weigh_picture(&mut self, bytes: usize) -> Sent {
-        if bytes > LARGE_PICTURE_BYTES && self.link.confirms() && !self.link.is_measured() {
-            // Once begun, an image cannot be taken back, and on a slow link it could take minutes.
-            if !self.link.has_unconfirmed() {
-                self.measure_link();
-            }
-            return Sent::Part;
-        }
-        let time = self.link.time_for(bytes as f64);
-        self.slow_pictures = if time > SLOW_PICTURE { self.slow_pictures + 1 } else { 0 };
-        let is_too_slow = time > HOPELESS_PICTURE || self.slow_pictures >= SLOW_PICTURES;
-        if is_too_slow { Sent::TooSlowForImages } else { Sent::All }
-    }
-
+    /// Writes enough bytes that do nothing for their confirmation to show the link's speed.
     fn measure_link(&mut self) {
         self.write(modes::NOTHING.repeat(link::TELLING_BYTES.div_ceil(modes::NOTHING.len())));
     }

@@ -32,7 +32,7 @@ struct Pen {
     modifier: Modifier,
 }
 
-/// What a character on the terminal looks like, if it is a plain one.
+/// What a character on the terminal looks like, unless it is made of several code points.
 #[derive(Clone, Copy, PartialEq)]
 struct Shown {
     symbol: char,
@@ -40,19 +40,22 @@ struct Shown {
 }
 
 impl Shown {
-    /// Plain characters are those that are surely one column wide.
     #[inline]
     fn of(cell: &Cell) -> Option<Self> {
         let mut characters = cell.symbol().chars();
-        let symbol = characters.next().filter(|&symbol| {
-            characters.as_str().is_empty()
-                && matches!(symbol, ' '..='~' | '·' | '─'..='▟' | '\u{2800}'..='\u{28ff}' | '•' | '▴' | '▸' | '▾' | '◂' | UNDER_IMAGE
- | '\u{1fb00}'..='\u{1fb3b}' | '\u{1cd00}'..='\u{1cde5}')
- })?;
-        Some(Self {
-            symbol,
-            pen: if symbol == UNDER_IMAGE { Pen::default() } else { Pen::of(cell) },
-        })
+        let symbol = characters.next().filter(|_| characters.as_str().is_empty())?;
+        let pen = if symbol == UNDER_IMAGE { Pen::default() } else { Pen::of(cell) };
+        Some(Self { symbol, pen })
+    }
+
+    /// Whether it is surely one column wide. All that a board is made of is, and is not measured.
+    #[inline]
+    fn is_plain(&self) -> bool {
+        let is_text = matches!(self.symbol, ' '..='~' | '·' | '•' | '─'..='▟' | UNDER_IMAGE);
+        let is_braille = matches!(self.symbol, '\u{2800}'..='\u{28ff}');
+        let is_sextant = matches!(self.symbol, '\u{1fb00}'..='\u{1fb3b}');
+        let is_octant = matches!(self.symbol, '\u{1cd00}'..='\u{1cde5}');
+        is_text || is_braille || is_sextant || is_octant
     }
 }
 
@@ -60,7 +63,7 @@ impl Shown {
 #[derive(Default)]
 pub(super) struct Screen {
     area: Rect,
-    /// The few characters that are not plain are written again in every frame.
+    /// `None` for the rare character that has to be written again in every frame.
     shown: Vec<Option<Shown>>,
     caret: Option<Position>,
     /// The row of the board at which the last frame ran out of bytes.
@@ -123,23 +126,22 @@ impl Screen {
         // The column that the next character would land in, where that is certain.
         let (mut x, mut landing) = (0, None);
         while let Some(cell) = cells.get(x) {
-            let plain = Shown::of(cell);
-            if plain.is_some() && plain == shown[x] {
-                x += 1;
-                continue;
+            let wanted = Shown::of(cell);
+            let is_plain = wanted.as_ref().is_some_and(Shown::is_plain);
+            let columns = if is_plain { 1 } else { usize::from(cell.cell_width()).max(1) };
+            if wanted.is_none() || wanted != shown[x] {
+                if landing != Some(x) {
+                    move_to(codes, x, y);
+                }
+                pen.change_to(wanted.map_or_else(|| Pen::of(cell), |it| it.pen), codes);
+                let is_under_image = wanted.is_some_and(|it| it.symbol == UNDER_IMAGE);
+                let symbol = if is_under_image { " " } else { cell.symbol() };
+                symbol.bytes().for_each(|byte| codes.push(byte));
+                shown[x] = wanted;
+                shown[x + 1..width.min(x + columns)].fill(None);
+                landing = is_plain.then_some(x + 1);
             }
-            if landing != Some(x) {
-                move_to(codes, x, y);
-            }
-            pen.change_to(plain.map_or_else(|| Pen::of(cell), |plain| plain.pen), codes);
-            let is_under_image = plain.is_some_and(|plain| plain.symbol == UNDER_IMAGE);
-            let symbol = if is_under_image { " " } else { cell.symbol() };
-            symbol.bytes().for_each(|byte| codes.push(byte));
-            let columns = if plain.is_some() { 1 } else { usize::from(cell.cell_width()).max(1) };
-            shown[x] = plain;
-            shown[x + 1..width.min(x + columns)].fill(None);
             x += columns;
-            landing = plain.map(|_| x);
         }
     }
 }
@@ -243,7 +245,7 @@ mod tests {
 
     #[test]
     fn an_unchanged_board_is_not_written_again() {
-        let (mut screen, frame) = (Screen::default(), Buffer::with_lines(["█▀⣿ x"]));
+        let (mut screen, frame) = (Screen::default(), Buffer::with_lines(["█▀⣿ x ▸ 生"]));
         assert!(
             String::from_utf8_lossy(&screen.show(&frame, None, frame.area, 99, &[]).0)
                 .contains('⣿')

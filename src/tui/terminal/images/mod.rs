@@ -13,7 +13,7 @@ mod tests;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::picture::{Graphics, Paint, Palette, Picture, Surface};
+use crate::picture::{Graphics, Paint, Palette, Picture, Surface, pixel_span};
 
 /// What a stock xterm takes, for a terminal that does not say.
 const USUAL_LARGEST_SIXEL: (u16, u16) = (1000, 1000);
@@ -30,13 +30,10 @@ pub(crate) struct Image {
 }
 
 impl Image {
-    /// The corners, in the picture's pixels, of some of its characters.
+    /// The columns and rows of the picture that some of its characters show.
     fn pixels_of(&self, characters: Rect) -> (std::ops::Range<usize>, std::ops::Range<usize>) {
-        let span = |first: u16, count: u16, size: u16| {
-            usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
-        };
         let (Rect { x, y, width, height }, (across, down)) = (characters, self.surface.character);
-        (span(x - self.area.x, width, across), span(y - self.area.y, height, down))
+        (pixel_span(x - self.area.x, width, across), pixel_span(y - self.area.y, height, down))
     }
 
     fn paint_over(&mut self, characters: Rect, paint: Paint) {
@@ -61,7 +58,7 @@ impl Images {
         self.shown.is_some()
     }
 
-    /// The terminal has cleared its screen, or did not get the last codes.
+    /// The codes for the last image were not sent after all.
     pub fn forget(&mut self) {
         self.shown = None;
     }
