@@ -75,6 +75,7 @@ pub(super) struct Pace {
     next_burst_at: Instant,
     /// The size of the burst under way, and when it began.
     burst: Option<(u128, Instant)>,
+    last_burst_took: Duration,
 }
 
 impl Pace {
@@ -89,6 +90,7 @@ impl Pace {
             raised_at: now,
             next_burst_at: now,
             burst: None,
+            last_burst_took: Duration::ZERO,
         }
     }
 
@@ -99,7 +101,7 @@ impl Pace {
 
     /// The cells have changed, and may be far harder work.
     pub fn forget_ceiling(&mut self) {
-        self.ceiling = Self::FIRST_CEILING;
+        (self.ceiling, self.last_burst_took) = (Self::FIRST_CEILING, Duration::ZERO);
     }
 
     pub fn next_burst_at(&self) -> Instant {
@@ -109,7 +111,11 @@ impl Pace {
     /// The size of a burst, and the time from one to the next.
     fn wanted(&self) -> (u128, Duration) {
         let Speed::Rate(rate) = self.speed else { return (self.ceiling, FRAME_TIME) };
-        let size = rate.div_ceil(60).next_power_of_two().min(self.ceiling);
+        // Four generations cost an engine little more than one, so a board that is too large to
+        // show every generation in time can still keep to the speed.
+        let is_behind = self.last_burst_took.as_secs_f64() * rate as f64 > 1.0;
+        let least = if is_behind { 4 } else { 1 };
+        let size = rate.div_ceil(60).next_power_of_two().max(least).min(self.ceiling);
         (size, Duration::from_secs_f64(size as f64 / rate as f64).max(FRAME_TIME))
     }
 
@@ -128,6 +134,7 @@ impl Pace {
 
     pub fn finish_burst(&mut self, now: Instant) {
         let Some((size, began)) = self.burst.take() else { return };
+        self.last_burst_took = now - began;
         // Flat out, a gun would otherwise reach the last generation before anyone saw it go.
         let is_running_away =
             self.speed == Speed::Max && size >= 1 << 20 && now < self.raised_at + 3 * Self::PROMPT;
@@ -163,6 +170,20 @@ mod tests {
             let share = generations_in(20, Speed::Rate(rate)) as f64 / (20 * rate) as f64;
             assert!((0.97..1.03).contains(&share), "{rate}/s gave {share}");
         }
+    }
+
+    #[test]
+    fn a_board_that_falls_behind_goes_four_generations_at_a_time() {
+        let mut now = Instant::now();
+        let mut pace = Pace::new(Speed::Rate(30), now);
+        let sizes = [80, 80, 5, 5].map(|milliseconds| {
+            now = now.max(pace.next_burst_at());
+            let size = pace.start_burst(now);
+            now += Duration::from_millis(milliseconds);
+            pace.finish_burst(now);
+            size.unwrap()
+        });
+        assert_eq!(sizes, [1, 4, 4, 1]);
     }
 
     #[test]
