@@ -68,6 +68,12 @@ pub(crate) fn brief(number: impl std::fmt::Display) -> String {
     format!("{sign}{}{fraction}e{}", &digits[..1], digits.len() - 1)
 }
 
+/// "1 cell", "1,024 cells".
+pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = brief(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -30,9 +30,9 @@ fn a_terminal_that_answers_gets_pixels_and_a_click_is_exact() {
     let command = pty::command(home.path(), "--empty");
     let mut terminal = Terminal::start_with(command, (80, 24), pty::KITTY, None);
     let pictures = terminal.picture_counter();
-    terminal.wait_until(|_| pictures() > 0).wait_for("20:1");
+    terminal.wait_until(|_| pictures() > 0).wait_for("zoom 20×");
     // Two clicks in one character, on cells half as tall as it is.
-    terminal.send("[").wait_for("10:1");
+    terminal.send("[").wait_for("zoom 10×");
     for (y, population) in [(203, "pop 1"), (213, "pop 2")] {
         terminal.send(&format!("\x1b[<0;403;{y}M\x1b[<0;403;{y}m")).wait_for(population);
     }

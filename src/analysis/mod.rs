@@ -19,6 +19,8 @@
 mod bounded;
 mod catalog;
 mod census;
+#[cfg(feature = "app")]
+mod constellation;
 mod group;
 mod growth;
 mod identify;
@@ -41,6 +43,8 @@ mod unsettled;
 
 pub(crate) use census::census_watched;
 pub use census::{Census, Tally};
+#[cfg(feature = "app")]
+pub(crate) use constellation::with_constellations;
 pub(crate) use identify::identify_watched;
 pub use identity::{Identity, Kind};
 #[cfg(feature = "app")]

@@ -13,16 +13,17 @@ use crate::count::{parse_count, parse_step};
 use crate::format::Reading;
 use crate::pattern::Pattern;
 use crate::picture::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
-use crate::store::{Config, Kept, Origin, Source};
+use crate::store::{Config, Kept, List, Origin, Source};
 use crate::tui::{
-    self, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed, Start, Surroundings,
-    WatchedFile,
+    self, Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed,
+    Start, Surroundings, WatchedFile,
 };
 use crate::universe::{Options, Universe};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   lifelab
+  lifelab --tour
   lifelab acorn --speed 120
   lifelab --empty
   lifelab soup:300x200 --rule day-and-night --edges wrap
@@ -39,6 +40,9 @@ pub(super) struct PlayCommand {
     /// Open the board that was kept last time
     #[arg(long, group = "start")]
     resume: bool,
+    /// Learn Life and the keys, in two minutes
+    #[arg(long, group = "start")]
+    tour: bool,
     /// Fill the window with a show of soups and presets
     #[arg(long, group = "start")]
     screensaver: bool,
@@ -80,9 +84,11 @@ impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
     pub fn execute(self) -> Result<()> {
         let config = Settings::from_config(&Config::load()?)?;
-        let (kept, screen) = (Kept::for_user().ok(), tui::window());
-        let options = self.engine.options();
-        let (start, watched) = self.start(kept.as_ref(), screen, &options)?;
+        let (kept, options) = (Kept::for_user().ok(), self.engine.options());
+        let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
+        let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
+        let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
+        let (start, watched) = self.start(kept.as_ref(), board, &options)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
@@ -100,6 +106,7 @@ impl PlayCommand {
                 glides: config.glides,
             },
             keymap: config.keymap,
+            progress,
             folder: std::env::current_dir().unwrap_or_default(),
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
@@ -111,7 +118,7 @@ impl PlayCommand {
     fn start(
         &self,
         kept: Option<&Kept>,
-        screen: Rect,
+        board: Rect,
         options: &Options,
     ) -> Result<(Start, Option<WatchedFile>)> {
         let runnable =
@@ -119,9 +126,12 @@ impl PlayCommand {
         if self.screensaver {
             return Ok((Start::Screensaver, None));
         }
+        if self.tour {
+            return Ok((Start::Tour, None));
+        }
         if self.empty {
             let mut blank = Reading::of(Pattern::default());
-            self.pattern_options.apply(&mut blank, Some(cells_in(screen, Zoom::EXACT)))?;
+            self.pattern_options.apply(&mut blank, Some(cells_in(board, Zoom::EXACT)))?;
             runnable(&blank.pattern)?;
             return Ok((Start::Blank(blank.pattern.rule), None));
         }
@@ -139,8 +149,7 @@ impl PlayCommand {
         let (pattern_options, source_origin) = (self.pattern_options.clone(), origin.clone());
         let load = move || {
             let mut source: Source = source_origin.clone().load_as(pattern_options.syntax())?;
-            pattern_options
-                .apply(&mut source.reading, Some(cells_in(screen, Zoom::HALF_BLOCKS)))?;
+            pattern_options.apply(&mut source.reading, Some(cells_in(board, Zoom::HALF_BLOCKS)))?;
             Ok(source)
         };
         let watched = match origin {
@@ -164,9 +173,8 @@ impl PlayCommand {
     }
 }
 
-/// The largest grid that the window shows whole at this zoom, with its edge.
-fn cells_in(screen: Rect, zoom: Zoom) -> (i128, i128) {
-    let board = ScreenLayout::new(screen, Panels::default()).board;
+/// The largest grid that a `board` of this size shows whole at this zoom, with its edge.
+fn cells_in(board: Rect, zoom: Zoom) -> (i128, i128) {
     let area = Camera::new(board.width, board.height, Surface::text(Graphics::Braille))
         .with_zoom(zoom)
         .area();

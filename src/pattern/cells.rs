@@ -106,14 +106,27 @@ impl Cells {
     }
 
     pub fn get(&self, point: Point) -> bool {
-        if !self.bounds().is_some_and(|bounds| bounds.contains(point)) {
-            return false;
+        let (corner, inside) = Self::block_around(point);
+        self.block_at(corner)[inside.y as usize] >> inside.x & 1 == 1
+    }
+
+    /// The top left cell of the block that holds `point`, and where in that block the point is.
+    pub fn block_around(point: Point) -> (Point, Point) {
+        let Point { x, y } = point - TREE_CENTRE;
+        let inside = Point::new(x & (block::SIDE as i128 - 1), y & (block::SIDE as i128 - 1));
+        (point - inside, inside)
+    }
+
+    /// The block whose top left cell is `corner`.
+    pub fn block_at(&self, corner: Point) -> &Block {
+        if !Rect::square(tree_corner(self.level), 1 << self.level).contains(corner) {
+            return &block::EMPTY;
         }
-        let Point { x, y } = point - tree_corner(self.level);
+        let Point { x, y } = corner - tree_corner(self.level);
         let leaf = (block::LEVEL..self.level).rev().fold(&self.root, |node, bit| {
             &node.children()[((x >> bit & 1) + 2 * (y >> bit & 1)) as usize]
         });
-        leaf.rows()[y as usize % block::SIDE] >> (x % 64) & 1 == 1
+        leaf.rows()
     }
 
     /// Each block with live cells, and its top left cell.

@@ -67,6 +67,11 @@ impl Camera {
         self.cells_a_pixel() <= 1.0
     }
 
+    /// Whether cells are too small to draw one at a time.
+    pub fn has_tiny_cells(&self) -> bool {
+        self.zoom > Zoom::HALF_BLOCKS && (!self.surface.has_pixels() || self.cells_a_pixel() > 0.34)
+    }
+
     /// Further out, a label would be larger than a crowd of objects.
     pub fn can_label(&self) -> bool {
         self.zoom <= Zoom(8.0)

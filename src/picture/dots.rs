@@ -19,8 +19,12 @@ impl Dots {
     }
 
     pub fn set(&mut self, cell: Point, paint: Paint) {
+        self.change(cell, |_| paint);
+    }
+
+    pub fn change(&mut self, cell: Point, change: impl FnOnce(Paint) -> Paint) {
         if let Some(index) = self.view.index_of(self.view.dot_of(cell)) {
-            self.paints[index] = paint;
+            self.paints[index] = change(self.paints[index]);
         }
     }
 

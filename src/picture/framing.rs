@@ -64,6 +64,14 @@ impl Camera {
         }
     }
 
+    /// Keeps `area` well inside the view, and zooms only if it has to, and only out.
+    pub fn keep_up_with(&mut self, area: Rect) {
+        if self.fitted(area.grown(1), self.zoom).zoom.0 > self.zoom.0 * 1.001 {
+            self.track(area.grown(1), self.zoom);
+        }
+        self.reveal(area, f64::from(self.rows) / 4.0);
+    }
+
     /// Puts `subject` near the edge that is opposite to `heading`, so that what it sends that way
     /// crosses the view. On an axis where the heading is 0, it goes in the middle.
     pub fn composed(mut self, subject: Rect, heading: Point) -> Self {

@@ -86,7 +86,7 @@ impl Zoom {
         }
     }
 
-    /// Columns to cells in text, and pixels to cells otherwise: "2:1", "1:48", "1:2^20".
+    /// The width of a cell, in columns for text and otherwise in pixels: "2×", "1/48", "1/2^20".
     pub fn label(self, surface: Surface) -> String {
         let cells = if surface.has_pixels() { self.cells_a_pixel(surface) } else { self.0 };
         let short = |number: f64| {
@@ -94,9 +94,9 @@ impl Zoom {
             format!("{number:.digits$}")
         };
         match cells {
-            ..=1.0 => format!("{}:1", short(1.0 / cells)),
-            ..10_000.0 => format!("1:{}", short(cells)),
-            _ => format!("1:2^{}", short(cells.log2())),
+            ..=1.0 => format!("{}×", short(1.0 / cells)),
+            ..10_000.0 => format!("1/{}", short(cells)),
+            _ => format!("1/2^{}", short(cells.log2())),
         }
     }
 }

@@ -99,6 +99,17 @@ impl Table {
         (by_count == *self).then_some(sets)
     }
 
+    /// The fewest neighbours that it heeds. A rule that counts all eight is taken to heed them all.
+    #[cfg(feature = "app")]
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        let ignores_the_rest = |it: &Neighbourhood| {
+            *self == Self::from_fn(|square| self.get(square & (it.mask() | CENTRE)))
+        };
+        let smallest = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter();
+        let mut smallest = smallest.filter(|_| self.counts(Neighbourhood::Moore).is_none());
+        smallest.find(ignores_the_rest).unwrap_or(Neighbourhood::Moore)
+    }
+
     /// Whether turning a square this way never changes its outcome.
     pub fn respects(&self, orientation: Orientation) -> bool {
         *self == Self::from_fn(|square| self.get(turned(square, orientation)))

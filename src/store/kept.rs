@@ -43,6 +43,11 @@ impl DrawingId {
     pub fn new(run: u64, serial: u64) -> Self {
         Self(format!("{:010x}-{serial}", run >> 24))
     }
+
+    /// Whether `path` is one of this drawing's files.
+    pub fn owns(&self, path: &Path) -> bool {
+        drawing_of(path).is_some_and(|(id, _)| id == *self)
+    }
 }
 
 /// One of a drawing's files.
@@ -102,6 +107,15 @@ impl Kept {
     pub fn for_user() -> Result<Self> {
         let places = etcetera::choose_base_strategy().context("cannot find the home folder")?;
         Ok(Self::in_folder(places.state_dir().unwrap_or_else(|| places.data_dir()).join("lifelab")))
+    }
+
+    /// Whether `path` is among the kept files.
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder)
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
     }
 
     fn stem(&self, id: &DrawingId, stage: Edition) -> PathBuf {
@@ -186,6 +200,13 @@ impl Kept {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Deletes one of the files that [`Self::list`] gave.
+    pub fn delete(&self, path: &Path) -> Result<()> {
+        fs::remove_file(path).with_context(|| format!("cannot delete {}", shown(path)))?;
+        kept_changes::remove(path);
         Ok(())
     }
 

@@ -6,6 +6,7 @@ mod config;
 mod files;
 mod kept;
 mod kept_changes;
+mod lists;
 mod paths;
 mod source;
 
@@ -14,5 +15,6 @@ pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
 pub(crate) use files::{Stamp, format_for, save, save_with};
 pub(crate) use kept::{DrawingId, Edition, Kept};
+pub(crate) use lists::List;
 pub(crate) use paths::{describe, expand_home, shown, shown_from_home, shown_name};
 pub(crate) use source::{Origin, SoupRecipe, Source};

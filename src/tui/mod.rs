@@ -3,15 +3,17 @@
 //! | Part | Job |
 //! |---|---|
 //! | [`runner`] | The thread that owns the universe, its timeline and its undo log |
+//! | [`exercises`] | The tour and the puzzles, and how an answer is judged |
 //! | [`jobs`] | Files and analysis, on threads of their own |
 //! | [`state`] | What the interface knows, and how each message changes it |
 //! | [`draw`] | Draws the state |
 //! | [`terminal`] | Input, output and signals |
 //!
-//! A [`session`] joins the first three, and the [`event_loop`] joins that to the terminal.
+//! A [`session`] joins the runner, the jobs and the state, and the [`event_loop`] joins that to the terminal.
 
 mod draw;
 mod event_loop;
+mod exercises;
 mod jobs;
 mod runner;
 mod session;
@@ -29,7 +31,9 @@ use anyhow::{Context, Result};
 pub(crate) use draw::thumbnail;
 pub(crate) use runner::Speed;
 pub(crate) use settings::Settings;
-pub(crate) use state::{Launch, Panels, Preferences, Resumed, ScreenLayout, Start, facts};
+pub(crate) use state::{
+    Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Start, facts,
+};
 pub(crate) use terminal::{guess_background, window};
 
 use crate::store::{Kept, Source, Stamp};

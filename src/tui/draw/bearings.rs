@@ -3,11 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::stage::Stage;
 use super::styles::Styles;
-use super::widgets;
+use super::{inset, widgets};
 use crate::count::brief;
 use crate::geometry::Point;
 use crate::picture::{Dots, Paint};
@@ -16,6 +15,7 @@ use crate::tui::state::{Action, App, ScreenLayout};
 pub(super) fn draw_pointers(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
     let frame = &app.frame;
     match (frame.nearest, frame.bounds) {
+        _ if app.frame.magnified.is_some() => {}
         _ if stage.area.width < 8 || stage.area.height < 4 => {}
         (Some(nearest), _) => point_to_nearest(app, nearest, stage, styles, buffer),
         (_, Some(_)) => mark_sides(app, stage, styles, buffer),
@@ -136,26 +136,5 @@ pub(super) fn draw_minimap(
         Paint::ACCENT,
     );
 
-    let border = area.outer(Margin::new(1, 1)).intersection(layout.board);
-    if board.has_pixels() {
-        map.picture.pixels.iter_mut().for_each(|pixel| *pixel = Paint::PANEL.0.max(*pixel));
-        let edge =
-            [(0.5, 0.5), (width - 0.5, 0.5), (width - 0.5, height - 0.5), (0.5, height - 0.5)];
-        map.picture.outline(&edge, 1.0, Paint::FADED);
-        let (across, down) = camera.pixels_in_character();
-        let pixels = |characters: u16, size: u16| usize::from(characters) * usize::from(size);
-        board.picture.paste(
-            &map.picture,
-            pixels(area.x - board.area.x, across),
-            pixels(area.y - board.area.y, down),
-        );
-    } else {
-        Clear.render(border, buffer);
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(styles.faint)
-            .render(border, buffer);
-        map.show(styles, buffer);
-    }
-    Some(border)
+    Some(inset::lay(&mut map, board, styles, buffer))
 }

@@ -4,16 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::stage::Stage;
 use super::styles::Styles;
-use super::{bearings, explain, labels, outlines, widgets};
+use super::{bearings, explain, inset, labels, outlines, widgets};
 use crate::count::brief;
-use crate::geometry::Point;
-use crate::pattern::{Raster, Viewport};
-use crate::picture::{Dots, Paint};
+use crate::geometry::{Point, Rect as Bounds};
+use crate::pattern::{Cells, Raster, Viewport};
+use crate::picture::{Camera, Dots, Glow, Paint, Zoom};
 use crate::tui::runner::{Figure, Mirror};
-use crate::tui::state::{App, ScreenLayout, Tool};
+use crate::tui::state::{App, Attempt, ScreenLayout, Tool};
 
 pub(super) fn draw(
     app: &App,
@@ -22,19 +23,8 @@ pub(super) fn draw(
     buffer: &mut Buffer,
 ) -> Stage {
     let (frame, has_chrome) = (&app.frame, app.screensaver.is_none());
-    // Trails would be a third kind of dead cell among those that explain or foresee.
-    let has_trails =
-        app.appearance.has_trails() && !app.panels.explain && !app.insight.forecast.is_on();
-    let mut dots = Dots::of(&frame.glow, &frame.camera, has_trails);
-    if let Some(grid) = frame.rule.grid {
-        dots.repaint(
-            grid.area(),
-            |paint, is_inside| if is_inside { paint } else { Paint::BACKGROUND },
-        );
-    }
+    let mut dots = compose(app, &frame.glow, &frame.camera);
     explain::add_fates(app, &mut dots);
-    add_tool(app, &mut dots);
-
     let mut stage = Stage::new(&dots, frame.camera, has_chrome, layout.board);
     if !has_chrome {
         stage.show(styles, buffer);
@@ -44,6 +34,7 @@ pub(super) fn draw(
         stage.show(styles, buffer);
     } else {
         stage.show(styles, buffer);
+        write_marks(app, &stage, styles, buffer);
         explain::write_counts(app, &stage, styles, buffer);
         outlines::write(app, &stage, styles, buffer);
     }
@@ -51,9 +42,71 @@ pub(super) fn draw(
         let minimap = bearings::draw_minimap(app, layout, &mut stage, styles, buffer);
         labels::draw(app, &stage, minimap, styles, buffer);
         bearings::draw_pointers(app, &stage, styles, buffer);
+        draw_magnifier(app, layout, &mut stage, styles, buffer);
         draw_legend(app, styles, layout.board, buffer);
     }
     stage
+}
+
+/// The dots that `camera` sees: the board's own, and then the marks and the tool in hand.
+fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
+    // Trails would be a third kind of dead cell among those that explain or foresee.
+    let has_trails =
+        app.appearance.has_trails() && !app.panels.explain && !app.insight.forecast.is_on();
+    let mut dots = Dots::of(glow, camera, has_trails);
+    if let Some(grid) = app.frame.rule.grid {
+        dots.repaint(
+            grid.area(),
+            |paint, is_inside| if is_inside { paint } else { Paint::BACKGROUND },
+        );
+    }
+    // Where text has the room, marks are written instead, so as not to look like cells.
+    if camera.surface.has_pixels() || camera.zoom > Zoom::EXACT {
+        marks(app).for_each(|cell| dots.change(cell, |paint| paint.max(Paint::FADED)));
+    }
+    add_tool(app, &mut dots);
+    dots
+}
+
+/// The cells that the exercise in hand shows the person to fill.
+fn marks(app: &App) -> impl Iterator<Item = Point> {
+    let exercise = app.guide.attempt().filter(|it| !it.is_done()).map(Attempt::exercise);
+    let solution = exercise.filter(|it| it.is_marked).and_then(|it| it.solution.as_ref());
+    solution.into_iter().flat_map(Cells::points)
+}
+
+fn write_marks(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
+    let places = marks(app).filter_map(|cell| stage.characters_inside(Bounds::square(cell, 1)));
+    for place in places.filter(|&place| stage.is_bare(place)) {
+        if place.width >= 4 && place.height >= 2 {
+            // The last column is the gap between cells.
+            let outline =
+                Block::bordered().border_type(BorderType::Rounded).border_style(styles.muted);
+            outline.render(Rect { width: place.width - 1, ..place }, buffer);
+        } else {
+            place.positions().for_each(|at| _ = buffer[at].set_char('░').set_style(styles.muted));
+        }
+    }
+}
+
+fn draw_magnifier(
+    app: &App,
+    layout: &ScreenLayout,
+    board: &mut Stage,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) {
+    let magnified =
+        app.frame.magnified.as_ref().filter(|(it, _)| it.surface == board.camera.surface);
+    let Some(((camera, glow), area)) = magnified.zip(layout.magnifier()) else { return };
+    let mut close = Stage::new(&compose(app, glow, camera), *camera, true, area);
+    if close.has_pixels() {
+        outlines::paint(app, &mut close);
+    }
+    inset::lay(&mut close, board, styles, buffer);
+    if !close.has_pixels() {
+        outlines::write(app, &close, styles, buffer);
+    }
 }
 
 fn add_tool(app: &App, dots: &mut Dots) {

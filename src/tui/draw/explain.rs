@@ -6,11 +6,13 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::outlines;
 use super::stage::Stage;
 use super::styles::Styles;
 use super::widgets::{self, row};
 use crate::geometry::{Point, Rect as Bounds};
 use crate::picture::{Dots, Paint, Zoom};
+use crate::tui::runner::Frame;
 use crate::tui::state::{App, Fate, Lesson};
 
 /// Whether cells are large enough to hold their counts.
@@ -50,10 +52,31 @@ pub(super) fn add_fates(app: &App, dots: &mut Dots) {
             _ => {}
         }
     }
+    // In text the tint goes behind the characters instead.
+    for cell in neighbours(app).into_iter().filter(|_| has_pixels) {
+        dots.change(cell, |paint| if paint.is_lit() { paint } else { Paint::SELECTED });
+    }
+}
+
+/// The cells that decide the fate of the cursor's, wherever the grid's edges put them.
+fn neighbours(app: &App) -> Vec<Point> {
+    let Frame { rule, generation, .. } = &app.frame;
+    let offsets = has_room(app).then(|| Lesson::new(rule, *generation).neighbours());
+    let cells = offsets.into_iter().flatten().map(|offset| app.navigation.cursor() + offset);
+    cells.filter_map(|cell| rule.grid.map_or(Some(cell), |grid| grid.resolve(cell))).collect()
+}
+
+/// The box around the cursor's cell and its neighbours.
+fn neighbourhood(app: &App) -> Option<Bounds> {
+    has_room(app).then(|| Bounds::square(app.navigation.cursor(), 1).grown(1))
 }
 
 pub(super) fn paint_counts(app: &App, stage: &mut Stage) {
     let projection = stage.camera.projection();
+    if let Some(area) = neighbourhood(app).filter(|_| !projection.is_hexagonal) {
+        let corners = projection.corners_of(area).map(|(x, y)| (x - 0.5, y - 0.5));
+        stage.picture.outline(&corners, 1.0, Paint::ACCENT);
+    }
     for (cell, count, fate) in fates(app) {
         let paint = match fate {
             Fate::StaysEmpty => Paint::LINE,
@@ -65,23 +88,34 @@ pub(super) fn paint_counts(app: &App, stage: &mut Stage) {
     }
 }
 
-/// A mark as well as a colour, so that fates can be told apart without colour.
+/// What stands beside a cell's count, and their style. Shading tells fates apart without colour.
 fn look_of(fate: Fate, styles: &Styles) -> (char, Style) {
-    let plain = Style::new().bg(Color::Reset);
+    let solid = |style: Style| Style::new().bg(Color::Reset).patch(style).reversed();
     match fate {
-        Fate::StaysEmpty => (' ', plain.patch(styles.faint)),
-        Fate::Born => ('+', plain.patch(styles.good).bold()),
-        Fate::Survives => (' ', plain.patch(styles.of(SURVIVING)).reversed()),
-        Fate::Dies => ('×', plain.patch(styles.bad).reversed()),
+        Fate::StaysEmpty => (' ', styles.faint),
+        Fate::Born => ('░', styles.good.bold()),
+        Fate::Survives => (' ', solid(styles.of(SURVIVING))),
+        Fate::Dies if styles.is_rich => (' ', solid(styles.bad)),
+        Fate::Dies => ('▒', solid(styles.bad)),
     }
 }
 
 pub(super) fn write_counts(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
+    if styles.is_rich {
+        let places =
+            neighbours(app).into_iter().filter_map(|it| stage.characters_of(Bounds::square(it, 1)));
+        for at in places.flat_map(Rect::positions).filter(|&at| !stage.is_solid_at(at)) {
+            buffer[at].set_style(styles.selection);
+        }
+    } else if let Some(area) = neighbourhood(app) {
+        outlines::write_outline(area, stage, styles.accent, buffer);
+    }
     for (cell, count, fate) in fates(app) {
         let Some(place) = stage.characters_inside(Bounds::square(cell, 1)) else { continue };
-        let ((mark, style), width) = (look_of(fate, styles), usize::from(place.width.div_ceil(2)));
+        let ((mark, style), before) = (look_of(fate, styles), usize::from(place.width - 1) / 2);
         let middle = row(place, usize::from(place.height - 1) / 2);
-        Span::styled(format!("{count:>width$}{mark}"), style).render(middle, buffer);
+        let text = format!("{}{count}{mark}", mark.to_string().repeat(before));
+        Span::styled(text, style).render(middle, buffer);
     }
 }
 
@@ -96,18 +130,17 @@ pub(super) fn draw_panel(app: &App, styles: &Styles, area: Rect, buffer: &mut Bu
         view.index_of(view.dot_of(app.navigation.cursor())).and_then(|it| frame.squares.get(it));
     let reason = square.map(|&square| lesson.reason(square)).unwrap_or_default();
     let mut lines = widgets::wrapped(&reason, Style::new(), panel.width);
-    let meanings = [(Fate::Survives, "survives"), (Fate::Dies, "dies"), (Fate::Born, "is born")];
+    let meanings =
+        [(Fate::Survives, "will survive"), (Fate::Dies, "will die"), (Fate::Born, "will be born")];
     let legend = meanings.into_iter().flat_map(|(fate, meaning)| {
         let (mark, style) = look_of(fate, styles);
         let sample = match fate {
-            _ if !frame.camera.surface.has_pixels() => Span::styled(format!(" {mark}"), style),
+            _ if !frame.camera.surface.has_pixels() => Span::styled(format!("{mark}{mark}"), style),
             Fate::Born => Span::styled("□", style),
             _ => Span::styled("■", style.not_reversed()),
         };
         [sample, Span::styled(format!(" {meaning}   "), styles.muted)]
     });
-    lines.push(
-        legend.chain([Span::styled("numbers count live neighbours", styles.faint)]).collect(),
-    );
+    lines.push(legend.chain([Span::styled("numbers: live neighbours", styles.faint)]).collect());
     widgets::lines(lines, panel, buffer);
 }

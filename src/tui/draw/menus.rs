@@ -1,14 +1,14 @@
-//! The command palette and the list of rules.
+//! The command palette, the list of puzzles, and the rule dialog.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{self, row};
-use crate::tui::state::{Action, App, Menu, MenuLayout, RuleChooser};
+use crate::tui::state::{Action, App, Menu, MenuLayout, RuleChooser, Setting, Switch};
 
 pub(super) fn draw_palette(
     app: &App,
@@ -27,6 +27,7 @@ pub(super) fn draw_palette(
     draw_rows(
         menu,
         |&action| format!("{:<11}", app.keymap.key_for(action)),
+        styles.chosen,
         styles,
         &layout,
         buffer,
@@ -37,19 +38,63 @@ pub(super) fn draw_palette(
     widgets::field(menu.field(), "type to search", Style::new(), styles, layout.field, buffer)
 }
 
+pub(super) fn draw_puzzles(
+    menu: &Menu<usize>,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::puzzles(buffer.area);
+    let keys = [("↑↓", "choose"), ("enter", "try it"), ("esc", "close")];
+    widgets::dialog("Puzzles", &keys, styles, layout.outline, buffer);
+    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+        let spans = [
+            Span::styled(format!(" {:>2}  ", item.value + 1), styles.muted),
+            Span::raw(format!("{:<26}", item.label)),
+            Span::styled(&item.detail, styles.good),
+        ];
+        Line::from_iter(spans).style(if is_selected { styles.chosen } else { Style::new() })
+    });
+    widgets::lines(lines, layout.list, buffer);
+    widgets::field(menu.field(), "type to search", Style::new(), styles, layout.field, buffer)
+}
+
+fn draw_switches(rules: &RuleChooser, styles: &Styles, layout: &MenuLayout, buffer: &mut Buffer) {
+    let switches = rules.switches();
+    for (is_survival, label) in [(false, " Born with"), (true, " Survives with")] {
+        let line = row(layout.tabs, is_survival.into());
+        Line::raw(label).render(line, buffer);
+        let mut end = line.x;
+        for switch @ Switch { count, .. } in switches.row(is_survival) {
+            let (style, between) = match switches.setting(switch) {
+                Setting::On => (styles.good.reversed().bold(), ' '),
+                Setting::Partly => (styles.good.underlined(), '~'),
+                Setting::Off => (styles.muted, ' '),
+            };
+            let text = match switch == switches.focus() && rules.can_switch() {
+                true => format!("[{count}]"),
+                false => format!("{between}{count} "),
+            };
+            let place = layout.switch(is_survival.into(), count as u16);
+            Span::styled(text, style).render(place, buffer);
+            end = end.max(place.right());
+        }
+        let rest = Rect { x: end + 2, ..line }.intersection(line);
+        Span::styled("live neighbours", styles.faint).render(rest, buffer);
+    }
+}
+
 pub(super) fn draw_rules(
     rules: &RuleChooser,
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::plain(buffer.area);
-    widgets::dialog(
-        "Rule",
-        &[("↑↓", "choose"), ("enter", "use it"), ("esc", "close")],
-        styles,
-        layout.outline,
-        buffer,
-    );
+    let layout = MenuLayout::rules(buffer.area);
+    let switching: &[_] =
+        if rules.can_switch() { &[("←→", "pick"), ("space", "switch")] } else { &[] };
+    let keys =
+        [switching, &[("↑↓", "known rules"), ("enter", "keep it"), ("esc", "put back")]].concat();
+    widgets::dialog("Rule", &keys, styles, layout.outline, buffer);
+    draw_switches(rules, styles, &layout, buffer);
     let menu = rules.menu();
     match rules.error() {
         Some(error) => widgets::lines(
@@ -59,11 +104,14 @@ pub(super) fn draw_rules(
         ),
         None if menu.len() == 0 => Line::styled("Enter uses the rule as typed", styles.muted)
             .render(row(layout.list, 0), buffer),
-        None => draw_rows(menu, |spelling| format!("{spelling:<14} "), styles, &layout, buffer),
+        None => {
+            let chosen = if rules.is_unlisted() { Style::new() } else { styles.chosen };
+            draw_rows(menu, |spelling| format!("{spelling:<14} "), chosen, styles, &layout, buffer);
+        }
     }
     widgets::field(
         menu.field(),
-        "a name, or a rule such as B36/S23 or B3/S23:T80,60",
+        "type a name, or a rule such as B36/S23 or B3/S23:T80,60",
         Style::new(),
         styles,
         layout.field,
@@ -75,6 +123,7 @@ pub(super) fn draw_rules(
 fn draw_rows<T>(
     menu: &Menu<T>,
     code: impl Fn(&T) -> String,
+    chosen: Style,
     styles: &Styles,
     layout: &MenuLayout,
     buffer: &mut Buffer,
@@ -91,7 +140,7 @@ fn draw_rows<T>(
                 styles.muted,
             ),
         ];
-        Line::from(spans).style(if is_selected { styles.chosen } else { Style::new() })
+        Line::from(spans).style(if is_selected { chosen } else { Style::new() })
     });
     widgets::lines(lines, layout.list, buffer);
 }

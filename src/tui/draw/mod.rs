@@ -9,6 +9,8 @@ mod board;
 mod census;
 mod explain;
 mod glyphs;
+mod guide;
+mod inset;
 mod labels;
 mod menus;
 mod notes_editor;
@@ -48,6 +50,7 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
     let mut stage = (!is_picking).then(|| board::draw(app, styles, &layout, buffer));
     let mut caret = None;
     if app.screensaver.is_none() {
+        guide::draw(app, styles, layout.guide, buffer);
         census::draw(app, styles, layout.census, buffer);
         timeline::draw(app, styles, &layout, buffer);
         explain::draw_panel(app, styles, layout.explain, buffer);
@@ -67,12 +70,11 @@ fn draw_dialog(
     buffer: &mut Buffer,
 ) -> Option<Position> {
     match app.dialog()? {
-        Dialog::Help { scroll } => {
-            page::draw("Help", None, &app.dialog_context().help_page(), *scroll, styles, buffer)
-        }
+        Dialog::Help(help) => page::draw_help(help, &app.keymap, styles, buffer),
         Dialog::Notes { scroll } => {
             let (title, notes) = (app.documents.title(), app.dialog_context().notes_page());
-            page::draw(title, Some(("e", "edit")), &notes, *scroll, styles, buffer)
+            page::draw(title, &[("e", "edit")], &notes, *scroll, styles, buffer);
+            None
         }
         Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
         Dialog::Picker(open) => {
@@ -81,6 +83,7 @@ fn draw_dialog(
             caret
         }
         Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
+        Dialog::Puzzles(menu) => menus::draw_puzzles(menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),
         Dialog::Prompt(open) => prompt::draw_prompt(open, styles, buffer),
         Dialog::Save(open) if open.is_hidden() => None,

@@ -104,7 +104,7 @@ pub(super) fn write(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buff
 }
 
 /// A line around these cells, wherever their edge is in view.
-fn write_outline(cells: Bounds, stage: &Stage, style: Style, buffer: &mut Buffer) {
+pub(super) fn write_outline(cells: Bounds, stage: &Stage, style: Style, buffer: &mut Buffer) {
     let Some(inside) = stage.characters_of(cells) else { return };
     let mut put = |x: Option<u16>, y: Option<u16>, symbol: char| {
         if let Some(at) = x.zip(y).map(Position::from).filter(|&at| stage.is_bare_at(at)) {

@@ -2,26 +2,26 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use super::widgets;
-use crate::tui::state::{Entry, HELP_COLUMN_WIDTH, Page};
+use crate::tui::state::{Entry, HELP_COLUMN_WIDTH, HelpDialog, Keymap, Page};
 
 pub(super) fn draw(
     title: &str,
-    own_key: Option<(&str, &str)>,
+    own_keys: &[(&str, &str)],
     page: &Page,
     scroll: usize,
     styles: &Styles,
     buffer: &mut Buffer,
-) -> Option<Position> {
+) {
     let more = if scroll < page.last_scroll() { ("↓", "more") } else { ("↑", "back") };
-    let keys = [Some(more).filter(|_| page.last_scroll() > 0), own_key, Some(("esc", "close"))];
-    let keys: Vec<_> = keys.into_iter().flatten().collect();
+    let more = Some(more).filter(|_| page.last_scroll() > 0);
+    let keys = [more.as_slice(), own_keys, &[("esc", "close")]].concat();
     widgets::dialog(title, &keys, styles, page.outline, buffer);
-    let lead = page.lead.iter().map(|text| Line::styled(text, styles.muted));
+    let lead = page.lead.iter().map(|text| Line::raw(text.as_str()));
     widgets::lines(lead, page.outline.inner(Margin::new(2, 1)), buffer);
     let body = page.body();
     for (index, column) in page.columns.iter().enumerate() {
@@ -31,11 +31,36 @@ pub(super) fn draw(
             Entry::Heading(text) => Span::styled(text, styles.accent).bold().into(),
             Entry::Text(text) => Line::raw(text),
             Entry::Pair(key, value) => Line::from(vec![
-                Span::styled(format!("{key:<10} "), styles.highlight()),
+                Span::styled(format!("{key:<11} "), styles.highlight()),
                 Span::raw(value),
             ]),
         });
         widgets::lines(lines, area, buffer);
     }
-    None
+}
+
+pub(super) fn draw_help(
+    help: &HelpDialog,
+    keymap: &Keymap,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let page = help.page(keymap, buffer.area);
+    let Some(search) = help.search() else {
+        draw(
+            "Help",
+            &[("tab", "all the keys"), ("/", "search")],
+            &page,
+            help.scroll(),
+            styles,
+            buffer,
+        );
+        return None;
+    };
+    draw("All the keys", &[("tab", "the basics")], &page, help.scroll(), styles, buffer);
+    if page.columns.iter().all(Vec::is_empty) {
+        widgets::lines([Line::styled("Nothing matches", styles.muted)], page.body(), buffer);
+    }
+    let field = widgets::row(page.outline.inner(Margin::new(2, 1)), 0);
+    widgets::field(search, "type a word, or a key", Style::new(), styles, field, buffer)
 }

@@ -13,20 +13,21 @@ use crate::count::brief;
 use crate::picture::{Camera, Surface};
 use crate::rule::Rule;
 use crate::store::shown;
-use crate::tui::state::{MenuLayout, Picker, PickerItem, Tab};
+use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Tab};
 
 pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     let layout = MenuLayout::picker(buffer.area);
-    let keys = [
-        ("↑↓", "choose"),
-        ("←→", "category"),
-        ("enter", "open"),
-        ("tab", "place on this board"),
-        ("esc", "close"),
-    ];
+    let (choose, open, close) = (("↑↓", "choose"), ("enter", "open"), ("esc", "close"));
+    let keys: &[_] = match (picker.deletion(), picker.tab()) {
+        (Some(Deletion::Proposed), _) => &[("y", "delete it"), ("n", "keep it")],
+        (_, Tab::Kept) => {
+            &[choose, ("←→", "category"), open, ("tab", "place"), ("del", "delete"), close]
+        }
+        _ => &[choose, ("←→", "category"), open, ("tab", "place on this board"), close],
+    };
     let title =
         if picker.tab() == Tab::Files { shown(picker.folder()) } else { "Patterns".to_owned() };
-    widgets::dialog(&title, &keys, styles, layout.outline, buffer);
+    widgets::dialog(&title, keys, styles, layout.outline, buffer);
     for (tab, x) in picker.shown_tabs(layout.tabs.width) {
         let style = if tab == picker.tab() { styles.badge } else { styles.muted };
         Span::styled(format!(" {} ", tab.title()), style)
@@ -36,18 +37,28 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
         Line::from(Span::styled("›", styles.muted)).right_aligned().render(layout.tabs, buffer);
     }
     let rows = picker.menu().shown(layout.list.height).map(|(item, is_selected)| {
-        let label = shortened(&item.label, usize::from(layout.list.width.saturating_sub(2)));
+        let room =
+            usize::from(layout.list.width.saturating_sub(2)).saturating_sub(item.detail.len());
+        let label =
+            shortened(&item.label, room.saturating_sub(usize::from(!item.detail.is_empty())));
         let style = if matches!(item.value.1, PickerItem::Folder(_)) {
             styles.highlight()
         } else {
             Style::new()
         };
-        Line::styled(
-            format!(" {label}"),
-            if is_selected { style.patch(styles.chosen) } else { style },
-        )
+        let spans =
+            [Span::raw(format!(" {label:<room$}")), Span::styled(&item.detail, styles.muted)];
+        Line::from_iter(spans).style(if is_selected { style.patch(styles.chosen) } else { style })
     });
     widgets::lines(rows, layout.list, buffer);
+    if let Some(deletion) = picker.deletion() {
+        let words = match deletion {
+            Deletion::Proposed => "Delete this kept board for good? y or n",
+            Deletion::Refused(cause) => cause,
+        };
+        Line::styled(words, styles.bad).render(layout.field, buffer);
+        return None;
+    }
     let count = match picker.menu().len() {
         0 => "nothing matches".to_owned(),
         count => format!("{} of {}", picker.menu().position() + 1, brief(count)),

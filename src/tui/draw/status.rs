@@ -9,6 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::styles::Styles;
 use super::widgets::{self, BARS, shortened};
 use crate::count::brief;
+use crate::geometry::Point;
 use crate::tui::runner::{Frame, Motion, Shape, Speed};
 use crate::tui::state::{App, ScreenLayout, Tool};
 
@@ -32,12 +33,13 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
 
 fn header(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (documents, rule) = (&app.documents, &app.frame.rule);
-    let name = rule
-        .name()
-        .filter(|&name| name != "Life")
-        .map(|name| format!("{name}  "))
-        .unwrap_or_default();
-    let rule = shortened(&format!("{name}{rule}"), usize::from(area.width / 2));
+    let named = match rule.name() {
+        Some("Life") => format!("Conway's rule, {rule}"),
+        Some(name) => format!("{name} rule, {rule}"),
+        None => format!("rule {rule}"),
+    };
+    let half = usize::from(area.width / 2);
+    let rule = if named.len() <= half { named } else { shortened(&rule.to_string(), half) };
     let room = usize::from(area.width).saturating_sub(rule.len() + 2);
     let mut left = vec![shortened(documents.title(), room).bold()];
     left.extend(documents.has_unsaved_changes().then(|| Span::styled(" *", styles.muted)));
@@ -93,61 +95,61 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let figure = |label: &'static str, value: String| {
         vec![Span::styled(label, styles.muted), Span::raw(value)]
     };
-    let muted = |text: String| vec![Span::styled(text, styles.muted)];
     let camera = app.navigation.camera();
     let is_close = camera.is_close();
     let object =
         app.insight.objects.at(app.navigation.cursor()).filter(|_| is_close).map(|object| {
-            object.name.map_or_else(|| shortened(&object.apgcode, 24), str::to_owned)
+            match (object.name, object.period) {
+                (Some(name), _) => name.to_owned(),
+                (None, 1) => object.kind.to_string(),
+                (None, period) => format!("{}, period {period}", object.kind),
+            }
         });
     let zoom = format!(
         "{}{}",
         camera.zoom.label(camera.surface),
-        if app.navigation.follows() { " follow" } else { "" }
+        if app.navigation.was_told_to_follow() { ", following" } else { "" }
     );
+    let Point { x, y } = app.navigation.cursor();
+    let cursor = match app.navigation.is_cursor_placed() {
+        true => figure("cursor ", format!("{},{}", short_coordinate(x), short_coordinate(y))),
+        false => Vec::new(),
+    };
     // Each part with its rank. In a narrow window the highest ranks go first.
     let mut parts = vec![
         (0, vec![state.bold()]),
         (0, figure("gen ", brief(frame.generation))),
         (0, figure("pop ", brief(frame.population))),
         (5, vec![Span::styled(sparkline(frame), styles.highlight())]),
-        (1, muted(pace(app))),
-        (4, muted(zoom)),
-        (
-            3,
-            muted(format!(
-                "{},{}",
-                short_coordinate(app.navigation.cursor().x),
-                short_coordinate(app.navigation.cursor().y)
-            )),
-        ),
+        (1, pace(app, figure)),
+        (4, figure("zoom ", zoom)),
+        (3, cursor),
         (2, vec![Span::styled(object.unwrap_or_default(), styles.accent)]),
     ];
     parts.retain(|(_, spans)| spans.iter().any(|span| !span.content.is_empty()));
-    let width = |parts: &[(u8, Vec<Span>)], gap: usize| {
-        parts
-            .iter()
-            .map(|(_, spans)| spans.iter().map(Span::width).sum::<usize>() + gap)
-            .sum::<usize>()
+    // The first three keep their places in any window of the usual size, whatever follows them.
+    let gap_before = |rank: u8, gap: usize| match rank {
+        0 if area.width >= 80 => 3,
+        5 => 1,
+        _ => gap,
+    };
+    let fits = |parts: &[(u8, Vec<Span>)], gap: usize| {
+        let width = |(rank, spans): &(u8, Vec<Span>)| {
+            spans.iter().map(Span::width).sum::<usize>() + gap_before(*rank, gap)
+        };
+        parts.iter().map(width).sum::<usize>() <= usize::from(area.width) + 1
     };
     for rank in (1..=5).rev() {
-        if width(&parts, 2) > usize::from(area.width) + 1 {
+        if !fits(&parts, 2) {
             parts.retain(|(own, _)| *own < rank);
         }
     }
-    let gap = (1..=3).rfind(|&gap| width(&parts, gap) <= usize::from(area.width) + 1).unwrap_or(1);
-    let mut spans = vec![Span::raw(" ".repeat(gap.min(2) - 1))];
-    for (index, (rank, part)) in parts.into_iter().enumerate() {
-        spans.push(Span::raw(" ".repeat(if index == 0 {
-            0
-        } else if rank == 5 {
-            1
-        } else {
-            gap
-        })));
-        spans.extend(part);
-    }
-    Line::from(spans).render(area, buffer);
+    let gap = (1..=3).rfind(|&gap| fits(&parts, gap)).unwrap_or(1);
+    let spans = parts.into_iter().enumerate().flat_map(|(index, (rank, part))| {
+        let space = if index == 0 { gap.min(2) - 1 } else { gap_before(rank, gap) };
+        [Span::raw(" ".repeat(space))].into_iter().chain(part)
+    });
+    Line::from_iter(spans).render(area, buffer);
 }
 
 fn short_coordinate(value: i128) -> String {
@@ -155,7 +157,7 @@ fn short_coordinate(value: i128) -> String {
 }
 
 /// The speed asked for, and the speed reached where that is less.
-fn pace(app: &App) -> String {
+fn pace<T>(app: &App, figure: impl Fn(&'static str, String) -> T) -> T {
     let step = app.playback.step();
     let reached =
         app.frame.rate.map(|rate| rate / step as f64).filter(|&rate| match app.playback.speed() {
@@ -163,18 +165,14 @@ fn pace(app: &App) -> String {
             Speed::Rate(asked) => rate < 0.6 * asked as f64 && asked > 4,
             Speed::Max => true,
         });
-    let direction = if app.playback.motion() == Motion::Backward { "backwards " } else { "" };
+    let label = if app.playback.motion() == Motion::Backward { "backwards " } else { "speed " };
     let steps = if step > 1 { format!(" × {}", brief(step)) } else { String::new() };
-    match (app.frame.heading_for, reached) {
-        (Some(generation), _) => format!("to {}", brief(generation)),
-        (None, Some(rate)) => {
-            format!(
-                "{direction}{} ({}){steps}",
-                app.playback.speed(),
-                Speed::Rate(rate.round() as u128)
-            )
+    let reached = reached.map(|rate| format!(" ({})", Speed::Rate(rate.round() as u128)));
+    match app.frame.heading_for {
+        Some(generation) => figure("going to ", brief(generation)),
+        None => {
+            figure(label, format!("{}{}{steps}", app.playback.speed(), reached.unwrap_or_default()))
         }
-        (None, None) => format!("{direction}{}{steps}", app.playback.speed()),
     }
 }
 

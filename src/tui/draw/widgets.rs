@@ -31,7 +31,7 @@ pub(super) fn dialog(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let mut footer = vec![Span::raw(" ")];
+    let mut footer = vec![Span::raw(if keys.is_empty() { "" } else { " " })];
     let mut room = usize::from(area.width);
     for &(key, label) in keys {
         let Some(left) =

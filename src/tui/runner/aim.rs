@@ -22,6 +22,8 @@ pub(crate) struct Look {
     pub glides_after: bool,
     pub explains: bool,
     pub wants_minimap: bool,
+    /// A second, close view of the cells around the cursor.
+    pub magnifier: Option<Camera>,
     /// Counts up with each look, so that a frame can say which one it obeys.
     pub serial: u64,
 }
@@ -36,6 +38,10 @@ pub(crate) enum Aim {
     /// Fit once, but give a gun room for its stream.
     Compose,
     Follow,
+    /// Hold still until the cells are about to leave the view, and from then on move with them.
+    Escort {
+        has_set_off: bool,
+    },
     Track(Course),
 }
 
@@ -79,6 +85,7 @@ impl Aiming {
             glides_after: false,
             explains: false,
             wants_minimap: false,
+            magnifier: None,
             serial: 0,
         };
         let body = Throttled::new(Duration::from_millis(200));
@@ -128,6 +135,10 @@ impl Aiming {
     /// Moves the target, and returns the area that it is following, if any.
     fn aim(&mut self, universe: &Universe, bounds: Option<Rect>, moment: Moment) -> Option<Rect> {
         let Look { camera, aim, .. } = &mut self.look;
+        // A body changes little in a few generations, and single steps must stay quick.
+        let moment = Moment { generation: moment.generation / 16, ..moment };
+        let mut main_body =
+            |bounds| self.body.get(moment, || MainBody::of(universe, bounds)).area(bounds);
         match *aim {
             Aim::Fixed => None,
             Aim::Fit { .. } | Aim::Compose => {
@@ -146,11 +157,20 @@ impl Aiming {
                 None
             }
             Aim::Follow => {
-                let bounds = bounds?;
-                // A body changes little in a few generations, and single steps must stay quick.
-                let moment = Moment { generation: moment.generation / 16, ..moment };
-                let area = self.body.get(moment, || MainBody::of(universe, bounds)).area(bounds);
+                let area = main_body(bounds?);
                 camera.track(area, Zoom::LARGE);
+                Some(area)
+            }
+            Aim::Escort { has_set_off } => {
+                // A glider is worth a little zooming out, but not losing sight of what it left.
+                let furthest = Zoom(camera.zoom.0.max(Zoom::HALF_BLOCKS.0) * 1.001);
+                let is_small = camera.fitted(bounds?.grown(4), camera.zoom).zoom <= furthest;
+                let area = if is_small { bounds? } else { main_body(bounds?) };
+                if !has_set_off && camera.projection().shows_all_of(area.grown(1)) {
+                    return None;
+                }
+                *aim = Aim::Escort { has_set_off: true };
+                camera.keep_up_with(area);
                 Some(area)
             }
             Aim::Track(course) => {

@@ -6,6 +6,7 @@ use super::edit::{Edit, EditError};
 use super::pace::Speed;
 use crate::pattern::Pattern;
 use crate::population::Population;
+use crate::rule::Rule;
 use crate::universe::{StepError, Universe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub(crate) enum Motion {
 }
 
 pub(crate) enum Command {
-    Look(Look),
+    Look(Box<Look>),
     Move(Motion),
     SetSpeed(Speed),
     /// The generations that a step takes. The speed counts such steps.
@@ -38,6 +39,12 @@ pub(crate) enum Command {
     Open(Box<Opening>),
     /// Give the open board another document number, as a change that can be undone.
     Renumber(u64),
+    /// Remember the board with all its edits, and later open it again just as it was.
+    SetAside,
+    BringBack,
+    /// Show the board under another rule, without that being an edit.
+    TryRule(Rule),
+    EndTrials,
     Undo,
     Redo,
     /// Show the universe to a function, which is how requests read the board.

@@ -1,6 +1,7 @@
 //! The changes that can be made to a board.
 
 use super::figure::{Figure, Mirror};
+use super::flood;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Budget, Cells, OverBudget, Pattern, soup};
 use crate::population::Population;
@@ -14,6 +15,8 @@ pub(crate) enum Edit {
         mirror: Option<Mirror>,
         ink: Ink,
     },
+    /// Turns over the patch of like cells around this one.
+    Flood(Point),
     Place(Placement),
     Erase(Rect),
     Crop(Rect),
@@ -58,8 +61,10 @@ pub(crate) enum EditError {
     OverBudget(#[from] OverBudget),
     #[error("a slanting line may be {} cells long", with_commas(Figure::LONGEST_SLANT))]
     LineTooLong,
-    #[error("that is too large to fill at random")]
+    #[error("that is too large to fill")]
     FillTooLarge,
+    #[error("a fill needs a closed outline around the cursor")]
+    FillIsOpen,
 }
 
 impl Edit {
@@ -67,6 +72,7 @@ impl Edit {
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Paint { .. } => "drawing",
+            Self::Flood(_) => "the fill",
             Self::Place(Placement { vacated: None, .. }) => "placing",
             Self::Place(_) => "the move",
             Self::Erase(_) => "deleting",
@@ -108,6 +114,14 @@ impl Edit {
                 let placed = mirrored(placed.translated_within(offset, budget)?, mirror, budget)?;
                 let rest = vacated.map_or_else(|| cells.clone(), |area| erased(cells, area));
                 rest.union_within(&placed, budget)?
+            }
+            Self::Flood(start) => {
+                let walls = rule.grid.and_then(|grid| grid.finite_area());
+                let patch = flood::patch(cells, start, walls, budget)?;
+                match cells.get(start) {
+                    true => cells.without_within(&patch, budget)?,
+                    false => cells.union_within(&patch, budget)?,
+                }
             }
             Self::Erase(area) => erased(cells, area),
             Self::Crop(area) => cells.cropped(area),

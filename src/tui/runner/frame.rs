@@ -37,6 +37,8 @@ pub(crate) struct Frame {
     pub squares: Vec<u16>,
     /// The whole pattern, small, if that was wanted and it is much more than the view.
     pub minimap: Option<(Camera, Arc<Glow>)>,
+    /// The cells around the cursor, large, if that was wanted.
+    pub magnified: Option<(Camera, Arc<Glow>)>,
     /// The nearest live cell, if none is in view.
     pub nearest: Option<Point>,
     pub rule: Rule,
@@ -62,6 +64,7 @@ impl Frame {
             glow: Arc::default(),
             squares: Vec::new(),
             minimap: None,
+            magnified: None,
             nearest: None,
             rule: Rule::life(),
             generation: 0,
@@ -146,6 +149,8 @@ impl FrameMaker {
         let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
         let mapped = bounds.filter(|&it| look.wants_minimap && is_much_more(it, camera.area()));
         let minimap = mapped.map(|it| self.minimap.get(moment, || minimap(universe, it, camera)));
+        let magnified =
+            look.magnifier.map(|close| (close, Arc::new(Glow::of(raster_of(universe, &close)))));
         let steps = generation.abs_diff(self.generation).div_ceil(step);
         (self.glow, self.generation) = (Arc::new(self.glow.followed_by(raster, steps)), generation);
 
@@ -158,6 +163,7 @@ impl FrameMaker {
             glow: self.glow.clone(),
             squares,
             minimap,
+            magnified,
             nearest,
             rule: board.universe.rule().clone(),
             generation,

@@ -10,6 +10,7 @@ mod command;
 mod edit;
 mod edit_history;
 mod figure;
+mod flood;
 mod frame;
 mod keyframe;
 mod pace;

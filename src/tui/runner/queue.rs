@@ -48,7 +48,10 @@ impl Goal {
 
 fn ends_goals(command: &Command) -> bool {
     use Command::*;
-    matches!(command, Move(Motion::Paused) | GoTo(_) | Reset | Open(_) | Undo | Redo)
+    matches!(
+        command,
+        Move(Motion::Paused) | GoTo(_) | Reset | Open(_) | BringBack | TryRule(_) | Undo | Redo
+    )
 }
 
 #[derive(Default)]

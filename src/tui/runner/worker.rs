@@ -149,7 +149,7 @@ impl Worker {
     fn obey(&mut self, command: Command) {
         let now = self.board.generation();
         match command {
-            Command::Look(look) => self.frames.set_look(look),
+            Command::Look(look) => self.frames.set_look(*look),
             Command::Move(motion) => self.set_motion(motion),
             Command::SetSpeed(speed) => {
                 self.pace.set_speed(speed, Instant::now());
@@ -176,6 +176,21 @@ impl Worker {
             Command::Renumber(document) => {
                 self.board.renumber(document);
                 self.announce_change(Change::Edited);
+            }
+            Command::SetAside => self.board.set_aside(),
+            Command::BringBack => {
+                self.board.bring_back();
+                self.forget_old_board();
+                self.announce_change(Change::Opened);
+            }
+            Command::TryRule(rule) => {
+                self.board.try_rule(&rule);
+                self.forget_old_board();
+            }
+            Command::EndTrials => {
+                if self.board.end_trials() {
+                    self.forget_old_board();
+                }
             }
             Command::Undo => {
                 let change = self.board.undo().inspect(|_| self.announce_restored());

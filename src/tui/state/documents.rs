@@ -1,7 +1,7 @@
 //! What is open: its name, its notes, its file, and the kept copy of its unsaved changes.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
@@ -128,6 +128,11 @@ impl Documents {
     /// Whether the state folder holds cells that are saved nowhere else.
     pub fn has_kept_cells(&self) -> bool {
         self.has_unsaved_changes() && !self.keeper.has_failed() && !self.last_edit.cells.is_empty()
+    }
+
+    /// Whether `path` is where the open board's unsaved changes are kept.
+    pub(super) fn is_kept_in(&self, path: &Path) -> bool {
+        self.current().drawing.as_ref().is_some_and(|drawing| drawing.id.owns(path))
     }
 
     pub(super) fn version(&self) -> Version {

@@ -1,5 +1,7 @@
 //! Why each cell will live or die, under the rule in force.
 
+use crate::geometry::Point;
+use crate::pattern::block;
 use crate::rule::{CENTRE, Neighbourhood, Rule, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +22,12 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub fn new(rule: &Rule, generation: u128) -> Self {
         let table = rule.table.phases()[(generation % 2) as usize];
-        let ignores_the_rest = |n: &Neighbourhood| {
-            table == Table::from_fn(|square| table.get(square & (n.mask() | CENTRE)))
-        };
-        let smallest = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal]
-            .into_iter()
-            .find(ignores_the_rest);
-        let is_plain = rule.table.counts(Neighbourhood::Moore).is_some();
-        let neighbourhood = smallest.filter(|_| !is_plain).unwrap_or(Neighbourhood::Moore);
-        Self { table, neighbourhood, is_inverted: rule.table.get(0) }
+        Self { table, neighbourhood: rule.table.neighbourhood(), is_inverted: rule.table.get(0) }
+    }
+
+    /// Where a cell's neighbours lie, from the cell.
+    pub fn neighbours(&self) -> impl Iterator<Item = Point> + use<> {
+        block::ones(self.neighbourhood.mask() as u64).map(Table::offset_of)
     }
 
     pub fn count(&self, square: u16) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::editing::Tool;
 use super::keys::Action::{self, *};
-use super::keys::Keymap;
+use super::keys::{Direction, Keymap};
 use super::layout::Panels;
 
 /// What the person is doing, which decides the hints.
@@ -10,6 +10,10 @@ pub(super) struct Situation<'a> {
     pub tool: &'a Tool,
     pub panels: Panels,
     pub is_paused: bool,
+    /// The person has moved the cursor, or clicked.
+    pub is_drawing: bool,
+    pub is_empty: bool,
+    pub is_magnified: bool,
     pub is_far_out: bool,
     /// Something long is under way.
     pub can_stop: bool,
@@ -38,26 +42,35 @@ impl Hint {
 
 type Offer = (&'static [Action], &'static str);
 
+/// Stands for all four ways.
+const ARROWS: &[Action] = &[Move(Direction::Right)];
+
 /// Most useful first. The last is always shown.
 fn offers(situation: &Situation) -> Vec<Offer> {
     let run: Offer = (&[TogglePause], if situation.is_paused { "run" } else { "pause" });
     let (step, draw, patterns): (Offer, Offer, Offer) =
         ((&[Step], "step"), (&[Toggle], "draw"), (&[Patterns], "patterns"));
     let (cancel, help): (Offer, Offer) = ((&[Cancel], "cancel"), (&[Help], "help"));
+    let (arrows, speed, explain): (Offer, Offer, Offer) =
+        ((ARROWS, "move"), (&[Faster, Slower], "speed"), (&[Explain], "explain"));
+    let (undo, zoom, quit): (Offer, Offer, Offer) =
+        ((&[Undo], "undo"), (&[ZoomOut, ZoomIn], "zoom"), (&[Quit], "quit"));
     match situation.tool {
         _ if situation.can_stop => vec![(&[Cancel], "stop")],
         Tool::Ghost(_) => vec![
+            arrows,
             (&[Toggle], "place"),
             (&[RotateRight], "rotate"),
             (&[FlipX, FlipY], "flip"),
-            (&[PhaseOn, PhaseBack], "phase"),
             (&[Forecast], "preview"),
-            (&[ZoomOut, ZoomIn], "zoom"),
+            (&[PhaseOn, PhaseBack], "phase"),
+            zoom,
             (&[Stamp], "stamp"),
             (&[ForecastDistance], "how far"),
             cancel,
         ],
         Tool::Selection { .. } => vec![
+            (ARROWS, "size"),
             (&[Copy], "copy"),
             (&[Cut], "cut"),
             (&[Lift], "move"),
@@ -70,16 +83,43 @@ fn offers(situation: &Situation) -> Vec<Offer> {
             (&[Cancel], "done"),
         ],
         Tool::Shape { .. } => {
-            vec![(&[Toggle], "finish at the cursor"), (&[Mirror], "mirror"), cancel]
+            vec![arrows, (&[Toggle], "finish at the cursor"), (&[Mirror], "mirror"), cancel]
         }
         Tool::Pen { erases: false } => {
-            vec![(&[Pen], "pen up"), (&[Eraser], "eraser"), (&[Mirror], "mirror"), run, help]
+            vec![
+                (ARROWS, "draw"),
+                (&[Pen], "pen up"),
+                (&[Eraser], "eraser"),
+                (&[Mirror], "mirror"),
+                run,
+                help,
+            ]
         }
         Tool::Pen { erases: true } => {
-            vec![(&[Eraser], "eraser up"), (&[Pen], "pen"), (&[Undo], "undo"), run, help]
+            vec![(ARROWS, "erase"), (&[Eraser], "eraser up"), (&[Pen], "pen"), undo, run, help]
         }
         Tool::Cursor if situation.panels.explain => {
-            vec![step, (&[StepBack], "back"), draw, run, (&[Explain], "close"), help]
+            vec![
+                (ARROWS, "ask a cell"),
+                step,
+                (&[StepBack], "back"),
+                draw,
+                run,
+                (&[Explain], "close"),
+                help,
+            ]
+        }
+        Tool::Cursor if situation.is_magnified => {
+            vec![
+                run,
+                arrows,
+                draw,
+                (&[Pen], "pen"),
+                undo,
+                (&[Magnifier], "close magnifier"),
+                zoom,
+                help,
+            ]
         }
         Tool::Cursor if situation.panels.timeline => vec![
             run,
@@ -93,44 +133,78 @@ fn offers(situation: &Situation) -> Vec<Offer> {
         ],
         Tool::Cursor if situation.is_far_out => vec![
             run,
-            (&[ZoomOut, ZoomIn], "zoom"),
+            zoom,
             (&[FindActivity], "find activity"),
             (&[Fit], "fit"),
-            (&[Faster, Slower], "speed"),
+            speed,
             patterns,
-            (&[Quit], "quit"),
+            quit,
+            (&[Magnifier], "magnify"),
             step,
             (&[StepSize], "step size"),
             help,
         ],
+        Tool::Cursor if situation.is_empty => {
+            vec![
+                arrows,
+                draw,
+                patterns,
+                (&[NewSoup], "random"),
+                run,
+                quit,
+                speed,
+                undo,
+                (&[Paste], "paste"),
+                (&[OpenFile], "open"),
+                help,
+            ]
+        }
+        Tool::Cursor if situation.is_drawing && situation.is_paused => vec![
+            run,
+            arrows,
+            draw,
+            step,
+            speed,
+            explain,
+            undo,
+            patterns,
+            quit,
+            (&[Clear], "clear"),
+            (&[Save], "save"),
+            (&[Select], "select"),
+            (&[Pen], "pen"),
+            help,
+        ],
+        Tool::Cursor if situation.is_drawing => {
+            vec![run, arrows, draw, speed, patterns, explain, quit, undo, zoom, step, help]
+        }
         Tool::Cursor if situation.is_paused => vec![
             run,
             step,
-            draw,
+            arrows,
+            speed,
             patterns,
-            (&[Clear], "clear"),
-            (&[Save], "save"),
-            (&[Quit], "quit"),
+            explain,
+            quit,
+            draw,
             (&[StepBack], "back"),
-            (&[Select], "select"),
-            (&[Undo], "undo"),
-            (&[Pen], "pen"),
-            (&[Paste], "paste"),
-            (&[OpenFile], "open"),
+            (&[Clear], "clear"),
+            zoom,
             (&[Timeline], "timeline"),
             help,
         ],
         Tool::Cursor => vec![
             run,
+            arrows,
+            speed,
+            patterns,
+            explain,
+            quit,
             step,
             draw,
-            (&[Faster, Slower], "speed"),
-            patterns,
-            (&[Quit], "quit"),
-            (&[ZoomOut, ZoomIn], "zoom"),
-            (&[NewSoup], "soup"),
+            zoom,
+            (&[NewSoup], "random"),
             (&[Labels], "labels"),
-            (&[Explain], "explain"),
             help,
         ],
     }
@@ -140,7 +214,10 @@ fn offers(situation: &Situation) -> Vec<Offer> {
 pub(super) fn hints(situation: &Situation, keymap: &Keymap, width: u16) -> Vec<Hint> {
     let hint = |(actions, label): Offer| {
         let keys: Vec<String> = actions.iter().map(|&action| keymap.key_for(action)).collect();
-        let keys = keys.join(if actions[0] == Faster { "/" } else { " " });
+        let keys = match actions {
+            ARROWS => keymap.arrows(),
+            _ => keys.join(if actions[0] == Faster { "/" } else { " " }),
+        };
         (!keys.trim().is_empty()).then_some(Hint { column: 0, keys, label, actions })
     };
     let mut hints: Vec<Hint> = offers(situation).into_iter().filter_map(hint).collect();

@@ -1,8 +1,14 @@
 //! Where everything goes on the screen. Drawing and mouse hit-testing share this.
 
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 
 use crate::picture::Graphics;
+
+/// The rule dialog: a border, the field, two rows of switches and a short list.
+const RULES_HEIGHT: u16 = 9;
+/// The words before a row of switches, and each switch.
+const SWITCH_LABEL_WIDTH: u16 = 16;
+const SWITCH_WIDTH: u16 = 4;
 
 /// The optional panels that take room from the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,12 +17,23 @@ pub(crate) struct Panels {
     pub explain: bool,
     pub census: bool,
     pub labels: bool,
+    pub magnifier: bool,
+}
+
+/// What else takes room from the board, for as long as it lasts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Docked {
+    pub tour_offer: bool,
+    pub exercise: bool,
+    pub rules: bool,
 }
 
 /// A part that does not fit has no area.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ScreenLayout {
     pub header: Rect,
+    /// The offer of the tour, or the exercise in hand.
+    pub guide: Rect,
     pub board: Rect,
     pub census: Rect,
     pub explain: Rect,
@@ -26,26 +43,38 @@ pub(crate) struct ScreenLayout {
 }
 
 impl ScreenLayout {
-    pub fn new(screen: Rect, panels: Panels) -> Self {
+    pub fn new(screen: Rect, panels: Panels, docked: Docked) -> Self {
         let rows = |height: u16, least: u16| if screen.height >= least { height } else { 0 };
         let mut rest = screen;
         let mut cut = |height: u16| {
+            let height = height.min(rest.height);
             rest.height -= height;
             Rect { y: rest.bottom(), height, ..rest }
         };
         let (hints, status) = (cut(rows(1, 5)), cut(rows(1, 1)));
-        let timeline = cut(rows(4, 12) * u16::from(panels.timeline));
-        let explain = cut(rows(2, 10) * u16::from(panels.explain));
+        cut(rows(RULES_HEIGHT, RULES_HEIGHT + 7) * u16::from(docked.rules));
+        let timeline = cut(rows(4, 12) * u16::from(panels.timeline && !docked.rules));
+        let explain = cut(rows(2, 10) * u16::from(panels.explain && !docked.rules));
         let header = Rect { height: rows(1, 8), ..screen };
+        let guide_height = match docked {
+            Docked { rules: true, .. } => 0,
+            // Three lines at 80 columns, and a border.
+            Docked { exercise: true, .. } => {
+                2 + (3 * 76u16).div_ceil(screen.width.clamp(24, 80) - 4)
+            }
+            Docked { tour_offer, .. } => rows(1, 16) * u16::from(tour_offer),
+        };
+        let height = guide_height.min((rest.height - header.height) * 2 / 3);
+        let guide = Rect { y: header.bottom(), height, ..screen };
         let side = if panels.census && screen.width >= 50 { 28 } else { 0 };
         let board = Rect {
-            y: header.bottom(),
-            height: rest.height - header.height,
+            y: guide.bottom(),
+            height: rest.height - header.height - guide.height,
             width: rest.width - side,
             ..rest
         };
         let census = Rect { x: board.right(), width: side, ..board };
-        Self { header, board, census, explain, timeline, status, hints }
+        Self { header, guide, board, census, explain, timeline, status, hints }
     }
 
     /// The board and nothing else. An image among the text would scroll it from the last row.
@@ -69,6 +98,17 @@ impl ScreenLayout {
             .then_some(corner.intersection(self.board))
     }
 
+    /// Where the magnifier goes, below any minimap and with room around it for a border.
+    pub fn magnifier(&self) -> Option<Rect> {
+        let Rect { width, height, .. } = self.board;
+        let (columns, rows) = ((width / 6 * 2).min(48), (height / 2).saturating_sub(1).min(16));
+        let corner = (
+            self.board.right().checked_sub(columns + 2)?,
+            self.board.bottom().checked_sub(rows + 1)?,
+        );
+        (width >= 30 && height >= 8).then(|| Rect::new(corner.0, corner.1, columns, rows))
+    }
+
     /// The part of the timeline along which the generations run.
     pub fn track(&self) -> Rect {
         self.timeline.inner(Margin::new(1, 0))
@@ -83,7 +123,8 @@ pub(crate) fn centred(screen: Rect, width: u16, height: u16) -> Rect {
     above_status.centered(Constraint::Length(width), Constraint::Length(height))
 }
 
-/// A dialog with a search field above a list, and for the picker, tabs and a preview.
+/// A dialog with a search field above a list, and for the picker, tabs and a preview. The rule
+/// dialog has its switches in place of the tabs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MenuLayout {
     pub outline: Rect,
@@ -96,6 +137,30 @@ pub(crate) struct MenuLayout {
 impl MenuLayout {
     pub fn plain(screen: Rect) -> Self {
         Self::new(centred(screen, 82, 20), 0, u16::MAX)
+    }
+
+    pub fn puzzles(screen: Rect) -> Self {
+        Self::new(centred(screen, 50, 14), 0, u16::MAX)
+    }
+
+    /// It stands on the status line, so that the board can be seen above it.
+    pub fn rules(screen: Rect) -> Self {
+        let y = screen.height.saturating_sub(RULES_HEIGHT + 2);
+        let layout =
+            Self::new(Rect { y, height: RULES_HEIGHT, ..screen }.intersection(screen), 2, u16::MAX);
+        Self { tabs: Rect { height: 2, ..layout.tabs }.intersection(layout.outline), ..layout }
+    }
+
+    /// Where the switch for `count` neighbours is, in the first or the second row.
+    pub fn switch(&self, row: u16, count: u16) -> Rect {
+        let x = self.tabs.x + SWITCH_LABEL_WIDTH + count * SWITCH_WIDTH;
+        Rect::new(x, self.tabs.y + row, SWITCH_WIDTH - 1, 1).intersection(self.tabs)
+    }
+
+    /// The row and the count of the switch at this character.
+    pub fn switch_at(&self, at: Position) -> Option<(u16, u16)> {
+        let mut all = (0..2).flat_map(|row| (0..=8).map(move |count| (row, count)));
+        all.find(|&(row, count)| self.switch(row, count).contains(at))
     }
 
     pub fn picker(screen: Rect) -> Self {

@@ -15,6 +15,7 @@ mod documents;
 mod editing;
 mod explain;
 mod ghost;
+mod guide;
 mod hints;
 mod insight;
 mod keeping;
@@ -29,14 +30,15 @@ mod waiting;
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
-    Dialog, Entry, HELP_COLUMN_WIDTH, Menu, NotesEditor, Page, Picker, PickerItem, Prompt,
-    RuleChooser, SaveDialog, Tab, facts,
+    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Menu, NotesEditor, Page, Picker,
+    PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab, facts,
 };
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;
 pub(crate) use explain::{Fate, Lesson};
+pub(crate) use guide::{Attempt, Guide, Standing};
 #[cfg(test)]
 pub(crate) use keys::Chord;
 pub(crate) use keys::{Action, Keymap};
-pub(crate) use layout::{MenuLayout, Panels, ScreenLayout, centred};
+pub(crate) use layout::{Docked, MenuLayout, Panels, ScreenLayout, centred};
 pub(crate) use outbox::{Effect, TerminalEffect};

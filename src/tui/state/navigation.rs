@@ -15,6 +15,14 @@ pub(super) struct Window {
     pub surface: Surface,
     pub explains: bool,
     pub glides: bool,
+    /// The room for the magnifier, if it is wanted.
+    pub magnifier: Option<Size>,
+}
+
+/// A view to come back to.
+pub(super) struct Bookmark {
+    camera: Camera,
+    cursor: Point,
 }
 
 pub(crate) struct Navigation {
@@ -24,7 +32,7 @@ pub(crate) struct Navigation {
     /// Where the camera is going. The frame may not show it there yet.
     camera: Camera,
     window: Window,
-    /// [`Aim::Fixed`], or one of the two kinds of following.
+    /// [`Aim::Fixed`], or one of the kinds of following.
     aim: Aim,
     /// How the view was last fitted, until the person steers or draws.
     fit: Option<Aim>,
@@ -33,6 +41,9 @@ pub(crate) struct Navigation {
     /// The person has come closer since the last fit, and so may want a map of the whole.
     has_zoomed_in: bool,
     allows_minimap: bool,
+    magnifier: Option<Camera>,
+    /// The generation at which the person drew what is in view, unless they have steered since.
+    drawn_at: Option<u128>,
     /// The serial number of the last look that was sent.
     looks: u64,
 }
@@ -49,6 +60,8 @@ impl Navigation {
             is_fitting: false,
             has_zoomed_in: false,
             allows_minimap: true,
+            magnifier: None,
+            drawn_at: None,
             looks: 0,
         }
     }
@@ -63,6 +76,80 @@ impl Navigation {
 
     pub fn follows(&self) -> bool {
         self.aim != Aim::Fixed
+    }
+
+    pub fn is_cursor_placed(&self) -> bool {
+        self.is_cursor_placed
+    }
+
+    pub(super) fn window(&self) -> Window {
+        self.window
+    }
+
+    pub(super) fn magnifier(&self) -> Option<&Camera> {
+        self.magnifier.as_ref()
+    }
+
+    /// Keeps the magnifier on the cursor, for as long as it is wanted and has a use.
+    pub(super) fn tend_magnifier(&mut self, outbox: &mut Outbox) {
+        let room = self.window.magnifier.filter(|_| self.camera.has_tiny_cells());
+        let wanted = room.map(|Size { width, height }| {
+            let mut close = Camera::new(width, height, self.camera.surface);
+            close.has_hexagonal_rule = self.camera.has_hexagonal_rule;
+            close.centre_on(self.magnifier.map_or(self.cursor, |last| last.centre()));
+            if !close.shows(self.cursor) {
+                close.centre_on(self.cursor);
+            }
+            close
+        });
+        if wanted != self.magnifier && !self.is_fitting {
+            self.magnifier = wanted;
+            self.look(outbox);
+        }
+    }
+
+    /// The board has been edited at this generation, and now has these `bounds`.
+    pub(super) fn has_drawn(&mut self, generation: u128, bounds: Option<Rect>) {
+        let is_in_view = bounds.is_some_and(|it| self.camera.projection().shows_all_of(it));
+        self.drawn_at = is_in_view.then_some(generation);
+    }
+
+    /// Starts to keep what was drawn in view, once time has moved on from there.
+    pub(super) fn tend_escort(&mut self, generation: u128, outbox: &mut Outbox) {
+        if !self.follows() && self.drawn_at.is_some_and(|drawn_at| drawn_at != generation) {
+            self.aim = Aim::Escort { has_set_off: false };
+            self.look(outbox);
+        }
+    }
+
+    /// Whether the camera was asked to follow, and is not just keeping a drawing in view.
+    pub fn was_told_to_follow(&self) -> bool {
+        matches!(self.aim, Aim::Follow | Aim::Track(_))
+    }
+
+    /// Shows all of `area`, from no closer than `closest`, with the cursor at `cursor`.
+    pub(super) fn frame_area(
+        &mut self,
+        area: Rect,
+        closest: Zoom,
+        cursor: Point,
+        outbox: &mut Outbox,
+    ) {
+        self.camera = self.camera.fitted(area, closest);
+        self.point_at(cursor);
+        (self.is_fitting, self.has_zoomed_in) = (false, false);
+        self.steered(false, outbox);
+    }
+
+    pub(super) fn bookmark(&self) -> Bookmark {
+        Bookmark { camera: self.camera, cursor: self.cursor }
+    }
+
+    pub(super) fn return_to(&mut self, bookmark: Bookmark, window: Window, outbox: &mut Outbox) {
+        if bookmark.camera.surface == self.camera.surface {
+            (self.camera, self.cursor) = (bookmark.camera, bookmark.cursor);
+        }
+        self.set_window(window, outbox);
     }
 
     pub(super) fn is_fitting(&self) -> bool {
@@ -90,15 +177,16 @@ impl Navigation {
 
     fn send_look(&mut self, aim: Aim, glides: bool, outbox: &mut Outbox) {
         self.looks += 1;
-        outbox.send(Command::Look(Look {
+        outbox.send(Command::Look(Box::new(Look {
             camera: self.camera,
             aim,
             glides_there: glides && self.window.glides,
             glides_after: self.window.glides,
             explains: self.window.explains,
             wants_minimap: self.has_zoomed_in && self.allows_minimap,
+            magnifier: self.magnifier,
             serial: self.looks,
-        }));
+        })));
     }
 
     fn look(&mut self, outbox: &mut Outbox) {
@@ -126,6 +214,7 @@ impl Navigation {
     fn aim_once(&mut self, fit: Aim, glides: bool, outbox: &mut Outbox) {
         self.aim = if fit == (Aim::Fit { then_follow: true }) { Aim::Follow } else { Aim::Fixed };
         (self.fit, self.is_fitting, self.has_zoomed_in) = (Some(fit), true, false);
+        self.drawn_at = self.drawn_at.filter(|_| glides);
         self.send_look(fit, glides, outbox);
     }
 
@@ -139,7 +228,8 @@ impl Navigation {
     }
 
     pub(super) fn toggle_following(&mut self, outbox: &mut Outbox) {
-        self.aim = if self.follows() { Aim::Fixed } else { Aim::Follow };
+        self.aim = if self.was_told_to_follow() { Aim::Fixed } else { Aim::Follow };
+        self.drawn_at = None;
         (self.fit, self.has_zoomed_in) = (None, self.has_zoomed_in && !self.follows());
         self.look(outbox);
     }
@@ -159,8 +249,10 @@ impl Navigation {
     /// Anyone who steers or draws wants the board to hold still.
     pub(super) fn stop_following(&mut self, outbox: &mut Outbox) {
         self.fit = None;
+        self.drawn_at = None;
         if self.follows() {
-            self.toggle_following(outbox);
+            self.aim = Aim::Fixed;
+            self.look(outbox);
         }
     }
 
@@ -244,13 +336,13 @@ impl Navigation {
             self.cursor =
                 projection.cell_at((within(x, projection.width), within(y, projection.height)));
         }
-        (self.aim, self.fit) = (Aim::Fixed, None);
+        (self.aim, self.fit, self.drawn_at) = (Aim::Fixed, None, None);
         self.send_look(Aim::Fixed, glides, outbox);
     }
 
     /// The way that the cursor goes in so many steps.
     pub(super) fn stride(&self, direction: Direction, steps: i128) -> Point {
-        let cells = steps * self.camera.stride();
+        let cells = steps * if self.magnifier.is_some() { 1 } else { self.camera.stride() };
         direction.times(cells, cells)
     }
 
@@ -265,7 +357,8 @@ impl Navigation {
             self.camera.reveal(area.translated(self.cursor), 1.0);
             self.camera.reveal(Rect::square(self.cursor, 1), 0.0);
         }
-        if self.follows() || self.camera != before {
+        // Moving the cursor within the view is no reason to lose sight of a drawing.
+        if self.was_told_to_follow() || self.camera != before {
             self.steered(true, outbox);
         }
     }

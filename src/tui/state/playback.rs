@@ -79,7 +79,11 @@ impl Playback {
     }
 
     pub(super) fn change_speed(&mut self, change: fn(Speed) -> Speed, outbox: &mut Outbox) {
-        self.speed = change(self.speed);
-        outbox.send(Command::SetSpeed(self.speed));
+        self.set_speed(change(self.speed), outbox);
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed, outbox: &mut Outbox) {
+        self.speed = speed;
+        outbox.send(Command::SetSpeed(speed));
     }
 }

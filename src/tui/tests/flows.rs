@@ -9,7 +9,7 @@ use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::geometry::Point;
 use crate::tui::draw::Depth;
-use crate::tui::state::{Entry, TerminalEffect};
+use crate::tui::state::{Dialog, Entry, TerminalEffect};
 
 #[test]
 fn the_first_screen_is_the_gun() {
@@ -175,9 +175,9 @@ fn the_mouse_draws_erases_pans_and_selects() {
     rig.drag(Right, (30, 10), (40, 12));
     rig.press("v").drag(Left, (24, 6), (30, 8)).drag(Left, (26, 7), (30, 9));
     assert_eq!(rig.cells(), before.translated(Point::new(2, 2)));
-    rig.mouse(ScrollDown, (30, 9)).assert_shows("1:1");
-    let hint = rig.text().lines().last().unwrap().find("p patterns").unwrap() as u16;
-    rig.mouse(Down(Left), (hint, 23)).assert_shows("type to search");
+    rig.mouse(ScrollDown, (30, 9)).assert_shows("zoom 1×");
+    let hint = rig.app().hints().iter().find(|hint| hint.label == "explain").unwrap().column;
+    rig.mouse(Down(Left), (hint, 23)).assert_shows("will survive");
 }
 
 #[test]
@@ -223,8 +223,9 @@ fn a_jump_leaves_a_graph_of_what_it_passed() {
 #[test]
 fn a_heading_in_the_help_does_not_colour_the_next_column() {
     let mut rig = Rig::new("glider").resized(160, 50);
-    let (screen, page) =
-        (rig.press("?").screen(Depth::Mono), rig.app().dialog_context().help_page());
+    let screen = rig.press("? tab").screen(Depth::Mono);
+    let Some(Dialog::Help(help)) = rig.app().dialog() else { panic!() };
+    let page = help.page(&rig.app().keymap, rig.app().screen);
     let is_bold = |at: &Position| screen[*at].modifier.contains(Modifier::BOLD);
     let heading_width =
         |entry: &Entry| if let Entry::Heading(text) = entry { text.len() } else { 0 };

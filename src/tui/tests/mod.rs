@@ -2,8 +2,10 @@
 
 mod files;
 mod flows;
+mod guide;
 mod input;
 mod looking;
+mod newcomer;
 mod rig;
 
 const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::pattern::Cells;
 use crate::picture::{Colours, THEMES};
 use crate::rule::Rule;
-use crate::store::{Kept, Origin};
+use crate::store::{Kept, List, Origin};
 use crate::testing::{pattern, point_set};
 use crate::tui::draw::{self, Depth};
 use crate::tui::jobs::Tools;
@@ -24,7 +24,7 @@ use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start,
 use crate::universe::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
-const HANG: Duration = Duration::from_secs(600);
+const HANG: Duration = Duration::from_secs(20);
 
 pub struct Rig {
     session: Session,
@@ -36,19 +36,24 @@ pub struct Rig {
 impl Rig {
     /// Starts paused, on anything that a PATTERN argument can name.
     pub fn new(argument: &str) -> Self {
-        Self::start(Some(argument), None)
+        Self::start(Some(argument), None, None)
     }
 
     pub fn blank() -> Self {
-        Self::start(None, None)
+        Self::start(None, None, None)
     }
 
     pub fn keeping(argument: Option<&str>, kept: Kept) -> Self {
-        Self::start(argument, Some(kept))
+        Self::start(argument, Some(kept), None)
+    }
+
+    /// Starts on the gun, knowing only what `kept` says of the tour and the puzzles.
+    pub fn remembering(kept: &Kept) -> Self {
+        Self::start(Some("gosper"), Some(kept.clone()), Some(kept.entries(List::Progress)))
     }
 
     /// A message that the watched file has changed reloads `argument`.
-    fn start(argument: Option<&str>, kept: Option<Kept>) -> Self {
+    fn start(argument: Option<&str>, kept: Option<Kept>, progress: Option<Vec<String>>) -> Self {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         let folder = tempfile::tempdir().unwrap();
         let origin = argument.map(|text| Origin::of_argument(text.as_ref(), 0.5, 1).unwrap());
@@ -67,6 +72,7 @@ impl Rig {
                 glides: false,
             },
             keymap: Keymap::default(),
+            progress: progress.unwrap_or(vec!["tour".to_owned()]),
             folder: folder.path().to_owned(),
             seed: 1,
             run: RUNS.fetch_add(1 << 32, Ordering::Relaxed),

@@ -2,10 +2,11 @@
 
 use super::Outcome;
 use super::board::pattern_in;
-use crate::analysis::{self, Identity, Sighting};
+use crate::analysis::{self, Identity, Sighting, Tally};
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::population::Population;
+use crate::tui::exercises::Exercise;
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::{Edit, Placement};
 use crate::universe::Universe;
@@ -13,6 +14,8 @@ use crate::universe::Universe;
 pub(crate) struct Spotted {
     /// `None` if there were too many cells to look through.
     pub sightings: Option<Vec<Sighting>>,
+    /// The same, counted as the census counts them and not as people name them.
+    pub census: Vec<Tally>,
     /// How many cells were looked through.
     pub among: Population,
 }
@@ -26,8 +29,10 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
             let found = tools.spotter.lock().ok().and_then(|mut s| s.spot(&pattern, watch));
             let is_whole =
                 |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
-            let sightings = found.map(|all| all.into_iter().filter(is_whole).collect());
-            Spotted { sightings, among: pattern.population() }
+            let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
+            let census = analysis::tally(whole.as_deref().unwrap_or_default());
+            let sightings = whole.as_deref().map(analysis::with_constellations);
+            Spotted { sightings, census, among: pattern.population() }
         },
     )
 }
@@ -67,4 +72,11 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<
             outcome.map(|()| universe.cells()).map_err(|error| error.to_string())
         },
     )
+}
+
+/// Whether `answer` solves the exercise, and if not, why not.
+pub(crate) fn judge(exercise: &'static Exercise, answer: Pattern) -> Task<Outcome<()>> {
+    Task::query(move |tools, watch| {
+        exercise.judge(&answer, &tools.options, tools.for_analysis(watch))
+    })
 }

@@ -9,7 +9,7 @@ use crate::format::{Format, ReadError};
 use crate::pattern::Pattern;
 use crate::picture::Colours;
 use crate::picture::export::{self, ExportSettings};
-use crate::store::{self, DrawingId, Edition, Kept, Listed, Origin, Source, Stamp};
+use crate::store::{self, DrawingId, Edition, Kept, List, Listed, Origin, Source, Stamp};
 use crate::tui::jobs::request::{Task, WrittenFile};
 
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
@@ -65,6 +65,7 @@ pub(crate) fn list_folder(folder: PathBuf) -> Task<Vec<Listed>> {
 /// The files that the picker offers beside the presets.
 #[derive(Default)]
 pub(crate) struct Shelves {
+    pub recent: Vec<Listed>,
     pub kept: Vec<Listed>,
     /// The files in the configured folders.
     pub library: Vec<Listed>,
@@ -72,8 +73,36 @@ pub(crate) struct Shelves {
 
 pub(crate) fn shelves() -> Task<Shelves> {
     Task::query(|tools, _| Shelves {
+        recent: tools.kept.as_ref().map(recent_files).unwrap_or_default(),
         kept: tools.kept.as_ref().map(Kept::list).unwrap_or_default(),
         library: store::search_folders(&tools.folders),
+    })
+}
+
+/// Those that still exist, the latest first.
+fn recent_files(kept: &Kept) -> Vec<Listed> {
+    let paths = kept.entries(List::RecentFiles).into_iter().map(PathBuf::from);
+    let listed = |path: PathBuf| Listed { label: store::shown_name(&path), path, is_folder: false };
+    paths.filter(|path| path.is_file()).map(listed).collect()
+}
+
+pub(crate) fn remember(list: List, entry: String) -> Task<Outcome<()>> {
+    keep(format!("{list:?} {entry}"), move |kept| kept.add_entry(list, &entry))
+}
+
+/// Puts a file first among the recent ones. Kept boards have a shelf of their own.
+pub(crate) fn remember_file(path: PathBuf) -> Task<Outcome<()>> {
+    keep(format!("recent {path:?}"), move |kept| match path.canonicalize()?.to_str() {
+        Some(text) if !text.contains('\n') && !kept.holds(&path) => {
+            kept.add_entry(List::RecentFiles, text)
+        }
+        _ => Ok(()),
+    })
+}
+
+pub(crate) fn delete_kept(path: PathBuf) -> Task<Outcome<()>> {
+    Task::write(WrittenFile::Kept(format!("deleted {path:?}")), move |tools| {
+        described(tools.kept.as_ref().map_or(Ok(()), |kept| kept.delete(&path)))
     })
 }
 

@@ -5,13 +5,12 @@ mod board;
 mod files;
 mod places;
 
-pub(crate) use analysis::{Spotted, forecast, identify, settling_generation, spot};
+pub(crate) use analysis::{Spotted, forecast, identify, judge, settling_generation, spot};
 pub(crate) use board::{CellFacts, Copied, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
-    Shelves, complete_path, export, keep_drawing, keep_last_board, list_folder, load, merge_kept,
-    parse, preview, probe, reload, retire, save, shelves,
+    Shelves, complete_path, delete_kept, export, keep_drawing, keep_last_board, list_folder, load,
+    merge_kept, parse, preview, probe, reload, remember, remember_file, retire, save, shelves,
 };
-
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};
 
 /// What came of a task that can fail, with the cause in words that are fit to show.

@@ -3,9 +3,13 @@
 use super::App;
 use crate::geometry::Orientation;
 use crate::picture::Zoom;
+use crate::tui::exercises::Series;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Edit, Mirror, Motion, Shape, Speed, Target};
-use crate::tui::state::dialog::{Dialog, NotesEditor, Prompt, Question, RuleChooser, Tab};
+use crate::tui::state::dialog::{
+    Dialog, HelpDialog, NotesEditor, Prompt, Question, RuleChooser, Tab,
+};
+use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::{Action, Direction};
 use crate::tui::state::layout::Panels;
 use crate::tui::state::outbox::TerminalEffect;
@@ -25,7 +29,7 @@ impl App {
             Action::FlatOut => playback.change_speed(Speed::flat_out_or_normal, outbox),
             Action::Reset => {
                 playback.pause_and(Command::Reset, outbox);
-                if navigation.follows() {
+                if navigation.was_told_to_follow() {
                     navigation.fit(true, outbox);
                 }
             }
@@ -59,7 +63,21 @@ impl App {
                 self.relayout();
             }
 
-            Action::Toggle => self.use_tool(|editing| editing.press(cursor)),
+            Action::Toggle => {
+                // A cell that is too small to see is shown large.
+                if navigation.camera().has_tiny_cells() && matches!(editing.tool(), Tool::Cursor) {
+                    self.change_panels(|panels| panels.magnifier = true);
+                }
+                self.use_tool(|editing| editing.press(cursor));
+            }
+            Action::Flood => self.edit(Edit::Flood(cursor)),
+            Action::Magnifier if !navigation.camera().has_tiny_cells() => {
+                outbox.tell("The magnifier is for drawing when zoomed far out");
+            }
+            Action::Magnifier => {
+                navigation.stop_following(outbox);
+                self.change_panels(|panels| panels.magnifier ^= true);
+            }
             Action::Pen => self.use_tool(|editing| editing.toggle_pen(false, cursor)),
             Action::Eraser => self.use_tool(|editing| editing.toggle_pen(true, cursor)),
             Action::Line => self.use_tool(|editing| editing.toggle_shape(Shape::Line, cursor)),
@@ -120,11 +138,12 @@ impl App {
             Action::Forecast => self.open_forecast(self.insight.forecast.distance()),
             Action::ForecastDistance => self.prompt(Question::ForecastDistance),
 
-            Action::Patterns => self.open_picker(Tab::All),
+            Action::Patterns => self.open_picker(Tab::Start),
             Action::OpenFile => self.open_picker(Tab::Files),
             Action::Edges => self.ask(tasks::summary(), Hold::Keys, Self::next_edges),
             Action::Rules => self.ask(tasks::rule(), Hold::Text, |app, rule| {
-                app.dialog = Some(Dialog::Rules(RuleChooser::new(&rule)));
+                app.before_trials = Some((app.navigation.bookmark(), app.playback.motion()));
+                app.dialog = Some(Dialog::Rules(Box::new(RuleChooser::new(&rule))));
             }),
             Action::Save | Action::SaveAs | Action::Export => self.ask_where_to_write(action),
 
@@ -149,8 +168,13 @@ impl App {
                 }
             }
 
+            Action::Tour => self.start_exercise(Series::Tour, self.guide.tour_resumes_at()),
+            Action::Puzzles => self.dialog = Some(Dialog::puzzles(&self.guide)),
+            Action::GoOn => self.go_on(),
+            Action::Hint => self.give_hint(),
+
             Action::Palette => self.dialog = Some(Dialog::palette(&self.keymap)),
-            Action::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
+            Action::Help => self.dialog = Some(Dialog::Help(HelpDialog::default())),
             Action::Cancel => self.cancel(),
             Action::Suspend => outbox.ask_terminal(TerminalEffect::Suspend),
             Action::Quit => outbox.ask_terminal(TerminalEffect::Quit),

@@ -1,6 +1,6 @@
 //! Opening boards, reloading them, saving and exporting.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{App, Start};
 use crate::format::{Loss, obstacle_in_golly};
@@ -9,6 +9,7 @@ use crate::pattern::Pattern;
 use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
+use crate::tui::exercises::Series;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Aim, Motion};
 use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Saving, Tab};
@@ -38,6 +39,7 @@ impl App {
     pub(super) fn start(&mut self, start: Start) {
         match start {
             Start::Pattern(source) => self.open(*source),
+            Start::Tour => self.begin(Series::Tour, 0),
             Start::Screensaver => self.next_scene(),
             Start::Resumed(resumed) => {
                 self.documents.resume(*resumed, &mut self.outbox);
@@ -57,10 +59,21 @@ impl App {
             "guns" | "eaters and reflectors" | "oscillators" | "still lifes"
         ));
         let follows = !stays_put && source.reading.pattern.rule.grid.is_none();
+        match &source.origin {
+            Origin::Preset(preset) => self.outbox.tell(preset.description()),
+            Origin::File(path) => self.remember(path),
+            _ => {}
+        }
+        self.guide.pattern_opened(&mut self.outbox);
         self.editing.start_afresh();
         self.documents.open(source, &mut self.outbox);
         let aim = if follows { Aim::Fit { then_follow: true } } else { Aim::Compose };
         self.navigation.frame_new_board(aim, &mut self.outbox);
+    }
+
+    /// Adds to the recent files. Nothing is said if that fails, since nothing is lost.
+    fn remember(&mut self, path: &Path) {
+        drop(self.outbox.ask(tasks::remember_file(path.to_owned())));
     }
 
     fn open_blank(&mut self, rule: Rule) {
@@ -139,8 +152,9 @@ impl App {
 
     /// Reloads the watched file once no dialog or key is counting on the board as it is.
     pub(super) fn tend_watched_file(&mut self) {
-        let is_saving = matches!(self.dialog, Some(Dialog::Save(_)));
-        if !self.folders.is_reload_due || is_saving || self.holds_input() {
+        let is_in_use = matches!(self.dialog, Some(Dialog::Save(_) | Dialog::Rules(_)))
+            || self.guide.attempt().is_some();
+        if !self.folders.is_reload_due || is_in_use || self.holds_input() {
             return;
         }
         self.folders.is_reload_due = false;
@@ -180,6 +194,7 @@ impl App {
             }
             (Err(cause), _) => app.outbox.complain(cause),
             (Ok(stamp), _) => {
+                app.remember(&path);
                 let name = shown_name(&path);
                 let file = SavedFile { path, format, generation, stamp, is_source: false };
                 app.documents.saved(version, file, &losses, &mut app.outbox);

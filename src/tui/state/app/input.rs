@@ -4,9 +4,11 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 use super::App;
-use crate::tui::runner::{Command, Mirror};
+use crate::tui::exercises::Series;
+use crate::tui::runner::{Command, Mirror, Motion};
 use crate::tui::state::dialog::{Choice, Dialog, DialogContext, Response};
 use crate::tui::state::editing::Tool;
+use crate::tui::state::insight::Insight;
 use crate::tui::state::keys::{Action, Context};
 use crate::tui::state::layout::Panels;
 
@@ -79,8 +81,8 @@ impl App {
     pub(super) fn cancel(&mut self) {
         if self.has_work_to_stop() {
             self.outbox.send(Command::Cancel);
-        } else {
-            self.close_one_thing();
+        } else if self.close_one_thing().is_none() {
+            self.leave_guide();
         }
     }
 
@@ -216,12 +218,24 @@ impl App {
         if let Some(Dialog::Picker(picker)) = self.dialog.take() {
             self.folders.browsed = picker.folder().to_owned();
         }
+        if let Some((view, motion)) = self.before_trials.take() {
+            if motion != self.playback.motion() {
+                self.playback.set_motion(motion, &mut self.outbox);
+            }
+            self.outbox.send(Command::EndTrials);
+            self.navigation.return_to(view, self.window(), &mut self.outbox);
+        }
     }
 
     pub(super) fn obey_dialog(&mut self, response: Response) {
         match response {
             Response::Stay => {}
             Response::Close | Response::PassOn => self.close_dialog(),
+            Response::TryRule(rule) => {
+                self.insight = Insight::default();
+                self.outbox.send(Command::TryRule(rule));
+                self.playback.set_motion(Motion::Forward, &mut self.outbox);
+            }
             Response::Save(saving) => self.save(*saving),
             Response::Choose(choice) => {
                 self.close_dialog();
@@ -233,6 +247,7 @@ impl App {
     fn obey_choice(&mut self, choice: Choice) {
         match choice {
             Choice::Action(action) => self.perform(action),
+            Choice::Puzzle(index) => self.start_exercise(Series::Puzzles, index),
             Choice::Open(origin) => self.load_and_open(origin),
             Choice::Place(origin) => self.load_and_hold(origin),
             Choice::Edit(edit) => self.edit(edit),

@@ -6,6 +6,7 @@
 
 mod actions;
 mod files;
+mod guiding;
 mod input;
 mod looking;
 mod mouse;
@@ -20,12 +21,13 @@ use ratatui::layout::Rect as Area;
 use super::appearance::{Appearance, Preferences};
 use super::dialog::{Dialog, DialogContext};
 use super::documents::{Documents, Resumed};
-use super::editing::Editing;
+use super::editing::{Editing, Tool};
+use super::guide::Guide;
 use super::hints::{Hint, Situation, hints};
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
-use super::layout::{Panels, ScreenLayout};
-use super::navigation::{Navigation, Window};
+use super::layout::{Docked, Panels, ScreenLayout};
+use super::navigation::{Bookmark, Navigation, Window};
 use super::outbox::Outbox;
 use super::playback::Playback;
 use super::screensaver::Screensaver;
@@ -37,7 +39,7 @@ use crate::random::Random;
 use crate::rule::Rule;
 use crate::store::Source;
 use crate::tui::jobs::{Answer, Task, tasks};
-use crate::tui::runner::{BoardEvent, Command, Frame, Motion, Remark, Speed};
+use crate::tui::runner::{BoardEvent, Change, Command, Frame, Motion, Remark, Speed};
 use files::Folders;
 use input::Closed;
 use mouse::Drag;
@@ -51,6 +53,8 @@ pub(crate) struct Launch {
     pub stop_at: Option<u128>,
     pub preferences: Preferences,
     pub keymap: Keymap,
+    /// What has been seen of the tour, and which puzzles have been solved.
+    pub progress: Vec<String>,
     /// The working folder.
     pub folder: PathBuf,
     /// For soups and random fills.
@@ -63,6 +67,7 @@ pub(crate) enum Start {
     Pattern(Box<Source>),
     Resumed(Box<Resumed>),
     Blank(Rule),
+    Tour,
     Screensaver,
 }
 
@@ -100,6 +105,7 @@ pub(crate) struct App {
     pub editing: Editing,
     pub documents: Documents,
     pub insight: Insight,
+    pub guide: Guide,
     pub screensaver: Option<Screensaver>,
     pub outbox: Outbox,
     dialog: Option<Dialog>,
@@ -107,6 +113,8 @@ pub(crate) struct App {
     /// What a [`Message::MaybeEscape`] has closed, until it is known to have been Esc.
     closed: Option<Closed>,
     drag: Option<Drag>,
+    /// How the board was seen and was moving before the rule dialog began to try rules on it.
+    before_trials: Option<(Bookmark, Motion)>,
     folders: Folders,
     random: Random,
     is_quitting: bool,
@@ -119,7 +127,13 @@ impl App {
         let (mut outbox, appearance) =
             (Outbox::new(now), Appearance::new(launch.preferences, abilities));
         let (size, surface) = (screen.as_size(), appearance.surface());
-        let navigation = Navigation::new(Window { size, surface, explains: false, glides: false });
+        let navigation = Navigation::new(Window {
+            size,
+            surface,
+            explains: false,
+            glides: false,
+            magnifier: None,
+        });
         let mut app = Self {
             screen,
             panels: Panels::default(),
@@ -130,6 +144,7 @@ impl App {
             editing: Editing::default(),
             documents: Documents::new(launch.run),
             insight: Insight::default(),
+            guide: Guide::new(launch.progress),
             screensaver,
             outbox,
             appearance,
@@ -137,6 +152,7 @@ impl App {
             waiting: Waiting::new(),
             closed: None,
             drag: None,
+            before_trials: None,
             folders: Folders::new(launch.folder),
             random: Random::new(launch.seed),
             is_quitting: false,
@@ -239,6 +255,11 @@ impl App {
             BoardEvent::Changed { pattern, document, change } => {
                 self.insight.board_changed();
                 self.documents.board_changed(*pattern, document, change, &mut self.outbox);
+                let edit = self.documents.last_edit();
+                if change == Change::Edited && edit.rule.grid.is_none() {
+                    self.navigation.has_drawn(edit.generation, edit.bounds());
+                }
+                self.guide_hears(change);
             }
             BoardEvent::Stopped(remark) => {
                 // Said again, in case it crossed with a command to run.
@@ -292,6 +313,7 @@ impl App {
         }
         self.documents.receive(&mut answer, &mut self.outbox);
         self.insight.receive(&mut answer, &mut self.outbox);
+        self.guide.receive(&mut answer, &mut self.outbox);
         if let Some(dialog) = &mut self.dialog {
             let response = dialog.receive(&mut answer, &mut self.outbox);
             self.obey_dialog(response);
@@ -308,9 +330,17 @@ impl App {
         if self.editing.ghost().is_none() {
             self.insight.forecast.close();
         }
-        if self.is_frame_current() {
+        if self.window() != self.navigation.window() {
+            self.relayout();
+        }
+        self.navigation.tend_magnifier(&mut self.outbox);
+        if self.is_frame_current() && self.before_trials.is_none() {
             self.tend_insight();
             self.tend_screensaver();
+            self.tend_guide();
+            if self.drag.is_none() && matches!(self.editing.tool(), Tool::Cursor) {
+                self.navigation.tend_escort(self.frame.generation, &mut self.outbox);
+            }
         }
     }
 
@@ -367,20 +397,31 @@ impl App {
         timers.into_iter().flatten().min()
     }
 
-    fn relayout(&mut self) {
-        let window = Window {
-            size: self.layout().board.as_size(),
+    fn window(&self) -> Window {
+        let layout = self.layout();
+        Window {
+            size: layout.board.as_size(),
             surface: self.appearance.surface(),
             explains: self.panels.explain,
             glides: self.appearance.glides(),
-        };
-        self.navigation.set_window(window, &mut self.outbox);
+            magnifier: layout.magnifier().filter(|_| self.panels.magnifier).map(Area::as_size),
+        }
+    }
+
+    /// Tells the camera of a new layout now. Otherwise that waits until the message is dealt with.
+    fn relayout(&mut self) {
+        self.navigation.set_window(self.window(), &mut self.outbox);
     }
 
     pub fn layout(&self) -> ScreenLayout {
+        let docked = Docked {
+            tour_offer: self.guide.offers_tour(),
+            exercise: self.guide.attempt().is_some(),
+            rules: matches!(self.dialog(), Some(Dialog::Rules(_))),
+        };
         match self.screensaver {
             Some(_) => ScreenLayout::bare(self.screen, self.appearance.surface().graphics),
-            None => ScreenLayout::new(self.screen, self.panels),
+            None => ScreenLayout::new(self.screen, self.panels, docked),
         }
     }
 
@@ -409,6 +450,9 @@ impl App {
             tool: self.editing.tool(),
             panels: self.panels,
             is_paused: self.playback.is_paused(),
+            is_drawing: self.navigation.is_cursor_placed(),
+            is_empty: self.frame.population == 0,
+            is_magnified: self.navigation.magnifier().is_some(),
             is_far_out: !self.navigation.camera().can_label(),
             can_stop: self.frame.heading_for.is_some() || self.is_busy(),
         };

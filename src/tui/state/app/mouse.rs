@@ -9,6 +9,7 @@ use crate::picture::Zoom;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Ink, Target};
 use crate::tui::state::editing::Tool;
+use crate::tui::state::guide::Attempt;
 use crate::tui::state::hints::Hint;
 use crate::tui::state::keys::Direction;
 use crate::tui::state::waiting::Hold;
@@ -17,6 +18,8 @@ use crate::tui::state::waiting::Hold;
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
     Draw,
+    /// The same in the magnifier. Leaving that ends the stroke, or it would cross the whole board.
+    DrawMagnified,
     /// Keeps this cell under the pointer. A right click that never moves erases it.
     Pan {
         grip: Point,
@@ -64,14 +67,35 @@ impl App {
         Some(camera.projection().cell_at(place))
     }
 
+    /// The cell that the magnifier shows at this character and `place` on the board, if it is there.
+    fn cell_on_magnifier(&self, position: Position, (x, y): (f64, f64)) -> Option<Point> {
+        let (camera, layout) = (self.navigation.magnifier()?, self.layout());
+        let area = layout.magnifier().filter(|it| it.contains(position))?;
+        let (width, height) = camera.surface.character;
+        let pixels = |characters: u16, size: u16| f64::from(characters) * f64::from(size);
+        let place = match self.appearance.pixel_mouse() {
+            Some(_) => (
+                x - pixels(area.x - layout.board.x, width),
+                y - pixels(area.y - layout.board.y, height),
+            ),
+            None => camera
+                .place_of_character((position.x - area.x).into(), (position.y - area.y).into()),
+        };
+        Some(camera.projection().cell_at(place))
+    }
+
     pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
         // A notch of the wheel is a smaller step than a key, since they come many at a time.
         const WHEEL_FACTOR: f64 = 1.4;
         let ((mouse, place), layout) = (self.locate_mouse(mouse), self.layout());
         let (position, camera) =
             (Position::new(mouse.column, mouse.row), *self.navigation.camera());
-        let (cell, on_minimap) =
-            (camera.projection().cell_at(place), self.cell_on_minimap(position));
+        let magnified = self.cell_on_magnifier(position, place);
+        let cell = magnified.unwrap_or_else(|| camera.projection().cell_at(place));
+        let on_minimap = self.cell_on_minimap(position).filter(|_| magnified.is_none());
+        if matches!(self.drag, Some(Drag::DrawMagnified)) && magnified.is_none() {
+            self.drag = None;
+        }
         let (is_on_board, wants_hover) = (layout.board.contains(position), self.wants_hover());
         let Self { navigation, outbox, .. } = self;
         match mouse.kind {
@@ -92,7 +116,7 @@ impl App {
             MouseEventKind::ScrollRight => navigation.pan(Direction::Right, outbox),
             MouseEventKind::Moved if is_on_board && wants_hover => navigation.point_at(cell),
             MouseEventKind::Down(MouseButton::Left) if is_on_board => {
-                self.drag = self.press_on_board(cell, mouse.modifiers);
+                self.drag = self.press_on_board(cell, magnified.is_some(), mouse.modifiers);
             }
             MouseEventKind::Down(button) if is_on_board => {
                 self.drag = Some(Drag::Pan { grip: cell, erases: button == MouseButton::Right });
@@ -106,6 +130,12 @@ impl App {
                 if let Some(action) = self.hints().iter().find_map(clicked) {
                     self.perform(action);
                 }
+            }
+            MouseEventKind::Down(MouseButton::Left)
+                if layout.guide.contains(position)
+                    && self.guide.attempt().is_none_or(Attempt::is_done) =>
+            {
+                self.go_on();
             }
             MouseEventKind::Drag(_) => self.drag_to(cell, place, mouse.column),
             MouseEventKind::Up(_) => self.release(),
@@ -121,10 +151,16 @@ impl App {
     }
 
     /// Returns what dragging on from here will do.
-    fn press_on_board(&mut self, cell: Point, modifiers: KeyModifiers) -> Option<Drag> {
+    fn press_on_board(
+        &mut self,
+        cell: Point,
+        is_magnified: bool,
+        modifiers: KeyModifiers,
+    ) -> Option<Drag> {
         self.navigation.stop_following(&mut self.outbox);
         self.navigation.point_at(cell);
-        let selection = self.editing.selection();
+        let (selection, draw) =
+            (self.editing.selection(), if is_magnified { Drag::DrawMagnified } else { Drag::Draw });
         let gripped =
             selection.filter(|area| area.contains(cell) && area.width.max(area.height) > 1);
         match *self.editing.tool() {
@@ -147,14 +183,14 @@ impl App {
             }
             Tool::Pen { .. } => {
                 self.use_tool(|editing| editing.pen_stroke(cell, cell));
-                Some(Drag::Draw)
+                Some(draw)
             }
-            _ if !self.can_draw() => Some(Drag::Pan { grip: cell, erases: false }),
+            _ if !self.can_draw() && !is_magnified => Some(Drag::Pan { grip: cell, erases: false }),
             // In the explain view, a click asks about a cell.
             _ if self.panels.explain => None,
             _ => {
                 self.use_tool(|editing| editing.press(cell));
-                Some(Drag::Draw)
+                Some(draw)
             }
         }
     }
@@ -162,7 +198,7 @@ impl App {
     fn drag_to(&mut self, cell: Point, place: (f64, f64), column: u16) {
         let cursor = self.navigation.cursor();
         match self.drag {
-            Some(Drag::Draw) if cell != cursor => {
+            Some(Drag::Draw | Drag::DrawMagnified) if cell != cursor => {
                 // A line, since terminals skip positions when the mouse moves quickly.
                 self.send_edit(self.editing.stroke(cursor, cell, Ink::Again), true);
                 self.navigation.point_at(cell);

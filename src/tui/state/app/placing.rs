@@ -82,6 +82,9 @@ impl App {
     }
 
     pub(super) fn paste(&mut self) {
+        if self.take_piece() {
+            return;
+        }
         let Some(cells) = self.editing.clipboard().cloned() else {
             let advice = "Nothing has been copied here; your terminal's own paste brings in text";
             return self.outbox.tell(advice);
@@ -135,7 +138,7 @@ impl App {
         self.take_ghost(Ghost::centred(name, cells));
     }
 
-    fn take_ghost(&mut self, ghost: Ghost) {
+    pub(super) fn take_ghost(&mut self, ghost: Ghost) {
         self.navigation.stop_following(&mut self.outbox);
         self.insight.forecast.close();
         self.editing.take_up(Tool::Ghost(Box::new(ghost)));

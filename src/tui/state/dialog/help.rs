@@ -1,11 +1,39 @@
-//! The help: every key, in as many columns as fit.
+//! The help: the few keys that matter most, and behind them all the rest, which can be searched.
 
+use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
+use tui_input::Input;
 
+use super::menu::{starts_words, type_into};
 use super::page::{Entry, Page};
-use crate::tui::state::keys::{GROUPS, Keymap};
+use super::response::Response;
+use crate::tui::state::keys::Action::{self, *};
+use crate::tui::state::keys::{Binding, GROUPS, Keymap};
 
-pub(crate) const HELP_COLUMN_WIDTH: u16 = 37;
+pub(crate) const HELP_COLUMN_WIDTH: u16 = 38;
+
+const LIFE_IN_BRIEF: &str = "In each generation, every cell looks at the eight around it. A live one \
+    survives with 2 or 3 live neighbours, and an empty one is born with 3.";
+
+const WATCHING: &[(&[Action], &str)] = &[
+    (&[TogglePause], "Run or pause"),
+    (&[Step, StepBack], "One generation on, back"),
+    (&[Faster, Slower], "Faster, slower"),
+    (&[ZoomIn, ZoomOut, Fit], "Zoom in, out, to fit"),
+    (&[Patterns], "Pick a pattern"),
+    (&[Explain], "Why cells live and die"),
+];
+
+const DRAWING: &[(&[Action], &str)] = &[
+    (&[Toggle], "Draw or erase a cell"),
+    (&[Undo], "Undo"),
+    (&[Clear], "Clear the board"),
+    (&[Save], "Save"),
+    (&[Quit], "Quit; drawings are kept"),
+];
+
+const STATUS: [(&str, &str); 2] =
+    [("gen", "Generations so far"), ("pop", "How many cells are alive")];
 
 const MOUSE: [(&str, &str); 4] = [
     ("drag", "Draw or erase"),
@@ -14,22 +42,103 @@ const MOUSE: [(&str, &str); 4] = [
     ("wheel", "Zoom"),
 ];
 
-const LIFE_IN_BRIEF: &str =
-    "A cell lives on with 2 or 3 live neighbours. An empty one is born with 3.";
+type Section = (&'static str, Vec<(String, &'static str)>);
 
-pub(super) fn page(keymap: &Keymap, screen: Rect) -> Page {
-    let count = (screen.width.saturating_sub(3) / HELP_COLUMN_WIDTH).clamp(1, 4);
-    let keys = GROUPS.iter().map(|group| (group.title, keymap.help(group)));
-    let mut groups: Vec<_> = keys.collect();
-    groups.insert(4, ("Mouse", MOUSE.iter().map(|&(how, what)| (how.to_owned(), what)).collect()));
-    // Each group goes under the shortest column, so the first ones are all at the top.
+#[derive(Default)]
+pub(crate) struct HelpDialog {
+    /// The search field of the full list. There is none on the first page.
+    search: Option<Input>,
+    scroll: usize,
+}
+
+impl HelpDialog {
+    pub fn search(&self) -> Option<&Input> {
+        self.search.as_ref()
+    }
+
+    pub fn scroll(&self) -> usize {
+        self.scroll
+    }
+
+    pub fn page(&self, keymap: &Keymap, screen: Rect) -> Page {
+        let most = if self.search.is_some() { 4 } else { 2 };
+        let count = (screen.width.saturating_sub(3) / HELP_COLUMN_WIDTH).clamp(1, most);
+        let width = count * HELP_COLUMN_WIDTH + 4;
+        let Some(search) = &self.search else {
+            let lead = textwrap::wrap(LIFE_IN_BRIEF, usize::from(width - 4));
+            let lead = lead.into_iter().map(String::from).chain([String::new()]).collect();
+            return Page::new(screen, width, lead, in_columns(essentials(keymap), count));
+        };
+        // The outline is that of the whole list, so that the field stays put while it narrows.
+        let whole = in_columns(all_keys(keymap, ""), count);
+        let page = Page::new(screen, width, vec![String::new(); 2], whole);
+        Page { columns: in_columns(all_keys(keymap, search.value()), count), ..page }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, keymap: &Keymap, screen: Rect) -> Response {
+        let code = event.as_key_event().map(|key| key.code);
+        match (&mut self.search, code) {
+            (None, Some(KeyCode::Tab | KeyCode::Char('/'))) => {
+                *self = Self { search: Some(Input::default()), scroll: 0 };
+            }
+            (Some(_), Some(KeyCode::Tab)) => *self = Self::default(),
+            (Some(field), _) if is_typing(event) => {
+                type_into(field, event);
+                self.scroll = 0;
+            }
+            _ => return self.page(keymap, screen).handle(&mut self.scroll, event, keymap),
+        }
+        Response::Stay
+    }
+}
+
+fn is_typing(event: &Event) -> bool {
+    use KeyCode::{Backspace, Char, Delete, Left, Right};
+    let code = event.as_key_event().map(|key| key.code);
+    event.is_paste() || matches!(code, Some(Char(_) | Backspace | Delete | Left | Right))
+}
+
+fn essentials(keymap: &Keymap) -> Vec<Section> {
+    let line = |&(actions, meaning): &(&[Action], &'static str)| {
+        let keys: Vec<String> = actions.iter().map(|&action| keymap.key_for(action)).collect();
+        (keys.join(" "), meaning)
+    };
+    let arrows = (keymap.arrows(), "Move the cursor");
+    vec![
+        ("Watch", WATCHING.iter().map(line).collect()),
+        ("Draw", [arrows].into_iter().chain(DRAWING.iter().map(line)).collect()),
+        ("Find more", keymap.help(|it| matches!(it.row.action, Palette | Tour | Puzzles))),
+        ("Under the board", STATUS.map(|(word, meaning)| (word.to_owned(), meaning)).into()),
+    ]
+}
+
+/// The lines that `query` finds, by their words or by being one of their keys.
+fn all_keys(keymap: &Keymap, query: &str) -> Vec<Section> {
+    let (key, words) = (query.trim(), query.to_lowercase());
+    let is_found = |binding: &Binding| {
+        let text = format!("{},{},{}", binding.row.name, binding.keywords(), binding.group.title);
+        let is_its_key = binding.keys.iter().any(|chord| chord.to_string() == key);
+        // One character is far more likely to be a key than the start of a word.
+        is_its_key || (key.chars().count() != 1 && starts_words(&text.to_lowercase(), &words))
+    };
+    let section = |title| (title, keymap.help(|it| it.group.title == title && is_found(it)));
+    let mut sections: Vec<Section> = GROUPS.iter().map(|group| section(group.title)).collect();
+    let gestures = MOUSE.iter().filter(|(how, what)| {
+        key.len() != 1 && starts_words(&format!("mouse,click,{how},{what}").to_lowercase(), &words)
+    });
+    sections.insert(4, ("Mouse", gestures.map(|&(how, what)| (how.to_owned(), what)).collect()));
+    sections.retain(|(_, lines)| !lines.is_empty());
+    sections
+}
+
+/// Each section goes under the shortest column, so the first ones are all at the top.
+fn in_columns(sections: Vec<Section>, count: u16) -> Vec<Vec<Entry>> {
     let mut columns = vec![Vec::new(); count.into()];
-    for (title, lines) in groups {
+    for (title, lines) in sections {
         let Some(column) = columns.iter_mut().min_by_key(|column| column.len()) else { break };
         column.extend((!column.is_empty()).then_some(Entry::Blank));
         column.push(Entry::Heading(title.to_owned()));
         column.extend(lines.into_iter().map(|(keys, what)| Entry::Pair(keys, what.to_owned())));
     }
-    let lead = if count > 1 { vec![LIFE_IN_BRIEF.to_owned(), String::new()] } else { Vec::new() };
-    Page::new(screen, count * HELP_COLUMN_WIDTH + 4, lead, columns)
+    columns
 }

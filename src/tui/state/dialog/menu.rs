@@ -7,6 +7,7 @@ use ratatui::layout::Position;
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
+use super::response::{Choice, Response};
 use crate::text::{name_key, printable};
 use crate::tui::state::layout::MenuLayout;
 
@@ -28,6 +29,17 @@ pub(super) enum MenuEvent {
     Chosen,
     Dismissed,
     Other,
+}
+
+/// How well an item matches a search, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    /// Its name has the letters, in order.
+    Letters,
+    PartOfKeywords,
+    PartOfName,
+    Keyword,
+    Name,
 }
 
 pub(crate) struct Menu<T> {
@@ -79,6 +91,22 @@ impl<T> Menu<T> {
         MenuEvent::Other
     }
 
+    /// All the handling that a dialog needs if it is this menu and nothing more.
+    pub(super) fn respond(
+        &mut self,
+        event: &Event,
+        layout: MenuLayout,
+        choice: fn(&T) -> Choice,
+    ) -> Response {
+        match (self.handle(event, layout), self.selected()) {
+            (MenuEvent::Dismissed, _) => return Response::Close,
+            (MenuEvent::Chosen, Some(item)) => return Response::Choose(choice(&item.value)),
+            (MenuEvent::Typed, _) => self.search(&String::from(self.field.value()), |_| true),
+            _ => {}
+        }
+        Response::Stay
+    }
+
     pub fn set_items(&mut self, items: Vec<MenuItem<T>>) {
         self.items = items;
     }
@@ -91,14 +119,21 @@ impl<T> Menu<T> {
         let (key, lower) = (name_key(query), query.to_lowercase());
         let mut score = |item: &MenuItem<T>| {
             if query.trim().is_empty() {
-                return Some(0);
+                return Some((Closeness::Name, None));
             }
-            let by_label = pattern.score(Utf32Str::new(&item.label, &mut buffer), &mut matcher);
-            let is_exact = (by_label.is_some() && name_key(&item.label) == key)
-                || item.keywords.split(',').any(|word| word == lower);
-            let by_keywords =
-                lower.split_whitespace().all(|word| item.keywords.contains(word)).then_some(0);
-            if is_exact { Some(u32::MAX) } else { by_label.or(by_keywords) }
+            let fuzzy = pattern.score(Utf32Str::new(&item.label, &mut buffer), &mut matcher);
+            let closeness = match fuzzy {
+                Some(_) if name_key(&item.label) == key => Closeness::Name,
+                _ if item.keywords.split(',').any(|word| word == lower.trim()) => {
+                    Closeness::Keyword
+                }
+                Some(_) if starts_words(&item.label.to_lowercase(), &lower) => {
+                    Closeness::PartOfName
+                }
+                _ if starts_words(&item.keywords, &lower) => Closeness::PartOfKeywords,
+                _ => fuzzy.map(|_| Closeness::Letters)?,
+            };
+            Some((closeness, fuzzy.filter(|_| closeness != Closeness::Keyword)))
         };
         let offered = self.items.iter().enumerate().filter(|(_, item)| is_offered(&item.value));
         let mut scored: Vec<_> =
@@ -142,6 +177,12 @@ impl<T> Menu<T> {
             self.matches.iter().enumerate().skip(self.first_shown(height)).take(height.into());
         rows.map(|(position, &index)| (&self.items[index], position == self.selected))
     }
+}
+
+/// Whether each word of `query` is how some word of `text` starts.
+pub(super) fn starts_words(text: &str, query: &str) -> bool {
+    let is_start = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
+    query.split_whitespace().all(|word| text.match_indices(word).any(|(at, _)| is_start(at)))
 }
 
 /// How far a key moves through a list or a text, if it is that kind of key.

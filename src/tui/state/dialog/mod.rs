@@ -9,40 +9,48 @@ mod palette;
 mod picker;
 mod preview;
 mod prompt;
+mod puzzles;
 mod response;
 mod rules;
 mod save;
+mod shelves;
+mod switches;
 
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
-pub(crate) use help::HELP_COLUMN_WIDTH;
+pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
 pub(crate) use menu::Menu;
 pub(crate) use notes::facts;
 pub(crate) use notes_editor::NotesEditor;
 pub(crate) use page::{Entry, Page};
-pub(crate) use picker::{Picker, PickerItem, Tab};
+pub(crate) use picker::{Deletion, Picker};
 pub(crate) use prompt::Prompt;
 pub(super) use prompt::Question;
 pub(super) use response::{Choice, Response, Saving};
 pub(crate) use rules::RuleChooser;
 pub(crate) use save::SaveDialog;
+pub(crate) use shelves::{PickerItem, Tab};
+pub(crate) use switches::{Setting, Switch};
 
 use super::documents::Documents;
+use super::guide::Guide;
 use super::keys::{Action, Keymap};
+use super::layout::MenuLayout;
 use super::outbox::Outbox;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::Frame;
 
 pub(crate) enum Dialog {
-    Help { scroll: usize },
+    Help(HelpDialog),
     Notes { scroll: usize },
     NotesEditor(NotesEditor),
     Picker(Box<Picker>),
     Palette(Menu<Action>),
-    Rules(RuleChooser),
+    Puzzles(Menu<usize>),
+    Rules(Box<RuleChooser>),
     Prompt(Prompt),
     Save(Box<SaveDialog>),
 }
@@ -57,10 +65,6 @@ pub(crate) struct DialogContext<'a> {
 }
 
 impl DialogContext<'_> {
-    pub fn help_page(&self) -> Page {
-        help::page(self.keymap, self.screen)
-    }
-
     pub fn notes_page(&self) -> Page {
         notes::page(self.documents, self.frame, self.screen)
     }
@@ -71,6 +75,10 @@ impl Dialog {
         Self::Palette(palette::menu(keymap))
     }
 
+    pub(super) fn puzzles(guide: &Guide) -> Self {
+        Self::Puzzles(puzzles::menu(guide))
+    }
+
     pub(super) fn handle(
         &mut self,
         event: &Event,
@@ -79,14 +87,17 @@ impl Dialog {
     ) -> Response {
         let DialogContext { screen, keymap, .. } = context;
         match self {
-            Self::Help { scroll } => context.help_page().handle(scroll, event, keymap),
+            Self::Help(help) => help.handle(event, keymap, screen),
             Self::Notes { .. } if event.as_key_event() == Some(KeyCode::Char('e').into()) => {
                 Response::Choose(Choice::Action(Action::EditNotes))
             }
             Self::NotesEditor(editor) => editor.handle(event),
             Self::Notes { scroll } => context.notes_page().handle(scroll, event, keymap),
-            Self::Picker(picker) => picker.handle(event, screen, outbox),
-            Self::Palette(menu) => palette::handle(menu, event, screen),
+            Self::Picker(picker) => picker.handle(event, context, outbox),
+            Self::Palette(menu) => menu.respond(event, MenuLayout::plain(screen), palette::choice),
+            Self::Puzzles(menu) => {
+                menu.respond(event, MenuLayout::puzzles(screen), puzzles::choice)
+            }
             Self::Rules(rules) => rules.handle(event, screen),
             Self::Prompt(prompt) => prompt.handle(event),
             Self::Save(save) => save.handle(event, outbox),

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf, is_separator};
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, MouseEventKind};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
-use super::menu::{Menu, MenuEvent, MenuItem};
+use super::DialogContext;
+use super::menu::{Menu, MenuEvent};
 use super::preview::Preview;
 use super::response::{Choice, Response};
+use super::shelves::{self, PickerItem, Tab};
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
 use crate::store::{Listed, Origin, expand_home};
@@ -17,34 +19,11 @@ use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tab {
-    All,
-    Category(&'static str),
-    /// The files in the configured folders.
-    Library,
-    Kept,
-    Files,
-}
-
-impl Tab {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::All => "all",
-            Self::Category(name) => name,
-            Self::Library => "my folders",
-            Self::Kept => "kept",
-            Self::Files => "files",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PickerItem {
-    /// A preset, by its slug.
-    Preset(&'static str),
-    File(PathBuf),
-    Folder(PathBuf),
+#[derive(PartialEq, Eq)]
+pub(crate) enum Deletion {
+    /// The same key again will do it.
+    Proposed,
+    Refused(String),
 }
 
 pub(crate) struct Picker {
@@ -62,6 +41,9 @@ pub(crate) struct Picker {
     listing: Option<Ticket<Vec<Listed>>>,
     shelving: Option<Ticket<Shelves>>,
     previewing: Option<Ticket<Outcome<Pattern>>>,
+    deleting: Option<Ticket<Outcome<()>>>,
+    /// What the last key has asked or found about deleting the selected kept board.
+    deletion: Option<Deletion>,
 }
 
 impl Picker {
@@ -78,6 +60,8 @@ impl Picker {
             listing: None,
             shelving: Some(outbox.ask(tasks::shelves())),
             previewing: None,
+            deleting: None,
+            deletion: None,
         };
         picker.refill_menu();
         picker.ask_for_what_is_missing(outbox);
@@ -105,18 +89,36 @@ impl Picker {
     }
 
     pub(super) fn is_waiting(&self) -> bool {
-        self.listing.is_some()
+        self.listing.is_some() || self.deleting.is_some()
     }
 
-    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
-        let (layout, code) = (MenuLayout::picker(screen), event.as_key_event().map(|key| key.code));
+    pub fn deletion(&self) -> Option<&Deletion> {
+        self.deletion.as_ref()
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        event: &Event,
+        context: DialogContext,
+        outbox: &mut Outbox,
+    ) -> Response {
+        let (layout, code) =
+            (MenuLayout::picker(context.screen), event.as_key_event().map(|key| key.code));
+        let is_confirming = self.deletion.take() == Some(Deletion::Proposed);
         let click = event.as_mouse_event().filter(|it| matches!(it.kind, MouseEventKind::Down(_)));
         let click = click.map(|mouse| Position::new(mouse.column, mouse.row));
         let mut response = Response::Stay;
         match (code, click) {
+            (Some(KeyCode::Char('y')), _) if is_confirming => {
+                if let Some(PickerItem::File(path)) = self.selected() {
+                    self.deleting = Some(outbox.ask(tasks::delete_kept(path)));
+                }
+            }
+            (Some(_), _) if is_confirming => {}
             (Some(KeyCode::Left), _) => self.turn_tab(-1),
             (Some(KeyCode::Right), _) => self.turn_tab(1),
             (Some(KeyCode::Tab), _) => response = self.choose(Choice::Place),
+            (Some(KeyCode::Delete), _) if self.tab == Tab::Kept => self.propose_deleting(context),
             // A click on the preview takes hold of it.
             (_, Some(at)) if layout.preview.contains(at) => response = self.choose(Choice::Place),
             (_, Some(at)) if layout.tabs.contains(at) => {
@@ -134,6 +136,14 @@ impl Picker {
         }
         self.ask_for_what_is_missing(outbox);
         response
+    }
+
+    fn propose_deleting(&mut self, context: DialogContext) {
+        let Some(PickerItem::File(path)) = self.selected() else { return };
+        self.deletion = Some(match context.documents.is_kept_in(&path) {
+            true => Deletion::Refused("That holds unsaved changes of the open board".to_owned()),
+            false => Deletion::Proposed,
+        });
     }
 
     /// Makes a `choice` of the selected pattern, or enters the selected folder.
@@ -167,6 +177,11 @@ impl Picker {
             self.shelves = shelves;
             self.refill_menu();
             self.menu.select(position);
+        }
+        match answer.claim(&mut self.deleting) {
+            Some(Ok(())) => self.shelving = Some(outbox.ask(tasks::shelves())),
+            Some(Err(cause)) => self.deletion = Some(Deletion::Refused(cause)),
+            None => {}
         }
         if let Some(pattern) = answer.claim(&mut self.previewing) {
             self.preview = Some(pattern.map(|pattern| Preview::new(pattern, outbox.now())));
@@ -203,13 +218,13 @@ impl Picker {
             label: "..".into(),
             is_folder: true,
         });
-        let mut items: Vec<_> = presets::all().iter().map(preset_item).collect();
-        items.extend(self.shelves.library.iter().map(|entry| file_item(Tab::Library, entry)));
-        items.extend(self.shelves.kept.iter().map(|entry| file_item(Tab::Kept, entry)));
-        items.extend(self.listed.1.iter().chain(&above).map(|entry| file_item(Tab::Files, entry)));
-        let homes = items.iter().map(|item| item.value.0);
-        self.tabs = [Tab::All].into_iter().chain(homes).chain([Tab::Files]).collect();
+        let items = shelves::items(&self.shelves, self.listed.1.iter().chain(&above));
+        self.tabs = items.iter().map(|item| item.value.0).chain([Tab::Files]).collect();
         self.tabs.dedup();
+        self.tabs.insert(1, Tab::All);
+        if !self.tabs.contains(&self.tab) {
+            self.tab = Tab::Start;
+        }
         self.menu.set_items(items);
         self.search();
     }
@@ -226,11 +241,11 @@ impl Picker {
     fn search(&mut self) {
         if self.menu.field().value().starts_with(['/', '~', '.']) {
             self.tab = Tab::Files;
+        } else if self.tab == Tab::Start && !self.menu.field().value().is_empty() {
+            self.tab = Tab::All;
         }
         let (tab, query) = (self.tab, self.split_query().1.to_owned());
-        self.menu.search(&query, |&(home, _)| {
-            home == tab || (tab == Tab::All && home != Tab::Files && home != Tab::Kept)
-        });
+        self.menu.search(&query, |&(home, _)| tab.shows(home));
     }
 
     fn turn_tab(&mut self, by: isize) {
@@ -239,7 +254,7 @@ impl Picker {
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        if self.tab == Tab::Files {
+        if self.tab == Tab::Files || tab == Tab::Start {
             self.menu.clear_field();
         }
         self.tab = tab;
@@ -268,23 +283,4 @@ impl Picker {
             .scan(0, |x, tab| Some((*tab, std::mem::replace(x, *x + span(tab)))));
         placed.take_while(|(tab, x)| x + span(tab) < width).collect()
     }
-}
-
-fn preset_item(preset: &'static Preset) -> MenuItem<(Tab, PickerItem)> {
-    let words = preset.aliases().chain([preset.category(), preset.author().unwrap_or_default()]);
-    MenuItem {
-        label: preset.name().to_owned(),
-        detail: String::new(),
-        keywords: words.collect::<Vec<_>>().join(",").to_lowercase(),
-        value: (Tab::Category(preset.category()), PickerItem::Preset(preset.slug())),
-    }
-}
-
-fn file_item(tab: Tab, Listed { path, label, is_folder }: &Listed) -> MenuItem<(Tab, PickerItem)> {
-    let (label, item) = if *is_folder {
-        (format!("{label}/"), PickerItem::Folder(path.clone()))
-    } else {
-        (label.clone(), PickerItem::File(path.clone()))
-    };
-    MenuItem { label, detail: String::new(), keywords: String::new(), value: (tab, item) }
 }

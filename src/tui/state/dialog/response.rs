@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
 use crate::pattern::{Notes, Pattern};
+use crate::rule::Rule;
 use crate::store::Origin;
 use crate::tui::runner::{Edit, Target};
 use crate::tui::state::documents::Version;
@@ -19,6 +20,8 @@ pub(crate) enum Response {
     Choose(Choice),
     /// The dialog stays open while this is written, so that a failure can be put right.
     Save(Box<Saving>),
+    /// The dialog stays open, and the board behind it runs under this rule.
+    TryRule(Rule),
 }
 
 /// A version of the open document, and where it is to be written.
@@ -32,6 +35,7 @@ pub(crate) struct Saving {
 
 pub(crate) enum Choice {
     Action(Action),
+    Puzzle(usize),
     Open(Origin),
     Place(Origin),
     Edit(Edit),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::inquiry::Inquiry;
-use crate::analysis::{self, Sighting, Tally};
+use crate::analysis::{Sighting, Tally};
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 use crate::tui::jobs::Answer;
@@ -78,7 +78,7 @@ impl Objects {
         if let Some(spotted) = self.inquiry.claim(answer, now, Duration::from_millis(60)) {
             self.has_too_many_cells = spotted.sightings.is_none();
             (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
-            self.census = analysis::tally(&self.sightings);
+            self.census = spotted.census;
         }
     }
 }

@@ -10,16 +10,24 @@ pub(crate) enum Direction {
     Down,
     Up,
     Right,
+    UpLeft,
+    UpRight,
+    DownLeft,
+    DownRight,
 }
 
 impl Direction {
-    /// The way that goes `x` cells if this is left or right, and `y` if it is up or down.
+    /// The way that goes `x` cells to the left or right, if this does, and `y` up or down.
     pub fn times(self, x: i128, y: i128) -> Point {
         match self {
             Self::Left => Point::new(-x, 0),
             Self::Down => Point::new(0, y),
             Self::Up => Point::new(0, -y),
             Self::Right => Point::new(x, 0),
+            Self::UpLeft => Point::new(-x, -y),
+            Self::UpRight => Point::new(x, -y),
+            Self::DownLeft => Point::new(-x, y),
+            Self::DownRight => Point::new(x, y),
         }
     }
 }
@@ -63,6 +71,8 @@ pub(crate) enum Action {
     Eraser,
     Line,
     Rectangle,
+    Flood,
+    Magnifier,
     Mirror,
     MirrorAxis,
     Select,
@@ -105,6 +115,10 @@ pub(crate) enum Action {
     Labels,
     Census,
     Explain,
+    Tour,
+    Puzzles,
+    GoOn,
+    Hint,
 
     Palette,
     Help,
@@ -144,6 +158,14 @@ pub(crate) struct Row {
     pub keys: &'static str,
     /// Neighbouring rows with the same description share a line of the help.
     pub description: &'static str,
+    /// Other words that people may search for it by, set apart by commas.
+    pub synonyms: &'static str,
+}
+
+impl Row {
+    const fn also(self, synonyms: &'static str) -> Self {
+        Self { synonyms, ..self }
+    }
 }
 
 const fn row(
@@ -152,119 +174,149 @@ const fn row(
     keys: &'static str,
     description: &'static str,
 ) -> Row {
-    Row { action, name, keys, description }
+    Row { action, name, keys, description, synonyms: "" }
 }
 
 use Action::*;
-use Direction::{Down, Left, Right, Up};
+use Direction::*;
 
 #[rustfmt::skip]
 pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Play", context: Context::Always, rows: &[
-        row(TogglePause, "pause", "space", "Run or pause"),
-        row(Step, "step", "n", "One generation forward"),
-        row(StepBack, "step-back", "b", "One generation back"),
-        row(Faster, "faster", "+ =", "Faster, slower"),
-        row(Slower, "slower", "-", "Faster, slower"),
-        row(FlatOut, "flat-out", "*", "Flat out, or normal"),
-        row(Reset, "reset", "r", "Back to the start"),
-        row(Patterns, "patterns", "p", "Pick a pattern"),
-        row(NewSoup, "new-soup", "N", "New random soup"),
-        row(Clear, "clear", "C", "Clear the board"),
-        row(Rules, "rule", "R", "Change the rule"),
-        row(Edges, "edges", "|", "Edges: grow, wrap, dead"),
+        row(TogglePause, "pause", "space", "Run or pause").also("play,start,stop,go,resume,freeze"),
+        row(Step, "step", "n", "One generation forward").also("next,advance,tick,frame"),
+        row(StepBack, "step-back", "b", "One generation back").also("previous,rewind"),
+        row(Faster, "faster", "+ =", "Faster, slower")
+            .also("speed,speed up,quicker,accelerate,rate,fps"),
+        row(Slower, "slower", "-", "Faster, slower").also("speed,slow down,rate,fps,delay"),
+        row(FlatOut, "flat-out", "*", "Flat out, or normal")
+            .also("speed,max,fastest,turbo,fast forward"),
+        row(Reset, "reset", "r", "Back to the start").also("restart,rewind,start over,beginning"),
+        row(Patterns, "patterns", "p", "Pick a pattern")
+            .also("presets,library,examples,load,open,insert,glider,gun,spaceship,oscillator,recent"),
+        row(NewSoup, "new-soup", "N", "New random soup")
+            .also("random,randomize,randomise,noise,shuffle,seed"),
+        row(Clear, "clear", "C", "Clear the board").also("new,empty,blank,erase,wipe,delete all"),
+        row(Rules, "rule", "R", "Change the rule").also("rules,birth,survival,highlife"),
+        row(Edges, "edges", "|", "Edges: grow, wrap, dead")
+            .also("torus,border,boundary,wall,topology,grid,size"),
     ]},
     Group { title: "Draw", context: Context::Always, rows: &[
-        row(Move(Left), "cursor-left", "left h", "Move the cursor"),
-        row(Move(Down), "cursor-down", "down j", "Move the cursor"),
-        row(Move(Up), "cursor-up", "up k", "Move the cursor"),
-        row(Move(Right), "cursor-right", "right l", "Move the cursor"),
+        row(Move(Left), "cursor-left", "left h 4", "Move the cursor"),
+        row(Move(Down), "cursor-down", "down j 2", "Move the cursor"),
+        row(Move(Up), "cursor-up", "up k 8", "Move the cursor"),
+        row(Move(Right), "cursor-right", "right l 6", "Move the cursor"),
+        row(Move(UpLeft), "cursor-up-left", "7", "Move it diagonally"),
+        row(Move(UpRight), "cursor-up-right", "9", "Move it diagonally"),
+        row(Move(DownLeft), "cursor-down-left", "1", "Move it diagonally"),
+        row(Move(DownRight), "cursor-down-right", "3", "Move it diagonally"),
         row(Jump(Left), "jump-left", "H shift-left", "Move it eight cells"),
         row(Jump(Down), "jump-down", "J shift-down", "Move it eight cells"),
         row(Jump(Up), "jump-up", "K shift-up", "Move it eight cells"),
         row(Jump(Right), "jump-right", "L shift-right", "Move it eight cells"),
-        row(Toggle, "toggle", "enter", "Toggle, or put down"),
-        row(Pen, "pen", "d", "Pen down or up"),
-        row(Eraser, "eraser", "D", "Eraser down or up"),
-        row(Line, "line", "/", "Draw a line"),
-        row(Rectangle, "rectangle", "#", "Draw a rectangle"),
-        row(Mirror, "mirror", "m", "Mirror what you draw"),
+        row(Toggle, "toggle", "enter", "Toggle, or put down").also("draw,cell,place,paint,flip"),
+        row(Pen, "pen", "d", "Pen down or up").also("draw,paint,brush,pencil"),
+        row(Eraser, "eraser", "D", "Eraser down or up").also("erase,delete,remove,kill"),
+        row(Line, "line", "/", "Draw a line").also("straight"),
+        row(Rectangle, "rectangle", "#", "Draw a rectangle").also("box,square"),
+        row(Flood, "flood-fill", "%", "Fill, or erase a shape").also("bucket,paint"),
+        row(Magnifier, "magnifier", "z", "Magnify, to draw far out")
+            .also("loupe,lens,magnify,close up"),
+        row(Mirror, "mirror", "m", "Mirror what you draw").also("symmetry,symmetric,reflect"),
         row(MirrorAxis, "mirror-axis", "M", "Odd or even mirror"),
-        row(Undo, "undo", "u", "Undo, redo"),
+        row(Undo, "undo", "u", "Undo, redo").also("oops,revert,back"),
         row(Redo, "redo", "ctrl-r U", "Undo, redo"),
     ]},
     Group { title: "Look", context: Context::Always, rows: &[
-        row(ZoomIn, "zoom-in", "]", "Zoom in, out"),
-        row(ZoomOut, "zoom-out", "[", "Zoom in, out"),
-        row(Fit, "fit", "f", "Fit the pattern"),
-        row(Follow, "follow", "F", "Follow the pattern"),
-        row(FollowShip, "follow-ship", "ctrl-f", "Follow the nearest ship"),
-        row(FindActivity, "find-activity", "A", "Go to where it is busy"),
-        row(Pan(Left), "pan-left", "ctrl-left alt-left home", "Pan the view"),
-        row(Pan(Down), "pan-down", "ctrl-down alt-down pagedown", "Pan the view"),
-        row(Pan(Up), "pan-up", "ctrl-up alt-up pageup", "Pan the view"),
-        row(Pan(Right), "pan-right", "ctrl-right alt-right end", "Pan the view"),
-        row(GoToCell, "go-to-cell", "G", "Go to a coordinate"),
-        row(NextTheme, "theme", "T", "Next theme"),
-        row(NextGraphics, "graphics", "ctrl-g", "Pixels, or other glyphs"),
-        row(Trails, "trails", "", "Trails on or off"),
-        row(Glide, "glide", "", "The camera glides, or jumps"),
-        row(Minimap, "minimap", "", "The minimap on or off"),
+        row(ZoomIn, "zoom-in", "]", "Zoom in, out").also("bigger,larger,closer,scale"),
+        row(ZoomOut, "zoom-out", "[", "Zoom in, out").also("smaller,further,scale"),
+        row(Fit, "fit", "f", "Fit the pattern").also("center,centre,lost,find,show all,home,zoom"),
+        row(Follow, "follow", "F", "Follow the pattern").also("track,camera,auto fit"),
+        row(FollowShip, "follow-ship", "ctrl-f", "Follow the nearest ship")
+            .also("track,camera,glider"),
+        row(FindActivity, "find-activity", "A", "Go to where it is busy")
+            .also("search,action,changing,lost"),
+        row(Pan(Left), "pan-left", "ctrl-left alt-left home", "Pan the view").also("scroll,camera"),
+        row(Pan(Down), "pan-down", "ctrl-down alt-down pagedown", "Pan the view")
+            .also("scroll,camera"),
+        row(Pan(Up), "pan-up", "ctrl-up alt-up pageup", "Pan the view").also("scroll,camera"),
+        row(Pan(Right), "pan-right", "ctrl-right alt-right end", "Pan the view")
+            .also("scroll,camera"),
+        row(GoToCell, "go-to-cell", "G", "Go to a coordinate").also("position,jump,goto,location"),
+        row(NextTheme, "theme", "T", "Next theme")
+            .also("color,colour,colors,colours,appearance,dark,light"),
+        row(NextGraphics, "graphics", "ctrl-g", "Pixels, or other glyphs")
+            .also("sixel,kitty,braille,ascii,font,display"),
+        row(Trails, "trails", "", "Trails on or off").also("fade,history,ghosting"),
+        row(Glide, "glide", "", "Camera glides, or jumps").also("smooth,animation"),
+        row(Minimap, "minimap", "", "The minimap on or off").also("overview,map"),
     ]},
     Group { title: "Program", context: Context::Always, rows: &[
-        row(Save, "save", "s ctrl-s", "Save"),
-        row(SaveAs, "save-as", "S", "Save as"),
-        row(OpenFile, "open", "o", "Open a file"),
-        row(Export, "export", "E", "Export a PNG or GIF"),
-        row(Palette, "palette", ":", "Find any action"),
-        row(Help, "help", "? f1", "Help"),
+        row(Save, "save", "s ctrl-s", "Save").also("write,store,file"),
+        row(SaveAs, "save-as", "S", "Save as").also("write,rename,file"),
+        row(OpenFile, "open", "o", "Open a file").also("load,import,browse,file"),
+        row(Export, "export", "E", "Export a PNG or GIF")
+            .also("image,picture,screenshot,video,record,animation"),
+        row(Palette, "palette", ":", "Find any action").also("commands,search,menu"),
+        row(Help, "help", "? f1", "Help").also("keys,shortcuts,controls,manual,about"),
         row(Cancel, "cancel", "esc", "Close or cancel"),
         row(Suspend, "suspend", "ctrl-z", "Suspend"),
-        row(Quit, "quit", "q ctrl-c", "Quit"),
+        row(Quit, "quit", "q ctrl-c", "Quit").also("exit,close,leave,bye"),
     ]},
     Group { title: "Learn", context: Context::Always, rows: &[
-        row(Explain, "explain", "e", "Explain each cell's fate"),
-        row(Labels, "labels", "w", "Label the objects"),
-        row(Census, "census", "W", "Count the objects"),
-        row(Identify, "identify", "I", "Identify the pattern"),
-        row(Notes, "notes", "i", "The pattern's notes"),
-        row(EditNotes, "edit-notes", "", "Edit its name, author and comments"),
+        row(Tour, "tour", "", "A two-minute lesson")
+            .also("tutorial,guide,intro,learn,lesson,how,beginner"),
+        row(Puzzles, "puzzles", "", "Choose a puzzle").also("challenge,game,levels,exercises"),
+        row(GoOn, "go-on", "tab", "Next step, or puzzle").also("skip,continue"),
+        row(Hint, "hint", "!", "Hint, then the solution").also("solution,answer,stuck,clue"),
+        row(Explain, "explain", "e", "Explain each cell's fate")
+            .also("why,neighbours,neighbors,rules,numbers"),
+        row(Labels, "labels", "w", "Label the objects").also("names,what"),
+        row(Census, "census", "W", "Count the objects")
+            .also("count,statistics,stats,population,tally"),
+        row(Identify, "identify", "I", "Identify the pattern").also("what,period,analyse,analyze"),
+        row(Notes, "notes", "i", "The pattern's notes")
+            .also("info,about,description,comments,author"),
+        row(EditNotes, "edit-notes", "", "Edit the name and notes").also("rename,title"),
     ]},
     Group { title: "Time", context: Context::Always, rows: &[
-        row(GoToGeneration, "go-to-generation", "g", "Go to a generation"),
-        row(StepSize, "step-size", "Z", "Generations a step"),
-        row(PlayBackwards, "play-backwards", "B", "Play backwards"),
-        row(Timeline, "timeline", "t", "Show the timeline"),
+        row(GoToGeneration, "go-to-generation", "g", "Go to a generation")
+            .also("jump,skip,goto,time,fast forward"),
+        row(StepSize, "step-size", "Z", "Generations a step").also("speed,skip,period,stride"),
+        row(PlayBackwards, "play-backwards", "B", "Play backwards").also("rewind,reverse"),
+        row(Timeline, "timeline", "t", "Show the timeline")
+            .also("history,graph,chart,plot,population"),
         row(ScrubBack, "scrub-back", ",", "Scrub back, forward"),
         row(ScrubForward, "scrub-forward", ".", "Scrub back, forward"),
         row(ToStart, "first-generation", "<", "To either end of time"),
         row(ToLatest, "last-generation", ">", "To either end of time"),
     ]},
     Group { title: "Select", context: Context::Always, rows: &[
-        row(Select, "select", "v", "Select a rectangle"),
+        row(Select, "select", "v", "Select a rectangle").also("mark,region,area"),
         row(Reselect, "select-again", "V", "Select the last again"),
         row(SelectAll, "select-all", "a ctrl-a", "Select everything"),
-        row(Copy, "copy", "c", "Copy, also as RLE text"),
-        row(Paste, "paste", "P ctrl-v", "Paste"),
+        row(Copy, "copy", "c", "Copy, also as RLE text").also("clipboard,share"),
+        row(Paste, "paste", "P ctrl-v", "Paste").also("clipboard,insert"),
     ]},
     Group { title: "With a selection", context: Context::Selecting, rows: &[
-        row(Lift, "move", "m enter", "Pick it up, to nudge it"),
+        row(Lift, "move", "m enter", "Pick it up, to nudge it").also("drag,lift"),
         row(Cut, "cut", "X ctrl-x", "Cut"),
         row(Delete, "delete", "d delete backspace", "Delete"),
         row(Crop, "crop", "z", "Delete all else"),
-        row(Scatter, "fill", "%", "Fill at random"),
+        row(Scatter, "fill", "%", "Fill at random").also("random,noise"),
     ]},
     Group { title: "With a selection, or while placing", context: Context::Holding, rows: &[
-        row(RotateRight, "rotate-right", "r", "Rotate right, left"),
-        row(RotateLeft, "rotate-left", "R", "Rotate right, left"),
-        row(FlipX, "flip-x", "x", "Flip left to right"),
-        row(FlipY, "flip-y", "y", "Flip top to bottom"),
+        row(RotateRight, "rotate-right", "r", "Rotate right, left").also("turn,clockwise"),
+        row(RotateLeft, "rotate-left", "R", "Rotate right, left")
+            .also("turn,anticlockwise,counterclockwise"),
+        row(FlipX, "flip-x", "x", "Flip left to right").also("mirror,horizontal"),
+        row(FlipY, "flip-y", "y", "Flip top to bottom").also("mirror,vertical"),
     ]},
     Group { title: "While placing", context: Context::Placing, rows: &[
         row(Stamp, "stamp", "a tab", "Put down, keep holding"),
         row(PhaseOn, "phase-forward", ".", "Step it forward, back"),
         row(PhaseBack, "phase-back", ",", "Step it forward, back"),
-        row(Forecast, "preview", "o", "Preview the outcome"),
+        row(Forecast, "preview", "o", "Preview the outcome").also("future,forecast,predict"),
         row(ForecastDistance, "preview-distance", "O", "How far on to preview"),
     ]},
 ];

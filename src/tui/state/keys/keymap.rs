@@ -1,5 +1,6 @@
 //! The key table with the user's changes applied.
 
+use super::action::Direction::{Down, Left, Right, Up};
 use super::action::{Action, Context, GROUPS, Group, Row};
 use super::chord::Chord;
 use crate::text::excerpt;
@@ -13,6 +14,13 @@ pub(crate) struct Binding {
 
 pub(crate) struct Keymap {
     bindings: Vec<Binding>,
+}
+
+impl Binding {
+    /// All that it can be found by beside its name, in lower case and set apart by commas.
+    pub fn keywords(&self) -> String {
+        format!("{},{}", self.row.description.to_lowercase(), self.row.synonyms)
+    }
 }
 
 impl Default for Keymap {
@@ -64,6 +72,18 @@ impl Keymap {
         }
     }
 
+    /// The keys that move the cursor, run together.
+    pub fn arrows(&self) -> String {
+        [Left, Up, Down, Right].map(|way| self.key_for(Action::Move(way))).concat()
+    }
+
+    /// What to press for `{name}` in an exercise's text: an action's name, or `arrows`.
+    pub fn way_to_named(&self, name: &str) -> Option<String> {
+        let binding = self.bindings.iter().find(|binding| binding.row.name == name);
+        let way = binding.map(|binding| self.way_to(binding.row.action));
+        way.or_else(|| (name == "arrows").then(|| self.arrows()))
+    }
+
     /// Gives the named action these keys, and takes them from any default that had them.
     pub fn rebind(&mut self, name: &str, keys: Vec<Chord>) -> Result<(), String> {
         let Some(index) = self.bindings.iter().position(|binding| binding.row.name == name) else {
@@ -88,13 +108,9 @@ impl Keymap {
         Ok(())
     }
 
-    /// The lines of the help for one group: keys, and what they do.
-    pub fn help(&self, group: &Group) -> Vec<(String, &'static str)> {
-        let bindings: Vec<_> = self
-            .bindings
-            .iter()
-            .filter(|binding| std::ptr::eq(binding.group, group) && !binding.keys.is_empty())
-            .collect();
+    /// The lines of the help for the actions that are wanted: keys, and what they do.
+    pub fn help(&self, is_wanted: impl Fn(&Binding) -> bool) -> Vec<(String, &'static str)> {
+        let bindings: Vec<_> = self.bindings.iter().collect();
         let line = |same: &[&Binding]| {
             let nth = |n: usize| {
                 same.iter().map(move |binding| binding.keys.get(n).map(Chord::to_string))
@@ -102,6 +118,7 @@ impl Keymap {
             let first: Vec<String> = nth(0).flatten().collect();
             let second: Option<String> = nth(1).collect();
             let keys = match (first.len(), second) {
+                (0, _) => format!("{} {}", self.key_for(Action::Palette), same[0].row.name),
                 // Four directions read best run together, with their modifier said once.
                 (4, Some(second)) if second.chars().count() == 4 => {
                     format!("{} {second}", first.concat())
@@ -111,7 +128,8 @@ impl Keymap {
             };
             (keys, same[0].row.description)
         };
-        bindings.chunk_by(|a, b| a.row.description == b.row.description).map(line).collect()
+        let lines = bindings.chunk_by(|a, b| a.row.description == b.row.description);
+        lines.filter(|same| same.iter().any(|binding| is_wanted(binding))).map(line).collect()
     }
 }
 

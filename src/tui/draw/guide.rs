@@ -1,0 +1,128 @@
+//! The offer of the tour, and the card that says what a step or a puzzle asks.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::styles::Styles;
+use super::widgets;
+use crate::tui::exercises::Series;
+use crate::tui::state::{Action, App, Attempt, Keymap, Standing};
+
+/// Stands on each side of a key while text is being wrapped. It has no width.
+const KEY_MARK: char = '\u{200b}';
+
+pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    let (paragraphs, inside) = match app.guide.attempt() {
+        Some(attempt) => {
+            let keys = keys(app, attempt);
+            let keys: Vec<_> = keys.iter().map(|(key, label)| (key.as_str(), *label)).collect();
+            widgets::dialog(&title(attempt), &keys, styles, area, buffer);
+            (paragraphs(app, attempt, styles), area.inner(Margin::new(2, 1)))
+        }
+        None => {
+            let offer = "New to Life? {go-on} starts a two-minute tour; {cancel} hides this line.";
+            (vec![(offer.to_owned(), styles.muted)], area.inner(Margin::new(1, 0)))
+        }
+    };
+    let lines = paragraphs.iter().flat_map(|(text, style)| {
+        with_keys(text, *style, styles.highlight().bold(), &app.keymap, inside.width)
+    });
+    widgets::lines(lines, inside, buffer);
+}
+
+fn title(attempt: &Attempt) -> String {
+    let series = if attempt.series == Series::Tour { "Tour" } else { "Puzzle" };
+    let (number, count) = (attempt.index + 1, attempt.series.exercises().len());
+    format!("{series} {number} of {count}: {}", attempt.exercise().title)
+}
+
+/// The keys under the card, without those that mean something else just now.
+fn keys(app: &App, attempt: &Attempt) -> Vec<(String, &'static str)> {
+    let hint = if attempt.shows_hint { "solution" } else { "hint" };
+    let go_on = match (attempt.next(), attempt.series) {
+        (None, _) => "puzzles",
+        _ if attempt.is_done() || attempt.standing == Standing::Shown => "next",
+        _ => "skip",
+    };
+    let leave = if app.guide.has_board_aside() { "back to your board" } else { "leave" };
+    let offers = [
+        (Action::Hint, hint, attempt.exercise().hint.is_some() && !attempt.is_done()),
+        (Action::GoOn, go_on, app.editing.ghost().is_none()),
+        (Action::Cancel, leave, app.would_leave_guide()),
+    ];
+    let offered = offers.into_iter().filter(|&(.., applies)| applies);
+    offered.map(|(action, label, _)| (app.keymap.way_to(action), label)).collect()
+}
+
+fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Style)> {
+    let (exercise, plain) = (attempt.exercise(), Style::new());
+    let praised = |praise: &str| (format!("✓ {praise}"), styles.good);
+    let remark = |text: &str| Some((text.to_owned(), styles.accent));
+    let has_piece = exercise.piece.is_some() && app.editing.ghost().is_none();
+    let feedback = match &attempt.standing {
+        Standing::Done => {
+            return vec![praised(&exercise.praise), (onward(attempt).to_owned(), plain)];
+        }
+        Standing::Shown => remark("This is one solution. {pause} runs it."),
+        Standing::NotYet(objection) if has_piece => {
+            remark(&format!("Not yet: {objection}. {{undo}} takes it back."))
+        }
+        Standing::NotYet(objection) if exercise.is_marked => remark(&sentence(objection)),
+        Standing::NotYet(objection) => remark(&format!("Not yet: {objection}.")),
+        Standing::Untried if has_piece => remark("{paste} picks the piece up again."),
+        Standing::Untried => None,
+    };
+    let hint = exercise.hint.as_ref().filter(|_| attempt.shows_hint);
+    let hint = hint
+        .filter(|_| attempt.standing != Standing::Shown)
+        .map(|it| (format!("Hint: {it}"), plain));
+    // The task gives way where all three would not fit.
+    let task = (hint.is_none() || feedback.is_none()).then(|| (exercise.task.clone(), plain));
+    let lead = attempt.just_done.map(|before| praised(&before.praise));
+    [lead, task, hint, feedback].into_iter().flatten().collect()
+}
+
+fn onward(attempt: &Attempt) -> &'static str {
+    match (attempt.series, attempt.next()) {
+        (Series::Tour, Some(_)) => "Press {go-on} to go on.",
+        (Series::Tour, None) => "Press {go-on} for some puzzles, or {cancel} to play on your own.",
+        (Series::Puzzles, Some(_)) => "{pause} runs it, and {go-on} gives the next puzzle.",
+        (Series::Puzzles, None) => "{pause} runs it. That was the last puzzle.",
+    }
+}
+
+fn sentence(words: &str) -> String {
+    let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+    format!("{}{rest}.", first.to_uppercase())
+}
+
+/// Wraps `text`, with each `{action}` in it replaced by that action's key.
+fn with_keys(
+    text: &str,
+    style: Style,
+    key_style: Style,
+    keymap: &Keymap,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let marked = text.split(['{', '}']).enumerate().map(|(index, part)| match index % 2 {
+        0 => part.to_owned(),
+        _ => format!(
+            "{KEY_MARK}{}{KEY_MARK}",
+            keymap.way_to_named(part).unwrap_or(format!("{{{part}}}"))
+        ),
+    });
+    let mut is_key = false;
+    let line = |line: std::borrow::Cow<str>| {
+        let spans = line.split(KEY_MARK).enumerate().map(|(index, part)| {
+            is_key ^= index > 0;
+            Span::styled(part.to_owned(), if is_key { key_style } else { style })
+        });
+        Line::from_iter(spans)
+    };
+    textwrap::wrap(&marked.collect::<String>(), usize::from(width.max(1)))
+        .into_iter()
+        .map(line)
+        .collect()
+}

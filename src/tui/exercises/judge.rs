@@ -1,0 +1,197 @@
+//! Whether a board is a right answer. The real analysis decides, so any right answer wins.
+
+use serde::Deserialize;
+
+use super::{Exercise, difference};
+use crate::analysis::{self, Identity, Kind, Spotter, Tally, Unsettled};
+use crate::count::{brief, counted};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Pattern};
+use crate::rule::Rule;
+use crate::universe::{Options, Universe, Watch};
+
+/// How many generations an answer is followed for.
+const EFFORT: u64 = 20_000;
+
+/// What an answer has to be. `assets/README.md` describes the fields.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Demands {
+    least_cells: Option<u64>,
+    most_cells: Option<u64>,
+    most_changes: Option<u64>,
+    starts_as: Option<Vec<String>>,
+    is: Option<String>,
+    heading: Option<(i64, i64)>,
+    least_lifespan: Option<u64>,
+    leaves: Option<Vec<String>>,
+    spares: Option<(u32, u32)>,
+}
+
+/// Why an answer is not right, as the end of a sentence that begins "Not yet:".
+type Objection = String;
+
+fn require(holds: bool, objection: impl FnOnce() -> Objection) -> Result<(), Objection> {
+    if holds { Ok(()) } else { Err(objection()) }
+}
+
+impl Exercise {
+    /// Judges the board as it stood at its last edit.
+    pub fn judge(
+        &self,
+        answer: &Pattern,
+        options: &Options,
+        watch: Watch,
+    ) -> Result<(), Objection> {
+        require(answer.rule == Rule::life(), || "this needs Conway's rule, with no edges".into())?;
+        let Some(demands) = &self.makes else { return Ok(()) };
+        let given = Pattern { cells: self.board.clone().unwrap_or_default(), ..Pattern::default() };
+        let judge = Judge { demands, given, answer, options, watch };
+        let verdict = judge.start().and_then(|()| judge.identity()).and_then(|()| judge.end());
+        // Someone who is copying marks wants to hear of the marks, and not what half of them does.
+        verdict.map_err(|objection| self.stray_from_marks(&answer.cells).unwrap_or(objection))
+    }
+
+    fn stray_from_marks(&self, cells: &Cells) -> Option<Objection> {
+        let marks = self.solved_board().filter(|_| self.is_marked && self.piece.is_none())?;
+        Some(match cells.without(&marks).is_empty() {
+            true => format!("{} to go", counted(marks.without(cells).population(), "marked cell")),
+            false => "a cell is outside the marks, and {toggle} on it clears it".to_owned(),
+        })
+    }
+}
+
+struct Judge<'a> {
+    demands: &'a Demands,
+    given: Pattern,
+    answer: &'a Pattern,
+    options: &'a Options,
+    watch: Watch<'a>,
+}
+
+impl Judge<'_> {
+    /// The cells of `pattern` at `generation`, which is not before its own.
+    fn at(&self, pattern: &Pattern, generation: u128) -> Result<Cells, Objection> {
+        let mut universe = Universe::with_options(pattern, self.options.clone());
+        universe
+            .advance_watched(generation - pattern.generation, self.watch, &mut |_| {})
+            .map_err(|error| error.to_string())?;
+        Ok(universe.cells())
+    }
+
+    /// The demands on the cells as they were drawn.
+    fn start(&self) -> Result<(), Objection> {
+        let (demands, population) = (self.demands, self.answer.population());
+        let has = || format!("this has {}", counted(population, "cell"));
+        require(demands.least_cells.is_none_or(|least| population >= least.into()), has)?;
+        require(demands.most_cells.is_none_or(|most| population <= most.into()), has)?;
+        if let Some(most) = demands.most_changes {
+            let given = self.at(&self.given, self.answer.generation)?;
+            let changes = difference(&given, &self.answer.cells).population();
+            require(changes <= most.into(), || format!("that changes {} cells", brief(changes)))?;
+        }
+        if let Some(wanted) = &demands.starts_as {
+            let found = Spotter::default().spot(self.answer, self.watch).unwrap_or_default();
+            let in_objects: usize = found.iter().map(|object| object.cells.len()).sum();
+            let is_all = population == in_objects as u64 && are(&analysis::tally(&found), wanted);
+            require(is_all, || format!("it has to start as {}, well apart", in_words(wanted)))?;
+        }
+        Ok(())
+    }
+
+    /// The demands on what the whole of it is.
+    fn identity(&self) -> Result<(), Objection> {
+        let Some(wanted) = self.demands.is.as_deref() else { return Ok(()) };
+        let identity = analysis::identify_watched(self.answer, EFFORT, self.options, self.watch);
+        if identity.name() != Some(wanted) && identity.kind().to_string() != wanted {
+            return Err(self.describe(&identity));
+        }
+        let way = identity.shift().map(|it| (it.x.signum() as i64, it.y.signum() as i64));
+        require(self.demands.heading.is_none_or(|wanted| way == Some(wanted)), || {
+            "that is one, but it flies another way".to_owned()
+        })
+    }
+
+    fn describe(&self, identity: &Identity) -> Objection {
+        match (identity.kind(), identity.name()) {
+            (_, Some(name)) => {
+                format!("this is {}, which {}", with_article(name), behaviour(identity))
+            }
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, None) => {
+                format!("this {}", behaviour(identity))
+            }
+            _ => match analysis::census_watched(self.answer, EFFORT, self.options, self.watch) {
+                Ok(census) => outcome(&census),
+                Err(reason) => unsettled(&reason),
+            },
+        }
+    }
+
+    /// The demands on what it comes to.
+    fn end(&self) -> Result<(), Objection> {
+        let Demands { least_lifespan, leaves, spares, .. } = self.demands;
+        if least_lifespan.is_none() && leaves.is_none() && spares.is_none() {
+            return Ok(());
+        }
+        let census = analysis::census_watched(self.answer, EFFORT, self.options, self.watch)
+            .map_err(|reason| unsettled(&reason))?;
+        let lasts = least_lifespan.is_none_or(|least| census.lifespan >= least);
+        let leaves = leaves.as_ref().is_none_or(|wanted| are(&census.objects, wanted));
+        require(lasts && leaves, || outcome(&census))?;
+        let Some((width, height)) = *spares else { return Ok(()) };
+        let area = Rect::new(Point::default(), width.into(), height.into());
+        let end = self.answer.generation + u128::from(census.lifespan) + 100;
+        let is_whole =
+            self.at(self.answer, end)?.cropped(area) == self.at(&self.given, end)?.cropped(area);
+        require(is_whole, || "the gun gets wrecked".to_owned())
+    }
+}
+
+/// Whether these are exactly the `wanted` objects.
+fn are(tallies: &[Tally], wanted: &[String]) -> bool {
+    let count = |name| wanted.iter().filter(|it| Some(it.as_str()) == name).count() as u64;
+    tallies.iter().all(|tally| tally.count == count(tally.name))
+        && tallies.iter().map(|tally| tally.count).sum::<u64>() == wanted.len() as u64
+}
+
+fn in_words(names: &[String]) -> String {
+    let groups = names.chunk_by(|a, b| a == b).map(|same| some(same.len() as u64, &same[0]));
+    groups.collect::<Vec<_>>().join(" and ")
+}
+
+/// "a block", "3 blocks".
+fn some(count: u64, name: &str) -> String {
+    if count == 1 { with_article(name) } else { counted(count, name) }
+}
+
+fn with_article(name: &str) -> String {
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+fn behaviour(identity: &Identity) -> &'static str {
+    match identity.kind() {
+        Kind::StillLife => "never changes",
+        Kind::Spaceship => "flies away",
+        _ => "repeats",
+    }
+}
+
+fn outcome(census: &analysis::Census) -> Objection {
+    let after = counted(census.lifespan, "generation");
+    let objects = match &census.objects[..] {
+        [] => return format!("this dies out after {after}"),
+        [Tally { name: Some(name), count, .. }] => some(*count, name),
+        all => some(all.iter().map(|tally| tally.count).sum(), "object"),
+    };
+    match census.lifespan {
+        0 => format!("this stays {objects}"),
+        _ => format!("this becomes {objects} after {after}"),
+    }
+}
+
+fn unsettled(reason: &Unsettled) -> Objection {
+    match reason {
+        Unsettled::Grows => "the board goes on growing for ever".to_owned(),
+        _ => "this is still changing after thousands of generations".to_owned(),
+    }
+}

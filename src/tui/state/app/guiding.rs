@@ -1,0 +1,168 @@
+//! Starting the tour or a puzzle, setting its board, and going on to the next.
+
+use super::App;
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Pattern};
+use crate::picture::Zoom;
+use crate::tui::exercises::{Exercise, Series};
+use crate::tui::jobs::tasks;
+use crate::tui::runner::{Aim, Change, Command, Motion, Speed};
+use crate::tui::state::documents::Resumed;
+use crate::tui::state::editing::Tool;
+use crate::tui::state::ghost::Ghost;
+use crate::tui::state::guide::{Attempt, Observation};
+use crate::tui::state::keys::Action;
+use crate::tui::state::layout::Panels;
+use crate::tui::state::waiting::Hold;
+
+impl App {
+    /// The question only makes sure that any edit typed just before is known to be unsaved.
+    pub(super) fn start_exercise(&mut self, series: Series, index: usize) {
+        self.ask(tasks::rule(), Hold::Keys, move |app, _| {
+            if app.guide.attempt().is_none() && app.documents.has_unsaved_changes() {
+                app.playback.set_motion(Motion::Paused, &mut app.outbox);
+                app.outbox.send(Command::SetAside);
+                app.guide.set_board_aside();
+            }
+            app.begin(series, index);
+        });
+    }
+
+    pub(super) fn begin(&mut self, series: Series, index: usize) {
+        self.guide.begin(series, index, &mut self.outbox);
+        let exercise = &series.exercises()[index];
+        if let Some(board) = &exercise.board {
+            let speed = exercise.speed.map_or(Speed::default(), |rate| Speed::Rate(rate.into()));
+            self.playback.set_speed(speed, &mut self.outbox);
+            self.playback.set_step(1, &mut self.outbox);
+            self.set_board(exercise, board.clone());
+            self.take_piece();
+        }
+    }
+
+    fn set_board(&mut self, exercise: &Exercise, cells: Cells) {
+        let mut board = Pattern { cells, ..Pattern::default() };
+        board.notes.add_name(&exercise.title);
+        let given = board.bounds();
+        self.playback.set_motion(Motion::Paused, &mut self.outbox);
+        self.editing.start_afresh();
+        self.documents.resume(Resumed { board, drawing: None }, &mut self.outbox);
+        self.outbox.take_notice();
+        self.panels = Panels::default();
+        self.relayout();
+
+        let cursor =
+            exercise.cursor.map_or(Point::default(), |(x, y)| Point::new(x.into(), y.into()));
+        let in_hand = Rect::square(cursor, 1).grown(if exercise.piece.is_some() { 2 } else { 0 });
+        let solution = exercise.solution.as_ref().and_then(Cells::bounds);
+        let all = given.into_iter().chain(solution).fold(in_hand, Rect::union);
+        // Placing a piece takes more room than drawing does.
+        let closest = if exercise.piece.is_some() { Zoom::EXACT } else { Zoom::LARGE };
+        self.navigation.frame_area(all.grown(1), closest, cursor, &mut self.outbox);
+        self.navigation.has_drawn(0, given);
+    }
+
+    /// Puts the exercise's piece in hand, and returns whether it has one.
+    pub(super) fn take_piece(&mut self) -> bool {
+        let piece = self.guide.attempt().and_then(|attempt| attempt.exercise().piece.clone());
+        piece.map(|cells| self.take_ghost(Ghost::centred("the piece".to_owned(), cells))).is_some()
+    }
+
+    /// Takes up the offer of the tour, or leaves this exercise for the next, done or not.
+    pub(super) fn go_on(&mut self) {
+        let Some(attempt) = self.guide.attempt() else {
+            if self.guide.offers_tour() {
+                self.perform(Action::Tour);
+            }
+            return;
+        };
+        let (series, index, exercise) = (attempt.series, attempt.index, attempt.exercise());
+        match attempt.next() {
+            None => self.perform(Action::Puzzles),
+            Some(next) => {
+                // The next step may go on from what this one was to make.
+                let is_needed = next.board.is_none() && !attempt.is_done();
+                if let Some(solved) = exercise.solved_board().filter(|_| is_needed) {
+                    self.set_board(exercise, solved);
+                }
+                self.begin(series, index + 1);
+            }
+        }
+    }
+
+    /// The first time gives the hint, and the second the solution.
+    pub(super) fn give_hint(&mut self) {
+        let Some(attempt) = self.guide.attempt().filter(|it| it.exercise().hint.is_some()) else {
+            return self.outbox.tell("Hints are for puzzles");
+        };
+        let exercise = attempt.exercise();
+        match exercise.solved_board().filter(|_| attempt.shows_hint) {
+            Some(solved) => {
+                self.set_board(exercise, solved);
+                self.guide.solution_shown();
+            }
+            None => self.guide.show_hint(),
+        }
+    }
+
+    /// What Esc does when nothing else is open.
+    pub(super) fn leave_guide(&mut self) {
+        let name = match self.guide.attempt().map(|attempt| attempt.series) {
+            Some(Series::Puzzles) => "puzzles",
+            Some(Series::Tour) => "tour",
+            None if self.guide.offers_tour() => "tour",
+            None => return,
+        };
+        self.guide.withdraw_offer(&mut self.outbox);
+        let way = format!("{} and then '{name}'", self.keymap.way_to(Action::Palette));
+        if self.guide.leave() {
+            self.playback.set_motion(Motion::Paused, &mut self.outbox);
+            self.outbox.send(Command::BringBack);
+            self.relayout();
+            self.navigation.frame_new_board(Aim::Fit { then_follow: false }, &mut self.outbox);
+            self.outbox.tell(format!("Here is your board again. For the {name}, type {way}"));
+        } else {
+            self.outbox.tell(format!("For the {name}, at any time, type {way}"));
+        }
+    }
+
+    pub(super) fn guide_hears(&mut self, change: Change) {
+        let is_drawn = matches!(change, Change::Edited | Change::Restored { drawn: true });
+        if change != Change::Opened {
+            let drawn = is_drawn.then(|| self.documents.last_edit());
+            self.guide.board_edited(drawn, &mut self.outbox);
+        }
+        // Taking back a wrong placement leaves the piece in hand for another try.
+        let is_open = self.guide.attempt().is_some_and(|attempt| !attempt.is_done());
+        if change == (Change::Restored { drawn: false })
+            && is_open
+            && self.editing.ghost().is_none()
+        {
+            self.take_piece();
+        }
+    }
+
+    /// Notices what has been done. A step that needs no new board follows without a key.
+    pub(super) fn tend_guide(&mut self) {
+        let now = Observation {
+            generation: self.frame.generation,
+            speed: self.playback.speed(),
+            cursor: self.navigation.cursor(),
+            explains: self.panels.explain,
+        };
+        self.guide.observe(now, &mut self.outbox);
+        let flows_on =
+            |it: &&Attempt| it.is_done() && it.next().is_some_and(|it| it.board.is_none());
+        if let Some(&Attempt { series, index, .. }) = self.guide.attempt().filter(flows_on) {
+            self.begin(series, index + 1);
+            self.guide.observe(now, &mut self.outbox);
+        }
+    }
+
+    /// Whether Esc would leave the guide, and not close something else first.
+    pub fn would_leave_guide(&self) -> bool {
+        matches!(self.editing.tool(), Tool::Cursor)
+            && self.editing.mirror().is_none()
+            && self.panels == Panels::default()
+    }
+}

@@ -1,0 +1,103 @@
+//! What the picker offers, and on which tab.
+
+use std::path::PathBuf;
+
+use super::menu::MenuItem;
+use crate::presets::{self, Preset};
+use crate::store::Listed;
+use crate::tui::jobs::tasks::Shelves;
+
+/// One pattern of each kind, from the simplest, and what makes it worth a look.
+const START_HERE: [(&str, &str); 8] = [
+    ("glider", "travels"),
+    ("pulsar", "beats"),
+    ("gosper-glider-gun", "fires"),
+    ("acorn", "erupts"),
+    ("copperhead", "swims"),
+    ("puffer-train", "smokes"),
+    ("max", "fills space"),
+    ("gospers-breeder", "builds"),
+];
+/// This many recent files stand under those.
+const RECENT_AT_START: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Start,
+    All,
+    Category(&'static str),
+    /// The files in the configured folders.
+    Library,
+    Recent,
+    Kept,
+    Files,
+}
+
+impl Tab {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Start => "start here",
+            Self::All => "all",
+            Self::Category(name) => name,
+            Self::Library => "my folders",
+            Self::Recent => "recent",
+            Self::Kept => "kept",
+            Self::Files => "files",
+        }
+    }
+
+    /// Whether this tab shows the items that belong on the `other`.
+    pub(super) fn shows(self, other: Self) -> bool {
+        let is_in_all = matches!(other, Self::Category(_) | Self::Library | Self::Recent);
+        self == other || (self == Self::All && is_in_all)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PickerItem {
+    /// A preset, by its slug.
+    Preset(&'static str),
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
+pub(super) type Item = MenuItem<(Tab, PickerItem)>;
+
+/// Everything, in the order of the tabs. The file browser shows the `browsed` entries.
+pub(super) fn items<'a>(shelves: &Shelves, browsed: impl Iterator<Item = &'a Listed>) -> Vec<Item> {
+    let starter = |(slug, detail): (&str, &str)| {
+        Some(Item { detail: detail.to_owned(), ..preset_item(Tab::Start, presets::find(slug)?) })
+    };
+    let latest = |entry| Item { detail: "recent".to_owned(), ..file_item(Tab::Start, entry) };
+    let mut items: Vec<Item> = START_HERE.into_iter().filter_map(starter).collect();
+    items.extend(shelves.recent.iter().take(RECENT_AT_START).map(latest));
+    items.extend(presets::all().iter().map(|it| preset_item(Tab::Category(it.category()), it)));
+    for (tab, entries) in [
+        (Tab::Library, &shelves.library),
+        (Tab::Recent, &shelves.recent),
+        (Tab::Kept, &shelves.kept),
+    ] {
+        items.extend(entries.iter().map(|entry| file_item(tab, entry)));
+    }
+    items.extend(browsed.map(|entry| file_item(Tab::Files, entry)));
+    items
+}
+
+fn preset_item(tab: Tab, preset: &'static Preset) -> Item {
+    let words = preset.aliases().chain([preset.category(), preset.author().unwrap_or_default()]);
+    MenuItem {
+        label: preset.name().to_owned(),
+        detail: String::new(),
+        keywords: words.collect::<Vec<_>>().join(",").to_lowercase(),
+        value: (tab, PickerItem::Preset(preset.slug())),
+    }
+}
+
+fn file_item(tab: Tab, Listed { path, label, is_folder }: &Listed) -> Item {
+    let (label, item) = if *is_folder {
+        (format!("{label}/"), PickerItem::Folder(path.clone()))
+    } else {
+        (label.clone(), PickerItem::File(path.clone()))
+    };
+    MenuItem { label, detail: String::new(), keywords: String::new(), value: (tab, item) }
+}

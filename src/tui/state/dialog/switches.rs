@@ -1,0 +1,82 @@
+//! A rule as two rows of switches: the neighbour counts that give birth, and those that survive.
+
+use crate::rule::{CENTRE, Neighbourhood, Table};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Switch {
+    pub is_survival: bool,
+    pub count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Off,
+    On,
+    /// On for some arrangements of that many neighbours.
+    Partly,
+}
+
+pub(crate) struct Switches {
+    table: Table,
+    neighbourhood: Neighbourhood,
+    focus: Switch,
+}
+
+impl Switches {
+    pub(super) fn new(table: Table) -> Self {
+        let focus = Switch { is_survival: false, count: 3 };
+        Self { table, neighbourhood: table.neighbourhood(), focus }
+    }
+
+    pub(super) fn table(&self) -> Table {
+        self.table
+    }
+
+    pub(super) fn set_table(&mut self, table: Table) {
+        (self.table, self.neighbourhood) = (table, table.neighbourhood());
+        self.focus.count = self.focus.count.min(self.neighbourhood.size());
+    }
+
+    pub fn focus(&self) -> Switch {
+        self.focus
+    }
+
+    /// The births, or the survivals.
+    pub fn row(&self, is_survival: bool) -> impl Iterator<Item = Switch> {
+        (0..=self.neighbourhood.size()).map(move |count| Switch { is_survival, count })
+    }
+
+    fn governs(&self, switch: Switch, square: usize) -> bool {
+        (square & CENTRE != 0) == switch.is_survival
+            && self.neighbourhood.count(square) == switch.count
+    }
+
+    pub fn setting(&self, switch: Switch) -> Setting {
+        let squares = || (0..512).filter(|&square| self.governs(switch, square));
+        match squares().filter(|&square| self.table.get(square)).count() {
+            0 => Setting::Off,
+            on if on == squares().count() => Setting::On,
+            _ => Setting::Partly,
+        }
+    }
+
+    /// Moves along the births, on into the survivals, and round again.
+    pub(super) fn move_focus(&mut self, by: isize) {
+        let all: Vec<Switch> = self.row(false).chain(self.row(true)).collect();
+        let index = all.iter().position(|&switch| switch == self.focus).unwrap_or(0) as isize;
+        self.focus = all[(index + by).rem_euclid(all.len() as isize) as usize];
+    }
+
+    pub(super) fn change_row(&mut self) {
+        self.focus.is_survival ^= true;
+    }
+
+    /// A switch that this neighbourhood does not have is left alone.
+    pub(super) fn flip(&mut self, switch: Switch) {
+        if switch.count <= self.neighbourhood.size() {
+            let is_on = self.setting(switch) != Setting::On;
+            let outcome = |it| if self.governs(switch, it) { is_on } else { self.table.get(it) };
+            (self.table, self.focus) = (Table::from_fn(outcome), switch);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Where the person is in the tour or the puzzles, and whether they have done what it asks.
+
+use super::outbox::Outbox;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::store::List;
+use crate::tui::exercises::{Deed, Exercise, Series};
+use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::{Answer, Ticket};
+use crate::tui::runner::Speed;
+
+/// Stands in the list of progress once the tour has been begun or declined.
+const TOUR_SEEN: &str = "tour";
+
+/// What can be seen of the person's doings at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct Observation {
+    pub generation: u128,
+    pub speed: Speed,
+    pub cursor: Point,
+    pub explains: bool,
+}
+
+/// What they have added up to since the exercise began.
+struct Doings {
+    last: Observation,
+    forward: u128,
+    backward: u128,
+    moves: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Untried,
+    NotYet(String),
+    /// The board holds the solution that was asked for, and not the person's own.
+    Shown,
+    Done,
+}
+
+/// One go at an exercise.
+pub(crate) struct Attempt {
+    pub series: Series,
+    pub index: usize,
+    /// The step before, if it was done just now.
+    pub just_done: Option<&'static Exercise>,
+    pub standing: Standing,
+    pub shows_hint: bool,
+    doings: Option<Doings>,
+    verdict: Option<Ticket<Outcome<()>>>,
+}
+
+impl Attempt {
+    pub fn exercise(&self) -> &'static Exercise {
+        &self.series.exercises()[self.index]
+    }
+
+    pub fn next(&self) -> Option<&'static Exercise> {
+        self.series.exercises().get(self.index + 1)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.standing == Standing::Done
+    }
+}
+
+pub(crate) struct Guide {
+    /// The entries of [`List::Progress`].
+    progress: Vec<String>,
+    attempt: Option<Attempt>,
+    /// The step that the tour goes on from: the last one begun that has a board of its own.
+    tour_resumes_at: usize,
+    /// Unsaved work has made way for the exercises, and comes back after them.
+    has_board_aside: bool,
+}
+
+impl Guide {
+    pub(super) fn new(progress: Vec<String>) -> Self {
+        Self { progress, attempt: None, tour_resumes_at: 0, has_board_aside: false }
+    }
+
+    pub fn would_offer_tour(progress: &[String]) -> bool {
+        !progress.iter().any(|entry| entry == TOUR_SEEN)
+    }
+
+    pub fn offers_tour(&self) -> bool {
+        Self::would_offer_tour(&self.progress)
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.attempt.as_ref()
+    }
+
+    pub fn has_board_aside(&self) -> bool {
+        self.has_board_aside
+    }
+
+    pub(super) fn tour_resumes_at(&self) -> usize {
+        self.tour_resumes_at
+    }
+
+    pub(super) fn has_solved(&self, puzzle: &Exercise) -> bool {
+        self.progress.contains(&puzzle.name)
+    }
+
+    fn record(&mut self, entry: &str, outbox: &mut Outbox) {
+        if !self.progress.iter().any(|known| known == entry) {
+            self.progress.push(entry.to_owned());
+            // If this cannot be written, the only harm is to be offered the same again.
+            drop(outbox.ask(tasks::remember(List::Progress, entry.to_owned())));
+        }
+    }
+
+    pub(super) fn withdraw_offer(&mut self, outbox: &mut Outbox) {
+        self.record(TOUR_SEEN, outbox);
+    }
+
+    pub(super) fn begin(&mut self, series: Series, index: usize, outbox: &mut Outbox) {
+        self.withdraw_offer(outbox);
+        let has_board = series.exercises()[index].board.is_some();
+        if series == Series::Tour && has_board {
+            self.tour_resumes_at = index;
+        }
+        let before = self.attempt.as_ref().filter(|it| it.is_done() && !has_board);
+        self.attempt = Some(Attempt {
+            series,
+            index,
+            just_done: before.map(Attempt::exercise),
+            standing: Standing::Untried,
+            shows_hint: false,
+            doings: None,
+            verdict: None,
+        });
+    }
+
+    pub(super) fn set_board_aside(&mut self) {
+        self.has_board_aside = true;
+    }
+
+    /// Returns whether there is a board to bring back.
+    pub(super) fn leave(&mut self) -> bool {
+        self.attempt = None;
+        std::mem::take(&mut self.has_board_aside)
+    }
+
+    pub(super) fn show_hint(&mut self) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.shows_hint = true);
+    }
+
+    fn open_attempt(&mut self) -> Option<&mut Attempt> {
+        self.attempt.as_mut().filter(|attempt| !attempt.is_done())
+    }
+
+    pub(super) fn solution_shown(&mut self) {
+        if let Some(attempt) = self.open_attempt() {
+            (attempt.standing, attempt.verdict) = (Standing::Shown, None);
+        }
+    }
+
+    fn succeed(&mut self, outbox: &mut Outbox) {
+        let Some(attempt) = self.open_attempt() else { return };
+        attempt.standing = Standing::Done;
+        let (series, exercise, is_last) =
+            (attempt.series, attempt.exercise(), attempt.next().is_none());
+        match series {
+            Series::Puzzles => self.record(&exercise.name, outbox),
+            Series::Tour if is_last => self.tour_resumes_at = 0,
+            Series::Tour => {}
+        }
+    }
+
+    /// The person has changed the board to `drawn`, or has taken back all that they drew.
+    pub(super) fn board_edited(&mut self, drawn: Option<&Pattern>, outbox: &mut Outbox) {
+        let Some(attempt) = self.open_attempt().filter(|it| it.exercise().makes.is_some()) else {
+            return;
+        };
+        let drawn = drawn.filter(|pattern| !pattern.cells.is_empty());
+        attempt.verdict = drawn.map(|it| outbox.ask(tasks::judge(attempt.exercise(), it.clone())));
+        if drawn.is_none() {
+            attempt.standing = Standing::Untried;
+        }
+    }
+
+    pub(super) fn pattern_opened(&mut self, outbox: &mut Outbox) {
+        if self.open_attempt().is_some_and(|it| matches!(it.exercise().does, Some(Deed::Open))) {
+            self.succeed(outbox);
+        }
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+        let Some(attempt) = self.open_attempt() else { return };
+        match answer.claim(&mut attempt.verdict) {
+            Some(Ok(())) => self.succeed(outbox),
+            Some(Err(objection)) => attempt.standing = Standing::NotYet(objection),
+            None => {}
+        }
+    }
+
+    pub(super) fn observe(&mut self, now: Observation, outbox: &mut Outbox) {
+        let Some(attempt) = self.open_attempt() else { return };
+        let Some(deed) = attempt.exercise().does else { return };
+        let doings =
+            attempt.doings.get_or_insert(Doings { last: now, forward: 0, backward: 0, moves: 0 });
+        doings.forward += now.generation.saturating_sub(doings.last.generation);
+        doings.backward += doings.last.generation.saturating_sub(now.generation);
+        doings.moves += u64::from(now.cursor != doings.last.cursor);
+        doings.last = now;
+        let is_done = match deed {
+            Deed::Run(generations) => doings.forward >= u128::from(generations),
+            Deed::Rewind(generations) => {
+                doings.backward >= u128::from(generations)
+                    || (doings.backward > 0 && now.generation == 0)
+            }
+            Deed::Speed(rate) => now.speed >= Speed::Rate(rate.into()),
+            Deed::Visit(cells) => doings.moves >= cells,
+            Deed::Explain => now.explains,
+            Deed::Open => false,
+        };
+        if is_done {
+            self.succeed(outbox);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The tour and the puzzles, played through by their keys.
+
+use super::DRAW_GLIDER;
+use super::rig::Rig;
+use crate::geometry::Point;
+use crate::pattern::Cells;
+use crate::store::Kept;
+use crate::testing::pattern;
+use crate::tui::exercises::Series;
+use crate::tui::state::Standing;
+
+fn standing(rig: &Rig) -> Standing {
+    rig.app().guide.attempt().unwrap().standing.clone()
+}
+
+fn move_by(rig: &mut Rig, Point { x, y }: Point) {
+    for (count, back, on) in [(x, "left ", "right "), (y, "up ", "down ")] {
+        rig.type_ahead(&if count < 0 { back } else { on }.repeat(count.unsigned_abs() as usize));
+    }
+}
+
+/// Toggles these cells, or if a piece is in hand, turns it and carries it to them.
+fn enter(rig: &mut Rig, cells: &Cells) {
+    if rig.app().editing.ghost().is_none() {
+        for cell in cells.points() {
+            move_by(rig, cell - rig.app().navigation.cursor());
+            rig.press("enter");
+        }
+        return;
+    }
+    for key in ["r", "r", "r", "x", "r", "r", "r"] {
+        if rig.app().editing.ghost().unwrap().cells().at_origin() != cells.at_origin() {
+            rig.press(key);
+        }
+    }
+    let held = rig.app().editing.ghost().unwrap().bounds(rig.app().navigation.cursor()).unwrap();
+    move_by(rig, cells.bounds().unwrap().corner() - held.corner());
+    rig.press("enter");
+}
+
+fn open_puzzle(rig: &mut Rig, title: &str) {
+    rig.press(":").type_text("puzzles").press("enter").type_text(title).press("enter");
+}
+
+/// The card shows the end of `text`, so none of it was cut off, and every key in it is known.
+#[track_caller]
+fn assert_on_card(rig: &mut Rig, text: &str) {
+    let ending =
+        text.rsplit([' ', '}']).find(|word| word.len() > 2 && !word.contains('{')).unwrap();
+    rig.assert_shows(ending).assert_lacks("{");
+}
+
+#[test]
+fn the_tour_is_played_from_its_offer_to_the_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(folder.path().to_owned());
+    let mut rig = Rig::remembering(&kept);
+    rig.assert_shows("New to Life?").press("tab");
+    for (index, step) in Series::Tour.exercises().iter().enumerate() {
+        rig.assert_shows(&format!("Tour {} of", index + 1));
+        assert_on_card(&mut rig, &step.task);
+        match step.name.as_str() {
+            "time" => _ = rig.press("n n").assert_shows(&step.title).press("n"),
+            "explain" => _ = rig.press("e"),
+            "rules" => _ = rig.press("left up left down"),
+            "speed" => _ = rig.press("+").assert_shows(&step.title).press("+"),
+            "run" | "meal" => _ = rig.press("space").wait_for(&step.praise[..20]).press("space"),
+            "rewind" => _ = rig.press("B").wait_for(&step.praise[..20]).settle(),
+            "open" => _ = rig.press("p down enter"),
+            _ => enter(&mut rig, step.solution.as_ref().unwrap()),
+        }
+        assert_on_card(&mut rig, &step.praise);
+        if standing(&rig) == Standing::Done {
+            rig.press("tab");
+        }
+    }
+    rig.assert_shows("Stay still").press("esc esc").assert_lacks("Tour").assert_shows("Pulsar");
+    rig.quit();
+    Rig::remembering(&kept).assert_lacks("New to Life?");
+}
+
+#[test]
+fn the_offer_blocks_no_key_and_is_declined_for_good() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(folder.path().to_owned());
+    let mut rig = Rig::remembering(&kept);
+    rig.press("n enter e esc").assert_shows("gen 1 ").assert_shows("New to Life?");
+    rig.quit();
+    let mut rig = Rig::remembering(&kept);
+    rig.assert_shows("New to Life?")
+        .press("esc tab")
+        .assert_lacks("New to Life?")
+        .assert_lacks("Tour 1");
+    rig.quit();
+    Rig::remembering(&kept).assert_lacks("New to Life?");
+}
+
+#[test]
+fn unsaved_work_comes_back_after_the_tour() {
+    let mut rig = Rig::blank();
+    let before = rig.press(DRAW_GLIDER).press("n n").state();
+    rig.type_ahead(": t o u r enter enter right enter tab tab").assert_shows("Tour 3 of");
+    assert_ne!(rig.state(), before);
+    assert_eq!(rig.assert_shows("back to your board").press("esc").state(), before);
+    rig.assert_shows("Untitled *").assert_shows("gen 2 ").press("r").assert_shape("bo$2bo$3o!");
+}
+
+#[test]
+fn a_skipped_step_leaves_what_the_next_one_needs_and_the_tour_resumes() {
+    let mut rig = Rig::blank();
+    rig.press(": t o u r enter tab").assert_shape("3o!");
+    rig.press("tab tab tab tab").assert_shows("Let it fly").assert_shape("bo$2bo$3o!");
+    rig.press("esc : t o u r enter").assert_shows("Make a glider");
+    rig.press("enter").assert_shows("outside the marks").press("enter right enter");
+    rig.assert_shows("4 marked cells to go");
+}
+
+#[test]
+fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
+    let wrong_answers = [
+        ("3o!", "this is a blinker, which repeats"),
+        ("3o!", "this has 3 cells"),
+        ("o$bo$2bo!", "this dies out after 2 generations"),
+        ("$obo!", "it flies another way"),
+        ("6$6bo!", "Not yet"),
+        ("5bo$6bo!", "that changes 2 cells"),
+        ("5o!", "this becomes 4 blinkers after 6 generations"),
+        ("21$42b2o$42bobo$44bo$44b2o!", "goes on growing"),
+        ("3$11bo$10bo$10b3o!", "this becomes a beehive"),
+        ("8$8b3o$8bo$9bo!", "this dies out"),
+    ];
+    let puzzles = Series::Puzzles.exercises();
+    assert_eq!(wrong_answers.len(), puzzles.len());
+    for (puzzle, (wrong, objection)) in puzzles.iter().zip(wrong_answers) {
+        let mut rig = Rig::blank();
+        open_puzzle(&mut rig, &puzzle.title);
+        assert_on_card(&mut rig, &puzzle.task);
+        enter(&mut rig, &pattern(wrong).cells);
+        rig.assert_shows(objection).press("!").assert_shows(objection);
+        assert_on_card(&mut rig, puzzle.hint.as_ref().unwrap());
+        assert_eq!(
+            Some(rig.press("!").assert_shows("one solution").cells()),
+            puzzle.solved_board()
+        );
+        rig.press(": p u z z enter").assert_lacks("solved").press("esc");
+
+        open_puzzle(&mut rig, &puzzle.title);
+        enter(&mut rig, puzzle.solution.as_ref().unwrap());
+        assert_eq!(standing(&rig), Standing::Done, "{}", rig.text());
+        assert_on_card(&mut rig, &puzzle.praise);
+        rig.press(": p u z z enter").assert_shows("solved");
+    }
+}
+
+#[test]
+fn any_right_answer_wins_and_no_trick_does() {
+    let mut rig = Rig::blank();
+    open_puzzle(&mut rig, "stay still");
+    enter(&mut rig, &pattern("bo$obo$bo!").cells);
+    assert_eq!(standing(&rig), Standing::Done);
+
+    open_puzzle(&mut rig, "stop the stream");
+    rig.press("esc a d").assert_lacks("✓").press("u esc v G 0 , 0 enter d").assert_lacks("✓");
+    open_puzzle(&mut rig, "stop the stream");
+    rig.press("esc G 1 7 , 5 enter enter").assert_shows("the gun gets wrecked");
+    rig.press("u");
+    enter(&mut rig, &pattern("23$37b2o$37bobo$39bo$39b2o!").cells);
+    assert_eq!(standing(&rig), Standing::Done);
+
+    open_puzzle(&mut rig, "build a beehive");
+    rig.press("esc C");
+    enter(&mut rig, &pattern("b2o$o2bo$b2o!").cells);
+    rig.assert_shows("it has to start as 2 gliders");
+    open_puzzle(&mut rig, "stay still");
+    rig.press("R")
+        .type_text("life without death")
+        .press("enter enter")
+        .assert_shows("needs Conway's rule");
+}

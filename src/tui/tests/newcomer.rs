@@ -1,0 +1,139 @@
+//! What lets a stranger find their way: hints, help, the picker, and the drawing aids.
+
+use crossterm::event::MouseButton::Left;
+use insta::assert_snapshot;
+
+use super::DRAW_GLIDER;
+use super::rig::Rig;
+use crate::geometry::Point;
+
+fn shows_every_cell(rig: &Rig) -> bool {
+    rig.cells().points().all(|cell| rig.app().frame.camera.shows(cell))
+}
+
+#[test]
+fn the_hints_always_have_the_arrows_the_speed_and_explain() {
+    let mut rig = Rig::new("gosper");
+    for keys in ["", "space", "right", "space"] {
+        rig.press(keys)
+            .assert_shows("←↑↓→ move")
+            .assert_shows("+/- speed")
+            .assert_shows("e explain");
+    }
+}
+
+#[test]
+fn a_drawing_stays_in_view_unless_the_person_has_steered() {
+    let mut rig = Rig::blank();
+    let zoom = rig.press(DRAW_GLIDER).press("up up").app().frame.camera.zoom;
+    assert!(shows_every_cell(rig.press("g 4 0 0 enter")));
+    assert!(shows_every_cell(rig.press("right r")));
+    assert_eq!(rig.app().frame.camera.zoom, zoom);
+    assert!(!shows_every_cell(rig.press("pageup pagedown g 4 0 0 enter")));
+
+    let mut rig = Rig::blank();
+    let camera = rig.press("K enter right enter right enter").app().frame.camera;
+    assert_eq!(rig.press("n n n n").app().frame.camera, camera);
+}
+
+#[test]
+fn the_help_is_searched_by_word_and_by_key() {
+    let mut rig = Rig::new("glider");
+    rig.press("?").assert_lacks("Flat out").press("/").assert_shows("Flat out");
+    rig.type_text("colour").assert_shows("Next theme").assert_lacks("Flat out");
+    rig.press("tab tab Z").assert_shows("Generations a step").assert_lacks("Zoom in");
+    rig.type_text("zz").assert_shows("Nothing matches").press("esc").assert_lacks("keys");
+}
+
+#[test]
+fn the_palette_knows_the_words_that_people_try() {
+    for (word, action) in [
+        ("speed", "faster"),
+        ("color", "theme"),
+        ("exit", "quit"),
+        ("tutorial", "tour"),
+        ("restart", "reset"),
+        ("random", "new soup"),
+        ("screensh", "export"),
+    ] {
+        let text = Rig::blank().press(":").type_text(word).text();
+        let first = text.lines().skip_while(|line| !line.contains('›')).nth(2).unwrap();
+        assert!(first.contains(action), "{word}:\n{text}");
+    }
+}
+
+#[test]
+fn the_picker_starts_simply_and_remembers_files() {
+    let mut rig = Rig::blank();
+    assert_snapshot!("start_here", rig.press("p").text());
+    rig.press("enter").assert_shows("The smallest spaceship");
+    rig.press("space s").type_text("mine.rle").press("enter C p").assert_shows("mine.rle");
+    rig.press("pagedown enter").assert_shows("pop 5");
+    std::fs::remove_file(rig.path("mine.rle")).unwrap();
+    rig.press("p").assert_lacks("recent");
+}
+
+#[test]
+fn a_kept_drawing_is_deleted_after_a_question_unless_it_is_open() {
+    let mut rig = Rig::blank();
+    let count = |rig: &Rig| std::fs::read_dir(rig.path(".state/drawings")).unwrap().count();
+    rig.press(DRAW_GLIDER).pass_seconds(2).press("p left left delete").assert_shows("open board");
+    rig.press("y esc C p left left delete").assert_shows("for good?").press("n");
+    assert_eq!(count(&rig), 1);
+    assert_eq!(count(rig.press("delete y").assert_lacks("Drawing")), 0);
+}
+
+#[test]
+fn groups_are_labelled_once_and_counted_by_their_members() {
+    for (cells, name, members) in
+        [(5, "traffic light", "4  blinker"), (7, "honey farm", "4  beehive")]
+    {
+        let mut rig = Rig::blank();
+        rig.press("d").press(&"right ".repeat(cells - 1)).press("d g 4 0 enter f [ [ K K w");
+        for _ in 0..2 {
+            assert_eq!(rig.press("n").text().matches(name).count(), 1, "{}", rig.text());
+            rig.assert_lacks(&members[3..]);
+        }
+        rig.press("W").assert_shows(members);
+    }
+}
+
+#[test]
+fn diagonals_are_drawn_and_closed_shapes_filled() {
+    let mut rig = Rig::blank();
+    rig.press("%").assert_shows("needs a closed outline");
+    rig.press("d 3 3 1 1 7 7 9 9 d").assert_shape("2bo$bobo$o3bo$bobo$2bo!");
+    rig.press("down %").assert_shape("2bo$b3o$5o$b3o$2bo!");
+    rig.press("L enter h %").assert_shows("needs a closed outline");
+    rig.press("H right %").assert_shape("o!");
+    rig.press("| %").assert_shows("pop 722");
+}
+
+#[test]
+fn far_out_the_magnifier_draws_single_cells() {
+    let mut rig = Rig::blank();
+    rig.press("[ [ [ [ [ [").press(DRAW_GLIDER).assert_shape("bo$2bo$3o!");
+    assert_snapshot!("magnifier", rig.text());
+    let area = rig.app().layout().magnifier().unwrap();
+    rig.drag(Left, (area.x, area.y), (area.x + 4, area.y)).assert_shows("pop 8");
+    let before = rig.press("z").app().navigation.cursor();
+    assert_eq!(rig.press("right").app().navigation.cursor() - before, Point::new(16, 0));
+}
+
+#[test]
+fn a_rule_is_switched_with_the_board_running_and_then_kept_or_put_back() {
+    let mut rig = Rig::new("block");
+    let before = rig.press("n").state();
+    assert_snapshot!("rule", rig.press("R").text());
+    rig.press("tab space").assert_shows("B3/S2").wait_for("pop 0");
+    assert_eq!(rig.press("esc").assert_shows("paused    gen 1 ").assert_lacks("*").state(), before);
+    rig.press("u").assert_shows("Nothing to undo");
+    rig.press("R right right right space")
+        .assert_shows("HighLife rule")
+        .press("right right space enter");
+    rig.assert_shows("B368/S23")
+        .assert_shows("paused    gen 1 ")
+        .press("R enter")
+        .assert_shows("B368/S23");
+    assert_eq!(rig.press("u").state(), before);
+}
