@@ -41,7 +41,7 @@ pub(super) struct PlayCommand {
     #[arg(long, group = "start")]
     resume: bool,
     /// Learn Life and the keys, in two minutes
-    #[arg(long, group = "start")]
+    #[arg(long, conflicts_with = "screensaver")]
     tour: bool,
     /// Fill the window with a show of soups and presets
     #[arg(long, group = "start")]
@@ -96,6 +96,7 @@ impl PlayCommand {
             speed: self.speed.or(config.speed.filter(|_| !self.screensaver)),
             start,
             paused: self.paused,
+            takes_tour: self.tour,
             stop_at: self.gens,
             step: self.step,
             preferences: Preferences {
@@ -125,9 +126,6 @@ impl PlayCommand {
             |pattern: &Pattern| Universe::with_options(pattern, options.clone()).check_engine();
         if self.screensaver {
             return Ok((Start::Screensaver, None));
-        }
-        if self.tour {
-            return Ok((Start::Tour, None));
         }
         if self.empty {
             let mut blank = Reading::of(Pattern::default());

@@ -46,7 +46,7 @@ fn keys(app: &App, attempt: &Attempt) -> Vec<(String, &'static str)> {
         _ if attempt.is_done() || attempt.standing == Standing::Shown => "next",
         _ => "skip",
     };
-    let leave = if app.guide.has_board_aside() { "back to your board" } else { "leave" };
+    let leave = if app.has_board_aside() { "back to your board" } else { "close" };
     let offers = [
         (Action::Hint, hint, attempt.exercise().hint.is_some() && !attempt.is_done()),
         (Action::GoOn, go_on, app.editing.ghost().is_none()),

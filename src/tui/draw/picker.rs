@@ -19,7 +19,7 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
     let layout = MenuLayout::picker(buffer.area);
     let (choose, open, close) = (("↑↓", "choose"), ("enter", "open"), ("esc", "close"));
     let keys: &[_] = match (picker.deletion(), picker.tab()) {
-        (Some(Deletion::Proposed), _) => &[("y", "delete it"), ("n", "keep it")],
+        (Some(Deletion::Proposed(_)), _) => &[("y", "delete it"), ("n", "keep it")],
         (_, Tab::Kept) => {
             &[choose, ("←→", "category"), open, ("tab", "place"), ("del", "delete"), close]
         }
@@ -53,7 +53,7 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
     widgets::lines(rows, layout.list, buffer);
     if let Some(deletion) = picker.deletion() {
         let words = match deletion {
-            Deletion::Proposed => "Delete this kept board for good? y or n",
+            Deletion::Proposed(_) => "Delete this kept board for good? y or n",
             Deletion::Refused(cause) => cause,
         };
         Line::styled(words, styles.bad).render(layout.field, buffer);

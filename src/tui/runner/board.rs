@@ -11,7 +11,6 @@ use super::timeline::Timeline;
 use super::undo::{BoardState, UndoLog};
 use crate::pattern::{Budget, Pattern};
 use crate::population::Population;
-use crate::rule::Rule;
 use crate::universe::{Options, StepError, Universe, Watch};
 
 /// History gets a quarter of the memory cap, up to this.
@@ -48,9 +47,6 @@ pub(super) struct Board {
     essential_memory: Keyframes,
     memory_cap: usize,
     history_budget: usize,
-    set_aside: Option<BoardState>,
-    /// The real board, while another rule is being tried on a copy.
-    before_trial: Option<BoardState>,
     inks_alive: bool,
     /// Whether the last entry in the log is an edit that later ones may join.
     is_mid_stroke: bool,
@@ -72,11 +68,17 @@ impl Board {
             essential_memory: Keyframes::default(),
             memory_cap,
             history_budget: history / 3 * 2,
-            set_aside: None,
-            before_trial: None,
+
             inks_alive: true,
             is_mid_stroke: false,
         }
+    }
+
+    /// A board with no history, that has only ever had this pattern.
+    pub fn opened(options: Options, opening: Opening) -> Self {
+        let mut board = Self::new(options);
+        board.open(opening);
+        board
     }
 
     pub fn generation(&self) -> u128 {
@@ -131,33 +133,6 @@ impl Board {
             self.universe.restore(&present);
             self.timeline.add_shortcut(|| present);
         }
-    }
-
-    pub fn set_aside(&mut self) {
-        self.set_aside = Some(self.state());
-    }
-
-    pub fn bring_back(&mut self) {
-        if let Some(state) = self.set_aside.take() {
-            self.log.record(self.state(), "opening");
-            self.become_state(state);
-        }
-    }
-
-    /// Each trial starts from the real board, so that one wild rule does not spoil the next.
-    pub fn try_rule(&mut self, rule: &Rule) {
-        let real = self.before_trial.take().unwrap_or_else(|| self.state());
-        let board = &real.present.pattern;
-        let copy = Pattern { rule: rule.on_grid(board.rule.grid), ..board.clone() };
-        let present = self.keyframes.add(copy, false);
-        let edits = EditHistory::new(present.clone());
-        self.become_state(BoardState { edits, present, document: real.document });
-        self.before_trial = Some(real);
-    }
-
-    /// Puts the real board back, and returns whether any rule had been tried.
-    pub fn end_trials(&mut self) -> bool {
-        self.before_trial.take().map(|real| self.become_state(real)).is_some()
     }
 
     pub fn renumber(&mut self, document: u64) {

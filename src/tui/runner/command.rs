@@ -39,12 +39,14 @@ pub(crate) enum Command {
     Open(Box<Opening>),
     /// Give the open board another document number, as a change that can be undone.
     Renumber(u64),
-    /// Remember the board with all its edits, and later open it again just as it was.
+    /// Pause, and put the board away with its timeline and undo log. A stand-in has to follow.
     SetAside,
-    BringBack,
-    /// Show the board under another rule, without that being an edit.
+    /// Replace the board, history and all. It is for after [`Self::SetAside`].
+    StandIn(Box<Opening>),
+    /// The same with a copy of the board that was set aside, under another rule.
     TryRule(Rule),
-    EndTrials,
+    /// Pause, and take up the board that was last set aside.
+    BringBack,
     Undo,
     Redo,
     /// Show the universe to a function, which is how requests read the board.

@@ -50,7 +50,16 @@ fn ends_goals(command: &Command) -> bool {
     use Command::*;
     matches!(
         command,
-        Move(Motion::Paused) | GoTo(_) | Reset | Open(_) | BringBack | TryRule(_) | Undo | Redo
+        Move(Motion::Paused)
+            | GoTo(_)
+            | Reset
+            | Open(_)
+            | SetAside
+            | StandIn(_)
+            | TryRule(_)
+            | BringBack
+            | Undo
+            | Redo
     )
 }
 

@@ -5,13 +5,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::board::{Board, Edited};
+use super::board::{Board, Edited, Opening};
 use super::command::{BoardEvent, Change, Command, Motion, Remark, Target};
 use super::edit::Edit;
 use super::frame::{Frame, FrameMaker, RunnerProgress};
 use super::pace::{FRAME_TIME, Pace, Speed};
 use super::queue::{CommandQueue, Goal, GoalKind};
 use crate::pattern::GENERATION_LIMIT;
+use crate::rule::Rule;
 use crate::universe::{Options, Watch};
 
 const QUIET_STEP: Duration = Duration::from_millis(250);
@@ -37,6 +38,9 @@ impl Mailbox {
 
 pub(super) struct Worker {
     board: Board,
+    /// The boards that an exercise or a trial of rules has taken the place of, the latest last.
+    aside: Vec<Board>,
+    options: Options,
     frames: FrameMaker,
     pace: Pace,
     motion: Motion,
@@ -57,7 +61,9 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(options: Options, mailbox: Arc<Mailbox>, announce: Box<dyn Fn(BoardEvent)>) -> Self {
         Self {
-            board: Board::new(options),
+            board: Board::new(options.clone()),
+            aside: Vec::new(),
+            options,
             frames: FrameMaker::new(),
             pace: Pace::new(Speed::default(), Instant::now()),
             motion: Motion::Paused,
@@ -177,19 +183,23 @@ impl Worker {
                 self.board.renumber(document);
                 self.announce_change(Change::Edited);
             }
-            Command::SetAside => self.board.set_aside(),
-            Command::BringBack => {
-                self.board.bring_back();
+            Command::SetAside => {
+                let blank = Board::new(self.options.clone());
+                self.aside.push(std::mem::replace(&mut self.board, blank));
+                (self.motion, self.stop_at) = (Motion::Paused, None);
+                self.forget_old_board();
+            }
+            Command::StandIn(opening) => {
+                self.board = Board::opened(self.options.clone(), *opening);
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
-            Command::TryRule(rule) => {
-                self.board.try_rule(&rule);
-                self.forget_old_board();
-            }
-            Command::EndTrials => {
-                if self.board.end_trials() {
+            Command::TryRule(rule) => self.try_rule(&rule),
+            Command::BringBack => {
+                if let Some(board) = self.aside.pop() {
+                    (self.board, self.motion) = (board, Motion::Paused);
                     self.forget_old_board();
+                    self.announce_change(Change::Opened);
                 }
             }
             Command::Undo => {
@@ -202,6 +212,16 @@ impl Worker {
             }
             Command::Inspect(_, inspect) => inspect(&self.board.universe),
         }
+    }
+
+    /// Each trial starts from the real board, so that one wild rule does not spoil the next.
+    fn try_rule(&mut self, rule: &Rule) {
+        let Some(real) = self.aside.last() else { return };
+        let (pattern, document) = (real.universe.to_pattern(), real.document());
+        let pattern = pattern.with_rule(rule.on_grid(real.universe.rule().grid));
+        self.board =
+            Board::opened(self.options.clone(), Opening { pattern, present: None, document });
+        self.forget_old_board();
     }
 
     fn set_motion(&mut self, motion: Motion) {

@@ -7,13 +7,15 @@ use std::time::Instant;
 use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
 use super::outbox::Outbox;
 use crate::format::{Format, Loss};
-use crate::pattern::{Layout, Notes, Pattern};
+use crate::pattern::{Cells, Layout, Notes, Pattern};
 use crate::store::{DrawingId, Edition, Origin, Source, Stamp, shown_name};
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::runner::{Change, Command, Opening};
 
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: u64 = 2100;
+/// Any puzzle is solved in fewer edits than this.
+const SCRATCH_EDITS: u32 = 40;
 
 #[derive(Default)]
 struct Document {
@@ -27,6 +29,8 @@ struct Document {
     file: Option<SavedFile>,
     /// There is one exactly while there are unsaved changes.
     drawing: Option<Drawing>,
+    /// For an exercise's board, how many more edits are taken for an attempt and not for work to keep.
+    scratch_edits: u32,
 }
 
 #[derive(Clone)]
@@ -130,9 +134,11 @@ impl Documents {
         self.has_unsaved_changes() && !self.keeper.has_failed() && !self.last_edit.cells.is_empty()
     }
 
-    /// Whether `path` is where the open board's unsaved changes are kept.
-    pub(super) fn is_kept_in(&self, path: &Path) -> bool {
-        self.current().drawing.as_ref().is_some_and(|drawing| drawing.id.owns(path))
+    /// Whether `path` holds the unsaved changes of the open board, or of the one set `aside`.
+    pub(super) fn is_kept_in(&self, path: &Path, aside: Option<Version>) -> bool {
+        let documents =
+            aside.into_iter().chain([self.version]).filter_map(|it| self.all.get(&it.document));
+        documents.filter_map(|it| it.drawing.as_ref()).any(|drawing| drawing.id.owns(path))
     }
 
     pub(super) fn version(&self) -> Version {
@@ -147,6 +153,20 @@ impl Documents {
         Pattern { notes: self.notes().clone(), ..pattern }
     }
 
+    /// Gives a document its number, and returns what the runner needs to open it.
+    fn register(
+        &mut self,
+        document: Document,
+        pattern: Pattern,
+        present: Option<Pattern>,
+    ) -> Box<Opening> {
+        self.last_number += 1;
+        let number = self.last_number;
+        self.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
+        self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
+        Box::new(Opening { pattern, present, document: number })
+    }
+
     fn add(
         &mut self,
         document: Document,
@@ -154,11 +174,26 @@ impl Documents {
         present: Option<Pattern>,
         outbox: &mut Outbox,
     ) {
-        self.last_number += 1;
-        let number = self.last_number;
-        self.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
-        self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
-        outbox.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
+        outbox.send(Command::Open(self.register(document, pattern, present)));
+    }
+
+    /// Opens an exercise's board, from which undo leads nowhere else.
+    pub(super) fn open_exercise(&mut self, title: &str, cells: Cells, outbox: &mut Outbox) {
+        let document = Document {
+            title: title.to_owned(),
+            scratch_edits: SCRATCH_EDITS,
+            ..Document::default()
+        };
+        let pattern = Pattern { cells, ..Pattern::default() };
+        outbox.send(Command::StandIn(self.register(document, pattern, None)));
+    }
+
+    /// Opens an empty `board`. Clearing an exercise's board gives another attempt at it.
+    pub(super) fn open_blank(&mut self, board: Pattern, outbox: &mut Outbox) {
+        let scratch_edits = self.current().scratch_edits;
+        let document =
+            Document { title: "Untitled".to_owned(), scratch_edits, ..Document::default() };
+        self.add(document, board, None, outbox);
     }
 
     pub(super) fn open(&mut self, Source { origin, reading, stamp }: Source, outbox: &mut Outbox) {
@@ -211,6 +246,10 @@ impl Documents {
         self.all.entry(document).or_default();
         self.version = Version { document, changes: self.version.changes + 1 };
         self.last_edit = pattern;
+        if self.current().scratch_edits > 0 {
+            self.current_mut().scratch_edits -= u32::from(change == Change::Edited);
+            return self.keeper.flush(outbox);
+        }
         if keep == KeepAs::Undrawn {
             self.current_mut().drawing.take_if(|drawing| !drawing.is_inherited);
         }

@@ -70,13 +70,11 @@ pub(crate) struct Guide {
     attempt: Option<Attempt>,
     /// The step that the tour goes on from: the last one begun that has a board of its own.
     tour_resumes_at: usize,
-    /// Unsaved work has made way for the exercises, and comes back after them.
-    has_board_aside: bool,
 }
 
 impl Guide {
     pub(super) fn new(progress: Vec<String>) -> Self {
-        Self { progress, attempt: None, tour_resumes_at: 0, has_board_aside: false }
+        Self { progress, attempt: None, tour_resumes_at: 0 }
     }
 
     pub fn would_offer_tour(progress: &[String]) -> bool {
@@ -89,10 +87,6 @@ impl Guide {
 
     pub fn attempt(&self) -> Option<&Attempt> {
         self.attempt.as_ref()
-    }
-
-    pub fn has_board_aside(&self) -> bool {
-        self.has_board_aside
     }
 
     pub(super) fn tour_resumes_at(&self) -> usize {
@@ -133,14 +127,8 @@ impl Guide {
         });
     }
 
-    pub(super) fn set_board_aside(&mut self) {
-        self.has_board_aside = true;
-    }
-
-    /// Returns whether there is a board to bring back.
-    pub(super) fn leave(&mut self) -> bool {
+    pub(super) fn leave(&mut self) {
         self.attempt = None;
-        std::mem::take(&mut self.has_board_aside)
     }
 
     pub(super) fn show_hint(&mut self) {
@@ -182,9 +170,8 @@ impl Guide {
     }
 
     pub(super) fn pattern_opened(&mut self, outbox: &mut Outbox) {
-        if self.open_attempt().is_some_and(|it| matches!(it.exercise().does, Some(Deed::Open))) {
-            self.succeed(outbox);
-        }
+        self.attempt.take_if(|attempt| !matches!(attempt.exercise().does, Some(Deed::Open)));
+        self.succeed(outbox);
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {

@@ -19,12 +19,7 @@ pub(super) struct Window {
     pub magnifier: Option<Size>,
 }
 
-/// A view to come back to.
-pub(super) struct Bookmark {
-    camera: Camera,
-    cursor: Point,
-}
-
+#[derive(Clone)]
 pub(crate) struct Navigation {
     cursor: Point,
     /// Whether the person has put the cursor where it is.
@@ -141,14 +136,9 @@ impl Navigation {
         self.steered(false, outbox);
     }
 
-    pub(super) fn bookmark(&self) -> Bookmark {
-        Bookmark { camera: self.camera, cursor: self.cursor }
-    }
-
-    pub(super) fn return_to(&mut self, bookmark: Bookmark, window: Window, outbox: &mut Outbox) {
-        if bookmark.camera.surface == self.camera.surface {
-            (self.camera, self.cursor) = (bookmark.camera, bookmark.cursor);
-        }
+    /// Goes back to an `earlier` view, in what may be another window.
+    pub(super) fn return_to(&mut self, earlier: Self, window: Window, outbox: &mut Outbox) {
+        *self = Self { looks: self.looks, ..earlier };
         self.set_window(window, outbox);
     }
 

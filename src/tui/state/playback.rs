@@ -3,6 +3,7 @@
 use super::outbox::Outbox;
 use crate::tui::runner::{Command, Frame, Motion, Speed, Target};
 
+#[derive(Clone)]
 pub(crate) struct Playback {
     motion: Motion,
     speed: Speed,
@@ -37,6 +38,12 @@ impl Playback {
     pub(super) fn set_step(&mut self, step: u128, outbox: &mut Outbox) {
         self.step = step;
         outbox.send(Command::SetStep(step));
+    }
+
+    pub(super) fn return_to(&mut self, earlier: &Self, outbox: &mut Outbox) {
+        self.set_speed(earlier.speed, outbox);
+        self.set_step(earlier.step, outbox);
+        self.set_motion(earlier.motion, outbox);
     }
 
     /// Setting [`Motion::Paused`] also ends a jump.

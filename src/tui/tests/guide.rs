@@ -177,3 +177,43 @@ fn any_right_answer_wins_and_no_trick_does() {
         .press("enter enter")
         .assert_shows("needs Conway's rule");
 }
+
+#[test]
+fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(folder.path().to_owned());
+    let mut rig = Rig::keeping(None, kept.clone());
+    rig.press("enter right enter down enter left enter +");
+    open_puzzle(&mut rig, "stay still");
+    rig.press("u").assert_shows("Nothing to undo").press("enter C enter").assert_lacks("*");
+    rig.press("p left left delete").assert_shows("open board").press("esc esc");
+    rig.assert_shows("speed 60/s").press("u").assert_shape("2o$bo!").press("U");
+    open_puzzle(&mut rig, "stay still");
+    rig.press("enter");
+    rig.quit();
+    let resumed = std::fs::read_to_string(kept.to_resume().unwrap().board).unwrap();
+    assert!(resumed.ends_with("2o$2o!\n") && kept.list().len() == 1, "{resumed}");
+}
+
+#[test]
+fn a_long_doodle_on_an_exercise_is_kept_like_any_other() {
+    let mut rig = Rig::blank();
+    open_puzzle(&mut rig, "keep time");
+    rig.press(&"enter right right ".repeat(41)).assert_shows("Keep time *");
+}
+
+#[test]
+fn an_edit_typed_ahead_is_not_judged_by_the_next_puzzle() {
+    let mut rig = Rig::blank();
+    open_puzzle(&mut rig, "stay still");
+    rig.type_ahead("enter right enter right enter down left enter left enter left enter tab");
+    assert_eq!(standing(rig.assert_shows("Keep time")), Standing::Untried);
+}
+
+#[test]
+fn opening_a_pattern_ends_the_exercise_and_can_be_undone() {
+    let mut rig = Rig::blank();
+    let before = rig.press(DRAW_GLIDER).state();
+    open_puzzle(&mut rig, "stay still");
+    assert_eq!(rig.press("p down enter").assert_lacks("Puzzle").press("u").state(), before);
+}

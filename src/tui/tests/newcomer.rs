@@ -128,6 +128,7 @@ fn a_rule_is_switched_with_the_board_running_and_then_kept_or_put_back() {
     rig.press("tab space").assert_shows("B3/S2").wait_for("pop 0");
     assert_eq!(rig.press("esc").assert_shows("paused    gen 1 ").assert_lacks("*").state(), before);
     rig.press("u").assert_shows("Nothing to undo");
+    rig.press("g 5 0 enter g 1 enter R space esc >").assert_shows("gen 50 ").press("g 1 enter");
     rig.press("R right right right space")
         .assert_shows("HighLife rule")
         .press("right right space enter");

@@ -61,6 +61,7 @@ impl Rig {
         let launch = Launch {
             start: origin.clone().map_or(Start::Blank(Rule::life()), load),
             paused: true,
+            takes_tour: false,
             speed: None,
             stop_at: None,
             step: 1,

@@ -14,6 +14,11 @@ use crate::universe::{StepError, Universe};
 /// The most text that is offered to a clipboard.
 const MAX_COPY_BYTES: usize = 32 << 20;
 
+/// Is answered once the app has heard what came of every command before it, such as an edit.
+pub(crate) fn caught_up() -> Task<()> {
+    Task::on_board(Timing::Now, |_| ())
+}
+
 /// The board's rule. This does not wait for a jump to end.
 pub(crate) fn rule() -> Task<Rule> {
     Task::on_board(Timing::Now, |universe| universe.rule().clone())

@@ -6,7 +6,7 @@ mod files;
 mod places;
 
 pub(crate) use analysis::{Spotted, forecast, identify, judge, settling_generation, spot};
-pub(crate) use board::{CellFacts, Copied, cells, copy, rule, stepped, summary, turned};
+pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
     Shelves, complete_path, delete_kept, export, keep_drawing, keep_last_board, list_folder, load,
     merge_kept, parse, preview, probe, reload, remember, remember_file, retire, save, shelves,

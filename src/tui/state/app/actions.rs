@@ -142,14 +142,13 @@ impl App {
             Action::OpenFile => self.open_picker(Tab::Files),
             Action::Edges => self.ask(tasks::summary(), Hold::Keys, Self::next_edges),
             Action::Rules => self.ask(tasks::rule(), Hold::Text, |app, rule| {
-                app.before_trials = Some((app.navigation.bookmark(), app.playback.motion()));
+                app.before_rule_dialog = Some(app.remember_view());
                 app.dialog = Some(Dialog::Rules(Box::new(RuleChooser::new(&rule))));
             }),
             Action::Save | Action::SaveAs | Action::Export => self.ask_where_to_write(action),
 
             Action::Notes => self.dialog = Some(Dialog::Notes { scroll: 0 }),
-            // The question only makes sure that any undo before it has had its effect on the notes.
-            Action::EditNotes => self.ask(tasks::rule(), Hold::Text, |app, _| {
+            Action::EditNotes => self.ask(tasks::caught_up(), Hold::Text, |app, ()| {
                 app.dialog = Some(Dialog::NotesEditor(NotesEditor::new(app.documents.notes())));
             }),
             Action::Identify => self.insight.identify(editing.selection(), outbox),
@@ -170,8 +169,8 @@ impl App {
 
             Action::Tour => self.start_exercise(Series::Tour, self.guide.tour_resumes_at()),
             Action::Puzzles => self.dialog = Some(Dialog::puzzles(&self.guide)),
-            Action::GoOn => self.go_on(),
-            Action::Hint => self.give_hint(),
+            Action::GoOn => self.ask(tasks::caught_up(), Hold::Keys, |app, ()| app.go_on()),
+            Action::Hint => self.ask(tasks::caught_up(), Hold::Keys, |app, ()| app.give_hint()),
 
             Action::Palette => self.dialog = Some(Dialog::palette(&self.keymap)),
             Action::Help => self.dialog = Some(Dialog::Help(HelpDialog::default())),

@@ -9,11 +9,10 @@ use crate::pattern::Pattern;
 use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
-use crate::tui::exercises::Series;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Aim, Motion};
 use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Saving, Tab};
-use crate::tui::state::documents::{Resumed, SavedFile, Version};
+use crate::tui::state::documents::{SavedFile, Version};
 use crate::tui::state::keys::Action;
 use crate::tui::state::waiting::Hold;
 
@@ -39,7 +38,6 @@ impl App {
     pub(super) fn start(&mut self, start: Start) {
         match start {
             Start::Pattern(source) => self.open(*source),
-            Start::Tour => self.begin(Series::Tour, 0),
             Start::Screensaver => self.next_scene(),
             Start::Resumed(resumed) => {
                 self.documents.resume(*resumed, &mut self.outbox);
@@ -64,7 +62,7 @@ impl App {
             Origin::File(path) => self.remember(path),
             _ => {}
         }
-        self.guide.pattern_opened(&mut self.outbox);
+        self.make_way_for_pattern();
         self.editing.start_afresh();
         self.documents.open(source, &mut self.outbox);
         let aim = if follows { Aim::Fit { then_follow: true } } else { Aim::Compose };
@@ -79,7 +77,7 @@ impl App {
     fn open_blank(&mut self, rule: Rule) {
         let board = Pattern { rule, ..Pattern::default() };
         self.editing.start_afresh();
-        self.documents.resume(Resumed { board, drawing: None }, &mut self.outbox);
+        self.documents.open_blank(board, &mut self.outbox);
     }
 
     pub(super) fn next_scene(&mut self) {

@@ -2,13 +2,11 @@
 
 use super::App;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::Cells;
 use crate::picture::Zoom;
 use crate::tui::exercises::{Exercise, Series};
 use crate::tui::jobs::tasks;
-use crate::tui::runner::{Aim, Change, Command, Motion, Speed};
-use crate::tui::state::documents::Resumed;
-use crate::tui::state::editing::Tool;
+use crate::tui::runner::{Change, Command, Motion, Speed};
 use crate::tui::state::ghost::Ghost;
 use crate::tui::state::guide::{Attempt, Observation};
 use crate::tui::state::keys::Action;
@@ -16,19 +14,15 @@ use crate::tui::state::layout::Panels;
 use crate::tui::state::waiting::Hold;
 
 impl App {
-    /// The question only makes sure that any edit typed just before is known to be unsaved.
     pub(super) fn start_exercise(&mut self, series: Series, index: usize) {
-        self.ask(tasks::rule(), Hold::Keys, move |app, _| {
-            if app.guide.attempt().is_none() && app.documents.has_unsaved_changes() {
-                app.playback.set_motion(Motion::Paused, &mut app.outbox);
-                app.outbox.send(Command::SetAside);
-                app.guide.set_board_aside();
-            }
-            app.begin(series, index);
-        });
+        self.ask(tasks::caught_up(), Hold::Keys, move |app, ()| app.begin(series, index));
     }
 
-    pub(super) fn begin(&mut self, series: Series, index: usize) {
+    fn begin(&mut self, series: Series, index: usize) {
+        if self.before_exercises.is_none() {
+            self.before_exercises = Some(self.remember_view());
+            self.outbox.send(Command::SetAside);
+        }
         self.guide.begin(series, index, &mut self.outbox);
         let exercise = &series.exercises()[index];
         if let Some(board) = &exercise.board {
@@ -41,12 +35,10 @@ impl App {
     }
 
     fn set_board(&mut self, exercise: &Exercise, cells: Cells) {
-        let mut board = Pattern { cells, ..Pattern::default() };
-        board.notes.add_name(&exercise.title);
-        let given = board.bounds();
+        let given = cells.bounds();
         self.playback.set_motion(Motion::Paused, &mut self.outbox);
         self.editing.start_afresh();
-        self.documents.resume(Resumed { board, drawing: None }, &mut self.outbox);
+        self.documents.open_exercise(&exercise.title, cells, &mut self.outbox);
         self.outbox.take_notice();
         self.panels = Panels::default();
         self.relayout();
@@ -115,15 +107,28 @@ impl App {
         };
         self.guide.withdraw_offer(&mut self.outbox);
         let way = format!("{} and then '{name}'", self.keymap.way_to(Action::Palette));
-        if self.guide.leave() {
-            self.playback.set_motion(Motion::Paused, &mut self.outbox);
-            self.outbox.send(Command::BringBack);
-            self.relayout();
-            self.navigation.frame_new_board(Aim::Fit { then_follow: false }, &mut self.outbox);
-            self.outbox.tell(format!("Here is your board again. For the {name}, type {way}"));
-        } else {
-            self.outbox.tell(format!("For the {name}, at any time, type {way}"));
+        self.end_exercises();
+        self.outbox.tell(format!("For the {name}, at any time, type {way}"));
+    }
+
+    /// Closes the card, and brings back the person's own board.
+    pub(super) fn end_exercises(&mut self) {
+        self.guide.leave();
+        self.take_own_board();
+    }
+
+    fn take_own_board(&mut self) {
+        if let Some(aside) = self.before_exercises.take() {
+            self.editing.start_afresh();
+            self.bring_back(aside);
         }
+    }
+
+    /// A pattern is about to be opened. It goes on the person's own board, where undo can reach what
+    /// was there, and that ends any exercise but the one that asks for it.
+    pub(super) fn make_way_for_pattern(&mut self) {
+        self.guide.pattern_opened(&mut self.outbox);
+        self.take_own_board();
     }
 
     pub(super) fn guide_hears(&mut self, change: Change) {
@@ -157,12 +162,5 @@ impl App {
             self.begin(series, index + 1);
             self.guide.observe(now, &mut self.outbox);
         }
-    }
-
-    /// Whether Esc would leave the guide, and not close something else first.
-    pub fn would_leave_guide(&self) -> bool {
-        matches!(self.editing.tool(), Tool::Cursor)
-            && self.editing.mirror().is_none()
-            && self.panels == Panels::default()
     }
 }

@@ -5,10 +5,9 @@ use ratatui::layout::Rect;
 
 use super::App;
 use crate::tui::exercises::Series;
-use crate::tui::runner::{Command, Mirror, Motion};
+use crate::tui::runner::{Command, Mirror};
 use crate::tui::state::dialog::{Choice, Dialog, DialogContext, Response};
 use crate::tui::state::editing::Tool;
-use crate::tui::state::insight::Insight;
 use crate::tui::state::keys::{Action, Context};
 use crate::tui::state::layout::Panels;
 
@@ -81,9 +80,18 @@ impl App {
     pub(super) fn cancel(&mut self) {
         if self.has_work_to_stop() {
             self.outbox.send(Command::Cancel);
-        } else if self.close_one_thing().is_none() {
+        } else if self.would_leave_guide() {
             self.leave_guide();
+        } else {
+            self.close_one_thing();
         }
+    }
+
+    /// Whether Esc would leave the tour or the puzzles, having nothing to stop or close first.
+    pub fn would_leave_guide(&self) -> bool {
+        let has_tool =
+            !matches!(self.editing.tool(), Tool::Cursor) || self.editing.mirror().is_some();
+        !self.has_work_to_stop() && !has_tool && self.panels == Panels::default()
     }
 
     /// Backs out of one thing, the most recent kind first.
@@ -197,11 +205,12 @@ impl App {
             }
         }
         let in_characters = event.as_mouse_event().map(|it| Event::Mouse(self.locate_mouse(it).0));
+        let aside = self.before_exercises.as_ref().map(|it| it.version);
         let Self { dialog: Some(dialog), screen, keymap, documents, frame, outbox, .. } = self
         else {
             return;
         };
-        let context = DialogContext { screen: *screen, keymap, documents, frame };
+        let context = DialogContext { screen: *screen, keymap, documents, frame, aside };
         let response = dialog.handle(in_characters.as_ref().unwrap_or(event), context, outbox);
         let passes_on = matches!(response, Response::PassOn);
         self.obey_dialog(response);
@@ -218,24 +227,14 @@ impl App {
         if let Some(Dialog::Picker(picker)) = self.dialog.take() {
             self.folders.browsed = picker.folder().to_owned();
         }
-        if let Some((view, motion)) = self.before_trials.take() {
-            if motion != self.playback.motion() {
-                self.playback.set_motion(motion, &mut self.outbox);
-            }
-            self.outbox.send(Command::EndTrials);
-            self.navigation.return_to(view, self.window(), &mut self.outbox);
-        }
+        self.end_trials();
     }
 
     pub(super) fn obey_dialog(&mut self, response: Response) {
         match response {
             Response::Stay => {}
             Response::Close | Response::PassOn => self.close_dialog(),
-            Response::TryRule(rule) => {
-                self.insight = Insight::default();
-                self.outbox.send(Command::TryRule(rule));
-                self.playback.set_motion(Motion::Forward, &mut self.outbox);
-            }
+            Response::TryRule(rule) => self.try_rule(rule),
             Response::Save(saving) => self.save(*saving),
             Response::Choose(choice) => {
                 self.close_dialog();

@@ -5,6 +5,7 @@
 //! or ask it and hold later keys back.
 
 mod actions;
+mod aside;
 mod files;
 mod guiding;
 mod input;
@@ -27,7 +28,7 @@ use super::hints::{Hint, Situation, hints};
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
 use super::layout::{Docked, Panels, ScreenLayout};
-use super::navigation::{Bookmark, Navigation, Window};
+use super::navigation::{Navigation, Window};
 use super::outbox::Outbox;
 use super::playback::Playback;
 use super::screensaver::Screensaver;
@@ -40,6 +41,7 @@ use crate::rule::Rule;
 use crate::store::Source;
 use crate::tui::jobs::{Answer, Task, tasks};
 use crate::tui::runner::{BoardEvent, Change, Command, Frame, Motion, Remark, Speed};
+use aside::Aside;
 use files::Folders;
 use input::Closed;
 use mouse::Drag;
@@ -48,6 +50,7 @@ use mouse::Drag;
 pub(crate) struct Launch {
     pub start: Start,
     pub paused: bool,
+    pub takes_tour: bool,
     pub speed: Option<Speed>,
     pub step: u128,
     pub stop_at: Option<u128>,
@@ -67,7 +70,6 @@ pub(crate) enum Start {
     Pattern(Box<Source>),
     Resumed(Box<Resumed>),
     Blank(Rule),
-    Tour,
     Screensaver,
 }
 
@@ -113,8 +115,9 @@ pub(crate) struct App {
     /// What a [`Message::MaybeEscape`] has closed, until it is known to have been Esc.
     closed: Option<Closed>,
     drag: Option<Drag>,
-    /// How the board was seen and was moving before the rule dialog began to try rules on it.
-    before_trials: Option<(Bookmark, Motion)>,
+    before_exercises: Option<Aside>,
+    before_rule_dialog: Option<Aside>,
+    is_trying_rules: bool,
     folders: Folders,
     random: Random,
     is_quitting: bool,
@@ -152,7 +155,9 @@ impl App {
             waiting: Waiting::new(),
             closed: None,
             drag: None,
-            before_trials: None,
+            before_exercises: None,
+            before_rule_dialog: None,
+            is_trying_rules: false,
             folders: Folders::new(launch.folder),
             random: Random::new(launch.seed),
             is_quitting: false,
@@ -166,6 +171,9 @@ impl App {
         }
         if runs {
             app.playback.set_motion(Motion::Forward, &mut app.outbox);
+        }
+        if launch.takes_tour {
+            app.perform(Action::Tour);
         }
         app
     }
@@ -205,6 +213,7 @@ impl App {
     /// Starts keeping the board. From here on, messages go to [`Self::update_while_quitting`].
     pub fn begin_quitting(&mut self) {
         self.escape_dialog();
+        self.end_exercises();
         (self.insight, self.is_quitting) = (Insight::default(), true);
         self.waiting.cancel_queries();
         self.outbox.take_notice();
@@ -334,7 +343,7 @@ impl App {
             self.relayout();
         }
         self.navigation.tend_magnifier(&mut self.outbox);
-        if self.is_frame_current() && self.before_trials.is_none() {
+        if self.is_frame_current() && self.before_rule_dialog.is_none() {
             self.tend_insight();
             self.tend_screensaver();
             self.tend_guide();
@@ -442,7 +451,8 @@ impl App {
 
     pub fn dialog_context(&self) -> DialogContext<'_> {
         let Self { screen, keymap, documents, frame, .. } = self;
-        DialogContext { screen: *screen, keymap, documents, frame }
+        let aside = self.before_exercises.as_ref().map(|it| it.version);
+        DialogContext { screen: *screen, keymap, documents, frame, aside }
     }
 
     pub fn hints(&self) -> Vec<Hint> {

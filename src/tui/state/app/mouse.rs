@@ -11,7 +11,7 @@ use crate::tui::runner::{Ink, Target};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::guide::Attempt;
 use crate::tui::state::hints::Hint;
-use crate::tui::state::keys::Direction;
+use crate::tui::state::keys::{Action, Direction};
 use crate::tui::state::waiting::Hold;
 
 /// What the button that is down is doing.
@@ -135,7 +135,7 @@ impl App {
                 if layout.guide.contains(position)
                     && self.guide.attempt().is_none_or(Attempt::is_done) =>
             {
-                self.go_on();
+                self.perform(Action::GoOn);
             }
             MouseEventKind::Drag(_) => self.drag_to(cell, place, mouse.column),
             MouseEventKind::Up(_) => self.release(),

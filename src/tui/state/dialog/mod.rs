@@ -35,7 +35,7 @@ pub(crate) use save::SaveDialog;
 pub(crate) use shelves::{PickerItem, Tab};
 pub(crate) use switches::{Setting, Switch};
 
-use super::documents::Documents;
+use super::documents::{Documents, Version};
 use super::guide::Guide;
 use super::keys::{Action, Keymap};
 use super::layout::MenuLayout;
@@ -62,6 +62,8 @@ pub(crate) struct DialogContext<'a> {
     pub keymap: &'a Keymap,
     pub documents: &'a Documents,
     pub frame: &'a Frame,
+    /// The board that waits for the exercises to end.
+    pub aside: Option<Version>,
 }
 
 impl DialogContext<'_> {

@@ -19,10 +19,9 @@ use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
-#[derive(PartialEq, Eq)]
 pub(crate) enum Deletion {
-    /// The same key again will do it.
-    Proposed,
+    /// A `y` will do it.
+    Proposed(PathBuf),
     Refused(String),
 }
 
@@ -104,17 +103,15 @@ impl Picker {
     ) -> Response {
         let (layout, code) =
             (MenuLayout::picker(context.screen), event.as_key_event().map(|key| key.code));
-        let is_confirming = self.deletion.take() == Some(Deletion::Proposed);
+        let deletion = self.deletion.take();
         let click = event.as_mouse_event().filter(|it| matches!(it.kind, MouseEventKind::Down(_)));
         let click = click.map(|mouse| Position::new(mouse.column, mouse.row));
         let mut response = Response::Stay;
         match (code, click) {
-            (Some(KeyCode::Char('y')), _) if is_confirming => {
-                if let Some(PickerItem::File(path)) = self.selected() {
-                    self.deleting = Some(outbox.ask(tasks::delete_kept(path)));
-                }
+            (Some(answer), _) if let Some(Deletion::Proposed(path)) = deletion => {
+                self.deleting =
+                    (answer == KeyCode::Char('y')).then(|| outbox.ask(tasks::delete_kept(path)));
             }
-            (Some(_), _) if is_confirming => {}
             (Some(KeyCode::Left), _) => self.turn_tab(-1),
             (Some(KeyCode::Right), _) => self.turn_tab(1),
             (Some(KeyCode::Tab), _) => response = self.choose(Choice::Place),
@@ -140,9 +137,9 @@ impl Picker {
 
     fn propose_deleting(&mut self, context: DialogContext) {
         let Some(PickerItem::File(path)) = self.selected() else { return };
-        self.deletion = Some(match context.documents.is_kept_in(&path) {
+        self.deletion = Some(match context.documents.is_kept_in(&path, context.aside) {
             true => Deletion::Refused("That holds unsaved changes of the open board".to_owned()),
-            false => Deletion::Proposed,
+            false => Deletion::Proposed(path),
         });
     }
 
