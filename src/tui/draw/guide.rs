@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use super::widgets;
-use crate::tui::exercises::Series;
+use crate::tui::exercises::{Deed, Series};
 use crate::tui::state::{Action, App, Attempt, Keymap, Standing};
 
 /// Stands on each side of a key while text is being wrapped. It has no width.
@@ -61,6 +61,7 @@ fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Sty
     let praised = |praise: &str| (format!("✓ {praise}"), styles.good);
     let remark = |text: &str| Some((text.to_owned(), styles.accent));
     let has_piece = exercise.piece.is_some() && app.editing.ghost().is_none();
+    let has_run = app.frame.generation != app.documents.last_edit().generation;
     let feedback = match &attempt.standing {
         Standing::Done => {
             return vec![praised(&exercise.praise), (onward(attempt).to_owned(), plain)];
@@ -69,9 +70,20 @@ fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Sty
         Standing::NotYet(objection) if has_piece => {
             remark(&format!("Not yet: {objection}. {{undo}} takes it back."))
         }
+        Standing::NotYet(_) if exercise.is_marked && has_run => {
+            remark("Time has moved on. {reset} winds it back to what you drew.")
+        }
+        Standing::NotYet(objection) if has_run => {
+            remark(&format!("Not yet: {objection}. {{reset}} rewinds."))
+        }
         Standing::NotYet(objection) if exercise.is_marked => remark(&sentence(objection)),
         Standing::NotYet(objection) => remark(&format!("Not yet: {objection}.")),
         Standing::Untried if has_piece => remark("{paste} picks the piece up again."),
+        Standing::Untried
+            if matches!(exercise.does, Some(Deed::Visit(_))) && !app.panels.explain =>
+        {
+            remark("{explain} brings the numbers back.")
+        }
         Standing::Untried => None,
     };
     let hint = exercise.hint.as_ref().filter(|_| attempt.shows_hint);
@@ -80,7 +92,8 @@ fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Sty
         .map(|it| (format!("Hint: {it}"), plain));
     // The task gives way where all three would not fit.
     let task = (hint.is_none() || feedback.is_none()).then(|| (exercise.task.clone(), plain));
-    let lead = attempt.just_done.map(|before| praised(&before.praise));
+    let lead =
+        attempt.just_done.filter(|_| feedback.is_none()).map(|before| praised(&before.praise));
     [lead, task, hint, feedback].into_iter().flatten().collect()
 }
 

@@ -93,7 +93,13 @@ pub(super) fn draw_rules(
         if rules.can_switch() { &[("←→", "pick"), ("space", "switch")] } else { &[] };
     let keys =
         [switching, &[("↑↓", "known rules"), ("enter", "keep it"), ("esc", "put back")]].concat();
-    widgets::dialog("Rule", &keys, styles, layout.outline, buffer);
+    widgets::dialog(
+        "Rule (each is tried on a copy of the board)",
+        &keys,
+        styles,
+        layout.outline,
+        buffer,
+    );
     draw_switches(rules, styles, &layout, buffer);
     let menu = rules.menu();
     match rules.error() {

@@ -53,8 +53,9 @@ impl Exercise {
     }
 
     fn stray_from_marks(&self, cells: &Cells) -> Option<Objection> {
-        let marks = self.solved_board().filter(|_| self.is_marked && self.piece.is_none())?;
+        let marks = self.solved_board().filter(|_| self.is_marked)?;
         Some(match cells.without(&marks).is_empty() {
+            _ if self.piece.is_some() => "that is off the marks".to_owned(),
             true => format!("{} to go", counted(marks.without(cells).population(), "marked cell")),
             false => "a cell is outside the marks, and {toggle} on it clears it".to_owned(),
         })
@@ -121,6 +122,9 @@ impl Judge<'_> {
                 format!("this {}", behaviour(identity))
             }
             _ => match analysis::census_watched(self.answer, EFFORT, self.options, self.watch) {
+                Ok(census) if are(&census.objects, self.demands.is.as_slice()) => {
+                    "this only turns into one later, and has to be one now".to_owned()
+                }
                 Ok(census) => outcome(&census),
                 Err(reason) => unsettled(&reason),
             },

@@ -43,7 +43,7 @@ pub(crate) enum Deed {
     Rewind(u64),
     /// Asks for at least this many generations a second.
     Speed(u64),
-    /// Moves the cursor this many times.
+    /// Moves the cursor this many times in the explain view.
     Visit(u64),
     Explain,
     Open,

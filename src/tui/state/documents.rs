@@ -145,7 +145,7 @@ impl Documents {
         self.version
     }
 
-    pub(super) fn last_edit(&self) -> &Pattern {
+    pub fn last_edit(&self) -> &Pattern {
         &self.last_edit
     }
 

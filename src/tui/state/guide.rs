@@ -89,6 +89,11 @@ impl Guide {
         self.attempt.as_ref()
     }
 
+    /// Whether the person is to make something, and has not yet.
+    pub(super) fn awaits_answer(&self) -> bool {
+        self.attempt().is_some_and(|it| !it.is_done() && it.exercise().makes.is_some())
+    }
+
     pub(super) fn tour_resumes_at(&self) -> usize {
         self.tour_resumes_at
     }
@@ -190,7 +195,7 @@ impl Guide {
             attempt.doings.get_or_insert(Doings { last: now, forward: 0, backward: 0, moves: 0 });
         doings.forward += now.generation.saturating_sub(doings.last.generation);
         doings.backward += doings.last.generation.saturating_sub(now.generation);
-        doings.moves += u64::from(now.cursor != doings.last.cursor);
+        doings.moves += u64::from(now.explains && now.cursor != doings.last.cursor);
         doings.last = now;
         let is_done = match deed {
             Deed::Run(generations) => doings.forward >= u128::from(generations),

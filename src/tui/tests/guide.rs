@@ -217,3 +217,22 @@ fn opening_a_pattern_ends_the_exercise_and_can_be_undone() {
     open_puzzle(&mut rig, "stay still");
     assert_eq!(rig.press("p down enter").assert_lacks("Puzzle").press("u").state(), before);
 }
+
+#[test]
+fn running_too_early_is_no_trap() {
+    let mut rig = Rig::blank();
+    rig.press(": t o u r enter enter space").wait_for("Time has moved on");
+    rig.press("enter")
+        .assert_shows("paused")
+        .press("right enter right enter")
+        .assert_shows("Tour 2");
+}
+
+#[test]
+fn taking_back_a_miss_brings_back_the_view_and_the_piece() {
+    let mut rig = Rig::blank();
+    open_puzzle(&mut rig, "stop the stream");
+    let camera = rig.app().frame.camera;
+    assert_ne!(rig.press("enter g 2 0 0 0 enter").app().frame.camera.zoom, camera.zoom);
+    assert_eq!(rig.press("u").assert_shows("placing").app().frame.camera, camera);
+}

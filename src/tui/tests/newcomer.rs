@@ -55,6 +55,8 @@ fn the_palette_knows_the_words_that_people_try() {
         ("restart", "reset"),
         ("random", "new soup"),
         ("screensh", "export"),
+        ("fill", "flood fill"),
+        ("kept", "drawings"),
     ] {
         let text = Rig::blank().press(":").type_text(word).text();
         let first = text.lines().skip_while(|line| !line.contains('›')).nth(2).unwrap();

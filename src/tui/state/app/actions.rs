@@ -139,6 +139,7 @@ impl App {
             Action::ForecastDistance => self.prompt(Question::ForecastDistance),
 
             Action::Patterns => self.open_picker(Tab::Start),
+            Action::OpenKept => self.open_picker(Tab::Kept),
             Action::OpenFile => self.open_picker(Tab::Files),
             Action::Edges => self.ask(tasks::summary(), Hold::Keys, Self::next_edges),
             Action::Rules => self.ask(tasks::rule(), Hold::Text, |app, rule| {
@@ -172,7 +173,7 @@ impl App {
             Action::GoOn => self.ask(tasks::caught_up(), Hold::Keys, |app, ()| app.go_on()),
             Action::Hint => self.ask(tasks::caught_up(), Hold::Keys, |app, ()| app.give_hint()),
 
-            Action::Palette => self.dialog = Some(Dialog::palette(&self.keymap)),
+            Action::Palette => self.dialog = Some(Dialog::palette(&self.keymap, editing.context())),
             Action::Help => self.dialog = Some(Dialog::Help(HelpDialog::default())),
             Action::Cancel => self.cancel(),
             Action::Suspend => outbox.ask_terminal(TerminalEffect::Suspend),
@@ -214,7 +215,8 @@ impl App {
     /// An edit that `continues` the last one is undone together with it.
     pub(super) fn send_edit(&mut self, edit: Edit, continues: bool) {
         self.navigation.stop_following(&mut self.outbox);
-        if self.playback.motion() == Motion::Backward {
+        // On a running board, the cells of an answer would die as fast as they were drawn.
+        if self.playback.motion() == Motion::Backward || self.guide.awaits_answer() {
             self.playback.pause(&mut self.outbox);
         }
         self.outbox.send(Command::Edit { edit, continues });

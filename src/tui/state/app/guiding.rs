@@ -43,15 +43,19 @@ impl App {
         self.panels = Panels::default();
         self.relayout();
 
+        self.frame_exercise(exercise);
+        self.navigation.has_drawn(0, given);
+    }
+
+    fn frame_exercise(&mut self, exercise: &Exercise) {
         let cursor =
             exercise.cursor.map_or(Point::default(), |(x, y)| Point::new(x.into(), y.into()));
         let in_hand = Rect::square(cursor, 1).grown(if exercise.piece.is_some() { 2 } else { 0 });
-        let solution = exercise.solution.as_ref().and_then(Cells::bounds);
-        let all = given.into_iter().chain(solution).fold(in_hand, Rect::union);
+        let cells = exercise.board.iter().chain(&exercise.solution);
+        let all = cells.filter_map(Cells::bounds).fold(in_hand, Rect::union);
         // Placing a piece takes more room than drawing does.
         let closest = if exercise.piece.is_some() { Zoom::EXACT } else { Zoom::LARGE };
         self.navigation.frame_area(all.grown(1), closest, cursor, &mut self.outbox);
-        self.navigation.has_drawn(0, given);
     }
 
     /// Puts the exercise's piece in hand, and returns whether it has one.
@@ -65,6 +69,8 @@ impl App {
         let Some(attempt) = self.guide.attempt() else {
             if self.guide.offers_tour() {
                 self.perform(Action::Tour);
+            } else {
+                self.tell_way_to("tour");
             }
             return;
         };
@@ -88,6 +94,9 @@ impl App {
             return self.outbox.tell("Hints are for puzzles");
         };
         let exercise = attempt.exercise();
+        if attempt.is_done() {
+            return self.outbox.tell("You have solved this one");
+        }
         match exercise.solved_board().filter(|_| attempt.shows_hint) {
             Some(solved) => {
                 self.set_board(exercise, solved);
@@ -106,9 +115,13 @@ impl App {
             None => return,
         };
         self.guide.withdraw_offer(&mut self.outbox);
-        let way = format!("{} and then '{name}'", self.keymap.way_to(Action::Palette));
         self.end_exercises();
-        self.outbox.tell(format!("For the {name}, at any time, type {way}"));
+        self.tell_way_to(name);
+    }
+
+    fn tell_way_to(&mut self, name: &str) {
+        let palette = self.keymap.way_to(Action::Palette);
+        self.outbox.tell(format!("For the {name}, at any time, type {palette} and then '{name}'"));
     }
 
     /// Closes the card, and brings back the person's own board.
@@ -137,13 +150,19 @@ impl App {
             let drawn = is_drawn.then(|| self.documents.last_edit());
             self.guide.board_edited(drawn, &mut self.outbox);
         }
-        // Taking back a wrong placement leaves the piece in hand for another try.
-        let is_open = self.guide.attempt().is_some_and(|attempt| !attempt.is_done());
-        if change == (Change::Restored { drawn: false })
-            && is_open
+        // Taking back a wrong placement sets all up for another try, wherever the view has gone.
+        let is_undone = change == (Change::Restored { drawn: false }) && self.guide.awaits_answer();
+        if is_undone
             && self.editing.ghost().is_none()
+            && self.take_piece()
+            && let Some(exercise) = self.guide.attempt().map(Attempt::exercise)
         {
-            self.take_piece();
+            // The cursor stays, since the right place is often a step from the last.
+            let cursor = self.navigation.cursor();
+            self.frame_exercise(exercise);
+            if self.navigation.camera().shows(cursor) {
+                self.navigation.point_at(cursor);
+            }
         }
     }
 

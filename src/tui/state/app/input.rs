@@ -170,6 +170,11 @@ impl App {
                 {
                     self.outbox.take_notice();
                     self.perform(action);
+                } else if key.modifiers.contains(KeyModifiers::ALT) && is_character(key) {
+                    // A key typed just after Esc looks like Alt and that key, which has no other use.
+                    let plain = KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT);
+                    self.waiting.backlog().push_front(Event::Key(plain));
+                    self.waiting.backlog().push_front(Event::Key(KeyCode::Esc.into()));
                 }
             }
             Event::Mouse(mouse) => self.handle_mouse(*mouse),

@@ -37,7 +37,7 @@ pub(crate) use switches::{Setting, Switch};
 
 use super::documents::{Documents, Version};
 use super::guide::Guide;
-use super::keys::{Action, Keymap};
+use super::keys::{Action, Context, Keymap};
 use super::layout::MenuLayout;
 use super::outbox::Outbox;
 use crate::tui::jobs::Answer;
@@ -73,8 +73,8 @@ impl DialogContext<'_> {
 }
 
 impl Dialog {
-    pub(super) fn palette(keymap: &Keymap) -> Self {
-        Self::Palette(palette::menu(keymap))
+    pub(super) fn palette(keymap: &Keymap, context: Context) -> Self {
+        Self::Palette(palette::menu(keymap, context))
     }
 
     pub(super) fn puzzles(guide: &Guide) -> Self {

@@ -2,11 +2,15 @@
 
 use super::menu::{Menu, MenuItem};
 use super::response::Choice;
-use crate::tui::state::keys::{Action, Binding, Keymap};
+use crate::tui::state::keys::{Action, Binding, Context, Keymap};
 
-pub(super) fn menu(keymap: &Keymap) -> Menu<Action> {
+/// An action that does not apply in this `context` is marked, and so is never the exact match.
+pub(super) fn menu(keymap: &Keymap, context: Context) -> Menu<Action> {
+    let applies =
+        |it: &Binding| it.group.context == Context::Always || it.group.context.overlaps(context);
     let item = |binding: &Binding| MenuItem {
-        label: binding.row.name.replace('-', " "),
+        label: binding.row.name.replace('-', " ")
+            + if applies(binding) { "" } else { " (not now)" },
         detail: binding.row.description.to_owned(),
         keywords: binding.keywords(),
         value: binding.row.action,

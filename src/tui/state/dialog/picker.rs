@@ -219,8 +219,9 @@ impl Picker {
         self.tabs = items.iter().map(|item| item.value.0).chain([Tab::Files]).collect();
         self.tabs.dedup();
         self.tabs.insert(1, Tab::All);
+        // A tab that is being shown stays, even with nothing on it.
         if !self.tabs.contains(&self.tab) {
-            self.tab = Tab::Start;
+            self.tabs.insert(self.tabs.len() - 1, self.tab);
         }
         self.menu.set_items(items);
         self.search();
@@ -259,11 +260,12 @@ impl Picker {
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        self.preview.as_ref()?.as_ref().ok()?.next_tick()
+        // A drawing is known by how it was drawn, so that stays still.
+        self.preview.as_ref().filter(|_| self.tab != Tab::Kept)?.as_ref().ok()?.next_tick()
     }
 
     pub(super) fn tend(&mut self, now: Instant) {
-        if let Some(Ok(preview)) = &mut self.preview {
+        if let Some(Ok(preview)) = self.preview.as_mut().filter(|_| self.tab != Tab::Kept) {
             preview.tend(now);
         }
     }

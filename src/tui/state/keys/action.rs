@@ -103,6 +103,7 @@ pub(crate) enum Action {
 
     Patterns,
     OpenFile,
+    OpenKept,
     Rules,
     Edges,
     Save,
@@ -219,7 +220,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Eraser, "eraser", "D", "Eraser down or up").also("erase,delete,remove,kill"),
         row(Line, "line", "/", "Draw a line").also("straight"),
         row(Rectangle, "rectangle", "#", "Draw a rectangle").also("box,square"),
-        row(Flood, "flood-fill", "%", "Fill, or erase a shape").also("bucket,paint"),
+        row(Flood, "flood-fill", "%", "Fill, or erase a shape").also("fill,bucket,paint"),
         row(Magnifier, "magnifier", "z", "Magnify, to draw far out")
             .also("loupe,lens,magnify,close up"),
         row(Mirror, "mirror", "m", "Mirror what you draw").also("symmetry,symmetric,reflect"),
@@ -255,6 +256,8 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Save, "save", "s ctrl-s", "Save").also("write,store,file"),
         row(SaveAs, "save-as", "S", "Save as").also("write,rename,file"),
         row(OpenFile, "open", "o", "Open a file").also("load,import,browse,file"),
+        row(OpenKept, "drawings", "", "Open or delete a kept one")
+            .also("kept,unsaved,recover,resume,autosave,delete"),
         row(Export, "export", "E", "Export a PNG or GIF")
             .also("image,picture,screenshot,video,record,animation"),
         row(Palette, "palette", ":", "Find any action").also("commands,search,menu"),
