@@ -330,8 +330,8 @@ fn commands_warn_of_what_their_output_lacks() {
     let history = "x = 2, y = 1, rule = LifeHistory\nAD!";
     fs::write(folder.path().join("table.txt"), "0,1,0\n").unwrap();
     for (arguments, input, warning) in [
-        ("convert - -", history, "cannot hold the LifeHistory or LifeSuper marks"),
-        ("convert - a.rle", history, "cannot hold the LifeHistory or LifeSuper marks"),
+        ("convert - - --format cells", history, "cannot hold the cells' states"),
+        ("convert - a.rle", history, ""),
         ("convert table.txt copy.txt", "", ""),
         ("convert table.txt table.txt", "", "cannot hold its form (a table)"),
         ("convert glider a.mc --rule B03/S23", "", "Golly cannot open"),

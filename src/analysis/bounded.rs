@@ -54,7 +54,7 @@ pub(super) fn objects(
     catalog: &mut Catalog,
 ) -> Result<Vec<NamedObject>, Unsettled> {
     let Recurrence { motion, onset } = recurrence;
-    let (cells, generation) = (onset.universe.cells(), onset.generation());
+    let (cells, generation) = (onset.live_cells(), onset.generation());
     let (mut objects, taken) = objects_of_the_plane(context, recurrence, catalog)?;
     let rest = cells.without(&taken);
     if rest.is_empty() {
@@ -101,7 +101,7 @@ fn objects_of_the_plane(
         let on_grid = |cell| if is_torus(grid) { grid.resolve(cell).unwrap_or(cell) } else { cell };
         phase.moved_cells(*anchor + shift).map(on_grid).collect::<Vec<_>>()
     };
-    let mut run = context.run_cells(onset.universe.cells(), onset.generation())?;
+    let mut run = context.run_cells(onset.universe.field(), onset.generation())?;
     parts.retain(|(part, _)| motion.period.is_multiple_of(part.orbit.motion.period));
     while run.age < motion.period && !parts.is_empty() {
         run.advance(1)?;
@@ -122,7 +122,7 @@ fn name_on_grid(
     whole: PeriodicMotion,
     plane_rule: &PlaneRule,
 ) -> Result<Option<NamedObject>, Unsettled> {
-    let start = || context.run_cells(cells.clone(), generation);
+    let start = || context.run_cells(cells.clone().into(), generation);
     let mut run = start()?;
     for period in (plane_rule.background_period..=whole.period)
         .filter(|&period| whole.period.is_multiple_of(period))
@@ -134,7 +134,7 @@ fn name_on_grid(
             shift: Point::new(whole.shift.x / laps, whole.shift.y / laps),
         };
         if period.is_multiple_of(plane_rule.background_period)
-            && run.universe.cells() == cells.translated(motion.shift)
+            && run.live_cells() == cells.translated(motion.shift)
         {
             return name_whole(start()?, motion, plane_rule).map(Some);
         }

@@ -64,9 +64,9 @@ pub(crate) fn census_watched(
     options: &Options,
     watch: Watch,
 ) -> Result<Census, Unsettled> {
+    let (pattern, table) = &pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
     let context = AnalysisContext::new(pattern, effort, options, watch);
-    let (objects, settle_time) =
-        count_objects(&context, pattern, &mut Catalog::new(pattern.rule.table))?;
+    let (objects, settle_time) = count_objects(&context, pattern, &mut Catalog::new(*table))?;
     let (lifespan, population) = settle_time.lifespan(&context, pattern)?;
     Ok(Census { lifespan, population: population.into(), objects })
 }
@@ -101,7 +101,7 @@ pub(super) fn count_objects(
 ) -> Result<(Vec<Tally>, SettleTime), Unsettled> {
     if pattern.rule.grid.is_some() {
         // Nothing escapes from a grid, so it has settled when the whole of it repeats.
-        let recurrence = recurrence::find(context, pattern, &catalog.plane_rule)?;
+        let recurrence = recurrence::find(context, pattern)?;
         let objects = bounded::objects(context, &recurrence, catalog)?;
         let settle_time = SettleTime::At {
             lifespan: recurrence.onset.age,
@@ -112,7 +112,7 @@ pub(super) fn count_objects(
             settle_time,
         ));
     }
-    let outcome = follow(context, pattern, catalog, |trend, run| {
+    let outcome = follow(context, pattern, Some(catalog), |trend, run| {
         Ok(trend.holds(context, run, run.age)?.then_some(()))
     })?;
     let SettleOutcome::Settles(ash) = outcome else { return Err(Unsettled::Grows) };

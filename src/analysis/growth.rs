@@ -101,7 +101,7 @@ impl PopulationTrend {
         context: &AnalysisContext,
         run: &MeteredRun,
     ) -> Result<Option<u64>, Unsettled> {
-        let mut close = context.run_cells(run.universe.cells(), run.generation())?;
+        let mut close = context.run_cells(run.universe.field(), run.generation())?;
         let longest = (2 * REPEATS * self.period() as usize).max(SHORTEST_WINDOW);
         let (mut samples, mut window) = (vec![close.population], SHORTEST_WINDOW);
         while window <= longest {

@@ -17,28 +17,51 @@ pub(crate) fn identify_watched(
     options: &Options,
     watch: Watch,
 ) -> Identity {
-    if pattern.cells.is_empty() {
+    if pattern.population() == 0 {
         return Identity(Finding::Empty);
     }
-    Identity(
-        investigate(&AnalysisContext::new(pattern, effort, options, watch), pattern)
-            .unwrap_or(Finding::Unknown),
-    )
+    let context = |pattern| AnalysisContext::new(pattern, effort, options, watch);
+    let finding = match &pattern.as_two_states() {
+        Some((pattern, table)) => investigate(&context(pattern), pattern, Catalog::new(*table)),
+        None => investigate_whole(&context(pattern), pattern),
+    };
+    Identity(finding.unwrap_or(Finding::Unknown))
 }
 
-fn investigate(context: &AnalysisContext, pattern: &Pattern) -> Result<Finding, Unsettled> {
-    let mut catalog = Catalog::new(pattern.rule.table);
-    let has_room =
-        [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)));
-    match recurrence::find(context, pattern, &catalog.plane_rule) {
+fn has_room_to_grow(pattern: &Pattern) -> bool {
+    [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)))
+}
+
+/// For rules in which objects cannot be told apart: the pattern repeats as a whole, or it grows.
+fn investigate_whole(context: &AnalysisContext, pattern: &Pattern) -> Result<Finding, Unsettled> {
+    match recurrence::find(context, pattern) {
+        Ok(Recurrence { motion, onset }) if onset.age == 0 => return Ok(Finding::Repeats(motion)),
+        Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
+        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. })
+            if has_room_to_grow(pattern) => {}
+        Err(reason) => return Err(reason),
+    }
+    Ok(match follow(context, pattern, None, |trend, run| trend.exact_period(context, run))? {
+        SettleOutcome::Grows(period) => Finding::LinearGrowth { period },
+        SettleOutcome::Settles(_) => Finding::Unknown,
+    })
+}
+
+fn investigate(
+    context: &AnalysisContext,
+    pattern: &Pattern,
+    mut catalog: Catalog,
+) -> Result<Finding, Unsettled> {
+    match recurrence::find(context, pattern) {
         Ok(Recurrence { motion, onset }) if onset.age == 0 => {
             return Ok(Finding::Periodic(name_whole(onset, motion, &catalog.plane_rule)?));
         }
         Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
-        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. }) if has_room => {}
+        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. })
+            if has_room_to_grow(pattern) => {}
         Err(reason) => return Err(reason),
     }
-    let ash = match follow(context, pattern, &mut catalog, |trend, run| {
+    let ash = match follow(context, pattern, Some(&mut catalog), |trend, run| {
         trend.exact_period(context, run)
     })? {
         SettleOutcome::Grows(period) => return Ok(Finding::LinearGrowth { period }),

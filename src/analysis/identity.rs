@@ -59,8 +59,14 @@ pub struct Identity(pub(super) Finding);
 pub(super) enum Finding {
     Empty,
     Periodic(NamedObject),
-    LinearGrowth { period: u64 },
-    Settles { lifespan: u64 },
+    /// Periodic, in a rule that has no apgcodes.
+    Repeats(PeriodicMotion),
+    LinearGrowth {
+        period: u64,
+    },
+    Settles {
+        lifespan: u64,
+    },
     Unknown,
 }
 
@@ -78,6 +84,7 @@ impl Identity {
         match &self.0 {
             Finding::Empty => Kind::Empty,
             Finding::Periodic(object) => Kind::of(object.motion),
+            Finding::Repeats(motion) => Kind::of(*motion),
             Finding::LinearGrowth { .. } => Kind::LinearGrowth,
             Finding::Settles { .. } => Kind::Settles,
             Finding::Unknown => Kind::Unknown,
@@ -88,18 +95,18 @@ impl Identity {
     pub fn period(&self) -> Option<u64> {
         match self.0 {
             Finding::LinearGrowth { period } => Some(period),
-            _ => Some(self.object()?.motion.period),
+            _ => Some(self.motion()?.period),
         }
     }
 
     /// How far the pattern moves in one period: (0, 0) for a still life or an oscillator.
     pub fn shift(&self) -> Option<Point> {
-        Some(self.object()?.motion.shift)
+        Some(self.motion()?.shift)
     }
 
     /// A spaceship's speed in lowest terms, such as `c/4 diagonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let PeriodicMotion { period, shift } = self.object()?.motion;
+        let PeriodicMotion { period, shift } = self.motion()?;
         let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
         let common = gcd(gcd(x, y), period);
         let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
@@ -114,7 +121,8 @@ impl Identity {
         }
     }
 
-    /// The canonical apgcode of a still life, oscillator or spaceship.
+    /// The canonical apgcode of a still life, oscillator or spaceship, in a rule of two
+    /// states on the nearest neighbours.
     ///
     /// One too large to spell out gets a code without cells, such as `ov_p30`.
     pub fn apgcode(&self) -> Option<&str> {
@@ -131,6 +139,13 @@ impl Identity {
         match self.0 {
             Finding::Settles { lifespan } => Some(lifespan),
             _ => None,
+        }
+    }
+
+    fn motion(&self) -> Option<PeriodicMotion> {
+        match self.0 {
+            Finding::Repeats(motion) => Some(motion),
+            _ => Some(self.object()?.motion),
         }
     }
 

@@ -72,7 +72,8 @@ pub fn identify(pattern: &Pattern, effort: u64) -> Identity {
 ///
 /// # Errors
 ///
-/// If it has not settled within `effort` generations, keeps growing, or is too large to follow.
+/// If it has not settled within `effort` generations, keeps growing, or is too large to follow,
+/// or if its rule has more than two states or a longer range.
 pub fn census(pattern: &Pattern, effort: u64) -> Result<Census, Unsettled> {
     census_watched(pattern, effort, &Options::new(), Watch::default())
 }

@@ -26,10 +26,10 @@ static LIFE_NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
 
 /// Keyed by the cells as they stand, so that no preset has to be run to be recognised.
 static PRESET_NAMES: LazyLock<FxHashMap<(Table, String), &str>> = LazyLock::new(|| {
-    let entries = presets::all().iter().map(|preset| {
+    let entries = presets::all().iter().filter_map(|preset| {
         let pattern = preset.pattern();
         let cells: Vec<_> = pattern.cells().collect();
-        ((pattern.rule.table, encode(cells.iter().copied())), preset.name())
+        Some(((pattern.rule.table()?, encode(cells.iter().copied())), preset.name()))
     });
     entries.collect()
 });
@@ -89,7 +89,7 @@ impl<'a> Namer<'a> {
             Some(cells) => format!("x{prefix}_{cells}"),
             None => format!("ov_{prefix}"),
         };
-        let is_life = self.plane_rule.table == Rule::life().table;
+        let is_life = Some(self.plane_rule.table) == Rule::life().table();
         let common = LIFE_NAMES.get(apgcode.as_str()).copied().filter(|_| is_life);
         NamedObject { motion: self.motion, apgcode, name: common.or(self.preset) }
     }

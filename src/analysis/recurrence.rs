@@ -7,7 +7,7 @@ use super::naming::Namer;
 use super::orbit::PlaneRule;
 use super::run::{AnalysisContext, MeteredRun};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Field, Pattern};
 use crate::rule::Rule;
 
 /// Comparing two sets of cells costs about as much as this many generations.
@@ -19,24 +19,20 @@ struct Mark {
     age: u64,
     population: u64,
     bounds: Option<Rect>,
-    cells: Cells,
+    cells: Field,
 }
 
 impl Mark {
     fn of(run: &MeteredRun) -> Self {
-        let cells = run.universe.cells();
+        let cells = run.universe.field();
         Self { age: run.age, population: run.population, bounds: cells.bounds(), cells }
     }
 
     /// The motion that took the marked cells to the present ones, if it must go on for ever.
-    fn motion_to(
-        &self,
-        run: &mut MeteredRun,
-        plane_rule: &PlaneRule,
-    ) -> Result<Option<PeriodicMotion>, Unsettled> {
+    fn motion_to(&self, run: &mut MeteredRun) -> Result<Option<PeriodicMotion>, Unsettled> {
         let period = run.age - self.age;
-        if run.population != self.population || !period.is_multiple_of(plane_rule.background_period)
-        {
+        let is_inverted = run.universe.rule().alternates() && period % 2 == 1;
+        if run.population != self.population || is_inverted {
             return Ok(None);
         }
         let Some((then, now)) = self.bounds.zip(run.universe.bounds()) else {
@@ -47,7 +43,7 @@ impl Mark {
             return Ok(None);
         }
         run.charge(COMPARISON_COST)?;
-        Ok((self.cells.translated(shift) == run.universe.cells())
+        Ok((self.cells.translated(shift) == run.universe.field())
             .then_some(PeriodicMotion { period, shift }))
     }
 }
@@ -70,7 +66,6 @@ pub(super) struct Recurrence<'a> {
 pub(super) fn find<'a>(
     context: &AnalysisContext<'a>,
     pattern: &Pattern,
-    plane_rule: &PlaneRule,
 ) -> Result<Recurrence<'a>, Unsettled> {
     let side = |bounds: Option<Rect>| bounds.map_or(0, |bounds| bounds.width.max(bounds.height));
     let widest = side(pattern.bounds()) * 3 / 2 + 256;
@@ -82,7 +77,7 @@ pub(super) fn find<'a>(
     while run.age < context.effort {
         run.advance(1)?;
         for mark in &marks {
-            if let Some(motion) = mark.motion_to(&mut run, plane_rule)? {
+            if let Some(motion) = mark.motion_to(&mut run)? {
                 let onset = match mark.age {
                     0 => context.run(pattern)?,
                     _ => find_onset(context, pattern, motion, mark.age)?,
@@ -110,9 +105,9 @@ fn find_onset<'a>(
     motion: PeriodicMotion,
     mut latest: u64,
 ) -> Result<MeteredRun<'a>, Unsettled> {
-    let later = |cells: &Cells, age: u64, generations: u64| {
+    let later = |cells: &Field, age: u64, generations: u64| {
         let mut run = context.run_cells(cells.clone(), pattern.generation + u128::from(age))?;
-        run.advance(generations).map(|()| run.universe.cells())
+        run.advance(generations).map(|()| run.universe.field())
     };
     let (mut earliest, mut cells) = (0, pattern.cells.clone());
     while earliest < latest {

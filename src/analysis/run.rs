@@ -3,8 +3,7 @@
 
 use super::shape::SparseShape;
 use super::{DEFAULT_EFFORT, Unsettled};
-use crate::pattern::{Cells, Pattern};
-use crate::rule::Neighbourhood;
+use crate::pattern::{Cells, Field, Pattern};
 use crate::universe::{Engine, Options, StepError, Universe, Watch};
 
 const MAX_POPULATION: u64 = 2_000_000;
@@ -13,9 +12,6 @@ const MAX_MEMORY: usize = 256 << 20;
 
 /// Work is blocks times generations. A pattern of up to this many blocks gets its whole effort.
 const WORK_PER_EFFORT: u64 = 300;
-
-/// How much more a block costs when the rule needs more than a count of eight neighbours.
-const COST_OF_GENERAL_RULES: u64 = 3;
 
 /// The rule and limits of one analysis. It starts each [`MeteredRun`] that the analysis needs.
 pub(super) struct AnalysisContext<'a> {
@@ -33,9 +29,8 @@ impl<'a> AnalysisContext<'a> {
         let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
         let empty = Pattern::default().with_rule(pattern.rule.clone());
         let template = Universe::with_options(&empty, options.engine(Engine::Tile));
-        let is_general = pattern.rule.table.counts(Neighbourhood::Moore).is_none();
         let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
-        let work = if is_general { work / COST_OF_GENERAL_RULES } else { work };
+        let work = work / pattern.rule.family.cost();
         Self { template, work, effort, watch }
     }
 
@@ -43,7 +38,7 @@ impl<'a> AnalysisContext<'a> {
         self.run_cells(pattern.cells.clone(), pattern.generation)
     }
 
-    pub fn run_cells(&self, cells: Cells, generation: u128) -> Result<MeteredRun<'a>, Unsettled> {
+    pub fn run_cells(&self, cells: Field, generation: u128) -> Result<MeteredRun<'a>, Unsettled> {
         let mut run = MeteredRun {
             blocks: cells.block_count(),
             universe: self.template.sibling(cells, generation),
@@ -89,7 +84,7 @@ impl MeteredRun<'_> {
         }
         self.age += generations;
         if self.age >= self.next_block_count {
-            self.blocks = self.blocks.max(self.universe.cells().block_count());
+            self.blocks = self.blocks.max(self.universe.field().block_count());
             self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 16;
         }
         self.measure()
@@ -106,8 +101,12 @@ impl MeteredRun<'_> {
         self.universe.generation()
     }
 
+    pub fn live_cells(&self) -> Cells {
+        self.universe.field().live().clone()
+    }
+
     pub fn shape(&self) -> Result<SparseShape, Unsettled> {
-        Ok(SparseShape::of(&self.universe.cells(), self.watch)?)
+        Ok(SparseShape::of(&self.live_cells(), self.watch)?)
     }
 
     pub fn too_large(&self) -> Unsettled {

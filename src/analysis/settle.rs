@@ -39,11 +39,12 @@ pub(super) struct Ash {
 }
 
 /// Runs the pattern until it settles or keeps growing. `confirm` is called with each rising trend,
-/// and returns `Some` if the growth is real, which ends the run.
+/// and returns `Some` if the growth is real, which ends the run. Without a `catalog` it can find
+/// only growth.
 pub(super) fn follow<G>(
     context: &AnalysisContext,
     pattern: &Pattern,
-    catalog: &mut Catalog,
+    mut catalog: Option<&mut Catalog>,
     confirm: impl Fn(&PopulationTrend, &MeteredRun) -> Result<Option<G>, Unsettled>,
 ) -> Result<SettleOutcome<G>, Unsettled> {
     let mut run = context.run(pattern)?;
@@ -72,7 +73,9 @@ pub(super) fn follow<G>(
             run.advance(context.effort - run.age)?;
         }
         let is_steady = matches!(samples[..], [.., a, b, c] if a == b && b == c);
-        if is_promising || (is_steady && run.age >= next_quick) {
+        if let Some(catalog) = &mut catalog
+            && (is_promising || (is_steady && run.age >= next_quick))
+        {
             if let Some(shapes) = prove(context, &run, catalog, is_promising)? {
                 return Ok(SettleOutcome::Settles(Ash { shapes, age: run.age }));
             }
@@ -117,7 +120,7 @@ impl Ash {
         let (mut start, mut cells) = (0, pattern.cells.clone());
         while run.age < self.age {
             if !self.is_all_of(&run, run.age)? {
-                (start, cells) = (run.age, run.universe.cells());
+                (start, cells) = (run.age, run.universe.field());
             }
             run.advance((INTERVAL * (1 + run.age / 1024)).min(self.age - run.age))?;
         }
@@ -167,6 +170,6 @@ impl Ash {
             run.watch.check()?;
             shape.cells_at(time).for_each(|cell| wound_back.add(cell));
         }
-        Ok(wound_back.build() == run.universe.cells())
+        Ok(wound_back.build() == run.live_cells())
     }
 }

@@ -44,14 +44,15 @@ pub(crate) struct Spotter {
 }
 
 impl Spotter {
-    /// The objects present now, or `None` if the board is too large or `watch` stops the search.
+    /// The objects present now, or `None` if the board is too large, its rule has no objects to tell
+    /// apart, or `watch` stops the search.
     pub fn spot(&mut self, pattern: &Pattern, watch: Watch) -> Option<Vec<Sighting>> {
         if pattern.population() > MAX_POPULATION.into() {
             return None;
         }
-        let table = pattern.rule.table;
+        let (pattern, table) = pattern.as_two_states()?;
         self.catalog.take_if(|catalog| catalog.plane_rule.table != table);
-        sightings(pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), watch).ok()
+        sightings(&pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), watch).ok()
     }
 }
 
@@ -61,7 +62,7 @@ fn sightings(
     watch: Watch,
 ) -> Result<Vec<Sighting>, Halt> {
     let grid = pattern.rule.grid;
-    let board = unrolled(SparseShape::of(&pattern.cells, watch)?, grid);
+    let board = unrolled(SparseShape::of(pattern.cells.live(), watch)?, grid);
     let mut grouping = Grouping::new(&board, pattern.generation, catalog, watch)?;
     grouping.explain(BRIEF)?;
     if grouping.unexplained() <= FEW_CELLS {

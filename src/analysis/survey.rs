@@ -10,7 +10,7 @@ use super::catalog::Catalog;
 use super::census::{SettleTime, Tally, count_objects};
 use super::run::AnalysisContext;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Grid, Rule, Table};
 use crate::universe::{Options, Watch};
 
 /// A series of soups. Each takes the next seed, wrapping around after the largest.
@@ -19,19 +19,24 @@ pub(crate) struct Soups {
     pub width: i128,
     pub height: i128,
     pub density: f64,
-    pub rule: Rule,
+    pub table: Table,
+    pub grid: Option<Grid>,
     pub first_seed: u64,
     pub count: u64,
 }
 
 impl Soups {
+    fn rule(&self) -> Rule {
+        Rule::of_table(self.table).on_grid(self.grid)
+    }
+
     fn seed(&self, index: u64) -> u64 {
         self.first_seed.wrapping_add(index)
     }
 
     fn soup(&self, index: u64) -> Option<Pattern> {
         let soup = Pattern::soup(self.width, self.height, self.density, self.seed(index))?;
-        Some(soup.with_rule(self.rule.clone()))
+        Some(soup.with_rule(self.rule()))
     }
 }
 
@@ -99,11 +104,11 @@ pub(crate) fn survey(
 ) -> Survey {
     let threads = rayon::current_num_threads();
     let options = options.clone().threads(1).memory(options.memory_cap() / threads);
-    let (blank, next) = (Pattern::default().with_rule(soups.rule.clone()), AtomicU64::new(0));
+    let (blank, next) = (Pattern::default().with_rule(soups.rule()), AtomicU64::new(0));
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout.
     let work = |_| {
         let context = AnalysisContext::new(&blank, effort, &options, Watch::default());
-        let (mut catalog, mut findings) = (Catalog::new(soups.rule.table), Findings::default());
+        let (mut catalog, mut findings) = (Catalog::new(soups.table), Findings::default());
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for index in indices.take_while(|&index| index < soups.count) {
             if findings.examine(&context, &mut catalog, soups, index).is_none() {
@@ -131,7 +136,8 @@ mod tests {
     use crate::analysis::{DEFAULT_EFFORT, census};
 
     fn life_soups(first_seed: u64, count: u64) -> Soups {
-        Soups { width: 16, height: 16, density: 0.5, rule: Rule::life(), first_seed, count }
+        let table = Rule::life().table().unwrap();
+        Soups { width: 16, height: 16, density: 0.5, table, grid: None, first_seed, count }
     }
 
     fn on_threads(count: usize, soups: &Soups, effort: u64) -> Survey {

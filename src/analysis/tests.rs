@@ -27,7 +27,7 @@ pub(super) fn preset(name: &str) -> Pattern {
 /// Patterns, each moved right and down, under one rule.
 pub(super) fn scene(rule: &str, items: &[(&str, i128, i128)]) -> Pattern {
     let placed = items.iter().map(|&(text, x, y)| pattern(text).cells.translated(Point::new(x, y)));
-    let cells = placed.fold(Cells::default(), |all, one| all.union(&one));
+    let cells = placed.fold(Cells::default(), |all, one| all.union(one.live())).into();
     Pattern { cells, ..Pattern::default() }.with_rule(rule.parse().unwrap())
 }
 
@@ -71,7 +71,7 @@ fn each_kind_has_its_phrase() {
 #[test]
 fn names_hold_in_any_phase_and_turn_but_only_under_their_rule() {
     let mut bomber = later(&preset("bomber"), 17);
-    bomber.cells = bomber.cells.oriented(Orientation::new(true, true, false));
+    bomber.cells = bomber.cells.live().oriented(Orientation::new(true, true, false)).into();
     assert_eq!(identify(&bomber, 100).name(), Some(presets::find("bomber").unwrap().name()));
     let block = identify(&scene("B36/S23", &[(BLOCK, 0, 0)]), 100);
     assert_eq!((block.apgcode(), block.name()), (Some("xs4_33"), None));
@@ -127,7 +127,7 @@ fn a_ship_on_course_to_hit_something_has_not_escaped() {
 fn growth_that_will_be_disturbed_is_not_linear() {
     let gun = preset("gosper");
     let block = pattern(BLOCK).cells.translated(Point::new(1_000_014, 1_000_000));
-    let aimed = Pattern { cells: gun.cells.union(&block), ..gun };
+    let aimed = Pattern { cells: gun.cells.live().union(block.live()).into(), ..gun };
     assert_eq!(identify(&aimed, 2000).kind(), Kind::Unknown);
     assert_eq!(identify(&preset("sawtooth"), 5000).kind(), Kind::Unknown);
 }
@@ -140,8 +140,10 @@ fn growth_is_linear_even_if_its_products_pulse_in_unison() {
 #[test]
 fn a_common_period_may_exceed_the_effort() {
     let cells = preset("beluchenkos-p37").cells.translated(Point::new(100, 0));
-    let both =
-        Pattern { cells: cells.union(&preset("beluchenkos-p51").cells), ..Pattern::default() };
+    let both = Pattern {
+        cells: cells.live().union(preset("beluchenkos-p51").cells.live()).into(),
+        ..Pattern::default()
+    };
     assert_eq!(identify(&both, 100).period(), Some(37 * 51));
 }
 
@@ -162,7 +164,7 @@ fn bounded_grids_settle_as_a_whole() {
 #[test]
 fn huge_and_explosive_patterns_are_given_up() {
     let cells = Cells::filled(Rect::square(Point::default(), 1 << 60));
-    let huge = Pattern { cells, ..Pattern::default() };
+    let huge = Pattern { cells: cells.into(), ..Pattern::default() };
     assert_eq!(identify(&huge, DEFAULT_EFFORT).kind(), Kind::Unknown);
     assert_eq!(census(&huge, DEFAULT_EFFORT), Err(Unsettled::TooLarge { generations: 0 }));
     assert!(matches!(census(&preset("max"), DEFAULT_EFFORT), Err(Unsettled::TooLarge { .. })));
@@ -181,7 +183,10 @@ fn a_watch_stops_the_search() {
 /// Checks a periodic verdict against the reference, and that its apgcode leads back to it.
 fn check_period(pattern: &Pattern, identity: &Identity) {
     let (period, shift) = identity.period().zip(identity.shift()).expect("a periodic verdict");
-    assert_eq!(reference_run(pattern, period.into()), point_set(&pattern.cells.translated(shift)));
+    assert_eq!(
+        reference_run(pattern, period.into()),
+        point_set(pattern.cells.translated(shift).live())
+    );
     if let Some(code) =
         identity.apgcode().filter(|code| code.starts_with('x') && pattern.rule.grid.is_none())
     {
@@ -217,7 +222,7 @@ proptest! {
 
     #[test]
     fn shapes_step_like_the_reference(cells in any_soup(), rule in any_plane_rule(), generation in 0..2u128) {
-        let plane_rule = PlaneRule::new(rule.table);
+        let plane_rule = PlaneRule::new(rule.table().unwrap());
         let next = SparseShape::of(&cells, Watch::default()).unwrap().step(&plane_rule.steps[plane_rule.parity(generation)]);
         prop_assert_eq!(next, reference_step(&point_set(&cells), &rule, generation).into_iter().collect());
     }

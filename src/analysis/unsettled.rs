@@ -30,6 +30,11 @@ pub enum Unsettled {
     /// The search was interrupted.
     #[error("stopped before the pattern settled")]
     Stopped,
+    /// The rule has more states or a longer range, or the pattern has walls.
+    #[error(
+        "objects are told apart only in two-state rules on the nearest neighbours, without walls"
+    )]
+    OtherRule,
 }
 
 /// For the halts that come from checking a watch, which always mean that it asked to stop.

@@ -2,17 +2,18 @@
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 
 use super::{Usage, output};
 use crate::count::{parse_size, parse_small_count};
-use crate::format::{Reading, Syntax};
+use crate::format::{ReadOptions, Reading, Syntax};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::rule::{Grid, Rule, RuleError};
-use crate::store::{Origin, Source};
+use crate::rule::{Grid, Rule, RuleSources};
+use crate::store::{self, Config, Origin, Source};
 use crate::universe::{Engine, Options};
 
 pub(super) const PATTERN_HELP: &str =
@@ -24,9 +25,12 @@ pub(super) struct PatternOptions {
     /// What the file holds, where that could be read in two ways [default: told from its content]
     #[arg(long, value_name = "FORMAT")]
     from: Option<InputFormat>,
-    /// A rule such as B36/S23 or B3/S23:T64,64, or a name such as highlife
-    #[arg(long, value_parser = RuleChoice::parse)]
-    rule: Option<RuleChoice>,
+    /// A rule such as B36/S23, /2/3 or B3/S23:T64,64, or a name such as highlife or wireworld
+    #[arg(long)]
+    rule: Option<String>,
+    /// A folder of .rule files; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, value_parser = parse_folder)]
+    rules: Vec<PathBuf>,
     /// What lies past the edges [default: grow, or the pattern's own grid]
     #[arg(long)]
     edges: Option<Edges>,
@@ -66,17 +70,8 @@ enum Edges {
     Dead,
 }
 
-#[derive(Clone)]
-struct RuleChoice {
-    rule: Rule,
-    /// Without a suffix of its own, a rule leaves the pattern on the grid that it came with.
-    names_grid: bool,
-}
-
-impl RuleChoice {
-    fn parse(text: &str) -> Result<Self, RuleError> {
-        Ok(Self { rule: text.parse()?, names_grid: text.contains(':') })
-    }
+fn parse_folder(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder".into())
 }
 
 fn parse_density(text: &str) -> Result<f64, String> {
@@ -105,7 +100,38 @@ impl PatternOptions {
         )
     }
 
-    pub fn syntax(&self) -> Option<Syntax> {
+    /// The folders of `--rules`, then those of the config.
+    pub fn rule_sources(&self, config: &Config) -> RuleSources {
+        store::rule_sources([self.rules.clone(), config.rule_folders()].concat())
+    }
+
+    /// Reads a pattern, and puts it under the rule and on the grid that were asked for.
+    pub fn read(
+        &self,
+        origin: Origin,
+        rules: &RuleSources,
+        window: Option<(i128, i128)>,
+    ) -> Result<Source> {
+        let chosen = match &origin {
+            Origin::File(path) => self.chosen_rule(&store::beside(path, rules)),
+            _ => self.chosen_rule(rules),
+        }?;
+        let mut source = origin.load(&ReadOptions {
+            syntax: self.syntax(),
+            rules: rules.clone(),
+            member: None,
+        })?;
+        self.apply(chosen, &mut source.reading, window)?;
+        Ok(source)
+    }
+
+    /// The rule of `--rule`.
+    pub fn chosen_rule(&self, rules: &RuleSources) -> Result<Option<Rule>> {
+        let rule = self.rule.as_ref().map(|text| rules.rule(text)).transpose();
+        Ok(rule.map_err(|error| Usage(format!("--rule: {error}")))?)
+    }
+
+    fn syntax(&self) -> Option<Syntax> {
         Some(match self.from? {
             InputFormat::Rle => Syntax::Rle,
             InputFormat::Grid => Syntax::Picture,
@@ -119,8 +145,10 @@ impl PatternOptions {
 
     /// Loads a pattern for a command without a screen, and reports what the user should know.
     pub fn load(&self, argument: &OsStr) -> Result<Source> {
-        let mut source = self.origin(argument)?.load_as(self.syntax())?;
-        self.apply(&mut source.reading, None)?;
+        // These commands need nothing else of the config, so a mistake in it does not stop them.
+        let config = Config::load().inspect_err(|error| output::warn(store::describe(error)));
+        let rules = self.rule_sources(&config.unwrap_or_default());
+        let source = self.read(self.origin(argument)?, &rules, None)?;
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));
         }
@@ -130,20 +158,25 @@ impl PatternOptions {
         Ok(source)
     }
 
-    /// Puts a freshly read pattern under the rule and on the grid that were asked for.
-    pub fn apply(&self, reading: &mut Reading, window: Option<(i128, i128)>) -> Result<()> {
+    /// Puts a freshly read pattern under the `chosen` rule, and on the grid that was asked for.
+    pub fn apply(
+        &self,
+        chosen: Option<Rule>,
+        reading: &mut Reading,
+        window: Option<(i128, i128)>,
+    ) -> Result<()> {
         let pattern = &mut reading.pattern;
-        let mut rule = match &self.rule {
-            Some(RuleChoice { names_grid: true, .. })
-                if self.edges.is_some() || self.size.is_some() =>
-            {
+        // Without a suffix of its own, a rule leaves the pattern on the grid that it came with.
+        let names_grid = self.rule.as_ref().is_some_and(|text| text.contains(':'));
+        let mut rule = match chosen {
+            Some(_) if names_grid && (self.edges.is_some() || self.size.is_some()) => {
                 return Err(Usage(
                     "give the grid either in --rule or with --edges and --size".into(),
                 )
                 .into());
             }
-            Some(RuleChoice { rule, names_grid: true }) => rule.clone(),
-            Some(RuleChoice { rule, .. }) => rule.on_grid(pattern.rule.grid),
+            Some(rule) if names_grid => rule,
+            Some(rule) => rule.on_grid(pattern.rule.grid),
             None => pattern.rule.clone(),
         };
         match (self.edges, self.size) {
@@ -159,7 +192,7 @@ impl PatternOptions {
                 let grid = Grid::plain(edges == Edges::Wrap, width, height)
                     .map_err(|why| Usage(why.into()))?;
                 centre_on(&grid, pattern);
-                rule.grid = Some(grid);
+                rule = rule.on_grid(Some(grid));
             }
         }
         reading.settle_on(rule);

@@ -10,7 +10,7 @@ use super::Usage;
 use super::identify::AnalysisOptions;
 use super::output;
 use super::progress::Progress;
-use crate::analysis::{self, Soups, Survey, Tally};
+use crate::analysis::{self, Soups, Survey, Tally, Unsettled};
 use crate::count::parse_small_count;
 use crate::population::Population;
 use crate::store::{Origin, Source};
@@ -100,14 +100,9 @@ impl CensusCommand {
         };
         let (width, height, density, first_seed) =
             (recipe.width, recipe.height, recipe.density, recipe.seed);
-        let soups = Soups {
-            width,
-            height,
-            density,
-            rule: source.reading.pattern.rule.clone(),
-            first_seed,
-            count,
-        };
+        let (soup, table) = source.reading.pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
+        let soups =
+            Soups { width, height, density, table, grid: soup.rule.grid, first_seed, count };
         let options = self.inquiry.options_for(&source.reading.pattern)?;
         let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_soup_done = || {

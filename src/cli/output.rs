@@ -59,6 +59,7 @@ pub(super) fn exact<S: serde::Serializer>(
 #[derive(Serialize)]
 pub(super) struct Summary {
     rule: String,
+    states: usize,
     generation: u128,
     #[serde(serialize_with = "exact")]
     population: Population,
@@ -82,7 +83,7 @@ impl Summary {
     ) -> Self {
         let bounds =
             bounds.map(|Rect { left, top, width, height }| Bounds { left, top, width, height });
-        Self { rule: rule.to_string(), generation, population, bounds }
+        Self { rule: rule.to_string(), states: rule.states(), generation, population, bounds }
     }
 }
 
@@ -173,9 +174,9 @@ impl Destination {
             Some(format) => Ok(format::write(pattern, format, output)?),
             None => {
                 let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
-                let code = identity
-                    .apgcode()
-                    .context("only a still life, an oscillator or a spaceship has an apgcode")?;
+                let code = identity.apgcode().context(
+                    "only a two-state still life, oscillator or spaceship has an apgcode",
+                )?;
                 Ok(writeln!(output, "{code}")?)
             }
         };
@@ -187,7 +188,7 @@ impl Destination {
         let format = self.format.unwrap_or(Format::Grid);
         let mut losses = Loss::all(&self.left_behind, self.replaces_source, pattern, format);
         // Nobody expects a grid that is printed as a grid to carry its generation.
-        losses.retain(|loss| !self.is_echo || *loss == Loss::Marks);
+        losses.retain(|loss| !self.is_echo || *loss == Loss::States);
         if !losses.is_empty() {
             warn(format_args!("the output cannot hold {}", Loss::in_words(&losses)));
         }

@@ -10,10 +10,11 @@ use ratatui::layout::Rect;
 use super::Usage;
 use super::arguments::{EngineOptions, PatternOptions, entropy};
 use crate::count::{parse_count, parse_step};
-use crate::format::Reading;
+use crate::format::{ReadOptions, Reading};
 use crate::pattern::Pattern;
 use crate::picture::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
-use crate::store::{Config, Kept, List, Origin, Source};
+use crate::rule::RuleSources;
+use crate::store::{Config, Kept, List, Origin};
 use crate::tui::{
     self, Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed,
     Start, Surroundings, WatchedFile,
@@ -83,12 +84,14 @@ struct GraphicsChoice(Option<Graphics>);
 impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
     pub fn execute(self) -> Result<()> {
-        let config = Settings::from_config(&Config::load()?)?;
+        let config = Config::load()?;
+        let rules = self.pattern_options.rule_sources(&config);
+        let config = Settings::from_config(&config)?;
         let (kept, options) = (Kept::for_user().ok(), self.engine.options());
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
         let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
         let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
-        let (start, watched) = self.start(kept.as_ref(), board, &options)?;
+        let (start, watched) = self.start(kept.as_ref(), board, &options, &rules)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
@@ -112,7 +115,7 @@ impl PlayCommand {
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
         };
-        let surroundings = Surroundings { options, kept, folders: config.folders, watched };
+        let surroundings = Surroundings { options, kept, folders: config.folders, rules, watched };
         tui::play(launch, surroundings, config.background.is_none())
     }
 
@@ -121,6 +124,7 @@ impl PlayCommand {
         kept: Option<&Kept>,
         board: Rect,
         options: &Options,
+        rules: &RuleSources,
     ) -> Result<(Start, Option<WatchedFile>)> {
         let runnable =
             |pattern: &Pattern| Universe::with_options(pattern, options.clone()).check_engine();
@@ -129,7 +133,8 @@ impl PlayCommand {
         }
         if self.empty {
             let mut blank = Reading::of(Pattern::default());
-            self.pattern_options.apply(&mut blank, Some(cells_in(board, Zoom::EXACT)))?;
+            let chosen = self.pattern_options.chosen_rule(rules)?;
+            self.pattern_options.apply(chosen, &mut blank, Some(cells_in(board, Zoom::EXACT)))?;
             runnable(&blank.pattern)?;
             return Ok((Start::Blank(blank.pattern.rule), None));
         }
@@ -145,11 +150,8 @@ impl PlayCommand {
             },
         };
         let (pattern_options, source_origin) = (self.pattern_options.clone(), origin.clone());
-        let load = move || {
-            let mut source: Source = source_origin.clone().load_as(pattern_options.syntax())?;
-            pattern_options.apply(&mut source.reading, Some(cells_in(board, Zoom::HALF_BLOCKS)))?;
-            Ok(source)
-        };
+        let (rules, window) = (rules.clone(), cells_in(board, Zoom::HALF_BLOCKS));
+        let load = move || pattern_options.read(source_origin.clone(), &rules, Some(window));
         let watched = match origin {
             Origin::File(path) if self.watch => Some(WatchedFile::new(path, load.clone())),
             _ if self.watch => return Err(Usage("--watch needs a file".into()).into()),
@@ -160,7 +162,11 @@ impl PlayCommand {
         let start = match resumed {
             Some(resumable) => {
                 let with_cells = |(id, stage, path)| {
-                    Some((id, stage, Origin::File(path).load().ok()?.reading.pattern))
+                    Some((
+                        id,
+                        stage,
+                        Origin::File(path).load(&ReadOptions::default()).ok()?.reading.pattern,
+                    ))
                 };
                 let drawing = resumable.drawing.and_then(with_cells);
                 Start::Resumed(Box::new(Resumed { board: source.reading.pattern, drawing }))

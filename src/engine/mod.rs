@@ -1,11 +1,21 @@
-//! The two ways to step cells, and the SIMD kernel that both use.
+//! The two ways to step cells, and the SIMD kernels that both use.
 //!
-//! [`tile`] computes every cell that might change, and wins on chaos. [`hash`] remembers what
-//! each square became, and wins on anything regular. They always agree.
+//! Tiles compute every cell that might change, and win on chaos. [`hash`] remembers what each square
+//! became, and wins on anything regular. They always agree.
+//!
+//! | Cells | Kernel | Tiles |
+//! |---|---|---|
+//! | A bit each: two states, on the nearest neighbours | [`kernel`] | [`tile`] |
+//! | A byte each: every other rule | [`states`] | [`byte_tile`] |
+//!
+//! [`any`] chooses between those rows, so that nothing outside has to.
 
+pub(crate) mod any;
 mod arena;
+mod byte_tile;
 pub(crate) mod hash;
 pub(crate) mod kernel;
+mod states;
 pub(crate) mod tile;
 mod workers;
 
@@ -52,3 +62,5 @@ impl Watch<'_> {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_states;

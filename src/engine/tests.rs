@@ -6,62 +6,71 @@ use std::time::Instant;
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::hash::HashEngine;
+use super::hash::BitHashEngine;
 use super::kernel::Kernel;
 use super::tile::TileEngine;
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, Pattern, soup};
+use crate::pattern::{Field, Pattern, soup};
 use crate::rule::Rule;
 use crate::testing::*;
 
 const PLENTY: usize = 1 << 28;
 
-/// A kernel for every instruction set that this processor has.
-fn kernels(rule: &Rule) -> Vec<Arc<Kernel>> {
+/// Every instruction set that this processor has, the best first.
+pub(super) fn simd_levels() -> impl Iterator<Item = Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let between = [None];
-    let levels = [best, Level::baseline()].into_iter().chain(between.into_iter().flatten());
-    let compiled = Kernel::new(rule);
+    [best, Level::baseline()].into_iter().chain(between.into_iter().flatten())
+}
+
+fn kernels(rule: &Rule) -> Vec<Arc<Kernel>> {
+    let compiled = Kernel::new(&rule.table().unwrap());
     let with_level = |simd| {
         let mut kernel = compiled.clone();
         kernel.simd = simd;
         Arc::new(kernel)
     };
-    levels.map(with_level).collect()
+    simd_levels().map(with_level).collect()
 }
 
 fn tiles(pattern: &Pattern, workers: Workers, budget: usize) -> TileEngine {
-    let kernel = Arc::new(Kernel::new(&pattern.rule));
-    TileEngine::new(&pattern.cells, 0, pattern.rule.grid, kernel, workers, budget).unwrap()
+    let kernel = kernels(&pattern.rule).remove(0);
+    TileEngine::new(pattern.cells.live(), 0, pattern.rule.grid, kernel, workers, budget).unwrap()
 }
 
-fn hashed(pattern: &Pattern, budget: usize) -> HashEngine {
+fn hashed(pattern: &Pattern, budget: usize) -> BitHashEngine {
     let mut engine =
-        HashEngine::new(Arc::new(Kernel::new(&pattern.rule)), Workers::AllCores, budget);
+        BitHashEngine::new(kernels(&pattern.rule).remove(0), Workers::AllCores, budget);
     engine.load(&pattern.cells).unwrap();
     engine
 }
 
-fn after(pattern: &Pattern, generations: u128) -> Cells {
+fn after(pattern: &Pattern, generations: u128) -> Field {
     let mut engine = tiles(pattern, Workers::Alone, PLENTY);
     engine.advance_to(generations, Watch::default()).unwrap();
-    engine.cells()
+    engine.into_cells().into()
 }
 
 fn check_tiles(pattern: &Pattern, steps: &[u128]) {
     let expected = reference_run(pattern, steps.iter().sum());
     for kernel in kernels(&pattern.rule) {
-        let mut engine =
-            TileEngine::new(&pattern.cells, 0, pattern.rule.grid, kernel, Workers::Alone, PLENTY)
-                .unwrap();
+        let mut engine = TileEngine::new(
+            pattern.cells.live(),
+            0,
+            pattern.rule.grid,
+            kernel,
+            Workers::Alone,
+            PLENTY,
+        )
+        .unwrap();
         for step in steps {
             engine.advance_to(engine.generation() + step, Watch::default()).unwrap();
         }
-        let cells = engine.cells();
+        let cells = engine.cells_in(Rect::EVERYWHERE);
         assert_eq!(point_set(&cells), expected);
         assert_eq!((engine.population(), engine.bounds()), (cells.population(), cells.bounds()));
         assert!(expected.iter().all(|&point| engine.get(point)));
@@ -72,7 +81,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn tiles_match_the_reference(rule in any_plane_rule(), cells in any_soup(), steps in prop::collection::vec(1..14u128, 1..4)) {
+    fn tiles_match_the_reference(rule in any_plane_rule(), cells in any_soup().prop_map(Field::from), steps in prop::collection::vec(1..14u128, 1..4)) {
         check_tiles(&Pattern { cells, rule, ..Pattern::default() }, &steps);
     }
 
@@ -86,22 +95,22 @@ proptest! {
     }
 
     #[test]
-    fn hashlife_matches_the_reference(rule in any_plane_rule(), cells in any_soup(), exponents in prop::collection::vec(0..5u32, 1..4)) {
-        prop_assume!(!rule.table.alternates());
+    fn hashlife_matches_the_reference(rule in any_plane_rule(), cells in any_soup().prop_map(Field::from), exponents in prop::collection::vec(0..5u32, 1..4)) {
+        prop_assume!(!rule.alternates());
         let pattern = Pattern { cells, rule, ..Pattern::default() };
         let expected = reference_run(&pattern, exponents.iter().map(|exponent| 1 << exponent).sum());
         for kernel in kernels(&pattern.rule) {
-            let mut engine = HashEngine::new(kernel, Workers::Alone, PLENTY);
+            let mut engine = BitHashEngine::new(kernel, Workers::Alone, PLENTY);
             engine.load(&pattern.cells).unwrap();
             for &exponent in &exponents {
                 engine.step(exponent, Watch::default()).unwrap();
             }
-            prop_assert_eq!(&point_set(&engine.cells()), &expected);
+            prop_assert_eq!(&point_set(engine.cells().live()), &expected);
         }
     }
 
     #[test]
-    fn the_engines_agree_on_long_runs(cells in any_soup(), exponents in prop::collection::vec(0..11u32, 1..5)) {
+    fn the_engines_agree_on_long_runs(cells in any_soup().prop_map(Field::from), exponents in prop::collection::vec(0..11u32, 1..5)) {
         let pattern = Pattern { cells, ..Pattern::default() };
         let mut engine = hashed(&pattern, PLENTY);
         for &exponent in &exponents {
@@ -116,7 +125,8 @@ fn a_glider_crosses_every_tile_edge_and_corner() {
     for (turn, offset) in
         Orientation::all().flat_map(|turn| (0..64).map(move |offset| (turn, offset)))
     {
-        let cells = pattern("bo$2bo$3o!").cells.translated(Point::new(offset, 0)).oriented(turn);
+        let cells =
+            Field::from(cells_of("bo$2bo$3o!").translated(Point::new(offset, 0)).oriented(turn));
         let moved = cells.translated(turn.apply(Point::new(130, 130)));
         assert_eq!(after(&Pattern { cells, ..Pattern::default() }, 520), moved);
     }
@@ -129,7 +139,7 @@ fn the_thread_count_changes_nothing() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         let mut engine = tiles(&pattern, Workers::Pool(Arc::new(pool)), PLENTY);
         engine.advance_to(99, Watch::default()).unwrap();
-        assert_eq!(engine.cells(), after(&pattern, 99));
+        assert_eq!(&engine.into_cells(), after(&pattern, 99).live());
     }
 }
 
@@ -151,7 +161,7 @@ fn tiles_stop_on_a_whole_generation_when_memory_runs_out() {
     let seeds = pattern("x = 2, y = 2, rule = B2/S\n2o$bo!");
     let mut engine = tiles(&seeds, Workers::Alone, 40_000);
     assert_eq!(engine.advance_to(10_000, Watch::default()), Err(Halt::OutOfMemory));
-    assert_eq!(engine.cells(), after(&seeds, engine.generation()));
+    assert_eq!(&engine.cells_in(Rect::EVERYWHERE), after(&seeds, engine.generation()).live());
 }
 
 #[test]
@@ -162,7 +172,7 @@ fn tiles_carry_on_after_an_interrupted_pass() {
     let interrupted = Watch { interrupt: Some(&AtomicBool::new(true)), deadline: None };
     assert_eq!(engine.advance_to(80, interrupted), Err(Halt::Asked));
     engine.advance_to(80, Watch::default()).unwrap();
-    assert_eq!(engine.cells(), after(&soup, 80));
+    assert_eq!(&engine.into_cells(), after(&soup, 80).live());
 }
 
 #[test]
@@ -181,7 +191,7 @@ fn hashlife_threads_share_a_step_through_growth_and_collection() {
     let soup = Pattern::soup(700, 700, 0.5, 5).unwrap();
     let pool =
         Workers::Pool(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap()));
-    let mut engine = HashEngine::new(Arc::new(Kernel::new(&soup.rule)), pool, 8 << 20);
+    let mut engine = BitHashEngine::new(kernels(&soup.rule).remove(0), pool, 8 << 20);
     engine.load(&soup.cells).unwrap();
     engine.step(11, Watch::default()).unwrap();
     assert_eq!(engine.cells(), after(&soup, 1 << 11));

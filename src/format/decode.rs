@@ -21,10 +21,6 @@ pub(super) fn inflate(input: impl Read) -> Result<Vec<u8>, Cause> {
             bytes = read_limited(MultiGzDecoder::new(&bytes[..]), Cause::Gzip)?;
         }
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        let advice = "a zip archive or a spreadsheet (unpack it, or save it as CSV)";
-        return Err(Cause::NotText(advice));
-    }
     Ok(bytes)
 }
 

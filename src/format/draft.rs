@@ -8,8 +8,8 @@ use super::lines::split_tag;
 use super::loss::Loss;
 use super::{Format, Reading};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-use crate::pattern::{CellsBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
-use crate::rule::{Marking, parse_marked};
+use crate::pattern::{FieldBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
+use crate::rule::RuleSources;
 use crate::text::excerpt;
 
 const MAX_COMMENTS: usize = 1_000_000;
@@ -20,17 +20,17 @@ pub(super) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 #[derive(Default)]
 pub(super) struct Draft {
     pub pattern: Pattern,
-    pub marking: Marking,
+    pub rules: RuleSources,
     /// What the reader was told that the text is. Then nothing about its form is guessed.
     pub syntax: Option<Syntax>,
-    builder: CellsBuilder,
+    builder: FieldBuilder,
     warnings: Vec<String>,
     left_behind: Vec<Loss>,
 }
 
 impl Draft {
-    pub fn new(syntax: Option<Syntax>) -> Self {
-        Self { syntax, ..Self::default() }
+    pub fn new(syntax: Option<Syntax>, rules: RuleSources) -> Self {
+        Self { syntax, rules, ..Self::default() }
     }
 
     /// Adds the cells of row `y` from column 0 on, and returns how many there were.
@@ -58,39 +58,53 @@ impl Draft {
 
     /// Adds up to 64 cells. Bit 0 is the cell at `start`.
     pub fn add_row(&mut self, start: Point, bits: u64) -> Result<(), Cause> {
+        self.add_coded_row(start, bits, 1)
+    }
+
+    pub fn add_coded_row(&mut self, start: Point, bits: u64, code: u16) -> Result<(), Cause> {
         if bits == 0 {
             return Ok(());
         }
         if !start.is_within_limit() || !start.offset(bits.ilog2().into(), 0).is_within_limit() {
             return Err(Cause::TOO_FAR);
         }
-        self.builder.add_row(start, bits);
+        self.builder.add_row(start, bits, code);
         if self.builder.block_count() > MAX_BLOCKS { Err(Cause::TOO_MANY_CELLS) } else { Ok(()) }
     }
 
-    pub fn add_run(&mut self, start: Point, length: i128) -> Result<(), Cause> {
-        if length / 64 > MAX_BLOCKS as i128 {
+    pub fn add_run(&mut self, start: Point, length: i128, state: u32) -> Result<(), Cause> {
+        let code = self.code_of(state)?;
+        if code == 0 {
+            return Ok(());
+        } else if length / 64 > MAX_BLOCKS as i128 {
             return Err(Cause::TOO_MANY_CELLS);
         }
         let words = (0..length).step_by(64);
         words.into_iter().try_for_each(|x| {
-            self.add_row(start.offset(x, 0), block::span(0, (length - x).min(64) as u32))
+            self.add_coded_row(
+                start.offset(x, 0),
+                block::span(0, (length - x).min(64) as u32),
+                code,
+            )
         })
     }
 
-    /// Whether a cell in this state is alive, under the rule's marking.
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
-        if state >= self.marking.states() {
-            return Err(Cause::State(state));
+    /// How the rule stores this state.
+    pub fn code_of(&self, state: u32) -> Result<u16, Cause> {
+        let coding = self.pattern.rule.coding();
+        if state as usize >= coding.states {
+            Err(Cause::State(state))
+        } else {
+            Ok(coding.code(state as u8))
         }
-        if state == Marking::WALL {
-            self.warn("its walls (state 6) were read as dead cells, so it may evolve differently");
-        }
-        Ok(state % 2 == 1)
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
-        (self.pattern.rule, self.marking) = parse_marked(text)?;
+        let rule = self.rules.rule(text)?;
+        if self.builder.has_states() && rule.coding() != self.pattern.rule.coding() {
+            return Err(Cause::Malformed("the rule changes after its cells have begun".to_owned()));
+        }
+        self.pattern.rule = rule;
         Ok(())
     }
 
@@ -170,14 +184,14 @@ impl Draft {
     }
 
     pub fn finish(mut self, format: Option<Format>) -> Result<Reading, ReadError> {
-        if self.marking != Marking::None {
-            self.lose(Loss::Marks);
-        }
         let cells = self.builder.build_within(MAX_BRANCHES).ok_or(Cause::TOO_MANY_CELLS)?;
-        self.pattern.cells = self.pattern.cells.union(&cells);
         if format.is_none() {
             // An apgcode is exactly as large as its cells.
             self.pattern.layout.frame = cells.bounds();
+        }
+        // A macrocell's tree is put in place whole, and does not go through the builder.
+        if self.pattern.cells.is_empty() {
+            self.pattern.cells = cells;
         }
         Ok(Reading {
             pattern: self.pattern,

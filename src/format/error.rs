@@ -23,8 +23,10 @@ pub(super) enum Cause {
     NoPattern,
     #[error("'{0}' is not the start of a pattern in any format that lifelab reads")]
     Unrecognised(String),
-    #[error("MCell files are not supported; open it in Golly and save it as RLE")]
-    MCell,
+    #[error("the zip archive is damaged or cut short ({0})")]
+    Zip(zip::result::ZipError),
+    #[error("{0}, in the archive: {1}")]
+    InMember(String, Box<ReadError>),
     #[error(
         "Xlife's named blocks (#B and #I) are not supported; save it from Xlife as one pattern"
     )]

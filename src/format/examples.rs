@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::forms::{FORMS, Syntax};
-use super::{locate, read_unplaced};
+use super::{ReadOptions, locate, read_unplaced};
 use crate::testing::{pattern, point_set};
 
 enum Expected {
@@ -20,7 +20,7 @@ const GLIDER: Expected = Cells("bo$2bo$3o!");
 
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
-    ("MCell", &[("#MCell 4.20\n#GAME Life", Refused("line 1: MCell"))]),
+    ("MCell", &[("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
         ("#I glider.life 10 10", Refused("line 1: Xlife's named blocks")),
@@ -43,7 +43,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("Xlife points", &[
         ("#N A glider\n#R\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("#R\n0 0\n1 0\n#R 5 1\n0 0", Cells("2o$5bo!")),
-        ("#U wireworld\n#A\n0 0", Refused("line 1: rule 'wireworld'")),
+        ("#U nosuch\n#A\n0 0", Refused("line 1: rule 'nosuch'")),
     ]),
     ("RLE", &[
         ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", GLIDER),
@@ -51,7 +51,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x = 3, y = 3\rb o $ 2 b o $\r#C inside\r3o! and then some prose", GLIDER),
         ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", GLIDER),
         ("x = 3, y = 3, rule = B3/S23, h = 1\nBO$2BO$3O!", GLIDER),
-        ("x = 3, y = 3, rule = LifeSuper\nBC$2.pA$AEG!", GLIDER),
+        ("x = 3, y = 3, rule = LifeSuper\n.C$2.pA$AEG!", GLIDER),
         ("#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("#R -1 -1\n#I found this in 1970\n#B movie\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("!Name: glider\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
@@ -64,12 +64,11 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("Glider\n======\n...\n# ...\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("P4\n(1,1)c/4 is its speed\n[[ ZOOM 4 ]]\n[1] A reference\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("x = 3, y = 3\nbo$2b", Warned("bo!", "after 2 of its 3 rows, so it is probably cut")),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", Warned("o!", "walls")),
-        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", Warned("o!", "only the first")),
+                ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", Warned("o!", "only the first")),
         ("bo$2b0$3o!", Warned("bo2$3o!", "a count of 0")),
         ("#C one\nx = 1, y = 1\n\n2oz!", Refused("line 4: unexpected 'z'")),
         ("x = 1, y = 1\nC!", Refused("line 2: a cell has state 3")),
-        ("x = 1, y = 1, rule = 345/2/4\nA!", Refused("line 1: rule '345/2/4': Generations")),
+        ("x = 1, y = 1, rule = JvN29\nA!", Refused("line 1: rule 'JvN29'")),
         ("x = 1, y = 1\n999999999999999o!", Refused("line 2: too large")),
         ("#CXRLE Pos=1\no!", Refused("line 1: cannot read '1'")),
         ("#CXRLE Gen=999999999999999999999999999999999999999999\no!", Refused("line 1: too large")),
@@ -200,7 +199,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
 
 /// What is wrong with reading `text`, if anything is.
 fn fault(text: &str, syntax: Option<Syntax>, outcome: &Expected) -> Option<String> {
-    let reading = read_unplaced(text.as_bytes(), syntax);
+    let reading = read_unplaced(text.as_bytes(), &ReadOptions { syntax, ..ReadOptions::default() });
     let is_right = match (outcome, &reading) {
         (Refused(words), Err(error)) => error.to_string().contains(words),
         (Cells(cells) | Warned(cells, _), Ok(reading)) => {
@@ -212,7 +211,7 @@ fn fault(text: &str, syntax: Option<Syntax>, outcome: &Expected) -> Option<Strin
         }
         _ => false,
     };
-    let seen = reading.map(|reading| (point_set(&reading.pattern.cells), reading.warnings));
+    let seen = reading.map(|reading| (point_set(reading.pattern.cells.live()), reading.warnings));
     (!is_right).then(|| format!("{text:?} gave {seen:?}"))
 }
 

@@ -4,10 +4,10 @@
 //! come first, and those told only by their shape come last. `examples.rs` has samples of each.
 
 use super::draft::Draft;
-use super::error::{Cause, ReadError};
+use super::error::ReadError;
 use super::lines::Lines;
 use super::{
-    Format, apgcode, life105, life106, lists, macrocell, pbm, picture, points, rle, xlife,
+    Format, apgcode, life105, life106, lists, macrocell, mcell, pbm, picture, points, rle, xlife,
 };
 
 /// A group of forms. Naming one, as `--from` does, leaves out the others and all guessing.
@@ -50,7 +50,7 @@ use Syntax::*;
 
 #[rustfmt::skip]
 pub(super) static FORMS: &[Form] = &[
-    form("MCell", &[], |lines| lines.starts_with("#MCell"), refuse_mcell),
+    form("MCell", &[], |lines| lines.starts_with("#MCell"), mcell::read),
     form("Xlife blocks", &[], xlife::opens_blocks, xlife::refuse_blocks),
     form("macrocell", &[Macrocell], |lines| lines.starts_with("[M2]"), macrocell::read),
     form("Life 1.05", &[Life105], life105::opens, life105::read),
@@ -78,9 +78,4 @@ pub(super) fn recognise(lines: &Lines, syntax: Option<Syntax>) -> Option<&'stati
 /// The plainest form of a syntax, whose reader can say what is wrong with a line that opens none.
 pub(super) fn plainest(syntax: Syntax) -> &'static Form {
     allowed(Some(syntax)).next_back().expect("every syntax has a form")
-}
-
-fn refuse_mcell(mut lines: Lines, _: &mut Draft) -> Result<Option<Format>, ReadError> {
-    let line = lines.find(|line| line.text().starts_with("#M")).map_or(1, |line| line.number);
-    Err(Cause::MCell.at(line))
 }

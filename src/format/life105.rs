@@ -60,7 +60,7 @@ fn read_row(row: &str, start: Point, draft: &mut Draft) -> Result<(), Cause> {
 
 /// The length of the text, at most.
 pub(super) fn size(pattern: &Pattern) -> f64 {
-    let areas = pattern.cells.blocks().filter_map(|(_, rows)| block::bounds(rows));
+    let areas = pattern.cells.live().blocks().filter_map(|(_, rows)| block::bounds(rows));
     areas.map(|area| ((area.width + 1) * area.height + 80) as f64).sum()
 }
 
@@ -74,7 +74,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()
     let small = pattern.bounds().filter(|bounds| bounds.width.max(bounds.height) <= 64);
     let shift =
         small.map_or(Point::default(), |bounds| crate::pattern::TREE_CENTRE - bounds.corner());
-    for (corner, rows) in pattern.cells.translated(shift).blocks() {
+    for (corner, rows) in pattern.cells.live().translated(shift).blocks() {
         let Some(area) = block::bounds(rows) else { continue };
         let Point { x, y } = corner + area.corner() - shift;
         writeln!(output, "#P {x} {y}")?;
@@ -95,8 +95,9 @@ pub(super) fn stars(row: u64, min_width: u32) -> String {
 /// programs that read Life 1.05 know no other.
 fn rule_line(rule: &Rule) -> String {
     let spelling = rule.to_string();
-    let is_plain = rule.grid.is_none() && rule.table.counts(Neighbourhood::Moore).is_some();
-    match spelling[1..].split_once("/S") {
+    let is_plain = rule.grid.is_none()
+        && rule.table().is_some_and(|it| it.counts(Neighbourhood::Moore).is_some());
+    match spelling.strip_prefix('B').and_then(|it| it.split_once("/S")) {
         _ if *rule == Rule::life() => "#N".to_owned(),
         Some((birth, survival)) if is_plain => format!("#R {survival}/{birth}"),
         _ => format!("#R {spelling}"),

@@ -47,7 +47,7 @@ pub(super) fn size(pattern: &Pattern) -> f64 {
 
 pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "#Life 1.06")?;
-    pattern.cells.try_for_each_run(|start, length| {
+    pattern.cells.live().try_for_each_run(|start, length| {
         (start.x..start.x + length).try_for_each(|x| writeln!(output, "{x} {}", start.y))
     })
 }

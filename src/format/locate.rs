@@ -57,6 +57,16 @@ pub(super) fn locate<'a>(
     }
 }
 
+/// Whether a line opens or closes a code block.
+pub(super) fn is_fence(line: &str) -> bool {
+    ["```", "[code]", "[/code]"].iter().any(|fence| line.starts_with(fence))
+}
+
+/// Whether the text has more than blanks, comments and a code block's fences.
+pub(super) fn has_content(text: &str) -> bool {
+    Lines::new(text).content().any(|line| !is_fence(line.text()))
+}
+
 fn unrecognised(line: Line) -> ReadError {
     Cause::Unrecognised(excerpt(line.text())).at(line.number)
 }

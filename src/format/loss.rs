@@ -11,8 +11,6 @@ use crate::text::with_commas;
 #[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program reports losses"))]
 pub(crate) enum Loss {
     // These were in the file that was read, and are not in the pattern.
-    #[error("the LifeHistory or LifeSuper marks")]
-    Marks,
     #[error("the other patterns in the file")]
     OtherPatterns,
     #[error("the cells outside the grid")]
@@ -26,6 +24,8 @@ pub(crate) enum Loss {
     Form(&'static str),
 
     // These are in the pattern, and a format cannot hold them.
+    #[error("the cells' states")]
+    States,
     #[error("the rule {0}")]
     Rule(Rule),
     #[error("the generation {}", with_commas(.0))]
@@ -53,7 +53,11 @@ impl Loss {
             .filter(|loss| replaces_source || !is_layout(loss))
             .cloned()
             .collect();
-        if !matches!(format, Rle | Macrocell | Life105) && pattern.rule != Rule::life() {
+        if !matches!(format, Rle | Macrocell) && pattern.cells.has_states() {
+            lost.push(Self::States);
+        }
+        let names_rule = format == Life105 && pattern.rule.file_text().is_none();
+        if !matches!(format, Rle | Macrocell) && !names_rule && pattern.rule != Rule::life() {
             lost.push(Self::Rule(pattern.rule.clone()));
         }
         if !matches!(format, Rle | Macrocell) && pattern.generation > 0 {
@@ -88,7 +92,7 @@ pub(crate) fn obstacle_in_golly(pattern: &Pattern, format: Format) -> Option<&'s
     let is_too_far =
         bounds.is_some_and(|it| it.right().max(it.bottom()).max(-it.left).max(-it.top) > LIMIT);
     match format {
-        Format::Macrocell if pattern.rule.table.alternates() => {
+        Format::Macrocell if pattern.rule.table().is_some() && pattern.rule.alternates() => {
             Some("Golly cannot open a macrocell file in a rule with B0 and no S8; use .rle")
         }
         Format::Rle if is_too_wide => {

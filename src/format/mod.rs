@@ -1,6 +1,6 @@
 //! Reading and writing pattern files.
 //!
-//! [`read`] recognises every format by its content, through gzip, any line ends, UTF-16, and the
+//! [`read`] recognises every format by its content, through gzip, zip, any line ends, UTF-16, and the
 //! prose and code fences of a forum post.
 //!
 //! ```
@@ -14,9 +14,10 @@
 //! ```
 
 pub(crate) mod apgcode;
+mod bundle;
 mod decode;
-
 mod draft;
+mod embedded;
 mod error;
 mod forms;
 mod life105;
@@ -26,6 +27,7 @@ mod lists;
 mod locate;
 mod loss;
 mod macrocell;
+mod mcell;
 mod pbm;
 mod picture;
 mod points;
@@ -33,13 +35,13 @@ mod rle;
 mod xlife;
 
 use std::io::{BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 pub use error::{ReadError, WriteError};
 
 use crate::pattern::{MAX_BLOCKS, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleSources};
 use crate::text::with_commas;
 use draft::Draft;
 pub(crate) use forms::Syntax;
@@ -84,6 +86,20 @@ impl Format {
     }
 }
 
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// Whether a file's name says that it holds a pattern, in a format that is written or only read.
+pub(crate) fn is_named_as_pattern(path: &Path) -> bool {
+    Format::from_path(path).is_some() || has_extension(path, &["mcl"])
+}
+
+#[cfg(feature = "app")]
+pub(crate) fn is_named_as_bundle(path: &Path) -> bool {
+    has_extension(path, &["zip", "gar"])
+}
+
 /// A pattern, and what was noticed while reading it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -124,32 +140,73 @@ impl Reading {
 ///
 /// If the input cannot be read, holds no pattern, or is past a limit. The error gives the line.
 pub fn read(input: impl Read) -> Result<Reading, ReadError> {
-    let mut reading = read_unplaced(input, None)?;
+    read_with_rules(input, &[])
+}
+
+/// Reads a pattern as [`read`] does. Its rule may be a `.rule` file in one of these folders.
+///
+/// # Errors
+///
+/// Those of [`read`], and if that file is wrong.
+pub fn read_with_rules(input: impl Read, folders: &[PathBuf]) -> Result<Reading, ReadError> {
+    let options = ReadOptions { rules: RuleSources::in_folders(folders), ..ReadOptions::default() };
+    let mut reading = read_unplaced(input, &options)?;
     reading.settle_on(reading.pattern.rule.clone());
     Ok(reading)
 }
 
+/// What a reader may be told beside its input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    /// What the text is, where otherwise that is recognised.
+    pub syntax: Option<Syntax>,
+    pub rules: RuleSources,
+    /// Which file of a zip archive to read.
+    pub member: Option<String>,
+}
+
 /// Reads a pattern without fitting it to its bounded grid, since the caller may choose another.
-/// A `syntax` says what the text is, where otherwise that is recognised.
-pub(crate) fn read_unplaced(
-    input: impl Read,
-    syntax: Option<Syntax>,
-) -> Result<Reading, ReadError> {
+pub(crate) fn read_unplaced(input: impl Read, options: &ReadOptions) -> Result<Reading, ReadError> {
     let bytes = decode::inflate(input)?;
-    let text = decode::decode(&bytes);
-    let mut draft = Draft::new(syntax);
-    let (form, lines) = locate::locate(decode::without_padding(&text)?, &mut draft)?;
+    if bundle::is_bundle(&bytes) {
+        bundle::read(&bytes, options)
+    } else {
+        read_text(&bytes, options)
+    }
+}
+
+fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    let (text, mut draft) =
+        (decode::decode(bytes), Draft::new(options.syntax, options.rules.clone()));
+    let text = embedded::take_rules(decode::without_padding(&text)?, &mut draft.rules);
+    // A rule file on its own is an empty board under that rule.
+    let has_own_rule = draft.rules.texts.len() > options.rules.texts.len();
+    if let Some(name) =
+        draft.rules.first_name().filter(|_| has_own_rule && !locate::has_content(&text))
+    {
+        draft.set_rule(&name)?;
+        return draft.finish(None);
+    }
+    let (form, lines) = locate::locate(&text, &mut draft)?;
     let format = (form.read)(lines, &mut draft)?;
     draft.finish(format)
 }
 
-/// Writes a pattern, with as much of its rule, position and notes as the format can hold.
+/// Writes a pattern, with as much of its states, rule, position and notes as the format can hold.
 ///
 /// # Errors
 ///
 /// If `output` fails, or if the pattern is too large for the format, in which case nothing is
 /// written.
 pub fn write(pattern: &Pattern, format: Format, output: impl Write) -> Result<(), WriteError> {
+    let plain;
+    let pattern = match format {
+        Format::Rle | Format::Macrocell => pattern,
+        _ => {
+            plain = Pattern { cells: pattern.cells.live().clone().into(), ..pattern.clone() };
+            &plain
+        }
+    };
     let fits = match format {
         Format::Macrocell => true,
         _ if pattern.cells.block_count() > MAX_BLOCKS as u64 => false,
@@ -185,3 +242,5 @@ impl FromStr for Pattern {
 mod examples;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_states;

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Cells;
+use crate::pattern::{Cells, Field};
 use crate::testing::*;
 
-fn glider() -> Cells {
+fn glider() -> Field {
     Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).cells
 }
 
@@ -49,12 +49,7 @@ fn losses_cover_what_was_read_and_what_the_format_lacks() {
             "the rule B36/S23, the generation 3 and the position 1,2",
         ),
         (highlife, true, Format::Macrocell, ""),
-        (
-            "x = 1, y = 1, rule = LifeHistory\nC!",
-            false,
-            Format::Rle,
-            "the LifeHistory or LifeSuper marks",
-        ),
+        ("x = 1, y = 1, rule = LifeHistory\nC!", false, Format::Rle, ""),
         ("x = 1, y = 1\no!\nx = 1, y = 1\no!", true, Format::Rle, "the other patterns in the file"),
         ("o!\nA note", true, Format::Rle, ""),
         ("Look:\n```\no!\n```", true, Format::Rle, "the text around the pattern"),
@@ -106,7 +101,7 @@ fn a_grid_keeps_its_frame_and_its_spacing() {
 #[test]
 fn vast_patterns_are_written_only_as_macrocells() {
     let vast = Pattern {
-        cells: Cells::filled(Rect::square(Point::new(5, 5), 1 << 40)),
+        cells: Cells::filled(Rect::square(Point::new(5, 5), 1 << 40)).into(),
         ..Pattern::default()
     };
     for format in [Format::Rle, Format::Plaintext, Format::Grid, Format::Life105, Format::Life106] {
@@ -142,7 +137,7 @@ proptest! {
             let reading = read(text.as_bytes()).unwrap();
             let (copy, losses) = (reading.pattern, Loss::in_words(&Loss::all(&[], true, &original, format)));
             prop_assert_eq!(reading.format, Some(format));
-            prop_assert_eq!(&copy.cells.at_origin(), &original.cells.at_origin());
+            prop_assert_eq!(&copy.cells.live().at_origin(), &original.cells.live().at_origin());
             prop_assert_eq!(copy.cells != original.cells, losses.contains("position"));
             prop_assert_eq!(copy.rule != original.rule, losses.contains("rule"));
             prop_assert_eq!(copy.generation != original.generation, losses.contains("generation"));
@@ -154,6 +149,6 @@ proptest! {
     #[test]
     fn apgcodes_give_back_their_cells(points in scattered(100)) {
         let code = format!("xs1_{}", apgcode::encode(points.iter().copied()));
-        prop_assert_eq!(pattern(&code).cells, points.into_iter().collect::<Cells>().at_origin());
+        prop_assert_eq!(cells_of(&code), points.into_iter().collect::<Cells>().at_origin());
     }
 }

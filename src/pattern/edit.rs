@@ -38,12 +38,14 @@ impl Cells {
         self.combine(other, Operation::Difference, budget)
     }
 
+    pub fn intersection(&self, other: &Self) -> Self {
+        Budget::unlimited(|budget| self.combine(other, Operation::Intersection, budget))
+    }
+
     /// Needs no budget: only the nodes along the edge of `area` are new.
     pub fn cropped(&self, area: Rect) -> Self {
         match self.bounds() {
-            Some(bounds) if !area.encloses(bounds) => Budget::unlimited(|budget| {
-                self.combine(&Self::filled(area), Operation::Intersection, budget)
-            }),
+            Some(bounds) if !area.encloses(bounds) => self.intersection(&Self::filled(area)),
             _ => self.clone(),
         }
     }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::Cells;
+use super::field::Field;
 use super::node::Node;
 
 #[derive(Debug, Default)]
@@ -20,12 +20,12 @@ impl Ledger {
     }
 
     /// The caller keeps `cells` alive until it has removed them, since nodes are known by address.
-    pub fn enter(&mut self, cells: &Cells) {
-        self.enter_node(cells.root());
+    pub fn enter(&mut self, cells: &Field) {
+        cells.planes().for_each(|plane| self.enter_node(plane.root()));
     }
 
-    pub fn remove(&mut self, cells: &Cells) {
-        self.remove_node(cells.root());
+    pub fn remove(&mut self, cells: &Field) {
+        cells.planes().for_each(|plane| self.remove_node(plane.root()));
     }
 
     fn enter_node(&mut self, node: &Node) {
@@ -55,20 +55,20 @@ impl Ledger {
 mod tests {
     use super::*;
     use crate::geometry::{Point, Rect};
-    use crate::pattern::soup;
+    use crate::pattern::{Cells, soup};
 
     #[test]
     fn a_small_edit_costs_only_its_own_nodes() {
         let before = soup(Rect::square(Point::default(), 1024), 0.5, 1).unwrap();
         let after = before.union(&Cells::filled(Rect::square(Point::new(9, 9), 3)));
         let mut ledger = Ledger::default();
-        ledger.enter(&before);
+        ledger.enter(&before.clone().into());
         assert_eq!(ledger.bytes(), before.bytes());
-        ledger.enter(&after);
+        ledger.enter(&after.clone().into());
         assert!((1..4096).contains(&(ledger.bytes() - before.bytes())));
-        ledger.remove(&before);
+        ledger.remove(&before.clone().into());
         assert_eq!(ledger.bytes(), after.bytes());
-        ledger.remove(&after);
+        ledger.remove(&after.clone().into());
         assert_eq!(ledger.bytes(), 0);
     }
 }

@@ -5,27 +5,33 @@ mod budget;
 mod builder;
 mod cells;
 mod edit;
+mod field;
 #[cfg(feature = "app")]
 mod ledger;
 mod node;
 #[cfg(feature = "app")]
 mod raster;
-#[cfg(any(feature = "app", test))]
+#[cfg(feature = "app")]
+mod raster_states;
 mod soup;
 #[cfg(any(feature = "app", test))]
 mod turn;
 #[cfg(feature = "app")]
 mod viewport;
 
+pub(crate) use budget::Budget;
 #[cfg(feature = "app")]
-pub(crate) use budget::{Budget, OverBudget};
+pub(crate) use budget::OverBudget;
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
+pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};
 #[cfg(feature = "app")]
 pub(crate) use ledger::Ledger;
 pub(crate) use node::Node;
 #[cfg(feature = "app")]
 pub(crate) use raster::{Densities, Raster};
+#[cfg(feature = "app")]
+pub(crate) use soup::in_states;
 #[cfg(any(feature = "app", test))]
 pub(crate) use soup::soup;
 #[cfg(feature = "app")]
@@ -33,7 +39,7 @@ pub(crate) use viewport::Viewport;
 
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
-use crate::rule::Rule;
+use crate::rule::{Family, Marking, Rule, Table};
 use crate::text::printable;
 
 /// The most blocks that a file or a soup may spell out: a gibibyte of them.
@@ -42,12 +48,14 @@ pub(crate) const MAX_BLOCKS: usize = 1 << 21;
 /// The last generation that a universe can reach: 10^35.
 pub(crate) const GENERATION_LIMIT: u128 = 10u128.pow(35);
 
-/// Live cells at one moment, with their rule and whatever their file said about them.
+/// Cells at one moment, with their rule and whatever their file said about them.
+///
+/// A cell is alive unless it is in state 0. In History and Super rules only the odd states are alive.
 ///
 /// Cloning is cheap at any size. To run a pattern, make a [`Universe`](crate::Universe) of it.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
-    pub(crate) cells: Cells,
+    pub(crate) cells: Field,
     pub(crate) rule: Rule,
     pub(crate) generation: u128,
     pub(crate) notes: Notes,
@@ -73,6 +81,8 @@ pub(crate) struct Layout {
     pub frame: Option<Rect>,
     /// An X and - grid had no spaces between its cells.
     pub compact: bool,
+    /// The cells are a soup, which has yet to be given the states of its rule.
+    pub soup_seed: Option<u64>,
 }
 
 impl Pattern {
@@ -86,7 +96,7 @@ impl Pattern {
     /// The same pattern under another rule.
     ///
     /// On a bounded grid, a pattern whose source gave no position moves to the middle, and cells
-    /// outside the grid are left out.
+    /// outside the grid are left out. A live cell in a state that the rule lacks goes to state 1.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         self.settle_on(rule);
@@ -95,12 +105,17 @@ impl Pattern {
 
     /// Whether the cell at `point` is alive.
     pub fn is_alive(&self, point: impl Into<Point>) -> bool {
-        self.cells.get(point.into())
+        self.cells.live().get(point.into())
+    }
+
+    /// The state of the cell at `point`.
+    pub fn state(&self, point: impl Into<Point>) -> u8 {
+        self.rule.coding().state(self.cells.code_at(point.into()))
     }
 
     /// The live cells, in no particular order. Mind the [population](Self::population) first.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
-        self.cells.points()
+        self.cells.live().points()
     }
 
     /// The number of live cells.
@@ -142,17 +157,34 @@ impl Pattern {
     #[cfg(any(feature = "app", test))]
     pub(crate) fn soup(width: i128, height: i128, density: f64, seed: u64) -> Option<Self> {
         let frame = Rect::new(Point::default(), width, height);
-        let layout = Layout { loose: true, frame: Some(frame), ..Layout::default() };
-        Some(Self { cells: soup(frame, density, seed)?, layout, ..Self::default() })
+        let layout =
+            Layout { loose: true, frame: Some(frame), soup_seed: Some(seed), ..Layout::default() };
+        Some(Self { cells: soup(frame, density, seed)?.into(), layout, ..Self::default() })
+    }
+
+    /// The same live cells under a two-state rule, with its table, if they run just the same there.
+    pub(crate) fn as_two_states(&self) -> Option<(Self, Table)> {
+        let wall = self.rule.coding().code(Marking::WALL);
+        let table = match self.rule.family {
+            Family::Marked { table, .. } if self.cells.with_code(wall).is_empty() => table,
+            _ => self.rule.table()?,
+        };
+        let rule = Rule::of_table(table).on_grid(self.rule.grid);
+        Some((Self { cells: self.cells.live().clone().into(), rule, ..self.clone() }, table))
     }
 
     /// The source's own rows and columns, and whatever more the live cells need.
     pub(crate) fn frame(&self) -> Option<Rect> {
-        self.layout.frame.into_iter().chain(self.bounds()).reduce(Rect::union)
+        self.layout.frame.into_iter().chain(self.cells.extent()).reduce(Rect::union)
     }
 
     /// Adopts `rule`, places the cells on its grid as Golly would, and counts those left outside.
     pub(crate) fn settle_on(&mut self, rule: Rule) -> Population {
+        self.cells = match self.layout.soup_seed.filter(|_| rule.table().is_none()) {
+            Some(seed) => soup::in_states(self.cells.live(), &rule, seed),
+            None => self.cells.recoded(self.rule.coding(), rule.coding()),
+        };
+        self.layout.soup_seed.take_if(|_| rule.table().is_none());
         self.rule = rule;
         let Some(grid) = self.rule.grid else { return Population::ZERO };
         let area = grid.area();

@@ -5,11 +5,16 @@ use super::cells::{Cells, tree_corner};
 use super::node::Node;
 use super::viewport::Viewport;
 use crate::geometry::Point;
+use crate::rule::Coding;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Raster {
     pub view: Viewport,
     pub densities: Densities,
+    /// For a rule of more than two states, the one state that stands for each dot. Otherwise empty.
+    pub states: Vec<u8>,
+    /// What those states mean, if there are any.
+    pub coding: Option<Coding>,
 }
 
 /// How full each dot is, in reading order. It is zero only where no cell lives.
@@ -35,7 +40,7 @@ impl Raster {
             ..=3 => Densities::Counts(vec![0; length]),
             _ => Densities::Shares(vec![0.0; length]),
         };
-        Self { view, densities }
+        Self { view, densities, states: Vec::new(), coding: None }
     }
 
     /// How full the dot at `index` is, in units that only this raster shares.
@@ -48,6 +53,11 @@ impl Raster {
 
     pub fn is_lit(&self, index: usize) -> bool {
         self.density(index) > 0.0
+    }
+
+    /// The state that stands for the dot at `index`.
+    pub fn state(&self, index: usize) -> u8 {
+        self.states.get(index).copied().unwrap_or_else(|| self.is_lit(index).into())
     }
 
     pub fn is_blank(&self) -> bool {
@@ -70,7 +80,7 @@ impl Raster {
     }
 
     /// Whether any of the square of side `2^level` at `corner` is in view.
-    fn overlaps(&self, corner: Point, level: u32) -> bool {
+    pub(super) fn overlaps(&self, corner: Point, level: u32) -> bool {
         let first = self.view.dot_of(corner);
         let last = self.view.dot_of(corner.offset((1 << level) - 1, (1 << level) - 1));
         last.x >= 0
@@ -79,7 +89,7 @@ impl Raster {
             && first.y < self.view.height as i128
     }
 
-    fn is_within_one_dot(&self, corner: Point, level: u32) -> bool {
+    pub(super) fn is_within_one_dot(&self, corner: Point, level: u32) -> bool {
         let last = corner.offset((1 << level) - 1, (1 << level) - 1);
         self.view.dot_of(corner) == self.view.dot_of(last)
     }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Point;
-use crate::pattern::Cells;
 use crate::pattern::block::{self, Block};
+use crate::pattern::{Cells, Field};
 
 /// Places this close together count as one.
 const SAME_PLACE: i128 = 200;
@@ -16,7 +16,13 @@ const MAX_PLACES: usize = 12;
 /// In a large machine, gliders are in flight everywhere and say little about where it works. So
 /// what counts is a cell that cannot be an earlier one that stayed or moved a step diagonally. Only
 /// if there is none does any change count.
-pub(crate) fn busiest_places(before: &Cells, after: &Cells) -> Vec<Point> {
+pub(crate) fn busiest_places(before: &Field, after: &Field) -> Vec<Point> {
+    // In a circuit the live cells stay as they are, and only the higher planes change.
+    let mut planes = before.planes().zip(after.planes()).map(|(then, now)| in_plane(then, now));
+    planes.find(|places| !places.is_empty()).unwrap_or_default()
+}
+
+fn in_plane(before: &Cells, after: &Cells) -> Vec<Point> {
     let earlier: FxHashMap<Point, &Block> = before.blocks().collect();
     let places = |count: fn(&Block, &Block) -> Block| {
         let scored = after.blocks().filter_map(|(corner, now)| {
@@ -69,7 +75,7 @@ mod tests {
     fn places(rle: &str) -> Vec<Point> {
         let mut universe = Universe::new(&pattern(rle));
         universe.advance(4).unwrap();
-        busiest_places(&pattern(rle).cells, &universe.cells())
+        busiest_places(&pattern(rle).cells, &universe.field())
     }
 
     #[test]

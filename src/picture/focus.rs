@@ -1,20 +1,21 @@
 //! What in a universe is worth pointing a camera at.
 
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Raster, Viewport};
+use crate::pattern::{Cells, Field, Raster, Viewport};
+use crate::rule::Family;
 use crate::universe::{Universe, Watch};
 
 /// Larger boards cost too much to run ahead, and are all body anyway at the scale they are seen at.
 const MAX_BLOCKS_TO_RUN: u64 = 3000;
 
-/// A copy of the board so many generations on, if that is quick to make.
-fn ahead(universe: &Universe, cells: &Cells, generations: u128) -> Option<Cells> {
-    if cells.block_count() > MAX_BLOCKS_TO_RUN {
+/// The live cells of a copy of the board so many generations on, if that is quick to make.
+fn ahead(universe: &Universe, cells: &Field, generations: u128) -> Option<Cells> {
+    if cells.block_count().saturating_mul(universe.rule().family.cost()) > MAX_BLOCKS_TO_RUN {
         return None;
     }
     let mut copy = universe.sibling(cells.clone(), universe.generation());
     copy.advance_watched(generations, Watch::default(), &mut |_| {}).ok()?;
-    Some(copy.cells())
+    Some(copy.field().live().clone())
 }
 
 /// The main body of a pattern: all of it but the small ships that have left it behind.
@@ -31,7 +32,7 @@ impl MainBody {
         let population = universe.population().to_f64();
         let area = if population <= MAX_CELLS {
             // If most of the cells are in ships, then the ships are the pattern.
-            let body = without_ships(universe, &universe.cells());
+            let body = without_ships(universe, &universe.field());
             body.bounds().filter(|_| 2.0 * body.population().to_f64() >= population)
         } else {
             // A large board is too slow to run ahead, but only what lies outside its core needs to be.
@@ -58,11 +59,17 @@ impl MainBody {
 }
 
 /// A small ship soon has no cell where it had one. Anything that stays or is large does.
-fn without_ships(universe: &Universe, cells: &Cells) -> Cells {
+fn without_ships(universe: &Universe, field: &Field) -> Cells {
     const GENERATIONS: u128 = 24;
     /// How far the front of a puffer gets in that time, and a little more.
     const REACH: i128 = 16;
-    let Some(later) = ahead(universe, cells, GENERATIONS) else { return cells.clone() };
+    let cells = field.live();
+    // In other rules a ship may be of any speed, and a fading cell does not stay either.
+    let has_slow_ships =
+        matches!(universe.rule().family, Family::TwoState(_) | Family::Marked { .. });
+    let Some(later) = has_slow_ships.then(|| ahead(universe, field, GENERATIONS)).flatten() else {
+        return cells.clone();
+    };
     let lasting = cells.without(&cells.without(&later));
     lasting.bounds().map_or(lasting, |area| cells.cropped(area.grown(REACH)))
 }
@@ -92,7 +99,7 @@ fn sides_around(core: Rect, whole: Rect) -> impl Iterator<Item = Rect> {
 /// and one is if it fires both ways along it.
 pub(crate) fn emission(universe: &Universe, bounds: Rect) -> Point {
     let size = bounds.width.max(bounds.height).min(2000);
-    let later = ahead(universe, &universe.cells(), 8 * size as u128 + 300);
+    let later = ahead(universe, &universe.field(), 8 * size as u128 + 300);
     let Some(later) = later.and_then(|cells| cells.bounds()) else { return Point::default() };
     let is_out = |distance: i128| i128::from(distance > size / 2 + 10);
     Point::new(
@@ -149,7 +156,7 @@ mod tests {
         let lattice = Rect::square(Point::default(), 600).points();
         let blocks = lattice.filter(|cell| cell.x % 4 < 2 && cell.y % 4 < 2);
         let others = crate::testing::pattern("900$2o$2o9000$9001bo$9002bo$9000b3o!");
-        let cells: Cells = blocks.chain(others.cells.points()).collect();
+        let cells: Field = blocks.chain(others.cells()).collect();
         let body = body_of(&Universe::new(&crate::pattern::Pattern { cells, ..others }));
         assert!((902..1300).contains(&body.height) && body.width < 1000, "{body:?}");
     }

@@ -86,6 +86,10 @@ impl Glow {
     /// Each dot's paint, in reading order. Cells that `are_tiny` get fewer ages and no trails: the
     /// eye would gain nothing from more, and the picture would take far longer to send.
     pub(super) fn paints(&self, has_trails: bool, are_tiny: bool) -> Vec<Paint> {
+        if let Some(coding) = self.raster.coding {
+            let paints: [Paint; 256] = std::array::from_fn(|it| Paint::of_state(it as u8, coding));
+            return self.raster.states.iter().map(|&state| paints[usize::from(state)]).collect();
+        }
         let counts = match &self.raster.densities {
             Densities::Counts(counts) if self.raster.view.scale == 0 => counts,
             Densities::Counts(counts) => return far_paints(counts, &self.heat, |it| it as u8),

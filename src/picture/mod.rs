@@ -20,6 +20,7 @@ mod hexagons;
 mod paint;
 mod painter;
 mod projection;
+mod state_colours;
 mod surface;
 mod theme;
 mod zones;

@@ -1,6 +1,7 @@
 //! What a dot or a pixel shows, as an index into one palette.
 
-use super::theme::{Colours, Rgb};
+use super::theme::{Colours, Rgb, STAIN_COLOURS, STATE_COLOURS};
+use crate::rule::Coding;
 
 /// Where several share a pixel or a character, the greatest wins.
 ///
@@ -17,6 +18,8 @@ impl Paint {
     /// Far out, a dot's density is its brightness, and how lately it changed is its hue.
     pub const DENSITIES: u8 = 4;
     pub const HUES: u8 = 3;
+    const STATES: u8 = STATE_COLOURS as u8;
+    const STAINS: u8 = STAIN_COLOURS as u8;
 
     pub const BACKGROUND: Self = Self(0);
     /// A dead cell that has its place in the grid. It is a dot's paint only.
@@ -27,11 +30,15 @@ impl Paint {
     /// both the shape and the strength of a live cell.
     const WASH: Self = Self(4);
     const MARK: Self = Self(Self::WASH.0 + Self::TRAIL_AGES);
-    pub const SELECTED: Self = Self(Self::MARK.0 + Self::TRAIL_AGES);
+    /// A stain is a dead cell that has a state of its own, such as an envelope's or a wall.
+    const STAIN: Self = Self(Self::MARK.0 + Self::TRAIL_AGES);
+    pub const SELECTED: Self = Self(Self::STAIN.0 + Self::STAINS);
     pub const LINE: Self = Self(Self::SELECTED.0 + 1);
     /// A live cell that is about to be moved, or that a preview has gone past.
     pub const FADED: Self = Self(Self::LINE.0 + 1);
-    const FAR: Self = Self(Self::FADED.0 + 1);
+    /// The live states, from the last to the first, so that the first wins.
+    const STATE: Self = Self(Self::FADED.0 + 1);
+    const FAR: Self = Self(Self::STATE.0 + Self::STATES);
     const LIVE: Self = Self(Self::FAR.0 + Self::DENSITIES * Self::HUES);
     /// A cell that a preview foresees.
     pub const FUTURE: Self = Self(Self::LIVE.0 + Self::AGES);
@@ -54,6 +61,20 @@ impl Paint {
         Self(Self::FAR.0 + density * Self::HUES + hue)
     }
 
+    /// The paint of a cell in a rule of more than two states.
+    pub fn of_state(state: u8, coding: Coding) -> Self {
+        let live_states = (coding.states - 1).max(Self::STATES.into());
+        match state {
+            _ if state == 0 || usize::from(state) >= coding.states => Self::EMPTY,
+            _ if !coding.is_alive(state) => Self(Self::STAIN.0 + state / 2 - 1),
+            _ => Self(
+                Self::FAR.0
+                    - 1
+                    - (usize::from(state - 1) * usize::from(Self::STATES) / live_states) as u8,
+            ),
+        }
+    }
+
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
@@ -72,9 +93,19 @@ impl Paint {
         Some((offset / Self::HUES, offset % Self::HUES))
     }
 
+    /// Which of the live states' paints it is, from that of state 1.
+    pub fn state_rank(self) -> Option<u8> {
+        self.offset_from(Self::STATE, Self::STATES).map(|offset| Self::STATES - 1 - offset)
+    }
+
+    /// Which stain it is, from that of state 2.
+    pub fn stain_rank(self) -> Option<u8> {
+        self.offset_from(Self::STAIN, Self::STAINS)
+    }
+
     /// Whether it stands for cells that are on the board now.
     pub fn is_alive(self) -> bool {
-        (Self::FAR..Self::FUTURE).contains(&self)
+        (Self::STATE..Self::FUTURE).contains(&self)
     }
 
     /// Whether it stands for cells of any kind, and so is drawn solid.
@@ -112,6 +143,8 @@ impl Paint {
             return background.towards(colours.trail, 0.4 + 0.6 * share(age, Self::TRAIL_AGES));
         }
         match self {
+            _ if let Some(rank) = self.state_rank() => colours.states[usize::from(rank)],
+            _ if let Some(rank) = self.stain_rank() => colours.stains[usize::from(rank)],
             Self::GRID => colours.faded(0.085),
             Self::PANEL => colours.faded(0.06),
             Self::SELECTED => background.towards(colours.accent, 0.18),
@@ -145,21 +178,12 @@ mod tests {
     use super::*;
     use crate::picture::THEMES;
 
-    /// The ratio of two colours' luminances, as the web's accessibility guidelines define it.
-    fn contrast(a: Rgb, b: Rgb) -> f32 {
-        let luminance = |Rgb(channels): Rgb| {
-            let [red, green, blue] = channels.map(|it| (f32::from(it) / 255.0).powf(2.2));
-            0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
-        };
-        luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
-    }
-
     #[test]
     fn live_and_dead_are_far_apart_in_every_theme() {
         for theme in &THEMES {
             for background in [Colours::DARK, Rgb::hex(0), Colours::LIGHT] {
                 for paint in Paint::all() {
-                    let ratio = contrast(paint.colour(&theme.on(background)), background);
+                    let ratio = paint.colour(&theme.on(background)).contrast(background);
                     let allowed = match paint {
                         _ if paint.live_age().is_some() => 2.7..f32::MAX,
                         _ if paint.far_shade().is_some() => 1.5..f32::MAX,

@@ -2,6 +2,11 @@
 
 use crate::text::excerpt;
 
+/// In a rule of more live states than this, neighbouring ones share a colour.
+pub(super) const STATE_COLOURS: usize = 64;
+/// The dead states of Super, other than 0.
+pub(super) const STAIN_COLOURS: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub [u8; 3]);
 
@@ -16,6 +21,15 @@ impl Rgb {
         let mix =
             |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+
+    /// The ratio of two colours' luminances, as the web's accessibility guidelines define it.
+    pub fn contrast(self, other: Self) -> f32 {
+        let [a, b] = [self, other].map(|Self(channels)| {
+            let [red, green, blue] = channels.map(|it| (f32::from(it) / 255.0).powf(2.2));
+            0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
+        });
+        a.max(b) / a.min(b)
     }
 
     pub fn is_light(self) -> bool {
@@ -96,6 +110,9 @@ impl Theme {
             ansi: self.ansi[usize::from(light)],
             live: [old, settling, newborn],
             trail,
+            states: [settling; _],
+            stains: [background; _],
+            state_count: 0,
         }
     }
 }
@@ -111,6 +128,11 @@ pub(crate) struct Colours {
     pub trail: Rgb,
     pub ansi: [u8; 3],
     live: [Rgb; 3],
+    /// These three are for a rule of many states, and [`Self::for_rule`] fills them in.
+    pub(super) states: [Rgb; STATE_COLOURS],
+    pub(super) stains: [Rgb; STAIN_COLOURS],
+    /// How many of `states` are in use.
+    pub state_count: u8,
 }
 
 impl Colours {

@@ -136,6 +136,21 @@ impl Grid {
         Self { surface: Topology::Plane, ..self }
     }
 
+    /// Whether it is a box, or a torus with no shift.
+    pub(super) fn is_plain(&self) -> bool {
+        self.has_dead_edges() || self.surface == Topology::Torus { shift: Point::default() }
+    }
+
+    /// The nearest box or plain torus whose sides are no shorter than `side`, and not endless.
+    pub(super) fn flat_and_at_least(self, side: i128) -> Self {
+        let surface = if self.is_plain() {
+            self.surface
+        } else {
+            Topology::Torus { shift: Point::default() }
+        };
+        Self { surface, width: self.width.max(side), height: self.height.max(side) }
+    }
+
     pub fn has_dead_edges(&self) -> bool {
         self.surface == Topology::Plane
     }

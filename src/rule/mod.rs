@@ -1,22 +1,34 @@
 //! Rules: what a cell becomes, and the grid it lives on.
 
+mod family;
+mod file;
 mod grid;
 mod hensel;
+mod lookup;
+mod marks;
 mod names;
 mod parse;
+mod range;
 mod spell;
+#[cfg(feature = "app")]
+mod states;
 mod table;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+pub(crate) use family::{Coding, Family};
+pub(crate) use file::RuleTree;
 pub(crate) use grid::Grid;
+pub(crate) use lookup::RuleSources;
+pub(crate) use marks::Marking;
 #[cfg(feature = "app")]
 pub(crate) use names::NamedRule;
 pub(crate) use names::named_rules;
 pub use parse::RuleError;
-pub(crate) use parse::{Marking, parse_marked};
+pub(crate) use range::RangeRule;
 #[cfg(any(feature = "app", test))]
 pub(crate) use table::CENTRE;
 pub(crate) use table::{Neighbourhood, Table};
@@ -34,11 +46,14 @@ pub(crate) use table::{Neighbourhood, Table};
 ///
 /// let torus: Rule = "b3s23:t30,20".parse()?;
 /// assert_eq!(torus.to_string(), "B3/S23:T30,20");
+///
+/// let brain: Rule = "B2/S/C3".parse()?;
+/// assert_eq!((brain.to_string().as_str(), brain.states()), ("/2/3", 3));
 /// # Ok::<(), lifelab::RuleError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    pub(crate) table: Table,
+    pub(crate) family: Family,
     /// `None` is the unbounded plane.
     pub(crate) grid: Option<Grid>,
 }
@@ -46,30 +61,109 @@ pub struct Rule {
 impl Rule {
     /// Conway's Game of Life, `B3/S23`, on the unbounded plane.
     pub fn life() -> Self {
-        Self { table: *table::LIFE, grid: None }
+        Self::of_table(*table::LIFE)
+    }
+
+    /// A rule by any spelling or name, or else from the file `NAME.rule` in one of these folders.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such rule, or its file is wrong.
+    pub fn find(text: &str, folders: &[PathBuf]) -> Result<Self, RuleError> {
+        RuleSources::in_folders(folders).rule(text)
+    }
+
+    pub(crate) fn of_table(table: Table) -> Self {
+        Self { family: Family::TwoState(table), grid: None }
     }
 
     /// The rule's well-known name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        static TABLES: LazyLock<Vec<Option<Table>>> = LazyLock::new(|| {
-            named_rules().map(|rule| parse::parse_table(rule.spelling).ok()).collect()
+        // Rule files are left out, since compiling them all would delay every first frame.
+        static FAMILIES: LazyLock<Vec<Option<Family>>> = LazyLock::new(|| {
+            named_rules().map(|rule| parse::parse_family(rule.spelling).ok()).collect()
         });
-        let index = TABLES.iter().position(|known| *known == Some(self.table))?;
-        named_rules().nth(index).map(|rule| rule.name)
+        let mut known = named_rules().zip(FAMILIES.iter());
+        let is_it = |(rule, family): &(names::NamedRule, &Option<Family>)| match &self.family {
+            Family::Tree(tree) => tree.name == rule.spelling,
+            own => family.as_ref() == Some(own),
+        };
+        known.find(is_it).map(|(rule, _)| rule.name)
     }
 
-    /// Whether it ignores the NE and SW neighbours and heeds the SE one, as rules for hexagons do.
+    /// How many states a cell has, from 2 to 256.
+    pub fn states(&self) -> usize {
+        self.family.states()
+    }
+
+    /// The table of a two-state rule on the nearest neighbours.
+    pub(crate) fn table(&self) -> Option<Table> {
+        if let Family::TwoState(table) = self.family { Some(table) } else { None }
+    }
+
+    /// The rule file that has to go along with a pattern, for that to open anywhere.
+    pub(crate) fn file_text(&self) -> Option<&str> {
+        if let Family::Tree(tree) = &self.family { tree.text.as_deref() } else { None }
+    }
+
+    pub(crate) fn coding(&self) -> Coding {
+        self.family.coding()
+    }
+
+    /// Whether the background flips every generation, so that even and odd ones differ.
+    pub(crate) fn alternates(&self) -> bool {
+        match &self.family {
+            Family::TwoState(table) => table.alternates(),
+            Family::Range(range) => range.inversion(0) != range.inversion(1),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a rule for hexagons.
     #[cfg(feature = "app")]
     pub(crate) fn is_hexagonal(&self) -> bool {
-        const SOUTH_EAST: usize = 1;
-        let heeds_only =
-            |mask: usize| (0..512).all(|it| self.table.get(it) == self.table.get(it & mask));
-        heeds_only(Neighbourhood::Hexagonal.mask() | CENTRE) && !heeds_only(!SOUTH_EAST)
+        match &self.family {
+            Family::Range(range) => range.is_hexagonal,
+            Family::Tree(tree) => tree.inputs.len() == 7,
+            family => family.base().is_some_and(|table| table.is_hexagonal()),
+        }
     }
 
+    /// The same kind of rule, built on another two-state table. Some kinds allow no B0.
     #[cfg(feature = "app")]
+    pub(crate) fn with_base(&self, table: Table) -> Option<Self> {
+        let family = match self.family {
+            Family::TwoState(_) => Family::TwoState(table),
+            _ if table.get(0) => return None,
+            Family::Generations { states, .. } => Family::Generations { table, states },
+            Family::Marked { neighbourhood, marking, .. } => {
+                Family::Marked { table, neighbourhood, marking }
+            }
+            Family::Range(_) | Family::Tree(_) => return None,
+        };
+        Some(Self { family, grid: self.grid })
+    }
+
+    /// A two-state rule with History added, or a History or Super rule without it.
+    #[cfg(feature = "app")]
+    pub(crate) fn with_history_switched(&self) -> Option<Self> {
+        let family = match self.family {
+            Family::TwoState(_) => {
+                parse::parse_family(&(spell::spell(&self.family) + "History")).ok()?
+            }
+            Family::Marked { table, .. } => Family::TwoState(table),
+            _ => return None,
+        };
+        Some(Self { family, grid: self.grid })
+    }
+
+    /// The same rule on another grid, which a rule of long range may have to enlarge.
     pub(crate) fn on_grid(&self, grid: Option<Grid>) -> Self {
-        Self { table: self.table, grid }
+        let grid = match &self.family {
+            Family::Range(range) => grid.map(|grid| grid.flat_and_at_least(range.least_side())),
+            _ => grid,
+        };
+        Self { family: self.family.clone(), grid }
     }
 }
 
@@ -83,14 +177,14 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse_marked(text).map(|(rule, _)| rule)
+        Self::find(text, &[])
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffix = self.grid.map(|grid| format!(":{grid}")).unwrap_or_default();
-        f.pad(&(spell::spell(&self.table) + &suffix))
+        f.pad(&(spell::spell(&self.family) + &suffix))
     }
 }
 

@@ -132,16 +132,51 @@ const ALIASES: &[(&str, &str)] = &[
     ("Vote 4/5", "B4678/S35678"),
 ];
 
+const BUGS: &str = "R5,C0,M1,S34..58,B34..45,NM";
+
+/// Rules of many states or of long range. A spelling that is no notation is a built-in rule file.
+const FURTHER_RULES: &[NamedRule] = &[
+    named("Brian's Brain", "/2/3", "sparks that fly for ever"),
+    named("Star Wars", "345/2/4", "ships, and walls that fire them"),
+    named("Fireworks", "2/13/21", "bursts that set each other off"),
+    named("Frogs", "12/34/3", "small things that hop"),
+    named("Lava", "12345/45678/8", "molten streams in a crust"),
+    named("Swirl", "23/34/8", "turning spirals"),
+    named("Bombers", "345/24/25", "ships with long smoke trails"),
+    named("Transers", "345/26/5", "large structured ships"),
+    named("WireWorld", "WireWorld", "electrons on wires, for circuits"),
+    named("Langton's ant", "Langtons-Ant", "one ant turns by the colour under it"),
+    named("Langton's loops", "Langtons-Loops", "loops that copy themselves"),
+    named("Bugs", BUGS, "soft blobs that swim"),
+    named("Wide Majority", "R4,C0,M1,S41..81,B41..81,NM", "smooth continents"),
+    named("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "a growing lattice"),
+    named("Globe", "R8,C0,M0,S163..223,B74..252,NM", "pulsing rings"),
+    named("Life with history", "LifeHistory", "Life, showing where cells have been"),
+];
+
 /// Every rule that has a name, once, those with a description first.
 pub(crate) fn named_rules() -> impl Iterator<Item = NamedRule> {
     let more = MORE_RULES.iter().map(|&(name, spelling)| named(name, spelling, ""));
-    DESCRIBED_RULES.iter().copied().chain(more)
+    DESCRIBED_RULES.iter().chain(FURTHER_RULES).copied().chain(more)
 }
 
+/// The spelling of the two-state rule with this name.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
+    let described = DESCRIBED_RULES.iter().map(|rule| (rule.name, rule.spelling));
+    find(name, described.chain(MORE_RULES.iter().chain(ALIASES).copied()))
+}
+
+/// The same among the other kinds of rule. These give way to a rule file of the same name.
+pub(super) fn further_spelling_of(name: &str) -> Option<&'static str> {
+    let names = FURTHER_RULES.iter().map(|rule| (rule.name, rule.spelling));
+    find(name, names.chain([("Bosco's rule", BUGS), ("Bosco", BUGS)]))
+}
+
+fn find(
+    name: &str,
+    mut names: impl Iterator<Item = (&'static str, &'static str)>,
+) -> Option<&'static str> {
     let wanted = comparable(name);
-    let names = named_rules().map(|rule| (rule.name, rule.spelling));
-    let mut names = names.chain(ALIASES.iter().copied());
     names.find(|(known, _)| comparable(known) == wanted).map(|(_, spelling)| spelling)
 }
 

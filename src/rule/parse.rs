@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::table::{CENTRE, Neighbourhood, Table};
-use super::{Grid, Rule, hensel, names};
+use super::{Family, Marking, hensel, names, range};
 use crate::text::excerpt;
 
 pub(super) const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -23,6 +23,12 @@ pub struct RuleError {
     problem: Problem,
 }
 
+impl RuleError {
+    pub(super) fn new(text: &str, problem: Problem) -> Self {
+        Self { text: excerpt(text.trim()), problem }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Problem {
     #[error("expected a rule such as B3/S23, or a name such as highlife")]
@@ -37,52 +43,77 @@ pub(super) enum Problem {
     Map,
     #[error("a one-dimensional rule's number must be even, and at most 254")]
     Wolfram,
-    #[error("{0} rules are not supported; lifelab runs two-state rules of up to eight neighbours")]
-    Family(&'static str),
-    #[error("no rule has this name, and rule tables (such as WireWorld) are not supported")]
+    #[error("{0} rules are not supported")]
+    Unsupported(&'static str),
+    #[error("a rule has from 2 to 256 states")]
+    States,
+    #[error("no rule has this name")]
     Name,
+    #[error("no rule has this name, and there is no {file} {places}")]
+    Missing { file: String, places: String },
     #[error("{0}")]
-    Grid(&'static str),
+    Invalid(&'static str),
+    #[error("{0}")]
+    Detail(String),
 }
 
-/// Extra cell states that only annotate a two-state rule. Their odd states are the live ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Marking {
-    #[default]
-    None,
-    History,
-    Super,
-}
-
-impl Marking {
-    /// The state that marks a wall, which kills its neighbours.
-    pub const WALL: u32 = 6;
-
-    pub fn states(self) -> u32 {
-        match self {
-            Self::None => 2,
-            Self::History => 7,
-            Self::Super => 26,
+/// Reads any notation, or the name of a two-state rule. `text` has no grid and no spaces.
+pub(super) fn parse_family(text: &str) -> Result<Family, Problem> {
+    if without_suffix(text, "investigator").is_some() {
+        return Err(Problem::Unsupported("Investigator"));
+    }
+    if ["JvN29", "Nobili32", "Hutton32"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
+        return Err(Problem::Unsupported("von Neumann's 29-state and related"));
+    }
+    if range::is_range_rule(text) {
+        return range::parse(text).map(|rule| Family::Range(rule.into()));
+    }
+    for marking in [Marking::History, Marking::Super] {
+        if let Some(base) = without_suffix(text, marking.suffix()) {
+            let (table, neighbourhood) = parse_table(names::spelling_of(base).unwrap_or(base))?;
+            if table.alternates() {
+                return Err(Problem::Invalid(
+                    "with History or Super, B0 needs survival with every neighbour",
+                ));
+            }
+            return Ok(Family::Marked { table, neighbourhood, marking });
         }
+    }
+    let text = names::spelling_of(text).unwrap_or(text);
+    let Some((base, count)) = split_state_count(text) else {
+        return Ok(Family::TwoState(parse_table(text)?.0));
+    };
+    match (parse_table(&base)?.0, count.parse().map_err(|_| Problem::States)?) {
+        (table, 2) => Ok(Family::TwoState(table)),
+        (table, 3..=256) if table.get(0) => {
+            Err(Problem::Invalid("a Generations rule cannot have B0"))
+        }
+        (table, states @ 3..=256) => Ok(Family::Generations { table, states }),
+        _ => Err(Problem::States),
     }
 }
 
-/// Reads a rule, and reports the History or Super suffix that it had.
-pub(crate) fn parse_marked(text: &str) -> Result<(Rule, Marking), RuleError> {
-    let parse = || {
-        let compact: String = text.split_whitespace().collect();
-        let (name, grid) = match compact.split_once(':') {
-            Some((name, suffix)) => (name, Grid::parse(suffix).map_err(Problem::Grid)?),
-            None => (compact.as_str(), None),
-        };
-        let (name, marking) = [("history", Marking::History), ("super", Marking::Super)]
-            .into_iter()
-            .find_map(|(suffix, marking)| Some((without_suffix(name, suffix)?, marking)))
-            .unwrap_or((name, Marking::None));
-        let table = parse_table(names::spelling_of(name).unwrap_or(name))?;
-        Ok((Rule { table, grid }, marking))
-    };
-    parse().map_err(|problem| RuleError { text: excerpt(text.trim()), problem })
+/// A Generations rule as its two-state rule and its number of states: `345/2/4`, `B2/S345/C4H` or
+/// `g4b2s345`.
+fn split_state_count(text: &str) -> Option<(String, &str)> {
+    let is_number = |it: &str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some(data) = map_data(text) {
+        let (map, count) = text.rsplit_once('/').filter(|_| map_neighbourhood(data).is_none())?;
+        return is_number(count).then(|| (map.to_owned(), count));
+    }
+    if let Some(rest) = text.strip_prefix(['g', 'G']) {
+        let (count, base) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+        return is_number(count).then(|| (base.trim_start_matches('/').to_owned(), count));
+    }
+    let body = text.trim_end_matches(['h', 'H', 'v', 'V']);
+    let (base, last) = body.rsplit_once(['/', '_'])?;
+    let count =
+        last.strip_prefix(['c', 'C', 'g', 'G']).or(base.contains(['/', '_']).then_some(last))?;
+    is_number(count).then(|| (base.to_owned() + &text[body.len()..], count))
+}
+
+fn map_data(text: &str) -> Option<&str> {
+    text.strip_prefix("MAP").or_else(|| text.strip_prefix("map"))
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -90,17 +121,15 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(start)
 }
 
-pub(super) fn parse_table(text: &str) -> Result<Table, Problem> {
-    if let Some(data) = text.strip_prefix("MAP").or_else(|| text.strip_prefix("map")) {
+/// A two-state rule, and the neighbourhood that its spelling names.
+fn parse_table(text: &str) -> Result<(Table, Neighbourhood), Problem> {
+    if let Some(data) = map_data(text) {
         return parse_map(data);
     }
     let text = text.to_ascii_lowercase();
     if let Some(number) = text.strip_prefix('w').and_then(|digits| digits.parse::<u32>().ok()) {
         let even = u8::try_from(number).ok().filter(|number| number % 2 == 0);
-        return even.map(Table::wolfram).ok_or(Problem::Wolfram);
-    }
-    if let Some(family) = foreign_family(&text) {
-        return Err(Problem::Family(family));
+        return even.map(|it| (Table::wolfram(it), Neighbourhood::Moore)).ok_or(Problem::Wolfram);
     }
     if !text.contains(|c: char| c.is_ascii_digit() || c == '/') && text.len() > 2 {
         return Err(Problem::Name);
@@ -112,24 +141,9 @@ pub(super) fn parse_table(text: &str) -> Result<Table, Problem> {
     };
     let (birth, survival) = split_halves(text)?;
     let alive = Table::from_fn(|square| square & CENTRE != 0);
-    Ok(parse_half(birth, neighbourhood)? & !alive | parse_half(survival, neighbourhood)? & alive)
-}
-
-/// Recognises the kinds of rule that lifelab does not run, so that they are refused by name.
-fn foreign_family(text: &str) -> Option<&'static str> {
-    let numbered = |letter| {
-        let rest: Option<&str> = text.strip_prefix(letter);
-        rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if text.ends_with("investigator") {
-        Some("Investigator")
-    } else if numbered('r') || text.matches(',').count() == 4 {
-        Some("Larger than Life")
-    } else if numbered('g') || text.matches('/').count() == 2 {
-        Some("Generations")
-    } else {
-        None
-    }
+    let (births, survivals) =
+        (parse_half(birth, neighbourhood)?, parse_half(survival, neighbourhood)?);
+    Ok((births & !alive | survivals & alive, neighbourhood))
 }
 
 /// Splits a rule into its birth and survival lists.
@@ -177,22 +191,23 @@ fn parse_half(mut list: &str, neighbourhood: Neighbourhood) -> Result<Table, Pro
     Ok(accepted)
 }
 
-fn parse_map(data: &str) -> Result<Table, Problem> {
-    let neighbourhood_of = |data: &str| match data.trim_end_matches('=').len() {
+fn map_neighbourhood(data: &str) -> Option<Neighbourhood> {
+    match data.trim_end_matches('=').len() {
         86 => Some(Neighbourhood::Moore),
         22 => Some(Neighbourhood::Hexagonal),
         6 => Some(Neighbourhood::VonNeumann),
         _ => None,
-    };
-    let Some(neighbourhood) = neighbourhood_of(data) else {
-        let has_states = data.rsplit_once('/').and_then(|(map, _)| neighbourhood_of(map)).is_some();
-        return Err(if has_states { Problem::Family("Generations") } else { Problem::Map });
-    };
+    }
+}
+
+fn parse_map(data: &str) -> Result<(Table, Neighbourhood), Problem> {
+    let neighbourhood = map_neighbourhood(data).ok_or(Problem::Map)?;
     let bytes = MAP_BASE64.decode(data.trim_end_matches('=')).map_err(|_| Problem::Map)?;
     let used = neighbourhood.mask() | CENTRE;
-    Ok(Table::from_fn(|square| {
+    let table = Table::from_fn(|square| {
         let bits = (0..9).rev().filter(|bit| used >> bit & 1 == 1);
         let entry = bits.fold(0, |entry, bit| entry << 1 | square >> bit & 1);
         bytes[entry / 8] >> (7 - entry % 8) & 1 == 1
-    }))
+    });
+    Ok((table, neighbourhood))
 }

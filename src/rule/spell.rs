@@ -1,25 +1,57 @@
-//! Writing a table in the plainest notation that can express it.
+//! Writing a rule in the plainest notation that can express it.
 
 use base64::Engine;
 
-use super::hensel;
 use super::parse::MAP_BASE64;
-use super::table::{CENTRE, Neighbourhood, Table};
+use super::table::{CENTRE, LIFE, Neighbourhood, Table};
+use super::{Family, hensel};
 use crate::geometry::Orientation;
 
-pub(super) fn spell(table: &Table) -> String {
-    let wolfram_number = (0..8).map(|above| u8::from(table.get(above << 6)) << above).sum();
-    if let Some(totalistic) = Neighbourhood::ALL.into_iter().find_map(|n| by_counts(table, n)) {
-        totalistic
-    } else if Orientation::all().all(|orientation| table.respects(orientation)) {
-        format!("B{}/S{}", by_letters(table, 0), by_letters(table, CENTRE))
-    } else if !table.get(0) && *table == Table::wolfram(wolfram_number) {
-        format!("W{wolfram_number}")
-    } else {
-        let byte =
-            |index: usize| (0..8).fold(0, |b, bit| b << 1 | u8::from(table.get(8 * index + bit)));
-        format!("MAP{}", MAP_BASE64.encode((0..64).map(byte).collect::<Vec<u8>>()))
+pub(super) fn spell(family: &Family) -> String {
+    match family {
+        Family::TwoState(table) => {
+            let wolfram_number = (0..8).map(|above| u8::from(table.get(above << 6)) << above).sum();
+            let is_wolfram = !table.get(0) && *table == Table::wolfram(wolfram_number);
+            by_lists(table, &Neighbourhood::ALL)
+                .or_else(|| is_wolfram.then(|| format!("W{wolfram_number}")))
+                .unwrap_or_else(|| as_map(table, Neighbourhood::Moore))
+        }
+        Family::Generations { table, states } => {
+            let Some(lists) = by_lists(table, &Neighbourhood::ALL) else {
+                return format!("{}/{states}", as_map(table, Neighbourhood::Moore));
+            };
+            let (halves, suffix) = lists.split_at(lists.trim_end_matches(['H', 'V']).len());
+            let (birth, survival) = halves[1..].split_once("/S").unwrap_or_default();
+            format!("{survival}/{birth}/{states}{suffix}")
+        }
+        // The neighbourhood has to be kept, since it also says how far a wall reaches.
+        Family::Marked { table, neighbourhood, marking } => {
+            let name = (*table == *LIFE).then(|| "Life".to_owned());
+            let base = name.or_else(|| by_lists(table, &[*neighbourhood]));
+            base.unwrap_or_else(|| as_map(table, *neighbourhood)) + marking.suffix()
+        }
+        Family::Range(range) => range.spelling.clone(),
+        Family::Tree(tree) => tree.name.clone(),
     }
+}
+
+/// As births and survivals in the first of these neighbourhoods that can express it.
+fn by_lists(table: &Table, neighbourhoods: &[Neighbourhood]) -> Option<String> {
+    let is_isotropic = || {
+        neighbourhoods.contains(&Neighbourhood::Moore)
+            && Orientation::all().all(|orientation| table.respects(orientation))
+    };
+    let with_letters = || format!("B{}/S{}", by_letters(table, 0), by_letters(table, CENTRE));
+    let totalistic = neighbourhoods.iter().find_map(|&it| by_counts(table, it));
+    totalistic.or_else(|| is_isotropic().then(with_letters))
+}
+
+fn as_map(table: &Table, neighbourhood: Neighbourhood) -> String {
+    let unused = !(neighbourhood.mask() | CENTRE);
+    let entries: Vec<bool> =
+        (0..512).filter(|it| it & unused == 0).map(|it| table.get(it)).collect();
+    let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    format!("MAP{}", MAP_BASE64.encode(entries.chunks(8).map(byte).collect::<Vec<u8>>()))
 }
 
 fn by_counts(table: &Table, neighbourhood: Neighbourhood) -> Option<String> {

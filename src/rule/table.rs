@@ -20,7 +20,7 @@ pub(super) static LIFE: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// Which of the eight cells around a cell count as its neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Neighbourhood {
     Moore,
     VonNeumann,
@@ -36,6 +36,11 @@ impl Neighbourhood {
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
         }
+    }
+
+    /// Where the neighbours lie, from the cell.
+    pub fn offsets(self) -> impl Iterator<Item = Point> + Clone {
+        (0..9).filter(move |bit| self.mask() >> bit & 1 == 1).map(Table::offset_of)
     }
 
     pub fn size(self) -> u32 {
@@ -108,6 +113,14 @@ impl Table {
         let smallest = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal].into_iter();
         let mut smallest = smallest.filter(|_| self.counts(Neighbourhood::Moore).is_none());
         smallest.find(ignores_the_rest).unwrap_or(Neighbourhood::Moore)
+    }
+
+    /// Whether it ignores the NE and SW neighbours and heeds the SE one, as rules for hexagons do.
+    #[cfg(feature = "app")]
+    pub fn is_hexagonal(&self) -> bool {
+        const SOUTH_EAST: usize = 1;
+        let heeds_only = |mask: usize| (0..512).all(|it| self.get(it) == self.get(it & mask));
+        heeds_only(Neighbourhood::Hexagonal.mask() | CENTRE) && !heeds_only(!SOUTH_EAST)
     }
 
     /// Whether turning a square this way never changes its outcome.

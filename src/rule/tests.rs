@@ -12,7 +12,7 @@ fn spelled(text: &str) -> String {
 fn every_spelling_of_life_is_life() {
     let map =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
-    let spellings = "b3/s23 B3S23 S23/B3 s23b3 B3/23 23/3 B33/S32 Life LifeHistory B3/S23Super \
+    let spellings = "b3/s23 B3S23 S23/B3 s23b3 B3/23 23/3 B33/S32 Life \
                      B3/S23:T0,0 B3aceijknqry/S2-a2a3";
     for text in spellings.split(' ').chain([map, &format!("{map}=="), "B3 / S23"]) {
         assert_eq!(spelled(text), "B3/S23", "{text}");
@@ -39,7 +39,17 @@ fn rules_are_written_as_golly_writes_them() {
         ("Life:K30,20", "B3/S23:K30,20*"),
         ("Life:K31*+1,20", "B3/S23:K31*,20"),
         ("Life:K30*+1,20", "B3/S23:K30*+1,20"),
-        ("LifeHistory:S9", "B3/S23:S9"),
+        ("LifeHistory:S9", "LifeHistory:S9"),
+        ("b3/s23super", "LifeSuper"),
+        ("B2/S34Hhistory", "B2/S34HHistory"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S345/C4:T20", "345/2/4:T20,20"),
+        ("/2/3v", "/2/3V"),
+        ("Brian's Brain", "/2/3"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r2,c1,s9,3-5,b7,8,nm", "R2,C0,S3-5,9,B7-8"),
+        ("bugs:T3,40", "R5,C0,M1,S34..58,B34..45,NM:T10,40"),
+        ("wireworld", "WireWorld"),
     ] {
         assert_eq!(spelled(text), written);
     }
@@ -52,14 +62,15 @@ fn refusals_name_the_cause() {
         ("B5/S2V", "5 of its 4"),
         ("B1a/S23", "'a' names no arrangement of 1"),
         ("B2-/S", "unexpected '-'"),
-        ("345/2/4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("MAPAAAAAA/3", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("345/02/4", "B0"),
+        ("/2/257", "256"),
+        ("R501,C0,S1,B2", "500"),
+        ("R1,C0,S9,B2", "8"),
+        ("R2,C0,S1,B2:K9,9", ":T or :P"),
         ("W111", "one-dimensional"),
-        ("WireWorld", "rule tables"),
-        ("JvN29", "rule tables"),
-        ("Banks-I", "rule tables"),
+        ("JvN29", "JvN29"),
+        ("LifeInvestigator", "Investigator"),
+        ("Banks-I", "Banks-I.rule"),
         ("MAPAB", "86, 22 or 6"),
         ("Life:T2000000001", "2,000,000,000"),
         ("Life:K0,5", "endless"),
@@ -143,6 +154,13 @@ proptest! {
     #[test]
     fn any_rule_survives_being_written(rule in crate::testing::any_rule()) {
         prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+    }
+
+    #[test]
+    fn further_rules_survive_being_written(rule in crate::testing::any_further_rule()) {
+        let mut sources = RuleSources::default();
+        sources.add_text(None, rule.file_text().unwrap_or_default(), 0);
+        prop_assert_eq!(sources.rule(&rule.to_string()).unwrap(), rule);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use super::paths::{expand_home, shown, shown_name};
-use crate::format::Format;
+use crate::format::{is_named_as_bundle, is_named_as_pattern};
 
 /// Bounds on a search, in case a configured folder turns out to be the whole disk.
 const MAX_FILES: usize = 200_000;
@@ -16,6 +16,10 @@ pub(crate) struct Listed {
     /// What to show and search.
     pub label: String,
     pub is_folder: bool,
+}
+
+fn holds_patterns(path: &Path) -> bool {
+    is_named_as_pattern(path) || is_named_as_bundle(path)
 }
 
 /// A folder's entries: folders, then files named like patterns, then other files.
@@ -30,7 +34,7 @@ pub(crate) fn list_folder(folder: &Path) -> Vec<Listed> {
     let mut listed: Vec<Listed> =
         entries.filter_map(describe).filter(|entry| !entry.label.starts_with('.')).collect();
     listed.sort_by_cached_key(|entry| {
-        (!entry.is_folder, Format::from_path(&entry.path).is_none(), entry.label.to_lowercase())
+        (!entry.is_folder, !holds_patterns(&entry.path), entry.label.to_lowercase())
     });
     listed
 }
@@ -43,7 +47,7 @@ pub(crate) fn search_folders(roots: &[PathBuf]) -> Vec<Listed> {
         for entry in list_folder(&folder) {
             if entry.is_folder {
                 pending.extend((depth < MAX_DEPTH).then_some((root, entry.path, depth + 1)));
-            } else if Format::from_path(&entry.path).is_some() {
+            } else if holds_patterns(&entry.path) {
                 found.push(Listed {
                     label: shown(entry.path.strip_prefix(root).unwrap_or(&entry.path)),
                     ..entry

@@ -22,6 +22,7 @@ pub(crate) struct Config {
     pub trails: Option<bool>,
     pub glide: Option<bool>,
     folders: Vec<String>,
+    rules: Vec<String>,
     keys: BTreeMap<String, Spanned<Value>>,
     #[serde(skip)]
     path: PathBuf,
@@ -87,10 +88,20 @@ impl Config {
         })
     }
 
-    /// The folders that the picker searches. A relative one starts from the config's own.
+    /// The folders that the picker searches.
     pub fn folders(&self) -> Vec<PathBuf> {
+        self.paths(&self.folders)
+    }
+
+    /// The folders of `.rule` files.
+    pub fn rule_folders(&self) -> Vec<PathBuf> {
+        self.paths(&self.rules)
+    }
+
+    /// A relative path starts from the config's own folder.
+    fn paths(&self, texts: &[String]) -> Vec<PathBuf> {
         let own = self.path.parent().unwrap_or(&self.path);
-        self.folders.iter().map(|folder| own.join(expand_home(folder))).collect()
+        texts.iter().map(|text| own.join(expand_home(text))).collect()
     }
 
     fn mistake(&self, offset: usize, cause: &str) -> anyhow::Error {

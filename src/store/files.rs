@@ -10,7 +10,8 @@ use flate2::write::GzEncoder;
 
 use super::atomic::write_atomically;
 use super::paths::shown;
-use crate::format::{self, Format, Reading, Syntax};
+use super::rule_folders::beside;
+use crate::format::{self, Format, ReadOptions, Reading};
 use crate::pattern::Pattern;
 
 /// Enough about a file to tell that it has changed.
@@ -23,10 +24,19 @@ impl Stamp {
     }
 }
 
+/// Splits `bundle.zip/member` into the archive and the name of a file in it.
+pub(super) fn archive_and_member(path: &Path) -> Option<(&Path, String)> {
+    let archive = path.ancestors().skip(1).find(|part| part.is_file())?;
+    let member = path.strip_prefix(archive).ok()?.to_string_lossy().replace('\\', "/");
+    format::is_named_as_bundle(archive).then_some((archive, member))
+}
+
 /// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
-pub(super) fn read_unplaced(path: &Path, syntax: Option<Syntax>) -> Result<Reading> {
+pub(super) fn read_unplaced(path: &Path, options: &ReadOptions) -> Result<Reading> {
+    let (path, member) = archive_and_member(path).map_or((path, None), |(zip, it)| (zip, Some(it)));
+    let options = ReadOptions { rules: beside(path, &options.rules), member, ..*options };
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
-    format::read_unplaced(file, syntax).map_err(|error| anyhow!(error.in_file(shown(path))))
+    format::read_unplaced(file, &options).map_err(|error| anyhow!(error.in_file(shown(path))))
 }
 
 /// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.

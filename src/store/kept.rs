@@ -320,12 +320,12 @@ mod tests {
     fn board(side: i128, holes: i128) -> Pattern {
         let holes = (0..holes).map(|x| Point::new(2 * x, 0)).collect();
         let cells = Cells::filled(Rect::square(Point::default(), side)).without(&holes);
-        Pattern { cells, generation: 7, ..Pattern::default() }
+        Pattern { cells: cells.into(), generation: 7, ..Pattern::default() }
     }
 
     fn resumed(kept: &Kept) -> (PathBuf, Pattern) {
         let path = kept.to_resume().unwrap().board;
-        (path.clone(), Origin::File(path).load().unwrap().reading.pattern)
+        (path.clone(), Origin::File(path).load(&Default::default()).unwrap().reading.pattern)
     }
 
     fn drawings(folder: &Path) -> Vec<String> {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::files::{read_unplaced, save};
-use crate::format::Format;
+use crate::format::{Format, ReadOptions};
 use crate::pattern::{Budget, Cells, OverBudget, Pattern};
 
 /// Finding the changes may take this much memory. More means that they are not small.
@@ -31,16 +31,18 @@ fn flipped(cells: &Cells, flips: &Cells, budget: &mut Budget) -> Result<Cells, O
 }
 
 /// Writes how `edited` differs from `written`, the board in the file at `path`. Returns false,
-/// having written nothing, if the difference is more than a few cells.
+/// having written nothing, if the difference is more than a few cells, or more than flips.
 pub(super) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<bool> {
     let is_same_board = (written.generation, &written.rule, &written.notes)
         == (edited.generation, &edited.rule, &edited.notes);
+    let has_states = written.cells.has_states() || edited.cells.has_states();
     let budget = &mut Budget::new(MAX_BYTES, None);
-    let flips = is_same_board.then(|| flipped(&written.cells, &edited.cells, budget).ok());
+    let flips = (is_same_board && !has_states)
+        .then(|| flipped(written.cells.live(), edited.cells.live(), budget).ok());
     let Some(cells) = flips.flatten().filter(|flips| flips.block_count() <= 4096) else {
         return Ok(false);
     };
-    let mut changes = Pattern { cells, ..Pattern::default() };
+    let mut changes = Pattern { cells: cells.into(), ..Pattern::default() };
     changes.notes.add_name(&fingerprint(written));
     save(&changes, &path_beside(path), Format::Rle)?;
     Ok(true)
@@ -49,9 +51,10 @@ pub(super) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<
 /// Brings a board that was read from `path` up to date with the changes beside it, if it has any.
 pub(super) fn apply(path: &Path, board: &mut Pattern) -> Result<()> {
     if path_beside(path).is_file() {
-        let changes = read_unplaced(&path_beside(path), None)?.pattern;
+        let changes = read_unplaced(&path_beside(path), &ReadOptions::default())?.pattern;
         if changes.name() == Some(&fingerprint(board)) {
-            board.cells = Budget::unlimited(|budget| flipped(&board.cells, &changes.cells, budget));
+            let (cells, flips) = (board.cells.live(), changes.cells.live());
+            board.cells = Budget::unlimited(|budget| flipped(cells, flips, budget)).into();
         }
     }
     Ok(())

@@ -8,6 +8,7 @@ mod kept;
 mod kept_changes;
 mod lists;
 mod paths;
+mod rule_folders;
 mod source;
 
 pub(crate) use atomic::{check_writable, remove_unfinished_files, write_atomically};
@@ -17,4 +18,5 @@ pub(crate) use files::{Stamp, format_for, save, save_with};
 pub(crate) use kept::{DrawingId, Edition, Kept};
 pub(crate) use lists::List;
 pub(crate) use paths::{describe, expand_home, shown, shown_from_home, shown_name};
+pub(crate) use rule_folders::{beside, rule_sources};
 pub(crate) use source::{Origin, SoupRecipe, Source};

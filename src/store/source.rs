@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::files::{Stamp, read_unplaced};
+use super::files::{Stamp, archive_and_member, read_unplaced};
 use super::kept_changes;
 use super::paths::{shown, shown_name};
 use crate::count::parse_size;
-use crate::format::{self, Reading, Syntax, apgcode};
+use crate::format::{self, ReadOptions, Reading, apgcode};
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key};
@@ -59,7 +59,9 @@ impl Origin {
         let preset = presets::find(&text).filter(|_| !text.contains('/'));
         Ok(if text == "-" {
             Self::StandardInput
-        } else if path.exists() && !(path.is_dir() && preset.is_some()) {
+        } else if (path.exists() && !(path.is_dir() && preset.is_some()))
+            || archive_and_member(path).is_some()
+        {
             Self::File(path.to_owned())
         } else if let Some(size) = text.strip_prefix("soup:").or((text == "soup").then_some("256"))
         {
@@ -76,25 +78,22 @@ impl Origin {
         })
     }
 
-    pub fn load(self) -> Result<Source> {
-        self.load_as(None)
-    }
-
-    /// A `syntax` says what a file or standard input holds, where otherwise that is recognised.
-    pub fn load_as(self, syntax: Option<Syntax>) -> Result<Source> {
+    pub fn load(self, options: &ReadOptions) -> Result<Source> {
         let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
         let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
         let reading = match &self {
             Self::File(path) => {
-                let mut reading = read_unplaced(path, syntax)?;
+                let mut reading = read_unplaced(path, options)?;
                 kept_changes::apply(path, &mut reading.pattern)?;
                 reading
             }
             Self::StandardInput => {
-                format::read_unplaced(std::io::stdin().lock(), syntax).map_err(named)?
+                format::read_unplaced(std::io::stdin().lock(), options).map_err(named)?
             }
             Self::Preset(preset) => Reading::of(preset.pattern()),
-            Self::Apgcode(code) => format::read_unplaced(code.as_bytes(), None).map_err(named)?,
+            Self::Apgcode(code) => {
+                format::read_unplaced(code.as_bytes(), &ReadOptions::default()).map_err(named)?
+            }
             Self::Soup(recipe) => Reading::of(recipe.pattern()?),
         };
         Ok(Source { origin: self, reading, stamp })

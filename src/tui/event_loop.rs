@@ -210,7 +210,7 @@ impl EventLoop {
         let app = &self.session.app;
         self.frame.resize(app.screen);
         self.frame.reset();
-        let Drawn { caret, image } = draw::draw(app, self.depth, &mut self.frame);
+        let Drawn { caret, image, colours } = draw::draw(app, self.depth, &mut self.frame);
         self.terminal.report_mouse(app.wants_hover(), app.appearance.pixel_mouse().is_some());
         let sent = self.terminal.show(Scene {
             text: &self.frame,
@@ -220,7 +220,7 @@ impl EventLoop {
                 picture: stage.picture,
                 area: stage.area,
                 surface: stage.camera.surface,
-                palette: Palette::new(&app.appearance.colours()),
+                palette: Palette::new(&colours),
             }),
             may_fall_back: app.appearance.is_automatic(),
         });

@@ -36,6 +36,7 @@ pub(crate) use state::{
 };
 pub(crate) use terminal::{guess_background, window};
 
+use crate::rule::RuleSources;
 use crate::store::{Kept, Source, Stamp};
 use crate::universe::Options;
 use draw::Depth;
@@ -51,6 +52,7 @@ pub(crate) struct Surroundings {
     /// Where boards are kept, if there is a home folder.
     pub kept: Option<Kept>,
     pub folders: Vec<PathBuf>,
+    pub rules: RuleSources,
     pub watched: Option<WatchedFile>,
 }
 
@@ -74,7 +76,7 @@ pub(crate) fn play(
     surroundings: Surroundings,
     asks_background: bool,
 ) -> Result<()> {
-    let Surroundings { options, kept, folders, watched } = surroundings;
+    let Surroundings { options, kept, folders, rules, watched } = surroundings;
     let (sender, inbox) = mpsc::channel();
     // Sending fails only once the loop has ended, when nothing matters any more.
     let wake = move |reason: Wake| _ = sender.send(reason);
@@ -92,7 +94,7 @@ pub(crate) fn play(
         jobs::watch_file(path, stamp, move || post(Message::WatchedFileChanged));
         reload
     });
-    let tools = Tools::new(&options, kept, folders, reload);
+    let tools = Tools::new(&options, kept, folders, rules, reload);
     let session = Session::start(launch, window(), terminal.abilities(), options, tools, post);
     EventLoop::new(session, terminal, inbox, depth).run(asks_background)
 }

@@ -172,6 +172,13 @@ impl Chooser {
         }
     }
 
+    /// Starts the run with a generous trial. It does nothing after the first turn.
+    pub fn start_on_hashlife(&mut self) {
+        if self.tile_cost.is_none() {
+            self.start_trial(FIRST_TRIAL_CAP);
+        }
+    }
+
     /// Records the time spent moving cells back to tiles, and charges it to the trial that failed.
     /// The time is measured because it varies widely between patterns. Before any trial has failed,
     /// the move is not a loss and is ignored.

@@ -1,17 +1,14 @@
 //! Carries a run from start to target, moving the cells between the engines as it goes.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::chooser::{Chooser, EngineTurn};
 use super::stride::{HashStride, TileStride};
 use super::{Body, Engine, Options};
-use crate::engine::hash::HashEngine;
-use crate::engine::kernel::Kernel;
-use crate::engine::tile::TileEngine;
+use crate::engine::any::{AnyHash, AnyKernel, AnyTiles};
 use crate::engine::{Halt, Watch, release_freed_memory};
-use crate::pattern::{Cells, Node};
-use crate::rule::{Grid, Rule};
+use crate::pattern::{Field, Node};
+use crate::rule::{Family, Rule};
 
 /// How long a HashLife step may take before a smaller one is tried. Long runs allow more.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -20,22 +17,24 @@ const PATIENCE: Duration = Duration::from_millis(250);
 pub(super) fn obstacle_to_hashing(rule: &Rule) -> Option<&'static str> {
     if rule.grid.is_some() {
         Some("a bounded grid")
+    } else if matches!(rule.family, Family::Range(_)) {
+        Some("a rule of long range")
     } else {
-        rule.table.alternates().then_some("a rule whose background alternates (B0 without S8)")
+        rule.alternates().then_some("a rule whose background alternates (B0 without S8)")
     }
 }
 
 /// Steps a universe's cells, on whichever engine the chooser picks for each turn.
 pub(super) struct Driver {
     options: Options,
-    kernel: Arc<Kernel>,
-    grid: Option<Grid>,
+    kernel: AnyKernel,
+    rule: Rule,
     /// The engines that the rule and the options allow.
     allowed: Engines,
     /// The allowed engines that have not run out of memory on these cells.
     usable: Engines,
     /// Kept while tiles run, so that a later trial can reuse its results.
-    hash: Option<HashEngine>,
+    hash: Option<AnyHash>,
     /// Whether `hash` holds newer cells than the body. Never true between runs.
     hash_is_ahead: bool,
     chooser: Chooser,
@@ -79,13 +78,13 @@ impl RunState<'_> {
 }
 
 impl Driver {
-    pub fn new(rule: &Rule, kernel: Arc<Kernel>, options: Options) -> Self {
+    pub fn new(rule: &Rule, kernel: AnyKernel, options: Options) -> Self {
         let hash = options.engine != Engine::Tile && obstacle_to_hashing(rule).is_none();
         let allowed = Engines { tile: options.engine != Engine::Hash, hash };
         Self {
             options,
             kernel,
-            grid: rule.grid,
+            rule: rule.clone(),
             allowed,
             usable: allowed,
             hash: None,
@@ -101,7 +100,7 @@ impl Driver {
         &self.options
     }
 
-    pub fn kernel(&self) -> &Arc<Kernel> {
+    pub fn kernel(&self) -> &AnyKernel {
         &self.kernel
     }
 
@@ -155,7 +154,10 @@ impl Driver {
         let blocks = match &*run.body {
             Body::Tree(cells) => {
                 let blocks = cells.block_count();
-                self.chooser.consider_sharing(blocks, || cells.bytes() / Node::LEAF_BYTES);
+                if self.kernel.favours_hashing() {
+                    self.chooser.start_on_hashlife();
+                }
+                self.chooser.consider_sharing(blocks, || cells.live().bytes() / Node::LEAF_BYTES);
                 blocks
             }
             Body::Tiles(tiles) => tiles.tile_count() as u64,
@@ -171,15 +173,15 @@ impl Driver {
         self.hash_is_ahead = false;
     }
 
-    fn new_tiles(&self, cells: &Cells, generation: u128) -> Result<TileEngine, Halt> {
+    fn new_tiles(&self, cells: &Field, generation: u128) -> Result<AnyTiles, Halt> {
         let budget = self
             .options
             .engine_budget()
-            .saturating_sub(self.hash.as_ref().map_or(0, HashEngine::bytes));
-        TileEngine::new(
+            .saturating_sub(self.hash.as_ref().map_or(0, AnyHash::bytes));
+        AnyTiles::new(
             cells,
             generation,
-            self.grid,
+            &self.rule,
             self.kernel.clone(),
             self.options.workers.clone(),
             budget,
@@ -195,7 +197,7 @@ impl Driver {
             let blocks = cells.block_count();
             // Drop a large HashLife store to leave tiles the memory, unless they cannot fit anyway.
             self.hash.take_if(|hash| {
-                hash.bytes() > budget / 16 && TileEngine::might_hold(cells, budget)
+                hash.bytes() > budget / 16 && self.kernel.tiles_might_hold(cells, budget)
             });
             *run.body = Body::Tiles(Box::new(self.new_tiles(cells, *run.generation)?));
             if blocks > 4096 {
@@ -221,14 +223,14 @@ impl Driver {
     fn run_hash(&mut self, run: &mut RunState, seconds: f64) -> Result<(), Halt> {
         let started = self.clock.now();
         let hash = self.hash.get_or_insert_with(|| {
-            HashEngine::new(
+            AnyHash::new(
                 self.kernel.clone(),
                 self.options.workers.clone(),
                 self.options.engine_budget(),
             )
         });
         if !self.hash_is_ahead {
-            let cells = match std::mem::replace(run.body, Body::Tree(Cells::default())) {
+            let cells = match std::mem::replace(run.body, Body::Tree(Field::default())) {
                 Body::Tree(cells) => cells,
                 Body::Tiles(tiles) => {
                     self.hash_stride = HashStride::default();
@@ -304,7 +306,7 @@ mod tests {
     fn the_cells_survive_going_from_tiles_to_hashlife_and_back() {
         const TARGET: u128 = 1000;
         let start = pattern("b2o$2o$bo!");
-        let driver = Driver::new(&start.rule, Arc::new(Kernel::new(&start.rule)), Options::new());
+        let driver = Driver::new(&start.rule, AnyKernel::new(&start.rule), Options::new());
         let mut driver = Driver { clock: Clock(test_clock), ..driver };
         let (mut body, mut generation) = (Body::Tree(start.cells.clone()), 0);
         let mut run = RunState {
@@ -325,7 +327,7 @@ mod tests {
                 _ => (Engine::Tile, run.body.cells()),
             };
             let stepped = *run.generation - expected.generation;
-            assert_eq!(point_set(&cells), reference_run(&expected, stepped), "on {engine:?}");
+            assert_eq!(point_set(cells.live()), reference_run(&expected, stepped), "on {engine:?}");
             (expected.cells, expected.generation) = (cells, *run.generation);
             (stepped > 0).then_some(engine)
         };
@@ -342,6 +344,6 @@ mod tests {
 
         driver.run(&mut body, &mut generation, TARGET, Watch::default(), &mut |_| {}).unwrap();
         assert_eq!(generation, TARGET);
-        assert_eq!(point_set(&body.cells()), reference_run(&start, TARGET));
+        assert_eq!(point_set(body.cells().live()), reference_run(&start, TARGET));
     }
 }

@@ -7,7 +7,7 @@
 use super::Universe;
 use super::drive::obstacle_to_hashing;
 use super::stride::HashStride;
-use crate::engine::hash::HashEngine;
+use crate::engine::any::{AnyHash, AnyKernel};
 use crate::engine::tile::TileEngine;
 use crate::engine::{Halt, Watch, Workers};
 use crate::pattern::GENERATION_LIMIT;
@@ -26,7 +26,7 @@ pub(crate) struct LookAhead {
 }
 
 enum MeteredEngine {
-    Hash { hash: Box<HashEngine>, stride: HashStride, results_left: usize },
+    Hash { hash: Box<AnyHash>, stride: HashStride, results_left: usize },
     Tile { tiles: Box<TileEngine>, max_bands: u64 },
 }
 
@@ -34,16 +34,19 @@ impl LookAhead {
     /// Copies `universe`, with its memory cap. All later steps together may do `work`.
     pub fn new(universe: &Universe, work: usize) -> Result<Self, Halt> {
         let Universe { rule, generation, driver, .. } = universe;
-        let (cells, kernel) = (universe.cells(), driver.kernel().clone());
+        let (cells, kernel) = (universe.field(), driver.kernel().clone());
         let budget = driver.options().engine_budget();
         let engine = if obstacle_to_hashing(rule).is_none() {
             // Threads repeat some of each other's work, and how much depends on their timing.
-            let mut hash = Box::new(HashEngine::new(kernel, Workers::Alone, budget));
+            let mut hash = Box::new(AnyHash::new(kernel, Workers::Alone, budget));
             hash.load(&cells)?;
             MeteredEngine::Hash { hash, stride: HashStride::default(), results_left: work }
         } else {
             let workers = driver.options().workers.clone();
-            let tiles = TileEngine::new(&cells, *generation, rule.grid, kernel, workers, budget)?;
+            // Growth is judged only in two-state rules, so byte tiles do not count their work.
+            let AnyKernel::Bits(kernel) = kernel else { return Err(Halt::Asked) };
+            let tiles =
+                TileEngine::new(cells.live(), *generation, rule.grid, kernel, workers, budget)?;
             MeteredEngine::Tile {
                 tiles: Box::new(tiles),
                 max_bands: work as u64 * BANDS_PER_RESULT,

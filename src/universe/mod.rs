@@ -8,19 +8,17 @@ mod stride;
 mod trend;
 
 use std::fmt;
-use std::sync::Arc;
 
 pub(crate) use look_ahead::LookAhead;
 pub use options::{Engine, Options};
 
 use crate::engine::Halt;
 pub(crate) use crate::engine::Watch;
-use crate::engine::kernel::Kernel;
-use crate::engine::tile::TileEngine;
+use crate::engine::any::{AnyKernel, AnyTiles};
 use crate::geometry::{Point, Rect};
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
-use crate::pattern::{Cells, GENERATION_LIMIT, Notes, Pattern};
+use crate::pattern::{Budget, Cells, Field, GENERATION_LIMIT, Notes, Pattern};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
@@ -74,17 +72,17 @@ pub struct Universe {
 /// Where the cells are between steps.
 enum Body {
     /// As loaded, as edited, or as HashLife left them.
-    Tree(Cells),
+    Tree(Field),
     /// Still in the tile engine, because copying them out after each step would cost more than the
     /// step.
-    Tiles(Box<TileEngine>),
+    Tiles(Box<AnyTiles>),
 }
 
 impl Body {
-    fn cells(&self) -> Cells {
+    fn cells(&self) -> Field {
         match self {
             Self::Tree(cells) => cells.clone(),
-            Self::Tiles(tiles) => tiles.cells(),
+            Self::Tiles(tiles) => tiles.cells_in(Rect::EVERYWHERE),
         }
     }
 }
@@ -97,10 +95,10 @@ impl Universe {
 
     /// A universe that starts from `pattern`.
     pub fn with_options(pattern: &Pattern, options: Options) -> Self {
-        Self::with_kernel(pattern, options, Arc::new(Kernel::new(&pattern.rule)))
+        Self::with_kernel(pattern, options, AnyKernel::new(&pattern.rule))
     }
 
-    fn with_kernel(pattern: &Pattern, options: Options, kernel: Arc<Kernel>) -> Self {
+    fn with_kernel(pattern: &Pattern, options: Options, kernel: AnyKernel) -> Self {
         Self {
             rule: pattern.rule.clone(),
             generation: pattern.generation,
@@ -174,16 +172,22 @@ impl Universe {
     pub fn bounds(&self) -> Option<Rect> {
         match &self.body {
             Body::Tree(cells) => cells.bounds(),
-            Body::Tiles(tiles) => tiles.bounds(),
+            Body::Tiles(tiles) => tiles.bounds(false),
         }
     }
 
     /// Whether the cell at `point` is alive.
     pub fn is_alive(&self, point: impl Into<Point>) -> bool {
+        self.rule.coding().is_alive(self.state(point))
+    }
+
+    /// The state of the cell at `point`.
+    pub fn state(&self, point: impl Into<Point>) -> u8 {
         let point = point.into();
         match &self.body {
-            Body::Tree(cells) => cells.get(point),
-            Body::Tiles(tiles) => point.is_within_limit() && tiles.get(point),
+            Body::Tree(cells) => self.rule.coding().state(cells.code_at(point)),
+            Body::Tiles(tiles) if point.is_within_limit() => tiles.state(point),
+            Body::Tiles(_) => 0,
         }
     }
 
@@ -192,8 +196,17 @@ impl Universe {
     /// The first edit after a step may copy the pattern. To start from many cells, use
     /// [`Pattern::from_cells`].
     pub fn set(&mut self, point: impl Into<Point>, alive: bool) {
-        let (cells, one) = (self.cells(), Cells::from_iter([point.into()]));
-        self.set_cells(if alive { cells.union(&one) } else { cells.without(&one) });
+        self.set_state(point, alive.into());
+    }
+
+    /// Puts a cell in a state, as [`set`](Self::set) does. One that the rule lacks counts as 1.
+    pub fn set_state(&mut self, point: impl Into<Point>, state: u8) {
+        let state = if usize::from(state) < self.rule.states() { state } else { 1 };
+        let cell = Cells::from_iter([point.into()]);
+        let code = self.rule.coding().code(state);
+        self.set_cells(Budget::unlimited(|budget| {
+            self.field().painted_within(&cell, code, budget)
+        }));
     }
 
     /// Makes a live cell dead, or a dead one alive.
@@ -206,7 +219,7 @@ impl Universe {
     pub fn to_pattern(&self) -> Pattern {
         let (rule, notes) = (self.rule.clone(), self.notes.clone());
         Pattern {
-            cells: self.cells(),
+            cells: self.field(),
             rule,
             generation: self.generation,
             notes,
@@ -214,19 +227,28 @@ impl Universe {
         }
     }
 
-    pub(crate) fn cells(&self) -> Cells {
+    pub(crate) fn field(&self) -> Field {
         self.body.cells()
     }
 
+    /// The box around the cells that are not in state 0, dead marks included.
     #[cfg(feature = "app")]
-    pub(crate) fn cells_in(&self, area: Rect) -> Cells {
+    pub(crate) fn extent(&self) -> Option<Rect> {
+        match &self.body {
+            Body::Tree(cells) => cells.extent(),
+            Body::Tiles(tiles) => tiles.bounds(true),
+        }
+    }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn cells_in(&self, area: Rect) -> Field {
         match &self.body {
             Body::Tree(cells) => cells.cropped(area),
             Body::Tiles(tiles) => tiles.cells_in(area),
         }
     }
 
-    pub(crate) fn set_cells(&mut self, cells: Cells) {
+    pub(crate) fn set_cells(&mut self, cells: Field) {
         self.body = Body::Tree(match self.rule.grid {
             Some(grid) => cells.cropped(grid.area()),
             None => cells,
@@ -246,7 +268,7 @@ impl Universe {
     }
 
     /// A separate universe under the same rule and options, without compiling the rule again.
-    pub(crate) fn sibling(&self, cells: Cells, generation: u128) -> Self {
+    pub(crate) fn sibling(&self, cells: Field, generation: u128) -> Self {
         let pattern = Pattern { cells, generation, rule: self.rule.clone(), ..Pattern::default() };
         Self::with_kernel(&pattern, self.driver.options().clone(), self.driver.kernel().clone())
     }
@@ -254,7 +276,7 @@ impl Universe {
     #[cfg(feature = "app")]
     pub(crate) fn draw(&self, raster: &mut Raster) {
         match &self.body {
-            Body::Tree(cells) => cells.draw(raster),
+            Body::Tree(cells) => cells.draw(raster, self.rule.coding()),
             Body::Tiles(tiles) => tiles.draw(raster),
         }
     }

@@ -11,7 +11,8 @@ pub enum Engine {
     /// Whichever is making faster progress, judged again as the pattern changes.
     #[default]
     Auto,
-    /// Bit-sliced tiles: the fastest for chaos, and the only engine for bounded grids.
+    /// Tiles: the fastest for chaos, and the only engine for bounded grids and for
+    /// rules of long range.
     Tile,
     /// HashLife: by far the fastest for regular patterns and long runs.
     Hash,

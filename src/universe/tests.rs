@@ -16,7 +16,7 @@ proptest! {
         cells in any_soup(),
         turns in prop::collection::vec((0..3usize, 0..40u128, -40..40i128, -40..40i128), 1..6),
     ) {
-        let mut expected = Pattern { cells, ..Pattern::default() };
+        let mut expected = Pattern { cells: cells.into(), ..Pattern::default() };
         let engines = [Engine::Auto, Engine::Tile, Engine::Hash];
         let mut universes = engines.map(|engine| Universe::with_options(&expected, Options::new().engine(engine)));
         let mut current = 0;
@@ -27,7 +27,7 @@ proptest! {
             universes[current].advance(generations).unwrap();
             universes[current].toggle((x, y));
             let live = &reference_run(&expected, generations) ^ &Points::from([Point::new(x, y)]);
-            prop_assert_eq!(&point_set(&universes[current].cells()), &live);
+            prop_assert_eq!(&point_set(universes[current].field().live()), &live);
             expected.cells = live.into_iter().collect();
         }
     }
@@ -77,7 +77,7 @@ fn running_out_of_memory_keeps_a_whole_generation() {
         );
         let mut roomy = Universe::with_options(&seeds, Options::new().engine(Engine::Tile));
         roomy.advance(cramped.generation()).unwrap();
-        assert!(cramped.generation() > 50 && cramped.cells() == roomy.cells());
+        assert!(cramped.generation() > 50 && cramped.field() == roomy.field());
     }
 }
 

@@ -4,15 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::store::{SPARE, Store};
 use crate::engine::Watch;
-use crate::engine::kernel::Kernel;
 
 /// Results to compute between looks at the clock.
 const RESULTS_PER_CHECK: usize = 64;
 
 /// What the threads that work on a step of `2^exponent` generations share.
-pub(super) struct Attempt<'a> {
-    pub store: &'a Store,
-    pub kernel: &'a Kernel,
+pub(super) struct Attempt<'a, const WORDS: usize> {
+    pub store: &'a Store<WORDS>,
     pub exponent: u32,
     pub watch: Watch<'a>,
     pub threads: usize,
@@ -28,14 +26,14 @@ pub(super) struct Attempt<'a> {
 pub(super) struct GivenUp;
 
 /// Counts one thread's work, and says when it must stop.
-pub(super) struct Meter<'a> {
-    attempt: &'a Attempt<'a>,
+pub(super) struct Meter<'a, const WORDS: usize> {
+    attempt: &'a Attempt<'a, WORDS>,
     results: usize,
     added_since_check: usize,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(attempt: &'a Attempt<'a>) -> Self {
+impl<'a, const WORDS: usize> Meter<'a, WORDS> {
+    pub fn new(attempt: &'a Attempt<'a, WORDS>) -> Self {
         Self { attempt, results: 0, added_since_check: 0 }
     }
 

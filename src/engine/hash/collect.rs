@@ -12,7 +12,12 @@ pub(super) enum Keep {
     RootResults,
 }
 
-pub(super) fn collect(store: &mut Store, root: &mut Id, unfinished: &mut [Id], keep: Keep) {
+pub(super) fn collect<const WORDS: usize>(
+    store: &mut Store<WORDS>,
+    root: &mut Id,
+    unfinished: &mut [Id],
+    keep: Keep,
+) {
     let mut live = Live {
         nodes: MarkBits::new(store.nodes.items.len()),
         leaves: MarkBits::new(store.leaves.items.len()),

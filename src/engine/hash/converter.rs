@@ -1,4 +1,4 @@
-//! Converts between the engine's nodes and the shared [`Cells`] tree.
+//! Converts between the engine's nodes and the shared trees of a [`Field`].
 //!
 //! It remembers which node is which. So showing a new generation costs only the nodes that are
 //! new, and loading an edited pattern costs only the path to the edit.
@@ -6,109 +6,125 @@
 use rustc_hash::FxHashMap;
 
 use super::inserter::Inserter;
-use super::store::{EMPTY, Id, LEAF_SIDE, Store, cut_leaf};
+use super::leaves::Leaves;
+use super::store::{EMPTY, Id, Store};
 use crate::engine::{Halt, Watch};
-use crate::pattern::{Cells, Node, block};
+use crate::pattern::{Cells, Field, Node, Stack, block};
 
 /// The memory for one node's entries in both maps, with their spare room.
 const ENTRY_BYTES: usize = 72;
 
-#[derive(Default)]
-pub(super) struct TreeConverter {
-    nodes: FxHashMap<Id, Node>,
-    /// The reverse of `nodes`, keyed by [`Node::identity`]. `nodes` keeps each of them alive, so no
-    /// key can come to mean another node.
-    ids: FxHashMap<usize, Id>,
+pub(super) struct TreeConverter<L: Leaves<WORDS>, const WORDS: usize> {
+    nodes: FxHashMap<Id, L::Planes>,
+    /// The reverse of `nodes`, keyed by address. `nodes` keeps each of them alive, so no key can come
+    /// to mean another node.
+    ids: FxHashMap<L::Key, Id>,
     bytes: usize,
     /// What one whole pattern took, the last time that the converter started from nothing.
     fresh_bytes: usize,
 }
 
-impl TreeConverter {
+impl<L: Leaves<WORDS>, const WORDS: usize> TreeConverter<L, WORDS> {
+    pub fn new() -> Self {
+        Self { nodes: FxHashMap::default(), ids: FxHashMap::default(), bytes: 0, fresh_bytes: 0 }
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Adds the cells to the store, and returns their root.
-    pub fn import(&mut self, cells: &Cells, store: &mut Store) -> Result<Id, Halt> {
-        self.import_node(cells.root(), store, &mut FxHashMap::default())
+    /// Adds the cells to the store, and returns their root and its level.
+    pub fn import(
+        &mut self,
+        cells: &Field,
+        kernel: &L,
+        store: &mut Store<WORDS>,
+    ) -> Result<(Id, u32), Halt> {
+        let (roots, level) = cells.roots();
+        Ok((
+            self.import_node(Stack::of(&roots), level, kernel, store, &mut FxHashMap::default())?,
+            level,
+        ))
     }
 
     /// `seen` holds the ids of nodes that duplicate one in `self.nodes`. They are not kept alive,
     /// so they can be remembered only for this import.
     fn import_node(
         &mut self,
-        node: &Node,
-        store: &mut Store,
-        seen: &mut FxHashMap<usize, Id>,
+        stack: Stack,
+        level: u32,
+        kernel: &L,
+        store: &mut Store<WORDS>,
+        seen: &mut FxHashMap<L::Key, Id>,
     ) -> Result<Id, Halt> {
-        if let Some(&id) = self.ids.get(&node.identity()).or_else(|| seen.get(&node.identity())) {
+        if stack.is_empty() {
+            return Ok(EMPTY);
+        }
+        if let Some(&id) = self.ids.get(&L::key(stack)).or_else(|| seen.get(&L::key(stack))) {
             return Ok(id);
         }
         let mut children = [EMPTY; 4];
-        match node {
-            Node::Empty => return Ok(EMPTY),
-            Node::Branch(_) => {
-                for (child, node) in children.iter_mut().zip(node.children()) {
-                    *child = self.import_node(node, store, seen)?;
-                }
-            }
-            Node::Leaf(_) => {
-                let quarter = |index: usize| {
-                    cut_leaf(&node.rows()[index / 2 * LEAF_SIDE..], index % 2 * LEAF_SIDE)
-                };
-                store.make_room(1, self.bytes, Watch::default())?;
-                Inserter::new(store).leaves(&[0, 1, 2, 3].map(quarter), &mut children);
-            }
+        for (index, child) in children.iter_mut().enumerate().filter(|_| level > block::LEVEL) {
+            *child = self.import_node(stack.quarter(index), level - 1, kernel, store, seen)?;
         }
         store.make_room(1, self.bytes, Watch::default())?;
-        let id = Inserter::new(store).join(children);
-        if self.nodes.contains_key(&id) {
-            seen.insert(node.identity(), id);
+        let inserter = &mut Inserter::new(store);
+        let id = if level > block::LEVEL {
+            inserter.join(children)
         } else {
-            self.remember(id, node);
+            kernel.import_block(stack, inserter)
+        };
+        if self.nodes.contains_key(&id) {
+            seen.insert(L::key(stack), id);
+        } else {
+            self.remember(id, kernel.planes(|plane| stack.nodes()[plane].clone()));
         }
         Ok(id)
     }
 
     /// The cells under `root`. It first forgets all its nodes if those of past generations have
     /// outgrown `spare_bytes`.
-    pub fn export(&mut self, root: Id, level: u32, store: &Store, spare_bytes: usize) -> Cells {
+    pub fn export(
+        &mut self,
+        (root, level): (Id, u32),
+        kernel: &L,
+        store: &Store<WORDS>,
+        spare_bytes: usize,
+    ) -> Field {
         if self.bytes > self.fresh_bytes + spare_bytes.min(4 * self.fresh_bytes + (16 << 20)) {
-            *self = Self::default();
+            *self = Self::new();
         }
-        let cells = Cells::from_root(self.export_node(root, level, store), level);
+        let roots = self.export_node(root, level, kernel, store);
         if self.fresh_bytes == 0 {
             self.fresh_bytes = self.bytes;
         }
-        cells
+        Field::from_planes(roots.as_ref().iter().map(|root| Cells::from_root(root.clone(), level)))
     }
 
-    fn export_node(&mut self, id: Id, level: u32, store: &Store) -> Node {
+    fn export_node(&mut self, id: Id, level: u32, kernel: &L, store: &Store<WORDS>) -> L::Planes {
         if id == EMPTY {
-            return Node::Empty;
+            return kernel.planes(|_| Node::Empty);
         }
-        if let Some(node) = self.nodes.get(&id) {
-            return node.clone();
+        if let Some(planes) = self.nodes.get(&id) {
+            return planes.clone();
         }
-        let node = if level == block::LEVEL {
-            let mut rows = block::EMPTY;
-            store.unpack(store.children(id), &mut rows);
-            Node::leaf(rows)
+        let planes = if level == block::LEVEL {
+            kernel.export_block(id, store)
         } else {
-            Node::branch(
-                store.children(id).map(|child| self.export_node(child, level - 1, store)),
-                level,
-            )
+            let quarters =
+                store.children(id).map(|child| self.export_node(child, level - 1, kernel, store));
+            let quarters_in =
+                |plane: usize| quarters.each_ref().map(|it| it.as_ref()[plane].clone());
+            kernel.planes(|plane| Node::branch(quarters_in(plane), level))
         };
-        self.remember(id, &node);
-        node
+        self.remember(id, planes.clone());
+        planes
     }
 
-    fn remember(&mut self, id: Id, node: &Node) {
-        self.bytes += ENTRY_BYTES
-            + if matches!(node, Node::Leaf(_)) { Node::LEAF_BYTES } else { Node::BRANCH_BYTES };
-        self.ids.insert(node.identity(), id);
-        self.nodes.insert(id, node.clone());
+    fn remember(&mut self, id: Id, planes: L::Planes) {
+        self.bytes +=
+            planes.as_ref().iter().map(|node| ENTRY_BYTES + node.own_bytes()).sum::<usize>();
+        self.ids.insert(L::key(Stack::of(planes.as_ref())), id);
+        self.nodes.insert(id, planes);
     }
 }

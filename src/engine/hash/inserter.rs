@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::store::{EMPTY, Id, LEAF_FLAG, LeafBits, Store, key_of};
+use super::store::{EMPTY, Id, LEAF_FLAG, Store, key_of};
 
 /// One thread's way of adding to a store, with the positions that it has claimed.
-pub(super) struct Inserter<'a> {
-    store: &'a Store,
+pub(crate) struct Inserter<'a, const WORDS: usize> {
+    pub store: &'a Store<WORDS>,
     nodes: Range<u32>,
     leaves: Range<u32>,
 }
 
-impl<'a> Inserter<'a> {
-    pub fn new(store: &'a Store) -> Self {
+impl<'a, const WORDS: usize> Inserter<'a, WORDS> {
+    pub fn new(store: &'a Store<WORDS>) -> Self {
         Self { store, nodes: 0..0, leaves: 0..0 }
     }
 
@@ -30,7 +30,7 @@ impl<'a> Inserter<'a> {
 
     /// The leaf for each of these.
     #[inline(always)]
-    pub fn leaves(&mut self, cells: &[LeafBits], ids: &mut [Id]) {
+    pub fn leaves(&mut self, cells: &[[u64; WORDS]], ids: &mut [Id]) {
         self.store.leaves.intern_all(cells.iter().copied(), &mut self.leaves, ids);
         for id in ids[..cells.len()].iter_mut().filter(|id| **id != EMPTY) {
             *id |= LEAF_FLAG;
@@ -48,7 +48,7 @@ impl<'a> Inserter<'a> {
     }
 }
 
-impl Drop for Inserter<'_> {
+impl<const WORDS: usize> Drop for Inserter<'_, WORDS> {
     fn drop(&mut self) {
         self.store.nodes.release(&self.nodes);
         self.store.leaves.release(&self.leaves);

@@ -1,53 +1,38 @@
-//! Where the recursion ends: squares of four leaves, stepped by the SIMD kernel.
-
-use fearless_simd::dispatch;
+//! Where the recursion ends: the smallest squares, and the kernel that steps four of them.
 
 use super::inserter::Inserter;
-use super::store::{Id, LEAF_SIDE, LeafBits, Store, cut_leaf};
-use crate::engine::kernel::{Kernel, SLACK, Scratch};
+use super::store::{Id, Store};
+use crate::pattern::Node;
+use crate::pattern::Stack;
 
-/// The middle of a square is this far from its edge, and so can be known this many generations on.
-const MARGIN: usize = LEAF_SIDE / 2;
+/// A kernel, with the leaves of `WORDS` words that it works on.
+pub(crate) trait Leaves<const WORDS: usize>: Send + Sync {
+    /// A leaf is `2^LEVEL` cells wide.
+    const LEVEL: u32;
+    /// What a node of each plane is remembered by. With two states that is one address.
+    type Key: Copy + Eq + std::hash::Hash + Send + Sync;
+    /// The nodes that stand for one square, in each plane.
+    type Planes: Clone + AsRef<[Node]> + Send + Sync;
+    /// What each thread needs for stepping.
+    type Workspace: Default;
 
-#[repr(align(64))]
-struct Column([u64; 2 * LEAF_SIDE + SLACK]);
-
-pub(super) struct LeafStepper<'a> {
-    store: &'a Store,
-    kernel: &'a Kernel,
-    column: Column,
-    scratch: Scratch,
-    stepped: Vec<LeafBits>,
-}
-
-impl<'a> LeafStepper<'a> {
-    pub fn new(store: &'a Store, kernel: &'a Kernel) -> Self {
-        let (column, scratch) = (Column([0; _]), Scratch::default());
-        Self { store, kernel, column, scratch, stepped: Vec::new() }
-    }
-
-    /// Finds the middle of each square, up to 16 generations on.
-    #[inline(never)]
-    pub fn step(
-        &mut self,
+    /// Finds the middle of each square of four leaves, up to half a leaf's side of generations on.
+    fn step(
+        &self,
         squares: &[[Id; 4]],
         generations: usize,
-        inserter: &mut Inserter,
+        inserter: &mut Inserter<WORDS>,
+        workspace: &mut Self::Workspace,
         middles: &mut [Id],
-    ) {
-        let Self { store, kernel, column, scratch, stepped } = self;
-        squares.as_flattened().iter().for_each(|&leaf| store.prefetch_leaf(leaf));
-        stepped.clear();
-        dispatch!(kernel.simd, simd => {
-            for &leaves in squares {
-                store.unpack(leaves, &mut column.0);
-                let rows = &mut column.0[MARGIN - generations..];
-                for remaining in (0..generations).rev() {
-                    kernel.step(simd, 0, rows, LEAF_SIDE + 2 * remaining, scratch);
-                }
-                stepped.push(cut_leaf(rows, MARGIN));
-            }
-            inserter.leaves(stepped, middles);
-        });
-    }
+    );
+
+    fn key(stack: Stack) -> Self::Key;
+
+    /// Makes one node for each plane.
+    fn planes(&self, node: impl FnMut(usize) -> Node) -> Self::Planes;
+
+    /// Adds a block of 64 by 64 cells to the store.
+    fn import_block(&self, block: Stack, inserter: &mut Inserter<WORDS>) -> Id;
+
+    fn export_block(&self, block: Id, store: &Store<WORDS>) -> Self::Planes;
 }

@@ -5,12 +5,14 @@
 //! result. So whatever repeats, in space or in time, is computed once.
 //!
 //! - [`store`] keeps the nodes, and [`inserter`] finds or adds the one with given children.
-//! - [`step`] is the recursion. It ends at 64 by 64 squares, which [`leaves`] gives to the kernel.
+//! - [`step`] is the recursion. It ends at squares of four [`leaves`], which a kernel steps.
 //! - [`attempt`] says when the recursion must unwind.
 //! - [`collect`] frees nodes when memory is short.
-//! - [`converter`] converts to and from [`Cells`].
+//! - [`converter`] converts to and from a [`Field`].
 
 mod attempt;
+mod bit_leaves;
+mod byte_leaves;
 mod collect;
 mod converter;
 mod index;
@@ -26,17 +28,19 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use rayon::prelude::*;
 
 use super::kernel::Kernel;
+use super::states::StateKernel;
 use super::{Halt, Watch, Workers};
 use crate::geometry::COORDINATE_LIMIT;
-use crate::pattern::Cells;
+use crate::pattern::Field;
 use attempt::Attempt;
 use collect::Keep;
 use converter::TreeConverter;
 use inserter::Inserter;
+use leaves::Leaves;
 use store::{EMPTY, Id, Store};
 
-/// The level of the smallest root. Its grandchildren must be nodes, not leaves.
-const MIN_LEVEL: u32 = store::LEAF_LEVEL + 3;
+/// The level of the smallest root that is stepped. Its grandchildren must be nodes, not leaves.
+const MIN_LEVEL: u32 = 8;
 const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
 /// A step computes this many results on one thread before others join in, because a shorter step
@@ -47,21 +51,24 @@ const MAX_THREADS: usize = 4;
 /// The budget needed for each thread, since each reserves room in the store.
 const BYTES_PER_THREAD: usize = 2 << 20;
 
-pub(crate) struct HashEngine {
-    store: Store,
-    converter: TreeConverter,
-    kernel: Arc<Kernel>,
+pub(crate) type BitHashEngine = HashEngine<Kernel, { bit_leaves::WORDS }>;
+pub(crate) type ByteHashEngine = HashEngine<StateKernel, { byte_leaves::WORDS }>;
+
+pub(crate) struct HashEngine<L: Leaves<WORDS>, const WORDS: usize> {
+    store: Store<WORDS>,
+    converter: TreeConverter<L, WORDS>,
+    kernel: Arc<L>,
     workers: Workers,
     root: Id,
     level: u32,
     budget: usize,
 }
 
-impl HashEngine {
-    pub fn new(kernel: Arc<Kernel>, workers: Workers, budget: usize) -> Self {
+impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
+    pub fn new(kernel: Arc<L>, workers: Workers, budget: usize) -> Self {
         Self {
             store: Store::new(budget, workers.clone()),
-            converter: TreeConverter::default(),
+            converter: TreeConverter::new(),
             kernel,
             workers,
             root: EMPTY,
@@ -76,25 +83,25 @@ impl HashEngine {
 
     /// Replaces the cells. Remembered results are kept, unless the new cells do not fit beside
     /// them.
-    pub fn load(&mut self, cells: &Cells) -> Result<(), Halt> {
-        self.root = match self.converter.import(cells, &mut self.store) {
+    pub fn load(&mut self, cells: &Field) -> Result<(), Halt> {
+        (self.root, self.level) = match self.converter.import(cells, &self.kernel, &mut self.store)
+        {
             Ok(root) => root,
             Err(_) => {
                 *self = Self::new(self.kernel.clone(), self.workers.clone(), self.budget);
-                self.converter.import(cells, &mut self.store)?
+                self.converter.import(cells, &self.kernel, &mut self.store)?
             }
         };
-        self.level = cells.level();
         Ok(())
     }
 
     /// The cells. Only the parts that changed since the last call cost anything.
-    pub fn cells(&mut self) -> Cells {
+    pub fn cells(&mut self) -> Field {
         // The copy may be as large as the live nodes, which take under half of the budget.
         if self.bytes() > self.budget / 2 {
             self.collect(&mut []);
         }
-        self.converter.export(self.root, self.level, &self.store, self.budget / 8)
+        self.converter.export((self.root, self.level), &self.kernel, &self.store, self.budget / 8)
     }
 
     /// Advances `2^exponent` generations, or none at all.
@@ -127,7 +134,6 @@ impl HashEngine {
             let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
             let attempt = Attempt {
                 store: &self.store,
-                kernel: &self.kernel,
                 exponent,
                 watch,
                 threads,
@@ -151,14 +157,17 @@ impl HashEngine {
 
     /// Runs an attempt on all its threads, with the root padded to `level`. Returns the result, or
     /// else the nodes that were left unfinished.
-    fn run(&self, attempt: &Attempt, level: u32) -> Result<Id, Vec<Id>> {
+    fn run(&self, attempt: &Attempt<WORDS>, level: u32) -> Result<Id, Vec<Id>> {
         let root = (self.level..level)
             .fold(self.root, |root, _| Inserter::new(&self.store).surround(root));
         if attempt.threads == 1 {
-            return step::run(attempt, root, level);
+            return step::run(attempt, &*self.kernel, root, level);
         }
         let outcomes: Vec<_> = self.workers.enter(|| {
-            (0..attempt.threads).into_par_iter().map(|_| step::run(attempt, root, level)).collect()
+            (0..attempt.threads)
+                .into_par_iter()
+                .map(|_| step::run(attempt, &*self.kernel, root, level))
+                .collect()
         });
         let result = outcomes.iter().flatten().next().copied();
         result.ok_or_else(|| outcomes.into_iter().filter_map(Result::err).flatten().collect())
@@ -179,7 +188,7 @@ impl HashEngine {
 
     /// Frees what it can, and says whether that leaves enough room to go on.
     fn collect(&mut self, unfinished: &mut [Id]) -> bool {
-        self.converter = TreeConverter::default();
+        self.converter = TreeConverter::new();
         [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
             collect::collect(&mut self.store, &mut self.root, unfinished, keep);
             super::release_freed_memory();

@@ -9,22 +9,28 @@
 
 use super::attempt::{Attempt, GivenUp, Meter};
 use super::inserter::Inserter;
-use super::leaves::LeafStepper;
-use super::store::{EMPTY, Id, LEAF_LEVEL, Memo, Store};
+use super::leaves::Leaves;
+use super::store::{EMPTY, Id, Memo, Store};
 
 const BATCH: usize = 16;
 
 /// The root's result, or else the nodes whose results the next attempt will want.
-pub(super) fn run(attempt: &Attempt, root: Id, level: u32) -> Result<Id, Vec<Id>> {
+pub(super) fn run<L: Leaves<WORDS>, const WORDS: usize>(
+    attempt: &Attempt<WORDS>,
+    kernel: &L,
+    root: Id,
+    level: u32,
+) -> Result<Id, Vec<Id>> {
     let mut walker = Walker {
         store: attempt.store,
         exponent: attempt.exponent,
         inserter: Inserter::new(attempt.store),
-        leaves: LeafStepper::new(attempt.store, attempt.kernel),
+        kernel,
+        workspace: L::Workspace::default(),
         meter: Meter::new(attempt),
         unfinished: Vec::new(),
     };
-    let (mut layers, mut result) = (vec![Layer::BLANK; (level - LEAF_LEVEL) as usize], [EMPTY]);
+    let (mut layers, mut result) = (vec![Layer::BLANK; (level - L::LEVEL) as usize], [EMPTY]);
     let outcome = walker.results(&[], &[root], &mut result, &mut layers);
     walker.meter.finish();
     outcome.map(|()| result[0]).map_err(|GivenUp| walker.unfinished)
@@ -68,22 +74,23 @@ impl Layer {
     };
 }
 
-/// The level of the nodes that the last of these layers is for.
-fn level_of(layers: &[Layer]) -> u32 {
-    LEAF_LEVEL + layers.len() as u32
-}
-
 /// One thread's part in an attempt.
-struct Walker<'a> {
-    store: &'a Store,
+struct Walker<'a, L: Leaves<WORDS>, const WORDS: usize> {
+    store: &'a Store<WORDS>,
+    kernel: &'a L,
     exponent: u32,
-    inserter: Inserter<'a>,
-    leaves: LeafStepper<'a>,
-    meter: Meter<'a>,
+    inserter: Inserter<'a, WORDS>,
+    workspace: L::Workspace,
+    meter: Meter<'a, WORDS>,
     unfinished: Vec<Id>,
 }
 
-impl Walker<'_> {
+impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
+    /// The level of the nodes that the last of these layers is for.
+    fn level_of(layers: &[Layer]) -> u32 {
+        L::LEVEL + layers.len() as u32
+    }
+
     /// Finds each node's middle half after the step, or after as much of the step as its size
     /// allows. `parents` is the batch that asked for them.
     #[inline(always)]
@@ -94,7 +101,7 @@ impl Walker<'_> {
         results: &mut [Id],
         layers: &mut [Layer],
     ) -> Result<(), GivenUp> {
-        let exponent = self.exponent.min(level_of(layers) - 2);
+        let exponent = self.exponent.min(Self::level_of(layers) - 2);
         let (missing, mut count) = (&mut layers[layers.len() - 1].missing, 0u8);
         for (index, (&node, result)) in nodes.iter().zip(results.iter_mut()).enumerate() {
             let memo = self.store.node(node).memo();
@@ -116,7 +123,7 @@ impl Walker<'_> {
         mut count: usize,
         layers: &mut [Layer],
     ) -> Result<(), GivenUp> {
-        let (store, exponent) = (self.store, self.exponent.min(level_of(layers) - 2));
+        let (store, exponent) = (self.store, self.exponent.min(Self::level_of(layers) - 2));
         let [below @ .., Layer { missing, batch, stages }] = layers else { return Ok(()) };
         loop {
             let is_crowded = parents.iter().any(|&id| store.node(id).memo() == Memo::CROWDED);
@@ -221,11 +228,11 @@ impl Walker<'_> {
                 [r[4], r[5], r[7], r[8]],
             ];
         }
-        let quarter_level = level_of(below) - 1;
+        let quarter_level = Self::level_of(below) - 1;
         if self.exponent >= quarter_level {
             self.join_all(quads, joined)?;
             self.results(batch, &joined[..quads.len()], quarters.as_flattened_mut(), below)?;
-        } else if quarter_level == LEAF_LEVEL {
+        } else if quarter_level == L::LEVEL {
             // In a short step the nine have gone the whole way, and only their middles are wanted.
             self.step_leaves(quads, 0, quarters.as_flattened_mut())?;
         } else {
@@ -249,7 +256,8 @@ impl Walker<'_> {
         middles: &mut [Id],
     ) -> Result<(), GivenUp> {
         self.meter.will_add(squares.len())?;
-        self.leaves.step(squares, generations, &mut self.inserter, middles);
+        squares.as_flattened().iter().for_each(|&leaf| self.store.prefetch_leaf(leaf));
+        self.kernel.step(squares, generations, &mut self.inserter, &mut self.workspace, middles);
         Ok(())
     }
 }

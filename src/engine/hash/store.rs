@@ -13,36 +13,23 @@ pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const LEAF_FLAG: Id = 1 << 31;
 
-/// Leaves are 32 by 32 cells, so that four of them make a column for the kernel.
-pub(super) const LEAF_LEVEL: u32 = 5;
-pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
-const LEAF_WORDS: usize = LEAF_SIDE / 2;
-
 /// How many nodes or leaves one thread may add between calls to [`Store::has_room`].
 pub(super) const SPARE: usize = 256;
 /// The nodes that it can take to widen the root for a step, and to trim the result.
 const ROOT_NODES: usize = 1024;
 
-/// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
-pub(super) type LeafBits = [u64; LEAF_WORDS];
+/// The smallest square, as `WORDS` words. It is not aligned to a cache line, because shrinking an
+/// over-aligned array copies it.
+pub(super) struct HashLeaf<const WORDS: usize>([AtomicU64; WORDS]);
 
-/// The leaf in the first 32 of these rows, from column `left` on.
-#[inline(always)]
-pub(super) fn cut_leaf(rows: &[u64], left: usize) -> LeafBits {
-    let (rows, mut bits) = (&rows[..LEAF_SIDE], [0; LEAF_WORDS]);
-    for (y, word) in bits.iter_mut().enumerate() {
-        *word = u64::from((rows[y] >> left) as u32) | rows[y + LEAF_WORDS] >> left << 32;
+impl<const WORDS: usize> Default for HashLeaf<WORDS> {
+    fn default() -> Self {
+        Self([const { AtomicU64::new(0) }; WORDS])
     }
-    bits
 }
 
-/// A square of 32 by 32 cells. It is not aligned to a cache line, because shrinking an over-aligned
-/// array copies it.
-#[derive(Default)]
-pub(super) struct HashLeaf([AtomicU64; LEAF_WORDS]);
-
-impl Internable<LEAF_WORDS> for HashLeaf {
-    fn words(&self) -> &[AtomicU64; LEAF_WORDS] {
+impl<const WORDS: usize> Internable<WORDS> for HashLeaf<WORDS> {
+    fn words(&self) -> &[AtomicU64; WORDS] {
         &self.0
     }
 }
@@ -121,14 +108,14 @@ pub(super) fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
     [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }
 
-pub(super) struct Store {
-    pub nodes: InternTable<HashNode, 2>,
-    pub leaves: InternTable<HashLeaf, LEAF_WORDS>,
+pub(crate) struct Store<const WORDS: usize> {
+    pub(super) nodes: InternTable<HashNode, 2>,
+    pub(super) leaves: InternTable<HashLeaf<WORDS>, WORDS>,
     budget: usize,
     workers: Workers,
 }
 
-impl Store {
+impl<const WORDS: usize> Store<WORDS> {
     pub fn new(budget: usize, workers: Workers) -> Self {
         Self { nodes: InternTable::new(), leaves: InternTable::new(), budget, workers }
     }
@@ -161,7 +148,7 @@ impl Store {
         let (nodes, leaves) = self.lengths_for(threads);
         let fits = |&(nodes, leaves): &(usize, usize)| {
             let bytes = InternTable::<HashNode, 2>::bytes_for(nodes)
-                + InternTable::<HashLeaf, LEAF_WORDS>::bytes_for(leaves);
+                + InternTable::<HashLeaf<WORDS>, WORDS>::bytes_for(leaves);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
         // Grow by an eighth if that fits, or else by a 32nd or a 128th.
@@ -173,7 +160,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn node(&self, id: Id) -> &HashNode {
+    pub(super) fn node(&self, id: Id) -> &HashNode {
         &self.nodes.items[id as usize]
     }
 
@@ -195,18 +182,9 @@ impl Store {
         })
     }
 
-    /// Writes the 64 rows of the square made of four leaves.
     #[inline(always)]
-    pub fn unpack(&self, leaves: [Id; 4], rows: &mut [u64]) {
-        const LOW: u64 = u32::MAX as u64;
-        for (half, rows) in rows[..2 * LEAF_SIDE].chunks_exact_mut(LEAF_SIDE).enumerate() {
-            let west = self.leaves.items[(leaves[2 * half] & !LEAF_FLAG) as usize].key();
-            let east = self.leaves.items[(leaves[2 * half + 1] & !LEAF_FLAG) as usize].key();
-            for y in 0..LEAF_WORDS {
-                rows[y] = west[y] & LOW | east[y] << 32;
-                rows[y + LEAF_WORDS] = west[y] >> 32 | east[y] & !LOW;
-            }
-        }
+    pub fn leaf(&self, leaf: Id) -> [u64; WORDS] {
+        self.leaves.items[(leaf & !LEAF_FLAG) as usize].key()
     }
 
     #[inline(always)]

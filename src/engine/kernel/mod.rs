@@ -37,9 +37,9 @@ enum Circuit {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule) -> Self {
-        let phases = rule.table.phases();
-        let count = if rule.table.alternates() { 2 } else { 1 };
+    pub fn new(table: &Table) -> Self {
+        let phases = table.phases();
+        let count = if table.alternates() { 2 } else { 1 };
         Self { simd: Level::new(), circuits: phases[..count].iter().map(Circuit::new).collect() }
     }
 
@@ -86,7 +86,7 @@ impl Kernel {
 
 impl Circuit {
     fn new(table: &Table) -> Self {
-        if *table == Rule::life().table {
+        if Some(*table) == Rule::life().table() {
             return Self::Life;
         }
         match table.counts(Neighbourhood::Moore) {

@@ -193,10 +193,6 @@ impl TileEngine {
         Ok(())
     }
 
-    pub fn cells(&self) -> Cells {
-        self.cells_in(Rect::EVERYWHERE)
-    }
-
     /// Converts to a tree. The spare buffer is freed first, so the copy fits within the budget.
     pub fn into_cells(mut self) -> Cells {
         self.map.drop_spare_buffer();

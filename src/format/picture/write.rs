@@ -43,7 +43,7 @@ pub(in crate::format) fn write(
         }
         io::Result::Ok(())
     };
-    pattern.cells.try_for_each_run(|start, length| {
+    pattern.cells.live().try_for_each_run(|start, length| {
         fill_until(start, dead)?;
         fill_until(start.offset(length, 0), alive)
     })?;

@@ -32,9 +32,10 @@ pub(super) struct BodyReader {
 }
 
 impl BodyReader {
-    pub fn new(corner: Point, first_line: &str) -> Self {
+    pub fn new(corner: Point, first_line: &str, has_two_states: bool) -> Self {
         let symbols = first_line.bytes().take_while(|&byte| byte != b'!');
-        let capitals = symbols.clone().all(|byte| b"BO$ 0123456789".contains(&byte))
+        let capitals = has_two_states
+            && symbols.clone().all(|byte| b"BO$ 0123456789".contains(&byte))
             && symbols.clone().any(|byte| byte == b'O');
         Self { left: corner.x, start: corner, bits: 0, columns: 0, count: 0, capitals }
     }
@@ -75,12 +76,9 @@ impl BodyReader {
                 }
                 Some(blank) if is_blank(blank) => {}
                 Some(symbol) => {
-                    let alive = draft.is_alive(self.state(symbol, &mut symbols)?)?;
-                    let length = self.take_count();
+                    let (state, length) = (self.state(symbol, &mut symbols)?, self.take_count());
                     self.flush(draft)?;
-                    if alive {
-                        draft.add_run(self.start, length)?;
-                    }
+                    draft.add_run(self.start, length, state)?;
                     self.start.x += length;
                 }
             }

@@ -60,7 +60,10 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
         if text.is_empty() {
             continue;
         }
-        let body = body.get_or_insert_with(|| BodyReader::new(position.unwrap_or_default(), text));
+        let has_two_states = draft.pattern.rule.states() == 2;
+        let body = body.get_or_insert_with(|| {
+            BodyReader::new(position.unwrap_or_default(), text, has_two_states)
+        });
         after_the_end = body.read_line(text, draft).map_err(at_line)?.break_value();
         if after_the_end.is_some() {
             break;

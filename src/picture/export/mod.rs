@@ -103,7 +103,8 @@ pub(crate) fn render(
         anyhow::Ok(if index < 0 { Picture::new(0, 0) } else { picture() })
     };
     (-(run_up as i128)..0).try_for_each(|index| frame(index).map(drop))?;
-    let (mut frames, palette) = ((0..shot.frames).map(frame), Palette::new(&settings.colours));
+    let (mut frames, palette) =
+        ((0..shot.frames).map(frame), Palette::new(&settings.colours.for_rule(&pattern.rule)));
     write_atomically(path, |file| {
         let mut output = BufWriter::new(file);
         match kind {

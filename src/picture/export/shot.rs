@@ -40,6 +40,10 @@ impl Shot {
         if let Some(generations) = settings.generations {
             return Self::plain(pattern, settings, generations);
         }
+        // An envelope grows behind a ship, so that there is no loop however the live cells repeat.
+        if pattern.rule.coding().are_even_dead {
+            return Self::plain(pattern, settings, DEFAULT_GENERATIONS);
+        }
         let identity =
             analysis::identify_watched(pattern, EFFORT, &settings.options, Watch::default());
         match (identity.kind(), identity.period().map(u128::from)) {
@@ -84,14 +88,14 @@ impl Shot {
         let mut shot = Self::looping(settings, period, 8 * (reach as u128 + RUN_UP) + period)?;
         let mut universe = Universe::with_options(pattern, settings.options.clone());
         universe.advance(shot.start)?;
-        let before = universe.cells().cropped(bounds.grown(reach));
+        let before = universe.cells_in(bounds.grown(reach));
         let Some(area) = before.bounds() else { return Ok(None) };
         universe.advance(period)?;
         shot.area = area.union(bounds);
-        let repeats = universe.cells().cropped(bounds.grown(reach)) == before;
+        let repeats = universe.cells_in(bounds.grown(reach)) == before;
         // A puffer's ash repeats as well, but its engine has gone.
         universe.advance(2)?;
-        Ok((repeats && universe.cells().cropped(bounds) != before.cropped(bounds)).then_some(shot))
+        Ok((repeats && universe.cells_in(bounds) != before.cropped(bounds)).then_some(shot))
     }
 
     fn new(start: u128, step: u128, frames: u128) -> Result<Self> {
@@ -118,7 +122,7 @@ impl Shot {
                 -self.travel.x * index / self.frames,
                 -self.travel.y * index / self.frames,
             );
-            let seen = universe.bounds().map(|bounds| subject(&universe, bounds).translated(back));
+            let seen = universe.extent().map(|bounds| subject(&universe, bounds).translated(back));
             all = all.into_iter().chain(seen).reduce(Rect::union);
         }
         self.area = all.unwrap_or(nowhere());

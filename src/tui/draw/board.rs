@@ -128,7 +128,15 @@ fn add_tool(app: &App, dots: &mut Dots) {
                     _ => paint,
                 });
             }
-            let draw = |raster: &mut Raster| ghost.cells().draw(raster);
+            if ghost.coding().are_even_dead {
+                let draw = |raster: &mut Raster| ghost.cells().draw(raster, ghost.coding());
+                let marks = picture(view, ghost.offset(cursor), mirror, draw);
+                dots.overlay(
+                    &marks,
+                    |paint, is_mark| if is_mark { paint.max(Paint::SELECTED) } else { paint },
+                );
+            }
+            let draw = |raster: &mut Raster| ghost.cells().live().draw(raster);
             dots.overlay(&picture(view, ghost.offset(cursor), mirror, draw), as_ghost);
         }
         &Tool::Shape { shape, anchor } => {

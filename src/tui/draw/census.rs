@@ -15,12 +15,8 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     Block::new().borders(Borders::LEFT).border_style(styles.grid).render(area, buffer);
     let inside = Rect { x: area.x + 2, ..area }.intersection(area);
     let mut lines = vec![Line::from("Census").bold(), Line::default()];
-    if app.insight.objects.sightings().is_none() {
-        lines.extend(widgets::wrapped(
-            "There are too many cells to count objects.",
-            styles.muted,
-            inside.width,
-        ));
+    if let Some(obstacle) = app.insight.objects.obstacle() {
+        lines.extend(widgets::wrapped(obstacle, styles.muted, inside.width));
         return widgets::lines(lines, inside, buffer);
     }
     let census = app.insight.objects.census();

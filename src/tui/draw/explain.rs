@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::outlines;
@@ -12,8 +12,7 @@ use super::styles::Styles;
 use super::widgets::{self, row};
 use crate::geometry::{Point, Rect as Bounds};
 use crate::picture::{Dots, Paint, Zoom};
-use crate::tui::runner::Frame;
-use crate::tui::state::{App, Fate, Lesson};
+use crate::tui::state::{App, Fate, Lesson, Subject};
 
 /// Whether cells are large enough to hold their counts.
 fn has_room(app: &App) -> bool {
@@ -26,14 +25,18 @@ fn has_room(app: &App) -> bool {
     app.panels.explain && is_large
 }
 
+/// What there is to explain, if the view is open and has the room.
+fn lesson(app: &App) -> Option<Lesson> {
+    has_room(app).then(|| Lesson::new(&app.frame.rule, app.frame.generation)).flatten()
+}
+
 /// Each cell in view that is alive or has a live neighbour, with its count and its fate.
 fn fates(app: &App) -> impl Iterator<Item = (Point, u32, Fate)> + '_ {
-    let (frame, is_shown) = (&app.frame, has_room(app));
-    let lesson = is_shown.then(|| Lesson::new(&frame.rule, frame.generation));
-    let cells = frame.glow.raster.view.area().points().zip(&frame.squares);
-    cells.filter(|(_, square)| **square != 0).filter_map(move |(cell, &square)| {
+    let (frame, lesson) = (&app.frame, lesson(app));
+    let cells = frame.glow.raster.view.area().points().zip(&frame.vicinities);
+    cells.filter(|(_, vicinity)| vicinity.square != 0).filter_map(move |(cell, &vicinity)| {
         let lesson = lesson.as_ref()?;
-        let (count, fate) = (lesson.count(square), lesson.fate(square));
+        let (count, fate) = (lesson.count(vicinity.square), lesson.fate(vicinity)?);
         (count > 0 || fate != Fate::StaysEmpty).then_some((cell, count, fate))
     })
 }
@@ -60,15 +63,14 @@ pub(super) fn add_fates(app: &App, dots: &mut Dots) {
 
 /// The cells that decide the fate of the cursor's, wherever the grid's edges put them.
 fn neighbours(app: &App) -> Vec<Point> {
-    let Frame { rule, generation, .. } = &app.frame;
-    let offsets = has_room(app).then(|| Lesson::new(rule, *generation).neighbours());
+    let (rule, offsets) = (&app.frame.rule, lesson(app).map(|it| it.neighbours()));
     let cells = offsets.into_iter().flatten().map(|offset| app.navigation.cursor() + offset);
     cells.filter_map(|cell| rule.grid.map_or(Some(cell), |grid| grid.resolve(cell))).collect()
 }
 
 /// The box around the cursor's cell and its neighbours.
 fn neighbourhood(app: &App) -> Option<Bounds> {
-    has_room(app).then(|| Bounds::square(app.navigation.cursor(), 1).grown(1))
+    lesson(app).map(|_| Bounds::square(app.navigation.cursor(), 1).grown(1))
 }
 
 pub(super) fn paint_counts(app: &App, stage: &mut Stage) {
@@ -121,18 +123,27 @@ pub(super) fn write_counts(app: &App, stage: &Stage, styles: &Styles, buffer: &m
 
 pub(super) fn draw_panel(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (frame, panel) = (&app.frame, area.inner(Margin::new(1, 0)));
-    if !has_room(app) {
-        return Line::styled("Zoom in to see the neighbour counts", styles.muted)
-            .render(row(panel, 0), buffer);
-    }
-    let (view, lesson) = (frame.glow.raster.view, Lesson::new(&frame.rule, frame.generation));
-    let square =
-        view.index_of(view.dot_of(app.navigation.cursor())).and_then(|it| frame.squares.get(it));
-    let reason = square.map(|&square| lesson.reason(square)).unwrap_or_default();
-    let mut lines = widgets::wrapped(&reason, Style::new(), panel.width);
-    let meanings =
-        [(Fate::Survives, "will survive"), (Fate::Dies, "will die"), (Fate::Born, "will be born")];
-    let legend = meanings.into_iter().flat_map(|(fate, meaning)| {
+    let Some(lesson) = lesson(app) else {
+        let words =
+            if has_room(app) { Lesson::NONE } else { "Zoom in to see the neighbour counts" };
+        return widgets::lines(widgets::wrapped(words, styles.muted, panel.width), panel, buffer);
+    };
+    let view = frame.glow.raster.view;
+    let index = view.index_of(view.dot_of(app.navigation.cursor()));
+    let reason = index.and_then(|it| frame.vicinities.get(it)).map(|&it| lesson.reason(it));
+    let mut lines = widgets::wrapped(&reason.unwrap_or_default(), Style::new(), panel.width);
+    let (meanings, numbers): (&[_], _) = match lesson.subject {
+        Subject::WireWorld => (&[(Fate::Born, "will become a head")], "numbers: heads beside it"),
+        _ => (
+            &[
+                (Fate::Survives, "will survive"),
+                (Fate::Dies, "will die"),
+                (Fate::Born, "will be born"),
+            ],
+            "numbers: live neighbours",
+        ),
+    };
+    let legend = meanings.iter().flat_map(|&(fate, meaning)| {
         let (mark, style) = look_of(fate, styles);
         let sample = match fate {
             _ if !frame.camera.surface.has_pixels() => Span::styled(format!("{mark}{mark}"), style),
@@ -141,6 +152,6 @@ pub(super) fn draw_panel(app: &App, styles: &Styles, area: Rect, buffer: &mut Bu
         };
         [sample, Span::styled(format!(" {meaning}   "), styles.muted)]
     });
-    lines.push(legend.chain([Span::styled("numbers: live neighbours", styles.faint)]).collect());
+    lines.push(legend.chain([Span::styled(numbers, styles.faint)]).collect());
     widgets::lines(lines, panel, buffer);
 }

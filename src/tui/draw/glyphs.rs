@@ -1,8 +1,9 @@
-//! A picture as characters. Live cells are always the character and never its background, so the
-//! text alone is true.
+//! A picture as characters. Live cells are the character and not its background, so the text
+//! alone is true. Only two half blocks in different states need both colours.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::symbols::braille::BRAILLE;
 use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
 
@@ -24,6 +25,7 @@ pub(super) fn encode(
     };
     let has_halos =
         camera.surface.graphics == Graphics::Braille && styles.is_rich && !camera.is_close();
+    let has_states = styles.state_count > 1;
     for (y, row) in area.rows().enumerate().filter(|(_, row)| !row.is_empty()) {
         let start = buffer.index_of(row.x, row.y);
         let cells = &mut buffer.content[start..][..row.width.into()];
@@ -31,7 +33,9 @@ pub(super) fn encode(
         if across == 2 {
             let lines = lines.take(down.into());
             encode_fine(lines.clone(), glyphs, styles, cells);
-            if has_halos {
+            if has_states {
+                add_stains(lines, styles, cells);
+            } else if has_halos {
                 add_halos(lines, styles, cells);
             }
         } else if let (Some(upper), Some(lower)) = (lines.next(), lines.next()) {
@@ -43,6 +47,12 @@ pub(super) fn encode(
 }
 
 fn encode_halves(upper: Paint, lower: Paint, styles: &Styles, cell: &mut Cell) {
+    let has_own_colour = |paint: Paint| paint.state_rank().or(paint.stain_rank()).is_some();
+    if styles.is_rich && upper != lower && has_own_colour(upper) && has_own_colour(lower) {
+        let symbol = if upper > lower { '▀' } else { '▄' };
+        cell.set_char(symbol).set_fg(styles.colour(upper.max(lower)));
+        return cell.bg = styles.colour(upper.min(lower));
+    }
     let both = match (upper.live_age(), lower.live_age()) {
         (Some(a), Some(b)) => Paint::live((a + b).div_ceil(2)),
         _ => upper.max(lower),
@@ -54,6 +64,13 @@ fn encode_halves(upper: Paint, lower: Paint, styles: &Styles, cell: &mut Cell) {
         (false, false) if both == Paint::GRID => '·',
         (false, false) if both.is_mark() && styles.is_rich => '•',
         (false, false) if both.is_mark() => '·',
+        (false, false) if let Some(rank) = both.stain_rank() => match (upper == lower, rank) {
+            (_, 0) if !styles.is_rich => '·',
+            _ if !styles.is_rich => '░',
+            (true, _) => ' ',
+            _ if upper > lower => '▀',
+            _ => '▄',
+        },
         (false, false) => ' ',
     };
     if symbol != ' ' {
@@ -63,7 +80,11 @@ fn encode_halves(upper: Paint, lower: Paint, styles: &Styles, cell: &mut Cell) {
     // Many fonts draw a full block a little short, which rules thin lines through solid shapes.
     if styles.is_rich && symbol == '█' {
         cell.bg = cell.fg;
-    } else if styles.is_rich && (behind.is_wash() || behind == Paint::SELECTED) {
+    } else if styles.is_rich
+        && (behind.is_wash()
+            || behind == Paint::SELECTED
+            || (upper == lower && has_own_colour(upper)))
+    {
         cell.bg = styles.colour(behind);
     }
 }
@@ -89,6 +110,23 @@ fn encode_fine<'a>(
         let paint = Paint(greatest[x]);
         let paint = paint.live_age().map_or(paint, |_| Paint::live(ages[x] / counts[x]));
         cell.set_char(glyphs[usize::from(bits[x])]).set_style(styles.of(paint));
+    }
+}
+
+/// Makes each character bold, and puts the colour of any stain behind it.
+fn add_stains<'a>(
+    lines: impl Iterator<Item = &'a [u8]> + Clone,
+    styles: &Styles,
+    cells: &mut [Cell],
+) {
+    for (x, cell) in cells.iter_mut().enumerate() {
+        let paints = lines.clone().flat_map(|line| &line[2 * x..][..2]).map(|&pixel| Paint(pixel));
+        if cell.symbol() != " " {
+            cell.set_style(Style::new().bold());
+        }
+        if let Some(stain) = paints.filter(|it| styles.is_rich && it.stain_rank().is_some()).max() {
+            cell.bg = styles.colour(stain);
+        }
     }
 }
 

@@ -23,8 +23,8 @@ pub(super) fn draw(
         return;
     }
     let (area, mut taken) = (stage.area, Vec::from_iter(taken));
-    let Some(sightings) = app.insight.objects.sightings().filter(|_| stage.camera.can_label())
-    else {
+    let sightings = app.insight.objects.sightings();
+    if !stage.camera.can_label() {
         let advice = Line::styled(" Zoom in to see labels ", styles.muted);
         return widgets::label(advice, row(area, 0), buffer);
     };

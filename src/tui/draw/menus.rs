@@ -8,6 +8,8 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{self, row};
+use crate::picture::Paint;
+use crate::rule::Rule;
 use crate::tui::state::{Action, App, Menu, MenuLayout, RuleChooser, Setting, Switch};
 
 pub(super) fn draw_palette(
@@ -58,8 +60,44 @@ pub(super) fn draw_puzzles(
     widgets::field(menu.field(), "type to search", Style::new(), styles, layout.field, buffer)
 }
 
+pub(super) fn draw_states(
+    menu: &Menu<u8>,
+    rule: &Rule,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::states(buffer.area, rule.states());
+    widgets::dialog(
+        "Draw with",
+        &[("↑↓", "choose"), ("enter", "take it"), ("esc", "close")],
+        styles,
+        layout.outline,
+        buffer,
+    );
+    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+        let spans = [
+            Span::styled(format!(" {:>3}  ", item.value), styles.muted),
+            widgets::swatch(Paint::of_state(item.value, rule.coding()), styles),
+            Span::raw(format!("  {}", item.label)),
+        ];
+        Line::from_iter(spans).style(if is_selected { styles.chosen } else { Style::new() })
+    });
+    widgets::lines(lines, layout.list, buffer);
+    widgets::field(
+        menu.field(),
+        "type a name or a number",
+        Style::new(),
+        styles,
+        layout.field,
+        buffer,
+    )
+}
+
 fn draw_switches(rules: &RuleChooser, styles: &Styles, layout: &MenuLayout, buffer: &mut Buffer) {
-    let switches = rules.switches();
+    let Some(switches) = rules.switches() else {
+        let words = " This rule is more than a count of the nearest cells, so it has no switches.";
+        return Line::styled(words, styles.muted).render(row(layout.tabs, 0), buffer);
+    };
     for (is_survival, label) in [(false, " Born with"), (true, " Survives with")] {
         let line = row(layout.tabs, is_survival.into());
         Line::raw(label).render(line, buffer);
@@ -112,7 +150,14 @@ pub(super) fn draw_rules(
             .render(row(layout.list, 0), buffer),
         None => {
             let chosen = if rules.is_unlisted() { Style::new() } else { styles.chosen };
-            draw_rows(menu, |spelling| format!("{spelling:<14} "), chosen, styles, &layout, buffer);
+            draw_rows(
+                menu,
+                |spelling| format!("{:<14} ", widgets::shortened(spelling, 28)),
+                chosen,
+                styles,
+                &layout,
+                buffer,
+            );
         }
     }
     widgets::field(

@@ -30,7 +30,7 @@ pub(crate) use styles::Depth;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use crate::picture::Graphics;
+use crate::picture::{Colours, Graphics};
 use crate::tui::state::{App, Dialog};
 use styles::Styles;
 
@@ -40,10 +40,13 @@ pub(crate) struct Drawn {
     pub caret: Option<Position>,
     /// The picture that the terminal is to show as an image.
     pub image: Option<Stage>,
+    /// The colours of that picture.
+    pub colours: Colours,
 }
 
 pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
-    let (layout, styles) = (app.layout(), &Styles::new(app.appearance.colours(), depth));
+    let mut colours = app.appearance.colours().for_rule(&app.frame.rule);
+    let (layout, styles) = (app.layout(), &Styles::new(colours, depth));
     let surface = app.appearance.surface();
     // There is one image at a time, and the picker has its own.
     let is_picking = surface.has_pixels() && matches!(app.dialog(), Some(Dialog::Picker(_)));
@@ -55,20 +58,21 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
         timeline::draw(app, styles, &layout, buffer);
         explain::draw_panel(app, styles, layout.explain, buffer);
         status::draw(app, styles, &layout, buffer);
-        caret = draw_dialog(app, styles, &mut stage, buffer);
+        caret = draw_dialog(app, styles, buffer);
+    }
+    if let Some(Dialog::Picker(open)) = app.dialog() {
+        if let Some(Ok(preview)) = open.preview() {
+            colours = app.appearance.colours().for_rule(preview.pattern().rule());
+        }
+        stage = picker::draw_preview(open, surface, &Styles::new(colours, depth), buffer);
     }
     if surface.graphics == Graphics::Ascii {
         ascii::transliterate(buffer);
     }
-    Drawn { caret, image: stage.filter(|stage| stage.camera.surface.has_pixels()) }
+    Drawn { caret, colours, image: stage.filter(|stage| stage.camera.surface.has_pixels()) }
 }
 
-fn draw_dialog(
-    app: &App,
-    styles: &Styles,
-    stage: &mut Option<Stage>,
-    buffer: &mut Buffer,
-) -> Option<Position> {
+fn draw_dialog(app: &App, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     match app.dialog()? {
         Dialog::Help(help) => page::draw_help(help, &app.keymap, styles, buffer),
         Dialog::Notes { scroll } => {
@@ -77,11 +81,8 @@ fn draw_dialog(
             None
         }
         Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
-        Dialog::Picker(open) => {
-            let caret = picker::draw(open, styles, buffer);
-            *stage = picker::draw_preview(open, app.appearance.surface(), styles, buffer);
-            caret
-        }
+        Dialog::Picker(open) => picker::draw(open, styles, buffer),
+        Dialog::States(menu) => menus::draw_states(menu, &app.frame.rule, styles, buffer),
         Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
         Dialog::Puzzles(menu) => menus::draw_puzzles(menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),

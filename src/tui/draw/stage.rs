@@ -120,12 +120,12 @@ impl Stage {
 
 /// A picture of a pattern as plain lines of text, no larger than this.
 pub(crate) fn thumbnail(pattern: &Pattern, columns: u16, rows: u16) -> Vec<String> {
-    let Some(bounds) = pattern.bounds() else { return Vec::new() };
+    let Some(bounds) = pattern.cells.extent() else { return Vec::new() };
     let (area, camera) =
         (Rect::new(0, 0, columns, rows), Camera::new(1, 1, Surface::text(Graphics::Braille)));
     let mut buffer = Buffer::empty(area);
-    let styles = Styles::new(THEMES[0].on(Colours::DARK), Depth::Mono);
-    Stage::fitted(bounds, |raster| pattern.cells.draw(raster), camera, area)
+    let styles = Styles::new(THEMES[0].on(Colours::DARK).for_rule(&pattern.rule), Depth::Mono);
+    Stage::fitted(bounds, |raster| pattern.cells.draw(raster, pattern.rule.coding()), camera, area)
         .show(&styles, &mut buffer);
     let lines: Vec<String> =
         area.rows().map(|row| row.positions().map(|at| buffer[at].symbol()).collect()).collect();

@@ -10,6 +10,7 @@ use super::styles::Styles;
 use super::widgets::{self, BARS, shortened};
 use crate::count::brief;
 use crate::geometry::Point;
+use crate::rule::Family;
 use crate::tui::runner::{Frame, Motion, Shape, Speed};
 use crate::tui::state::{App, ScreenLayout, Tool};
 
@@ -35,6 +36,9 @@ fn header(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (documents, rule) = (&app.documents, &app.frame.rule);
     let named = match rule.name() {
         Some("Life") => format!("Conway's rule, {rule}"),
+        Some(name) if matches!(rule.family, Family::Tree(_)) && rule.grid.is_none() => {
+            format!("{name} rule")
+        }
         Some(name) => format!("{name} rule, {rule}"),
         None => format!("rule {rule}"),
     };
@@ -81,8 +85,22 @@ fn activity(app: &App) -> Option<String> {
             (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
         }),
     };
-    let parts: Vec<String> =
-        tool.into_iter().chain(app.editing.mirror().map(|_| "mirrored".to_owned())).collect();
+    let rule = &app.frame.rule;
+    let draws = match app.editing.tool() {
+        Tool::Cursor => app.navigation.is_cursor_placed() || app.editing.state.is_some(),
+        tool => matches!(tool, Tool::Pen { erases: false } | Tool::Shape { .. }),
+    };
+    let state = (draws && rule.states() > 2).then(|| {
+        format!(
+            "drawing: {}",
+            shortened(&rule.state_name(rule.state_to_draw(app.editing.state)), 24)
+        )
+    });
+    let parts: Vec<String> = tool
+        .into_iter()
+        .chain(state)
+        .chain(app.editing.mirror().map(|_| "mirrored".to_owned()))
+        .collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
@@ -105,6 +123,7 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
                 (None, period) => format!("{}, period {period}", object.kind),
             }
         });
+    let object = object.or_else(|| state_at_cursor(app));
     let zoom = format!(
         "{}{}",
         camera.zoom.label(camera.surface),
@@ -150,6 +169,15 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         [Span::raw(" ".repeat(space))].into_iter().chain(part)
     });
     Line::from_iter(spans).render(area, buffer);
+}
+
+/// The name of the state of the cursor's cell, in a rule that has more than two.
+fn state_at_cursor(app: &App) -> Option<String> {
+    let raster = &app.frame.glow.raster;
+    let index = raster.view.index_of(raster.view.dot_of(app.navigation.cursor()))?;
+    let state = *raster.states.get(index).filter(|&&state| state != 0)?;
+    let is_wanted = raster.view.scale == 0 && app.navigation.is_cursor_placed();
+    is_wanted.then(|| shortened(&app.frame.rule.state_name(state), 24))
 }
 
 fn short_coordinate(value: i128) -> String {

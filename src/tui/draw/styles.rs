@@ -47,6 +47,8 @@ pub(super) struct Styles {
     /// Whether there are enough colours for faint ones: trails, and tinted backgrounds.
     pub is_rich: bool,
     paints: [Style; Paint::COUNT],
+    /// How many paints the live states of the rule have.
+    pub state_count: u8,
     halos: [[Style; HALO_STRENGTHS.len()]; Paint::HUES as usize],
     pub accent: Style,
     /// Secondary text, then lines and the least important text, then the board's grid.
@@ -94,6 +96,9 @@ impl Styles {
                     ));
                     if !is_rich && density == Paint::DENSITIES - 1 { style.bold() } else { style }
                 }
+                _ if paint.state_rank().is_some() => {
+                    own(nearest_of_16(paint.colour(&colours), &colours))
+                }
                 // Of 256 colours, only the greys are faint enough for a wash.
                 _ if paint.is_wash() && depth != Depth::TrueColour => faded(0.07),
                 Paint::GRID => faded(0.17),
@@ -116,6 +121,7 @@ impl Styles {
         };
         Self {
             is_rich,
+            state_count: colours.state_count,
             halos: std::array::from_fn(|hue| HALO_STRENGTHS.map(|strength| halo(hue, strength))),
             paints: std::array::from_fn(|index| style_of(Paint(index as u8))),
             accent,
@@ -149,6 +155,10 @@ impl Styles {
     pub fn solid(&self, paint: Paint) -> char {
         match paint {
             Paint::FUTURE => '▒',
+            _ if let Some(rank) = paint.state_rank().filter(|_| !self.is_rich) => {
+                let shade = 4 * usize::from(rank) / usize::from(self.state_count.max(rank + 1));
+                ['█', '▓', '▒', '░'][shade]
+            }
             Paint::ACCENT if !self.is_rich => '▓',
             Paint::FADED if !self.is_rich => '░',
             _ => '█',
@@ -158,6 +168,21 @@ impl Styles {
     /// The colour of keys in hints, and of graphs.
     pub fn highlight(&self) -> Style {
         self.of(Paint::live(Paint::AGES * 2 / 3))
+    }
+}
+
+/// The standard colour that has the same strong channels, and that shows on this background.
+fn nearest_of_16(Rgb(rgb): Rgb, colours: &Colours) -> u8 {
+    let [red, green, blue] = rgb.map(u16::from);
+    let most = red.max(green).max(blue);
+    let is_strong = |channel: u16| u8::from(channel * 100 > most * 55);
+    match (
+        is_strong(red) | is_strong(green) << 1 | is_strong(blue) << 2,
+        colours.background.is_light(),
+    ) {
+        (7, true) => 0,
+        (hue, false) if most > 200 || hue == 4 => hue + 8,
+        (hue, _) => hue,
     }
 }
 

@@ -8,6 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use tui_input::Input;
 
 use super::styles::Styles;
+use crate::picture::Paint;
 
 pub(super) const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -104,4 +105,20 @@ pub(super) fn shortened(text: &str, width: usize) -> String {
         Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
         None => text.to_owned(),
     }
+}
+
+/// Two characters that show a paint as the board does.
+pub(super) fn swatch(paint: Paint, styles: &Styles) -> Span<'static> {
+    let symbol = match paint.stain_rank() {
+        _ if paint == Paint::EMPTY => ' ',
+        Some(rank) if !styles.is_rich => {
+            if rank == 0 {
+                '·'
+            } else {
+                '░'
+            }
+        }
+        _ => styles.solid(paint),
+    };
+    Span::styled(symbol.to_string().repeat(2), styles.of(paint))
 }

@@ -45,11 +45,12 @@ impl Exercise {
     ) -> Result<(), Objection> {
         require(answer.rule == Rule::life(), || "this needs Conway's rule, with no edges".into())?;
         let Some(demands) = &self.makes else { return Ok(()) };
-        let given = Pattern { cells: self.board.clone().unwrap_or_default(), ..Pattern::default() };
+        let given =
+            Pattern { cells: self.board.clone().unwrap_or_default().into(), ..Pattern::default() };
         let judge = Judge { demands, given, answer, options, watch };
         let verdict = judge.start().and_then(|()| judge.identity()).and_then(|()| judge.end());
         // Someone who is copying marks wants to hear of the marks, and not what half of them does.
-        verdict.map_err(|objection| self.stray_from_marks(&answer.cells).unwrap_or(objection))
+        verdict.map_err(|objection| self.stray_from_marks(answer.cells.live()).unwrap_or(objection))
     }
 
     fn stray_from_marks(&self, cells: &Cells) -> Option<Objection> {
@@ -77,7 +78,7 @@ impl Judge<'_> {
         universe
             .advance_watched(generation - pattern.generation, self.watch, &mut |_| {})
             .map_err(|error| error.to_string())?;
-        Ok(universe.cells())
+        Ok(universe.field().live().clone())
     }
 
     /// The demands on the cells as they were drawn.
@@ -88,7 +89,7 @@ impl Judge<'_> {
         require(demands.most_cells.is_none_or(|most| population <= most.into()), has)?;
         if let Some(most) = demands.most_changes {
             let given = self.at(&self.given, self.answer.generation)?;
-            let changes = difference(&given, &self.answer.cells).population();
+            let changes = difference(&given, self.answer.cells.live()).population();
             require(changes <= most.into(), || format!("that changes {} cells", brief(changes)))?;
         }
         if let Some(wanted) = &demands.starts_as {

@@ -51,7 +51,7 @@ pub(crate) enum Deed {
 
 fn cells<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cells>, D::Error> {
     let rle = format!("x = 0, y = 0\n{}", String::deserialize(input)?);
-    Ok(Some(rle.parse::<Pattern>().map_err(serde::de::Error::custom)?.cells))
+    Ok(Some(rle.parse::<Pattern>().map_err(serde::de::Error::custom)?.cells.live().clone()))
 }
 
 impl Exercise {

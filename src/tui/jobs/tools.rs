@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::analysis::Spotter;
+use crate::format::ReadOptions;
 use crate::pattern::Budget;
+use crate::rule::RuleSources;
 use crate::store::{Kept, Source};
 use crate::universe::{Options, Watch};
 
@@ -24,6 +26,7 @@ pub(crate) struct Tools {
     /// Where boards are kept, if there is a home folder.
     pub(super) kept: Option<Kept>,
     pub(super) folders: Vec<PathBuf>,
+    rules: RuleSources,
     /// Reads the watched file again, with the options that it was first read with.
     pub(super) reload: Option<Reload>,
     pub(super) spotter: Mutex<Spotter>,
@@ -38,6 +41,7 @@ impl Tools {
         board_options: &Options,
         kept: Option<Kept>,
         folders: Vec<PathBuf>,
+        rules: RuleSources,
         reload: Option<Reload>,
     ) -> Self {
         let memory_cap = board_options.memory_cap();
@@ -48,6 +52,7 @@ impl Tools {
             options: Options::new().threads(1).memory((memory_cap / 8).min(MAX_ANALYSIS_BYTES)),
             kept,
             folders,
+            rules,
             reload,
             spotter: Mutex::default(),
             memory_cap,
@@ -59,13 +64,23 @@ impl Tools {
     /// Tools that neither look at the clock nor touch the desktop.
     #[cfg(test)]
     pub fn for_tests(kept: Option<Kept>) -> Self {
-        let tools = Self::new(&Options::new().memory(1 << 30), kept, Vec::new(), None);
+        let tools = Self::new(
+            &Options::new().memory(1 << 30),
+            kept,
+            Vec::new(),
+            RuleSources::default(),
+            None,
+        );
         Self { analysis_time: None, desktop_clipboard: None, ..tools }
     }
 
     #[cfg(test)]
     pub fn reloading(self, reload: Reload) -> Self {
         Self { reload: Some(reload), ..self }
+    }
+
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions { rules: self.rules.clone(), ..ReadOptions::default() }
     }
 
     /// The same watch, which also gives up once an analysis has taken too long.

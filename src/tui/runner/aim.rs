@@ -144,7 +144,7 @@ impl Aiming {
             Aim::Fit { .. } | Aim::Compose => {
                 let gun = bounds.filter(|_| *aim == Aim::Compose && universe.rule().grid.is_none());
                 let heading = gun.map(|gun| emission(universe, gun)).unwrap_or_default();
-                *camera = fitted(*camera, universe.rule(), bounds);
+                *camera = fitted(*camera, universe.rule(), universe.extent());
                 self.cursor = Some(camera.centre());
                 if let Some(gun) = gun.filter(|_| heading != Point::default()) {
                     *camera = camera.composed(gun, heading);

@@ -47,7 +47,7 @@ pub(super) struct Board {
     essential_memory: Keyframes,
     memory_cap: usize,
     history_budget: usize,
-    inks_alive: bool,
+    last_ink: u16,
     /// Whether the last entry in the log is an edit that later ones may join.
     is_mid_stroke: bool,
 }
@@ -69,7 +69,7 @@ impl Board {
             memory_cap,
             history_budget: history / 3 * 2,
 
-            inks_alive: true,
+            last_ink: 1,
             is_mid_stroke: false,
         }
     }
@@ -164,10 +164,8 @@ impl Board {
         // Half of what is free, since an engine will need its own copy of the result.
         let room = self.memory_cap.saturating_sub(self.keyframes.bytes()) / 2;
         let budget = &mut Budget::new(room.max(MIN_EDIT_BYTES), Some(cancel));
-        let left_off_grid = edit.apply(&mut new, &mut self.inks_alive, budget)?;
-        let is_same = new.rule == old.rule
-            && new.population() == old.population()
-            && new.cells.without_within(&old.cells, budget).is_ok_and(|born| born.is_empty());
+        let left_off_grid = edit.apply(&mut new, &mut self.last_ink, budget)?;
+        let is_same = new.rule == old.rule && new.cells.equals_within(&old.cells, budget);
 
         self.is_mid_stroke &= continues;
         if !is_same {

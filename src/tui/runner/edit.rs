@@ -3,9 +3,9 @@
 use super::figure::{Figure, Mirror};
 use super::flood;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Budget, Cells, OverBudget, Pattern, soup};
+use crate::pattern::{Budget, Cells, Field, OverBudget, Pattern, in_states, soup};
 use crate::population::Population;
-use crate::rule::Rule;
+use crate::rule::{Coding, Rule};
 use crate::text::with_commas;
 
 #[derive(Clone, Debug)]
@@ -15,8 +15,8 @@ pub(crate) enum Edit {
         mirror: Option<Mirror>,
         ink: Ink,
     },
-    /// Turns over the patch of like cells around this one.
-    Flood(Point),
+    /// Gives the patch of like cells around this one the [`Ink::Opposite`] of this state.
+    Flood(Point, Option<u8>),
     Place(Placement),
     Erase(Rect),
     Crop(Rect),
@@ -37,21 +37,37 @@ pub(crate) enum Edit {
 /// Cells to add to a board.
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
-    pub cells: Cells,
+    pub cells: Field,
+    /// That of the rule which they came from.
+    pub coding: Coding,
     pub offset: Point,
     pub mirror: Option<Mirror>,
     /// The area that they were picked up from, which is emptied first.
     pub vacated: Option<Rect>,
 }
 
+/// What a stroke leaves. A state of `None` is the one that the rule is usually drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
-    Alive,
+    State(Option<u8>),
     Dead,
-    /// The opposite of the cell where the figure starts.
-    Opposite,
+    /// This state, unless the cell where the figure starts is in it already, and then dead.
+    Opposite(Option<u8>),
     /// The same as the last stroke.
     Again,
+}
+
+impl Ink {
+    /// The code that it gives a figure which starts at `start`, after a stroke of the `last` code.
+    fn code(self, board: &Pattern, start: Point, last: u16) -> u16 {
+        let code_of = |state| board.rule.coding().code(board.rule.state_to_draw(state));
+        match self {
+            Self::Opposite(state) if board.cells.code_at(start) == code_of(state) => 0,
+            Self::State(state) | Self::Opposite(state) => code_of(state),
+            Self::Dead => 0,
+            Self::Again => last,
+        }
+    }
 }
 
 /// Why an edit was not made.
@@ -72,7 +88,7 @@ impl Edit {
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Paint { .. } => "drawing",
-            Self::Flood(_) => "the fill",
+            Self::Flood(..) => "the fill",
             Self::Place(Placement { vacated: None, .. }) => "placing",
             Self::Place(_) => "the move",
             Self::Erase(_) => "deleting",
@@ -84,11 +100,11 @@ impl Edit {
     }
 
     /// Applies the edit, and returns how many cells were left out because they are off the grid.
-    /// `inks_alive` remembers the last stroke's ink. After an error the board is as it was.
+    /// `last_ink` remembers the last stroke's ink. After an error the board is as it was.
     pub fn apply(
         self,
         board: &mut Pattern,
-        inks_alive: &mut bool,
+        last_ink: &mut u16,
         budget: &mut Budget,
     ) -> Result<Population, EditError> {
         let (cells, mut rule) = (&board.cells, board.rule.clone());
@@ -97,36 +113,30 @@ impl Edit {
                 return Err(EditError::LineTooLong);
             }
             Self::Paint { figure, mirror, ink } => {
-                *inks_alive = match ink {
-                    Ink::Alive => true,
-                    Ink::Dead => false,
-                    Ink::Opposite => !cells.get(figure.from),
-                    Ink::Again => *inks_alive,
-                };
-                let stroke = mirrored(figure.cells(budget)?, mirror, budget)?;
-                if *inks_alive {
-                    cells.union_within(&stroke, budget)?
-                } else {
-                    cells.without_within(&stroke, budget)?
-                }
+                *last_ink = ink.code(board, figure.from, *last_ink);
+                let stroke = mirrored(figure.cells(budget)?.into(), mirror, budget)?;
+                cells.painted_within(stroke.live(), *last_ink, budget)?
             }
-            Self::Place(Placement { cells: placed, offset, mirror, vacated }) => {
-                let placed = mirrored(placed.translated_within(offset, budget)?, mirror, budget)?;
+            Self::Place(Placement { cells: placed, coding, offset, mirror, vacated }) => {
+                let placed = placed.recoded(coding, rule.coding());
+                let placed = placed.try_map(|plane| plane.translated_within(offset, budget))?;
                 let rest = vacated.map_or_else(|| cells.clone(), |area| erased(cells, area));
-                rest.union_within(&placed, budget)?
+                rest.overlaid_within(&mirrored(placed, mirror, budget)?, budget)?
             }
-            Self::Flood(start) => {
+            Self::Flood(start, state) => {
                 let walls = rule.grid.and_then(|grid| grid.finite_area());
-                let patch = flood::patch(cells, start, walls, budget)?;
-                match cells.get(start) {
-                    true => cells.without_within(&patch, budget)?,
-                    false => cells.union_within(&patch, budget)?,
-                }
+                let like = match cells.code_at(start) {
+                    0 => cells.occupied_within(budget)?,
+                    code => cells.with_code(code),
+                };
+                let patch = flood::patch(&like, start, walls, budget)?;
+                cells.painted_within(&patch, Ink::Opposite(state).code(board, start, 0), budget)?
             }
             Self::Erase(area) => erased(cells, area),
             Self::Crop(area) => cells.cropped(area),
             Self::Scatter { area, seed } => {
-                erased(cells, area).union_within(&scattered(area, seed, budget)?, budget)?
+                let soup = in_states(&scattered(area, seed, budget)?, &rule, seed);
+                erased(cells, area).overlaid_within(&soup, budget)?
             }
             Self::Turn(area, orientation) => {
                 let landed = Rect::spanning(
@@ -134,8 +144,10 @@ impl Edit {
                     orientation.apply(area.last()),
                 );
                 let shift = turned_area(area, orientation).corner() - landed.corner();
-                let turned = cells.cropped(area).turned_within(orientation, shift, budget)?;
-                erased(cells, area).union_within(&turned, budget)?
+                let turned = cells
+                    .cropped(area)
+                    .try_map(|it| it.turned_within(orientation, shift, budget))?;
+                erased(cells, area).overlaid_within(&turned, budget)?
             }
             Self::SetRule(new) => {
                 rule = new.on_grid(rule.grid);
@@ -143,22 +155,22 @@ impl Edit {
             }
             Self::SetRuleAndGrid { rule: new, shift } => {
                 rule = new;
-                cells.translated_within(shift, budget)?
+                cells.try_map(|plane| plane.translated_within(shift, budget))?
             }
         };
         Ok(board.settle_on(rule))
     }
 }
 
-fn erased(cells: &Cells, area: Rect) -> Cells {
-    cells.without(&Cells::filled(area))
+fn erased(cells: &Field, area: Rect) -> Field {
+    Budget::unlimited(|budget| cells.without_within(&Cells::filled(area), budget))
 }
 
 fn mirrored(
-    cells: Cells,
+    cells: Field,
     mirror: Option<Mirror>,
     budget: &mut Budget,
-) -> Result<Cells, OverBudget> {
+) -> Result<Field, OverBudget> {
     match mirror {
         Some(mirror) => mirror.apply(&cells, budget),
         None => Ok(cells),

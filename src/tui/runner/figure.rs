@@ -1,7 +1,7 @@
 //! Lines, rectangles and mirrors: small descriptions of what may be a great many cells.
 
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Budget, Cells, OverBudget, Raster};
+use crate::pattern::{Budget, Cells, Field, OverBudget, Raster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -130,10 +130,11 @@ impl Mirror {
         })
     }
 
-    /// These cells and their images.
-    pub fn apply(self, cells: &Cells, budget: &mut Budget) -> Result<Cells, OverBudget> {
+    /// These cells, over their images.
+    pub fn apply(self, cells: &Field, budget: &mut Budget) -> Result<Field, OverBudget> {
         self.reflections().try_fold(cells.clone(), |all, Reflection { flip, shift }| {
-            all.union_within(&cells.turned_within(flip, shift, budget)?, budget)
+            let image = cells.try_map(|plane| plane.turned_within(flip, shift, budget))?;
+            image.overlaid_within(&all, budget)
         })
     }
 }

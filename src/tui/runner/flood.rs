@@ -116,7 +116,7 @@ mod tests {
         #[test]
         fn a_patch_is_what_a_walk_reaches(seed: u64, density in 0.3..0.5, x in 0..90i128, y in 0..90i128) {
             let (corner, walls) = (Point::new(-20, -30), Rect::square(Point::new(-20, -30), 90));
-            let cells = Pattern::soup(90, 90, density, seed).unwrap().cells.translated(corner);
+            let cells = Pattern::soup(90, 90, density, seed).unwrap().cells.live().translated(corner);
             let (start, mut reached) = (corner.offset(x, y), BTreeSet::new());
             let (is_alive, mut pending) = (cells.get(start), vec![start]);
             while let Some(cell) = pending.pop() {

@@ -10,7 +10,7 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::Raster;
 use crate::picture::{Camera, Glow, Graphics, Surface, Zoom, nearest_cell};
 use crate::population::Population;
-use crate::rule::{Rule, Table};
+use crate::rule::{Marking, Rule, Table};
 use crate::universe::Universe;
 
 /// How far the runner had got with what it was told and what it had to tell.
@@ -20,6 +20,16 @@ pub(crate) struct RunnerProgress {
     pub commands_seen: u64,
     /// How many events had been announced. A frame can overtake them, since it has its own slot.
     pub events_told: u64,
+}
+
+/// A cell, and as much around it as the explain view needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Vicinity {
+    pub state: u8,
+    /// The cells of the three-by-three square that count as live neighbours, as a [`Table`] has them.
+    pub square: u16,
+    /// Those that are walls, likewise.
+    pub walls: u16,
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +43,8 @@ pub(crate) struct Frame {
     /// Where fitting the camera has put the cursor.
     pub cursor: Option<Point>,
     pub glow: Arc<Glow>,
-    /// For the explain view, the three-by-three square around each dot. Otherwise empty.
-    pub squares: Vec<u16>,
+    /// For the explain view, one for each dot. Otherwise empty.
+    pub vicinities: Vec<Vicinity>,
     /// The whole pattern, small, if that was wanted and it is much more than the view.
     pub minimap: Option<(Camera, Arc<Glow>)>,
     /// The cells around the cursor, large, if that was wanted.
@@ -62,7 +72,7 @@ impl Frame {
             target: camera,
             cursor: None,
             glow: Arc::default(),
-            squares: Vec::new(),
+            vicinities: Vec::new(),
             minimap: None,
             magnified: None,
             nearest: None,
@@ -143,7 +153,7 @@ impl FrameMaker {
 
         let raster = raster_of(universe, &camera);
         let explains = look.explains && camera.zoom <= Zoom::HALF_BLOCKS;
-        let squares = if explains { squares(&raster, universe) } else { Vec::new() };
+        let vicinities = if explains { vicinities(&raster, universe) } else { Vec::new() };
         let is_lost = population != 0 && raster.is_blank();
         let find_nearest = || nearest_cell(universe, look.camera.centre());
         let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
@@ -161,7 +171,7 @@ impl FrameMaker {
             target: look.camera,
             cursor: self.aiming.cursor(),
             glow: self.glow.clone(),
-            squares,
+            vicinities,
             minimap,
             magnified,
             nearest,
@@ -206,18 +216,25 @@ fn minimap(universe: &Universe, bounds: Rect, board: Camera) -> (Camera, Arc<Glo
     (camera, Arc::new(Glow::of(raster_of(universe, &camera))))
 }
 
-/// The three-by-three square around each dot. It looks past the edge of the picture, and across
-/// the seams of a bounded grid.
-fn squares(raster: &Raster, universe: &Universe) -> Vec<u16> {
+/// It looks past the edge of the picture, and across the seams of a bounded grid.
+fn vicinities(raster: &Raster, universe: &Universe) -> Vec<Vicinity> {
     let (view, grid) = (raster.view, universe.rule().grid);
-    let is_alive = |cell: Point| {
-        let Some(cell) = grid.map_or(Some(cell), |grid| grid.resolve(cell)) else { return false };
+    let has_marks = universe.rule().coding().are_even_dead;
+    let state = |cell: Point| {
+        let Some(cell) = grid.map_or(Some(cell), |grid| grid.resolve(cell)) else { return 0 };
         view.index_of(view.dot_of(cell))
-            .map_or_else(|| universe.is_alive(cell), |index| raster.is_lit(index))
+            .map_or_else(|| universe.state(cell), |index| raster.state(index))
+    };
+    let vicinity = |cell: Point| {
+        let around =
+            |is_meant: fn(u8) -> bool| Table::square(|to| is_meant(state(cell + to))) as u16;
+        let (square, walls) = match has_marks {
+            true => (around(|it| it % 2 == 1), around(|it| it == Marking::WALL)),
+            false => (around(|it| it == 1), 0),
+        };
+        Vicinity { state: state(cell), square, walls }
     };
     let is_on_grid = |cell: Point| grid.is_none_or(|grid| grid.area().contains(cell));
-    let square = |cell: Point| {
-        if is_on_grid(cell) { Table::square(|offset| is_alive(cell + offset)) as u16 } else { 0 }
-    };
-    view.area().points().map(square).collect()
+    let cells = view.area().points();
+    cells.map(|cell| if is_on_grid(cell) { vicinity(cell) } else { Vicinity::default() }).collect()
 }

@@ -29,7 +29,7 @@ pub(crate) use board::Opening;
 pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Timing};
 pub(crate) use edit::{Edit, Ink, Placement, turned_area};
 pub(crate) use figure::{Figure, Mirror, Shape};
-pub(crate) use frame::Frame;
+pub(crate) use frame::{Frame, Vicinity};
 pub(crate) use pace::Speed;
 
 use crate::universe::Options;

@@ -184,7 +184,7 @@ impl Documents {
             scratch_edits: SCRATCH_EDITS,
             ..Document::default()
         };
-        let pattern = Pattern { cells, ..Pattern::default() };
+        let pattern = Pattern { cells: cells.into(), ..Pattern::default() };
         outbox.send(Command::StandIn(self.register(document, pattern, None)));
     }
 

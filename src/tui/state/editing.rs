@@ -3,7 +3,7 @@
 use super::ghost::Ghost;
 use super::keys::Context;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::Cells;
+use crate::pattern::Pattern;
 use crate::tui::runner::{Edit, Figure, Ink, Mirror, Placement, Shape, turned_area};
 
 /// What the cursor is doing.
@@ -32,7 +32,9 @@ pub(crate) enum Tool {
 pub(crate) struct Editing {
     tool: Tool,
     mirror: Option<Mirror>,
-    clipboard: Option<Cells>,
+    /// The state to draw in, if one has been chosen.
+    pub state: Option<u8>,
+    clipboard: Option<Pattern>,
     /// What was last selected or put down.
     last_selection: Option<Rect>,
     /// Counts the changes to what would be placed, other than by moving the cursor.
@@ -89,6 +91,7 @@ impl Editing {
     /// Another board has been opened. Only the clipboard carries over.
     pub(super) fn start_afresh(&mut self) {
         (self.tool, self.mirror, self.last_selection) = (Tool::Cursor, None, None);
+        self.state = None;
     }
 
     pub(super) fn set_mirror(&mut self, mirror: Option<Mirror>) {
@@ -101,11 +104,11 @@ impl Editing {
         self.set_mirror(mirror.map(|mirror| Mirror { is_even: !mirror.is_even, ..mirror }));
     }
 
-    pub(super) fn clipboard(&self) -> Option<&Cells> {
+    pub(super) fn clipboard(&self) -> Option<&Pattern> {
         self.clipboard.as_ref()
     }
 
-    pub(super) fn set_clipboard(&mut self, cells: Cells) {
+    pub(super) fn set_clipboard(&mut self, cells: Pattern) {
         self.clipboard = Some(cells);
     }
 
@@ -116,7 +119,7 @@ impl Editing {
     /// What the pen leaves on its way between two cells, if it is down.
     pub(super) fn pen_stroke(&self, from: Point, to: Point) -> Option<Edit> {
         let Tool::Pen { erases } = self.tool else { return None };
-        Some(self.stroke(from, to, if erases { Ink::Dead } else { Ink::Alive }))
+        Some(self.stroke(from, to, if erases { Ink::Dead } else { Ink::State(self.state) }))
     }
 
     pub(super) fn toggle_pen(&mut self, erases: bool, cursor: Point) -> Option<Edit> {
@@ -142,9 +145,9 @@ impl Editing {
             Tool::Ghost(_) => self.stamp(cursor)?,
             Tool::Shape { shape, anchor } => {
                 let figure = Figure { shape, from: anchor, to: cursor };
-                Edit::Paint { figure, mirror: self.mirror, ink: Ink::Alive }
+                Edit::Paint { figure, mirror: self.mirror, ink: Ink::State(self.state) }
             }
-            _ => return Some(self.stroke(cursor, cursor, Ink::Opposite)),
+            _ => return Some(self.stroke(cursor, cursor, Ink::Opposite(self.state))),
         };
         self.take_up(Tool::Cursor);
         Some(edit)
@@ -154,7 +157,13 @@ impl Editing {
     pub(super) fn placement(&self, cursor: Point) -> Option<Placement> {
         let ghost = self.ghost()?;
         let (cells, offset) = (ghost.cells().clone(), ghost.offset(cursor));
-        Some(Placement { cells, offset, mirror: self.mirror, vacated: ghost.vacates() })
+        Some(Placement {
+            cells,
+            coding: ghost.coding(),
+            offset,
+            mirror: self.mirror,
+            vacated: ghost.vacates(),
+        })
     }
 
     /// Puts the ghost down, and keeps holding it.

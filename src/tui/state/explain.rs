@@ -2,7 +2,8 @@
 
 use crate::geometry::Point;
 use crate::pattern::block;
-use crate::rule::{CENTRE, Neighbourhood, Rule, Table};
+use crate::rule::{CENTRE, Family, Marking, Neighbourhood, Rule, Table};
+use crate::tui::runner::Vicinity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -12,17 +13,57 @@ pub(crate) enum Fate {
     Dies,
 }
 
+impl Fate {
+    fn of(is_alive: bool, will_be_alive: bool) -> Self {
+        match (is_alive, will_be_alive) {
+            (false, false) => Self::StaysEmpty,
+            (false, true) => Self::Born,
+            (true, true) => Self::Survives,
+            (true, false) => Self::Dies,
+        }
+    }
+}
+
+/// What a rule adds to a two-state table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    TwoStates,
+    /// Generations, with its number of states.
+    Fading(usize),
+    Marks(Marking),
+    WireWorld,
+}
+
 /// A rule as it acts on the cells shown in one generation.
 pub(crate) struct Lesson {
+    pub subject: Subject,
     table: Table,
     neighbourhood: Neighbourhood,
     is_inverted: bool,
 }
 
 impl Lesson {
-    pub fn new(rule: &Rule, generation: u128) -> Self {
-        let table = rule.table.phases()[(generation % 2) as usize];
-        Self { table, neighbourhood: rule.table.neighbourhood(), is_inverted: rule.table.get(0) }
+    /// What to say in its place.
+    pub const NONE: &str = "This rule cannot be put in words. Those like Life can, and Generations, History and WireWorld.";
+
+    /// `None` if the rule cannot be put in words.
+    pub fn new(rule: &Rule, generation: u128) -> Option<Self> {
+        let (subject, table, neighbourhood) = match rule.family {
+            Family::TwoState(table) => (Subject::TwoStates, table, table.neighbourhood()),
+            Family::Generations { table, states } => {
+                (Subject::Fading(states), table, table.neighbourhood())
+            }
+            Family::Marked { table, neighbourhood, marking } => {
+                (Subject::Marks(marking), table, neighbourhood)
+            }
+            _ if rule.is_wireworld() => {
+                let sparks = |square| matches!(Neighbourhood::Moore.count(square), 1 | 2);
+                (Subject::WireWorld, Table::from_fn(sparks), Neighbourhood::Moore)
+            }
+            _ => return None,
+        };
+        let (is_inverted, table) = (table.get(0), table.phases()[(generation % 2) as usize]);
+        Some(Self { subject, table, neighbourhood, is_inverted })
     }
 
     /// Where a cell's neighbours lie, from the cell.
@@ -34,17 +75,60 @@ impl Lesson {
         self.neighbourhood.count(square.into())
     }
 
-    pub fn fate(&self, square: u16) -> Fate {
-        match (usize::from(square) & CENTRE != 0, self.table.get(square.into())) {
-            (false, false) => Fate::StaysEmpty,
-            (false, true) => Fate::Born,
-            (true, true) => Fate::Survives,
-            (true, false) => Fate::Dies,
+    fn is_walled(&self, cell: Vicinity) -> bool {
+        self.count(cell.walls) > 0
+    }
+
+    /// `None` for a cell whose neighbours make no difference to it.
+    pub fn fate(&self, cell: Vicinity) -> Option<Fate> {
+        let by_count = self.fate_by_count(cell.square);
+        match (self.subject, cell.state) {
+            (Subject::Fading(_), 2..)
+            | (Subject::WireWorld, ..3)
+            | (Subject::Marks(_), Marking::WALL) => None,
+            (Subject::Marks(marking), state) if self.is_walled(cell) => {
+                let is_on = matches!(by_count, Fate::Born | Fate::Survives);
+                Some(Fate::of(
+                    state % 2 == 1,
+                    marking.next(state, is_on, 1 << Marking::WALL) % 2 == 1,
+                ))
+            }
+            _ => Some(by_count),
         }
     }
 
-    pub fn reason(&self, square: u16) -> String {
-        let (count, fate) = (self.count(square), self.fate(square));
+    fn fate_by_count(&self, square: u16) -> Fate {
+        Fate::of(usize::from(square) & CENTRE != 0, self.table.get(square.into()))
+    }
+
+    pub fn reason(&self, cell: Vicinity) -> String {
+        let by_count = self.fate_by_count(cell.square);
+        match (self.subject, cell.state) {
+            (Subject::WireWorld, _) => wireworld_reason(cell.state, self.count(cell.square)),
+            (Subject::Fading(states), state @ 2..) => {
+                let when = match states.saturating_sub(state.into()) {
+                    1 => "next generation".to_owned(),
+                    left => format!("in {left} generations"),
+                };
+                format!(
+                    "Fading: it will be empty {when}. Until then it is nobody's neighbour, and nothing is born here."
+                )
+            }
+            (Subject::Fading(3..), _) if by_count == Fate::Dies => {
+                self.reason_by_count(cell.square) + " It will fade away."
+            }
+            (Subject::Marks(_), Marking::WALL) => {
+                "A wall: it never changes, and live cells beside it die.".to_owned()
+            }
+            (Subject::Marks(_), _) if self.fate(cell) != Some(by_count) => {
+                "It is beside a wall, so it will be dead whatever its neighbours.".to_owned()
+            }
+            _ => self.reason_by_count(cell.square),
+        }
+    }
+
+    fn reason_by_count(&self, square: u16) -> String {
+        let (count, fate) = (self.count(square), self.fate_by_count(square));
         let centre = usize::from(square) & CENTRE;
         let outcomes = |count: u32| {
             let alike = (0..512)
@@ -89,6 +173,25 @@ impl Lesson {
         } else {
             reason
         }
+    }
+}
+
+fn wireworld_reason(state: u8, heads: u32) -> String {
+    match (state, heads) {
+        (0, _) => "Empty: it never changes. Electrons run only on wire.".to_owned(),
+        (1, _) => "An electron's head: it always becomes a tail.".to_owned(),
+        (2, _) => "An electron's tail: it always becomes wire, so the electron cannot turn back."
+            .to_owned(),
+        (_, 0) => {
+            "Stays wire: no head is beside it, and it takes 1 or 2 to make a new one.".to_owned()
+        }
+        (_, 1) => {
+            "Becomes a head: it is wire with 1 head beside it, and it takes 1 or 2.".to_owned()
+        }
+        (_, 2) => {
+            "Becomes a head: it is wire with 2 heads beside it, and it takes 1 or 2.".to_owned()
+        }
+        _ => format!("Stays wire: {heads} heads are beside it, and more than 2 block each other."),
     }
 }
 
@@ -141,7 +244,28 @@ mod tests {
                 "Dies: it has 2 live neighbours, but in an arrangement that does not keep it alive.",
             ),
         ] {
-            assert_eq!(Lesson::new(&rule.parse().unwrap(), 0).reason(square), reason);
+            assert_eq!(reason_in(rule, Vicinity { square, ..Vicinity::default() }), reason);
         }
+    }
+
+    fn reason_in(rule: &str, cell: Vicinity) -> String {
+        Lesson::new(&rule.parse().unwrap(), 0).unwrap().reason(cell)
+    }
+
+    #[test]
+    fn other_states_have_reasons_of_their_own() {
+        for (rule, state, square, walls, reason) in [
+            ("345/2/4", 2, 0b110_000_000, 0, "Fading: it will be empty in 2 generations."),
+            ("/2/3", 1, 0b000_010_000, 0, "Dies: under this rule no cell survives. It will fade"),
+            ("/2/3", 0, 0b110_000_000, 0, "Birth: it has 2 live neighbours"),
+            ("WireWorld", 3, 0b111_000_000, 0, "Stays wire: 3 heads"),
+            ("WireWorld", 3, 0b101_000_000, 0, "Becomes a head"),
+            ("LifeHistory", 1, 0b111_010_000, 1, "It is beside a wall"),
+            ("LifeHistory", 2, 0b111_000_000, 1, "Birth: it has 3"),
+        ] {
+            let said = reason_in(rule, Vicinity { state, square, walls });
+            assert!(said.starts_with(reason), "{rule}: {said}");
+        }
+        assert!(Lesson::new(&"Bugs".parse().unwrap(), 0).is_none());
     }
 }

@@ -4,14 +4,17 @@
 //! by a task, or by the runner when the ghost lands.
 
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::Cells;
+use crate::pattern::{Field, Pattern};
+use crate::rule::Coding;
 
 #[derive(Clone)]
 pub(crate) struct Ghost {
     name: String,
     /// The cells at phase 0, and at the present phase.
-    source: Cells,
-    cells: Cells,
+    source: Field,
+    cells: Field,
+    /// That of the rule which they came from.
+    coding: Coding,
     phase: u32,
     /// The one of its cells, live or dead, that is at the cursor.
     handle: Point,
@@ -20,13 +23,14 @@ pub(crate) struct Ghost {
 }
 
 impl Ghost {
-    pub(super) fn centred(name: String, cells: Cells) -> Self {
-        let handle = cells.bounds().map(Rect::centre).unwrap_or_default();
-        Self { name, source: cells.clone(), cells, phase: 0, handle, vacates: None }
+    pub(super) fn centred(name: String, pattern: Pattern) -> Self {
+        let (cells, coding) = (pattern.cells, pattern.rule.coding());
+        let handle = cells.extent().map(Rect::centre).unwrap_or_default();
+        Self { name, source: cells.clone(), cells, coding, phase: 0, handle, vacates: None }
     }
 
     /// The cells stay on the board until they land elsewhere, so nothing can be lost on the way.
-    pub(super) fn lifted(cells: Cells, from: Rect, handle: Point) -> Self {
+    pub(super) fn lifted(cells: Pattern, from: Rect, handle: Point) -> Self {
         Self { handle, vacates: Some(from), ..Self::centred("the selection".to_owned(), cells) }
     }
 
@@ -34,11 +38,15 @@ impl Ghost {
         &self.name
     }
 
-    pub fn cells(&self) -> &Cells {
+    pub fn cells(&self) -> &Field {
         &self.cells
     }
 
-    pub(super) fn source(&self) -> &Cells {
+    pub fn coding(&self) -> Coding {
+        self.coding
+    }
+
+    pub(super) fn source(&self) -> &Field {
         &self.source
     }
 
@@ -58,15 +66,15 @@ impl Ghost {
 
     /// The box around it when it lies at `cursor`.
     pub fn bounds(&self, cursor: Point) -> Option<Rect> {
-        Some(self.cells.bounds()?.translated(self.offset(cursor)))
+        Some(self.cells.extent()?.translated(self.offset(cursor)))
     }
 
     /// Takes its source and its cells as they are after turning.
-    pub(super) fn set_turned(&mut self, orientation: Orientation, source: Cells, cells: Cells) {
+    pub(super) fn set_turned(&mut self, orientation: Orientation, source: Field, cells: Field) {
         (self.source, self.cells, self.handle) = (source, cells, orientation.apply(self.handle));
     }
 
-    pub(super) fn set_phase(&mut self, phase: u32, cells: Cells) {
+    pub(super) fn set_phase(&mut self, phase: u32, cells: Field) {
         (self.phase, self.cells) = (phase, cells);
     }
 

@@ -13,6 +13,8 @@ pub(super) struct Situation<'a> {
     /// The person has moved the cursor, or clicked.
     pub is_drawing: bool,
     pub is_empty: bool,
+    /// The rule has more than two.
+    pub has_states: bool,
     pub is_magnified: bool,
     pub is_far_out: bool,
     /// Something long is under way.
@@ -220,7 +222,12 @@ pub(super) fn hints(situation: &Situation, keymap: &Keymap, width: u16) -> Vec<H
         };
         (!keys.trim().is_empty()).then_some(Hint { column: 0, keys, label, actions })
     };
-    let mut hints: Vec<Hint> = offers(situation).into_iter().filter_map(hint).collect();
+    let mut offers = offers(situation);
+    let draws = |(_, label): &Offer| *label == "draw";
+    if let Some(index) = offers.iter().position(draws).filter(|_| situation.has_states) {
+        offers.insert(index + 1, (&[ChooseState], "state"));
+    }
+    let mut hints: Vec<Hint> = offers.into_iter().filter_map(hint).collect();
     let gap = if width < 100 { 2 } else { 3 };
     let needed = |hints: &[Hint]| hints.iter().map(|hint| hint.width() + gap).sum::<u16>();
     while hints.len() > 1 && needed(&hints) > width.saturating_add(gap - 2) {

@@ -143,6 +143,10 @@ impl MenuLayout {
         Self::new(centred(screen, 50, 14), 0, u16::MAX)
     }
 
+    pub fn states(screen: Rect, count: usize) -> Self {
+        Self::new(centred(screen, 46, count.min(16) as u16 + 4), 0, u16::MAX)
+    }
+
     /// It stands on the status line, so that the board can be seen above it.
     pub fn rules(screen: Rect) -> Self {
         let y = screen.height.saturating_sub(RULES_HEIGHT + 2);

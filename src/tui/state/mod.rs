@@ -35,7 +35,7 @@ pub(crate) use dialog::{
 };
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;
-pub(crate) use explain::{Fate, Lesson};
+pub(crate) use explain::{Fate, Lesson, Subject};
 pub(crate) use guide::{Attempt, Guide, Standing};
 #[cfg(test)]
 pub(crate) use keys::Chord;

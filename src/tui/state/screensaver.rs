@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::format::ReadOptions;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Budget;
 use crate::presets;
@@ -60,7 +61,7 @@ fn any_soup(window: Rect, random: &mut Random) -> Option<Source> {
     let width = part(window.width.clamp(110, 400), style > 0);
     let height = part(window.height.clamp(64, 240), style > 2);
     let recipe = SoupRecipe { width, height, density: 0.36, seed: random.word() };
-    let mut source = Origin::Soup(recipe).load().ok()?;
+    let mut source = Origin::Soup(recipe).load(&ReadOptions::default()).ok()?;
     let mirror =
         Mirror { across: style > 0, down: style > 2, centre: Point::default(), is_even: false };
     let cells = &mut source.reading.pattern.cells;
@@ -73,5 +74,5 @@ fn any_preset(random: &mut Random) -> Option<Source> {
         .iter()
         .filter(|preset| !matches!(preset.category(), "still lifes" | "eaters and reflectors"))
         .collect();
-    Origin::Preset(lively[random.below(lively.len())]).load().ok()
+    Origin::Preset(lively[random.below(lively.len())]).load(&ReadOptions::default()).ok()
 }

@@ -7,7 +7,7 @@ use crossterm::event::Event;
 use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::store::Kept;
-use crate::testing::pattern;
+use crate::testing::{cells_of, pattern};
 use crate::tui::state::Message;
 
 #[test]
@@ -29,7 +29,7 @@ fn saving_asks_before_overwriting_and_survives_failure() {
     assert_eq!(fs::read_to_string(&taken).unwrap(), "o!");
     rig.press("enter y").assert_shows("Saved taken.rle");
     rig.press("H enter s").assert_shows("Saved taken.rle");
-    assert_eq!(pattern(&fs::read_to_string(&taken).unwrap()).cells, rig.cells());
+    assert_eq!(cells_of(&fs::read_to_string(&taken).unwrap()), rig.cells());
     rig.press("C o").type_text("taken").press("enter space r").assert_shows("pop 6");
 }
 
@@ -50,7 +50,7 @@ fn a_drawing_outlives_a_look_at_something_else() {
     artist.quit();
     Rig::keeping(Some("acorn"), kept.clone()).quit();
 
-    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    let read = |path| cells_of(&fs::read_to_string(path).unwrap());
     assert_eq!(read(kept.to_resume().unwrap().board), later);
     let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
     assert!(all.len() == 3 && all.contains(&drawn));
@@ -64,13 +64,10 @@ fn no_stage_of_a_drawing_is_overwritten_by_another() {
     let seed = rig.press(DRAW_GLIDER).cells();
     let edited = rig.press("g 4 0 enter H enter").cells();
     let saved = rig.press("r n n s enter").cells();
-    assert_eq!(
-        pattern(&fs::read_to_string(rig.folder().join("untitled.rle")).unwrap()).cells,
-        saved
-    );
+    assert_eq!(cells_of(&fs::read_to_string(rig.folder().join("untitled.rle")).unwrap()), saved);
     rig.quit();
 
-    let read = |path| pattern(&fs::read_to_string(path).unwrap()).cells;
+    let read = |path| cells_of(&fs::read_to_string(path).unwrap());
     let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
     assert!(all.contains(&seed) && all.contains(&edited));
 }
@@ -142,7 +139,7 @@ fn saving_asks_exactly_when_the_file_would_lose_something() {
     for (name, content, loss) in [
         ("a.csv", "0,1,0\n1,1,1\n", Some("its form (a table)")),
         ("a.json", "[[0, 1, 0], [1, 1, 1]]", Some("its form (lists in brackets)")),
-        ("a.rle", "x = 1, y = 1, rule = LifeHistory\nAD!", Some("LifeHistory")),
+        ("a.rle", "x = 1, y = 1, rule = LifeHistory\nAD!", None),
         ("a.txt", "A title\nX X X\n", Some("the name and comments")),
         ("a.txt", "-----\n-XXX-\n-----\n", None),
         ("a.cells", "!Name: A\n...\n.O.\n", None),

@@ -5,7 +5,7 @@ use super::rig::Rig;
 use crate::geometry::Point;
 use crate::pattern::Cells;
 use crate::store::Kept;
-use crate::testing::pattern;
+use crate::testing::cells_of;
 use crate::tui::exercises::Series;
 use crate::tui::state::Standing;
 
@@ -29,7 +29,7 @@ fn enter(rig: &mut Rig, cells: &Cells) {
         return;
     }
     for key in ["r", "r", "r", "x", "r", "r", "r"] {
-        if rig.app().editing.ghost().unwrap().cells().at_origin() != cells.at_origin() {
+        if rig.app().editing.ghost().unwrap().cells().live().at_origin() != cells.at_origin() {
             rig.press(key);
         }
     }
@@ -135,7 +135,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
         let mut rig = Rig::blank();
         open_puzzle(&mut rig, &puzzle.title);
         assert_on_card(&mut rig, &puzzle.task);
-        enter(&mut rig, &pattern(wrong).cells);
+        enter(&mut rig, &cells_of(wrong));
         rig.assert_shows(objection).press("!").assert_shows(objection);
         assert_on_card(&mut rig, puzzle.hint.as_ref().unwrap());
         assert_eq!(
@@ -156,7 +156,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
 fn any_right_answer_wins_and_no_trick_does() {
     let mut rig = Rig::blank();
     open_puzzle(&mut rig, "stay still");
-    enter(&mut rig, &pattern("bo$obo$bo!").cells);
+    enter(&mut rig, &cells_of("bo$obo$bo!"));
     assert_eq!(standing(&rig), Standing::Done);
 
     open_puzzle(&mut rig, "stop the stream");
@@ -164,12 +164,12 @@ fn any_right_answer_wins_and_no_trick_does() {
     open_puzzle(&mut rig, "stop the stream");
     rig.press("esc G 1 7 , 5 enter enter").assert_shows("the gun gets wrecked");
     rig.press("u");
-    enter(&mut rig, &pattern("23$37b2o$37bobo$39bo$39b2o!").cells);
+    enter(&mut rig, &cells_of("23$37b2o$37bobo$39bo$39b2o!"));
     assert_eq!(standing(&rig), Standing::Done);
 
     open_puzzle(&mut rig, "build a beehive");
     rig.press("esc C");
-    enter(&mut rig, &pattern("b2o$o2bo$b2o!").cells);
+    enter(&mut rig, &cells_of("b2o$o2bo$b2o!"));
     rig.assert_shows("it has to start as 2 gliders");
     open_puzzle(&mut rig, "stay still");
     rig.press("R")

@@ -7,5 +7,6 @@ mod input;
 mod looking;
 mod newcomer;
 mod rig;
+mod states;
 
 const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";

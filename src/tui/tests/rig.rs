@@ -16,7 +16,7 @@ use crate::pattern::Cells;
 use crate::picture::{Colours, THEMES};
 use crate::rule::Rule;
 use crate::store::{Kept, List, Origin};
-use crate::testing::{pattern, point_set};
+use crate::testing::{cells_of, point_set};
 use crate::tui::draw::{self, Depth};
 use crate::tui::jobs::Tools;
 use crate::tui::session::Session;
@@ -57,7 +57,8 @@ impl Rig {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         let folder = tempfile::tempdir().unwrap();
         let origin = argument.map(|text| Origin::of_argument(text.as_ref(), 0.5, 1).unwrap());
-        let load = |origin: Origin| Start::Pattern(Box::new(origin.load().unwrap()));
+        let load =
+            |origin: Origin| Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()));
         let launch = Launch {
             start: origin.clone().map_or(Start::Blank(Rule::life()), load),
             paused: true,
@@ -79,8 +80,8 @@ impl Rig {
             run: RUNS.fetch_add(1 << 32, Ordering::Relaxed),
         };
         let kept = kept.or(Some(Kept::in_folder(folder.path().join(".state"))));
-        let tools =
-            Tools::for_tests(kept).reloading(Box::new(move || origin.clone().unwrap().load()));
+        let tools = Tools::for_tests(kept)
+            .reloading(Box::new(move || origin.clone().unwrap().load(&Default::default())));
         let ((sender, inbox), screen) = (mpsc::channel(), Rect::new(0, 0, 80, 24));
         let post = move |message| _ = sender.send(message);
         let session = Session::start(
@@ -200,14 +201,23 @@ impl Rig {
         self
     }
 
+    pub fn board(&self) -> crate::Pattern {
+        self.session.board()
+    }
+
     pub fn cells(&self) -> Cells {
-        self.session.board().cells
+        self.session.board().cells.live().clone()
     }
 
     /// All that undo should bring back.
     pub fn state(&self) -> String {
         let board = self.session.board();
-        format!("{} {} {:?}", self.app().documents.title(), board.rule, point_set(&board.cells))
+        format!(
+            "{} {} {:?}",
+            self.app().documents.title(),
+            board.rule,
+            point_set(board.cells.live())
+        )
     }
 
     pub fn screen(&self, depth: Depth) -> Buffer {
@@ -238,7 +248,7 @@ impl Rig {
 
     #[track_caller]
     pub fn assert_shape(&mut self, rle: &str) -> &mut Self {
-        let is_right = self.cells().at_origin() == pattern(rle).cells;
+        let is_right = self.cells().at_origin() == cells_of(rle);
         assert!(is_right, "the board is not {rle}:\n{}", self.text());
         self
     }

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::board::pattern_in;
-use crate::analysis::{self, Identity, Sighting, Tally};
+use crate::analysis::{self, Identity, Sighting, Tally, Unsettled};
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::population::Population;
@@ -11,9 +11,12 @@ use crate::tui::jobs::request::Task;
 use crate::tui::runner::{Edit, Placement};
 use crate::universe::Universe;
 
+pub(crate) const NO_OBJECTS: &str =
+    "Objects are told apart only in two-state rules like Life, and away from walls.";
+
 pub(crate) struct Spotted {
-    /// `None` if there were too many cells to look through.
-    pub sightings: Option<Vec<Sighting>>,
+    /// Or else why there was no looking for them.
+    pub sightings: Result<Vec<Sighting>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
     /// How many cells were looked through.
@@ -31,7 +34,11 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
                 |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
             let census = analysis::tally(whole.as_deref().unwrap_or_default());
-            let sightings = whole.as_deref().map(analysis::with_constellations);
+            let sightings = match whole {
+                Some(whole) => Ok(analysis::with_constellations(&whole)),
+                None if pattern.as_two_states().is_none() => Err(NO_OBJECTS),
+                None => Err("There are too many cells to count objects."),
+            };
             Spotted { sightings, census, among: pattern.population() }
         },
     )
@@ -54,8 +61,14 @@ pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
         let watch = tools.for_analysis(watch);
-        let census = analysis::census_watched(&pattern, effort, &tools.options, watch).ok()?;
-        Some(pattern.generation + u128::from(census.lifespan))
+        let lifespan = match analysis::census_watched(&pattern, effort, &tools.options, watch) {
+            Err(Unsettled::OtherRule) => {
+                let whole = analysis::identify_watched(&pattern, effort, &tools.options, watch);
+                whole.lifespan().or(whole.shift().map(|_| 0))?
+            }
+            census => census.ok()?.lifespan,
+        };
+        Some(pattern.generation + u128::from(lifespan))
     })
 }
 
@@ -65,11 +78,11 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<
         |universe| pattern_in(universe, None),
         move |mut board, tools, watch| {
             Edit::Place(placement)
-                .apply(&mut board, &mut true, &mut tools.edit_budget(watch))
+                .apply(&mut board, &mut 1, &mut tools.edit_budget(watch))
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
             let outcome = universe.advance_watched(generations, watch, &mut |_| {});
-            outcome.map(|()| universe.cells()).map_err(|error| error.to_string())
+            outcome.map(|()| universe.field().live().clone()).map_err(|error| error.to_string())
         },
     )
 }

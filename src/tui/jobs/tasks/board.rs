@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::format::{self, Format};
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, MAX_BLOCKS, OverBudget, Pattern};
+use crate::pattern::{Field, MAX_BLOCKS, OverBudget, Pattern};
 use crate::population::Population;
-use crate::rule::Rule;
+use crate::rule::{Coding, Rule};
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::Timing;
 use crate::universe::{StepError, Universe};
@@ -34,7 +34,7 @@ pub(crate) fn summary() -> Task<CellFacts> {
     Task::on_board(Timing::OnArrival, |universe| CellFacts {
         rule: universe.rule().clone(),
         population: universe.population(),
-        bounds: universe.bounds(),
+        bounds: universe.extent(),
     })
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn cells(area: Option<Rect>) -> Task<Pattern> {
 
 pub(super) fn pattern_in(universe: &Universe, area: Option<Rect>) -> Pattern {
     Pattern {
-        cells: area.map_or_else(|| universe.cells(), |area| universe.cells_in(area)),
+        cells: area.map_or_else(|| universe.field(), |area| universe.cells_in(area)),
         rule: universe.rule().clone(),
         generation: universe.generation(),
         ..Pattern::default()
@@ -54,27 +54,36 @@ pub(super) fn pattern_in(universe: &Universe, area: Option<Rect>) -> Pattern {
 
 /// Both sets of cells, turned about the origin.
 pub(crate) fn turned(
-    [first, second]: [Cells; 2],
+    [first, second]: [Field; 2],
     orientation: Orientation,
-) -> Task<Result<[Cells; 2], OverBudget>> {
+) -> Task<Result<[Field; 2], OverBudget>> {
     Task::query(move |tools, watch| {
         let budget = &mut tools.edit_budget(watch);
-        let mut turn = |cells: &Cells| cells.turned_within(orientation, Point::default(), budget);
+        let mut turn = |cells: &Field| {
+            cells.try_map(|it| it.turned_within(orientation, Point::default(), budget))
+        };
         let turned = turn(&first)?;
-        let is_same = first.root().identity() == second.root().identity();
+        let identities =
+            |cells: &Field| Vec::from_iter(cells.planes().map(|it| it.root().identity()));
+        let is_same = identities(&first) == identities(&second);
         Ok([turned.clone(), if is_same { turned } else { turn(&second)? }])
     })
 }
 
 /// These cells so many generations on, under the board's rule but with no edges.
-pub(crate) fn stepped(cells: Cells, generations: u32) -> Task<Result<Cells, StepError>> {
+pub(crate) fn stepped(
+    cells: Field,
+    coding: Coding,
+    generations: u32,
+) -> Task<Result<Field, StepError>> {
     Task::board_query(
         |universe| universe.rule().on_grid(None),
         move |rule, tools, watch| {
-            let start = Pattern { cells, rule, ..Pattern::default() };
+            let start =
+                Pattern { cells: cells.recoded(coding, rule.coding()), rule, ..Pattern::default() };
             let mut universe = Universe::with_options(&start, tools.options.clone());
             universe.advance_watched(generations.into(), watch, &mut |_| {})?;
-            Ok(universe.cells())
+            Ok(universe.field().recoded(start.rule.coding(), coding))
         },
     )
 }
@@ -91,13 +100,14 @@ pub(crate) struct Copied {
 pub(crate) fn copy(pattern: Pattern) -> Task<Option<Copied>> {
     Task::query(move |tools, watch| {
         let Pattern { mut cells, rule, generation, .. } = pattern;
-        let corner = cells.bounds().filter(|_| cells.block_count() <= MAX_BLOCKS as u64)?.corner();
+        let corner = cells.extent().filter(|_| cells.block_count() <= MAX_BLOCKS as u64)?.corner();
         // A forum post wants neither the position nor the generation, unless the rule needs them.
         if rule.grid.is_none() {
             let budget = &mut tools.edit_budget(watch);
-            cells = cells.translated_within(Point::default() - corner, budget).ok()?;
+            cells =
+                cells.try_map(|it| it.translated_within(Point::default() - corner, budget)).ok()?;
         }
-        let generation = if rule.table.alternates() { generation % 2 } else { 0 };
+        let generation = if rule.alternates() { generation % 2 } else { 0 };
         let text = as_rle(&Pattern { cells, rule, generation, ..Pattern::default() })?;
         let is_on_desktop = tools.copy_to_desktop(&text);
         let kept = tools.kept.as_ref().filter(|_| !is_on_desktop);

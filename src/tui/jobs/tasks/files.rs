@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::Outcome;
-use crate::format::{Format, ReadError};
+use crate::format::{self, Format, ReadError};
 use crate::pattern::Pattern;
 use crate::picture::Colours;
 use crate::picture::export::{self, ExportSettings};
+use crate::rule::Rule;
 use crate::store::{self, DrawingId, Edition, Kept, List, Listed, Origin, Source, Stamp};
 use crate::tui::jobs::request::{Task, WrittenFile};
+use crate::tui::jobs::tools::Tools;
 
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
 
@@ -18,14 +20,14 @@ fn described<T>(outcome: Result<T>) -> Outcome<T> {
     outcome.map_err(|error| store::describe(&error))
 }
 
-fn load_placed(origin: Origin) -> Result<Source> {
-    let mut source = origin.load()?;
+fn load_placed(origin: Origin, tools: &Tools) -> Result<Source> {
+    let mut source = origin.load(&tools.read_options())?;
     source.reading.settle_on(source.reading.pattern.rule.clone());
     Ok(source)
 }
 
 pub(crate) fn load(origin: Origin) -> Task<Outcome<Source>> {
-    Task::query(|_, _| described(load_placed(origin)))
+    Task::query(|tools, _| described(load_placed(origin, tools)))
 }
 
 /// Reads the watched file again.
@@ -36,16 +38,24 @@ pub(crate) fn reload() -> Task<Outcome<Source>> {
 }
 
 pub(crate) fn preview(path: PathBuf) -> Task<Outcome<Pattern>> {
-    let read = || {
+    let read = |tools: &Tools| {
         ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, "too large to preview");
-        Ok(load_placed(Origin::File(path))?.reading.pattern)
+        Ok(load_placed(Origin::File(path), tools)?.reading.pattern)
     };
-    Task::query(|_, _| described(read()))
+    Task::query(|tools, _| described(read(tools)))
 }
 
 /// Reads text that was pasted into the terminal.
 pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
-    Task::query(move |_, _| text.parse())
+    Task::query(move |tools, _| {
+        let pattern = format::read_unplaced(text.as_bytes(), &tools.read_options())?.pattern;
+        Ok(pattern.clone().with_rule(pattern.rule))
+    })
+}
+
+/// A rule by any spelling or name, which may be that of a rule file.
+pub(crate) fn find_rule(text: String) -> Task<Outcome<Rule>> {
+    Task::query(move |tools, _| tools.read_options().rules.rule(&text).map_err(|it| it.to_string()))
 }
 
 /// The state of the file that writing here would replace, if there is one.

@@ -5,11 +5,14 @@ mod board;
 mod files;
 mod places;
 
-pub(crate) use analysis::{Spotted, forecast, identify, judge, settling_generation, spot};
+pub(crate) use analysis::{
+    NO_OBJECTS, Spotted, forecast, identify, judge, settling_generation, spot,
+};
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
-    Shelves, complete_path, delete_kept, export, keep_drawing, keep_last_board, list_folder, load,
-    merge_kept, parse, preview, probe, reload, remember, remember_file, retire, save, shelves,
+    Shelves, complete_path, delete_kept, export, find_rule, keep_drawing, keep_last_board,
+    list_folder, load, merge_kept, parse, preview, probe, reload, remember, remember_file, retire,
+    save, shelves,
 };
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};
 

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::board::pattern_in;
 use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, MAX_BLOCKS, Pattern};
+use crate::pattern::{Field, MAX_BLOCKS, Pattern};
 use crate::picture::{busiest_places, nearest_cell};
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::{Course, Timing};
@@ -19,7 +19,7 @@ pub(crate) fn busy_places(view: Rect) -> Task<Outcome<Vec<Point>>> {
     Task::board_query(
         |universe| pattern_in(universe, None),
         move |mut board, tools, watch| {
-            let is_vast = |cells: &Cells| cells.block_count() > MAX_BLOCKS as u64;
+            let is_vast = |cells: &Field| cells.block_count() > MAX_BLOCKS as u64;
             // Cutting a pattern makes its edge react, so that is kept out of the answer.
             let inside = is_vast(&board.cells).then_some(view);
             board.cells = board.cells.cropped(inside.map_or(Rect::EVERYWHERE, |it| it.grown(8)));
@@ -31,7 +31,7 @@ pub(crate) fn busy_places(view: Rect) -> Task<Outcome<Vec<Point>>> {
                 universe
                     .advance_watched(generations, watch, &mut |_| {})
                     .map_err(|error| error.to_string())?;
-                let after = universe.cells().cropped(inside.unwrap_or(Rect::EVERYWHERE));
+                let after = universe.cells_in(inside.unwrap_or(Rect::EVERYWHERE));
                 Ok(busiest_places(&board.cells, &after))
             };
             // Blinkers look unchanged after four generations, but not after five.
@@ -56,7 +56,7 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
             (seed, pattern_in(universe, selection.or(seed.map(|seed| seed.grown(REACH)))))
         },
         move |(seed, around), tools, watch| {
-            let as_ship = |cells: Cells| {
+            let as_ship = |cells: Field| {
                 let (bounds, generation) = (cells.bounds()?, around.generation);
                 let part = Pattern { cells, rule: around.rule.on_grid(None), ..around.clone() };
                 let watch = tools.for_analysis(watch);
@@ -78,7 +78,7 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
 }
 
 /// The cells in the smallest box around `seed` that has no other cell within `gap` of it.
-fn cluster(cells: &Cells, mut seed: Rect, gap: i128) -> Cells {
+fn cluster(cells: &Field, mut seed: Rect, gap: i128) -> Field {
     loop {
         let near = cells.cropped(seed.grown(gap));
         match near.bounds() {

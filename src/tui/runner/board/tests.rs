@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, OverBudget, soup};
+use crate::pattern::{OverBudget, soup};
 use crate::testing::*;
 use crate::tui::runner::{Figure, Ink, Placement};
 
@@ -14,7 +14,7 @@ fn board_of(pattern: Pattern, megabytes: usize) -> Board {
 
 fn soup_of(side: i128) -> Pattern {
     let cells = soup(Rect::square(Point::default(), side), 0.5, 1).unwrap();
-    Pattern { cells, ..Pattern::default() }
+    Pattern { cells: cells.into(), ..Pattern::default() }
 }
 
 fn paint(board: &mut Board, from: Point, to: Point, ink: Ink) -> bool {
@@ -23,7 +23,7 @@ fn paint(board: &mut Board, from: Point, to: Point, ink: Ink) -> bool {
 }
 
 fn toggle(board: &mut Board, x: i128) {
-    assert!(paint(board, Point::new(x, 7), Point::new(x, 7), Ink::Opposite));
+    assert!(paint(board, Point::new(x, 7), Point::new(x, 7), Ink::Opposite(None)));
 }
 
 proptest! {
@@ -35,18 +35,18 @@ proptest! {
         moves in prop::collection::vec((0..40usize, any::<bool>(), -20..20i128), 1..12),
     ) {
         let mut history = vec![point_set(&cells)];
-        let mut board = board_of(Pattern { cells, ..Pattern::default() }, 256);
+        let mut board = board_of(Pattern { cells: cells.into(), ..Pattern::default() }, 256);
         for (generation, edits, x) in moves {
             while history.len() <= generation {
                 history.push(reference_step(history.last().unwrap(), board.universe.rule(), 0));
             }
             board.approach(generation as u128, Watch::default()).unwrap();
-            prop_assert_eq!(&point_set(&board.universe.cells()), &history[generation]);
+            prop_assert_eq!(&point_set(board.universe.field().live()), &history[generation]);
             board.timeline.add_shortcut(|| board.universe.to_pattern());
             let row = Rect::new(Point::new(x, 200 + generation as i128), 3, 1);
-            if edits && paint(&mut board, row.corner(), row.last(), Ink::Alive) {
+            if edits && paint(&mut board, row.corner(), row.last(), Ink::State(None)) {
                 board.undo().unwrap();
-                prop_assert_eq!(&point_set(&board.universe.cells()), &history[generation]);
+                prop_assert_eq!(&point_set(board.universe.field().live()), &history[generation]);
                 board.redo().unwrap();
                 history.truncate(generation + 1);
                 history[generation].extend(row.points());
@@ -58,21 +58,21 @@ proptest! {
 #[test]
 fn a_thousand_small_edits_are_undone_on_a_board_larger_than_the_budget() {
     let mut board = board_of(soup_of(8192), 32);
-    assert!(board.universe.cells().bytes() > board.history_budget);
-    let start = board.universe.cells();
+    assert!(board.universe.field().live().bytes() > board.history_budget);
+    let start = board.universe.field();
     (0..1000).for_each(|x| toggle(&mut board, x));
     assert_eq!(std::iter::from_fn(|| board.undo()).count(), 1000);
-    assert_eq!(board.universe.cells(), start);
+    assert_eq!(board.universe.field(), start);
 }
 
 #[test]
 fn history_forgets_its_oldest_boards_to_stay_within_its_budget() {
     let mut board = board_of(soup_of(1024), 12);
-    let one_board = board.universe.cells().bytes();
+    let one_board = board.universe.field().live().bytes();
     let mut before_each_edit = Vec::new();
     for generation in 1..=40 {
         board.approach(generation, Watch::default()).unwrap();
-        before_each_edit.push(board.universe.cells());
+        before_each_edit.push(board.universe.field());
         toggle(&mut board, 5);
         assert!(board.keyframes.bytes() <= board.history_budget + 3 * one_board);
     }
@@ -81,12 +81,12 @@ fn history_forgets_its_oldest_boards_to_stay_within_its_budget() {
     let mut undone = 0;
     while board.undo().is_some() {
         undone += 1;
-        assert_eq!(board.universe.cells(), before_each_edit.pop().unwrap());
+        assert_eq!(board.universe.field(), before_each_edit.pop().unwrap());
         assert!(board.timeline.start() <= board.generation());
     }
     assert!((4..20).contains(&undone), "{undone}");
     board.reset();
-    assert_eq!(board.universe.cells(), soup_of(1024).cells);
+    assert_eq!(board.universe.field(), soup_of(1024).cells);
 }
 
 #[test]
@@ -104,9 +104,15 @@ fn an_edit_that_outgrows_the_cap_or_is_cancelled_changes_nothing() {
     let mut board = board_of(pattern("x = 3, y = 3, rule = B1357/S1357\nbo$2bo$3o!"), 16);
     board.approach(10u128.pow(20), Watch::default()).unwrap();
     let mut paste_turned = |cancel: bool| {
-        let (before, offset) = (board.universe.cells(), Point::new(12_345, 678));
-        let cells: Cells = before.oriented(Orientation::new(true, true, false));
-        let edit = Edit::Place(Placement { cells, offset, mirror: None, vacated: None });
+        let (before, offset) = (board.universe.field(), Point::new(12_345, 678));
+        let cells = before.live().oriented(Orientation::new(true, true, false)).into();
+        let edit = Edit::Place(Placement {
+            cells,
+            coding: board.universe.rule().coding(),
+            offset,
+            mirror: None,
+            vacated: None,
+        });
         let error = board.edit(edit, false, &AtomicBool::new(cancel)).err()?;
         assert_eq!(board.universe.population(), before.population());
         Some(error)

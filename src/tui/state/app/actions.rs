@@ -3,6 +3,7 @@
 use super::App;
 use crate::geometry::Orientation;
 use crate::picture::Zoom;
+use crate::rule::Family;
 use crate::tui::exercises::Series;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Edit, Mirror, Motion, Shape, Speed, Target};
@@ -54,6 +55,7 @@ impl App {
             Action::GoToCell => self.prompt(Question::Cell),
             Action::NextTheme => outbox.tell(self.appearance.next_theme()),
             Action::Trails => outbox.tell(self.appearance.toggle_trails()),
+            Action::Envelope => self.toggle_envelope(),
             Action::Glide => {
                 outbox.tell(self.appearance.toggle_gliding());
                 self.relayout();
@@ -70,7 +72,9 @@ impl App {
                 }
                 self.use_tool(|editing| editing.press(cursor));
             }
-            Action::Flood => self.edit(Edit::Flood(cursor)),
+            Action::Flood => self.edit(Edit::Flood(cursor, self.editing.state)),
+            Action::ChooseState => self.offer_states(),
+            Action::TakeState => self.take_state_at_cursor(),
             Action::Magnifier if !navigation.camera().has_tiny_cells() => {
                 outbox.tell("The magnifier is for drawing when zoomed far out");
             }
@@ -153,7 +157,14 @@ impl App {
                 app.dialog = Some(Dialog::NotesEditor(NotesEditor::new(app.documents.notes())));
             }),
             Action::Identify => self.insight.identify(editing.selection(), outbox),
-            Action::Labels => self.panels.labels ^= true,
+            Action::Labels => {
+                self.panels.labels ^= true;
+                let has_objects =
+                    matches!(self.frame.rule.family, Family::TwoState(_) | Family::Marked { .. });
+                if self.panels.labels && !has_objects {
+                    outbox.tell(tasks::NO_OBJECTS);
+                }
+            }
             Action::Census => self.change_panels(|panels| panels.census ^= true),
             Action::Explain => {
                 self.change_panels(|panels| panels.explain ^= true);

@@ -3,6 +3,7 @@
 use super::App;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
+use crate::pattern::Pattern;
 use crate::picture::Zoom;
 use crate::tui::exercises::{Exercise, Series};
 use crate::tui::jobs::tasks;
@@ -61,7 +62,8 @@ impl App {
     /// Puts the exercise's piece in hand, and returns whether it has one.
     pub(super) fn take_piece(&mut self) -> bool {
         let piece = self.guide.attempt().and_then(|attempt| attempt.exercise().piece.clone());
-        piece.map(|cells| self.take_ghost(Ghost::centred("the piece".to_owned(), cells))).is_some()
+        let piece = piece.map(|cells| Pattern { cells: cells.into(), ..Pattern::default() });
+        piece.map(|it| self.take_ghost(Ghost::centred("the piece".to_owned(), it))).is_some()
     }
 
     /// Takes up the offer of the tour, or leaves this exercise for the next, done or not.

@@ -254,6 +254,7 @@ impl App {
             Choice::Puzzle(index) => self.start_exercise(Series::Puzzles, index),
             Choice::Open(origin) => self.load_and_open(origin),
             Choice::Place(origin) => self.load_and_hold(origin),
+            Choice::State(state) => self.editing.state = Some(state),
             Choice::Edit(edit) => self.edit(edit),
             Choice::Generation(target) => self.playback.go_to(target, &mut self.outbox),
             Choice::Cell(cell) => {

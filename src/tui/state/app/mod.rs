@@ -12,6 +12,7 @@ mod input;
 mod looking;
 mod mouse;
 mod placing;
+mod states;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -462,6 +463,7 @@ impl App {
             is_paused: self.playback.is_paused(),
             is_drawing: self.navigation.is_cursor_placed(),
             is_empty: self.frame.population == 0,
+            has_states: self.frame.rule.states() > 2,
             is_magnified: self.navigation.magnifier().is_some(),
             is_far_out: !self.navigation.camera().can_label(),
             can_stop: self.frame.heading_for.is_some() || self.is_busy(),

@@ -3,7 +3,7 @@
 use super::App;
 use crate::count::brief;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::Pattern;
 use crate::picture::Zoom;
 use crate::rule::Grid;
 use crate::store::{Origin, shown_from_home};
@@ -53,7 +53,7 @@ impl App {
             }
             let (count, key) = (brief(pattern.population()), app.keymap.way_to(Action::Paste));
             let copied = format!("Copied {count} cells; {key} pastes");
-            app.editing.set_clipboard(pattern.cells.clone());
+            app.editing.set_clipboard(pattern.clone());
             app.ask(tasks::copy(pattern), Hold::Keys, move |app, text| app.copied(&copied, text));
         });
     }
@@ -111,31 +111,45 @@ impl App {
     /// An empty board takes on the pattern's rule. `name` serves if the pattern has none.
     fn hold_pattern(&mut self, name: String, pattern: Pattern) {
         if pattern.cells.is_empty() {
-            return self.outbox.tell("That pattern has no cells");
+            // It may be a rule file on its own.
+            if pattern.rule.file_text().is_none() {
+                return self.outbox.tell("That pattern has no cells");
+            }
+            self.outbox.tell(format!("The rule is now {}", pattern.rule));
+            return self.edit(Edit::SetRule(pattern.rule));
         }
         self.ask(tasks::summary(), Hold::Keys, move |app, board| {
             let rule = pattern.rule.on_grid(board.rule.grid);
             if rule != board.rule && board.population == 0 {
                 app.outbox.tell(format!("The rule is now {rule}, which it was made for"));
                 app.edit(Edit::SetRule(rule));
-            } else if rule != board.rule {
+            } else if pattern.as_two_states().is_some_and(|(_, it)| Some(it) == board.rule.table())
+            {
+                if pattern.cells.has_states() {
+                    let key = app.keymap.way_to(Action::Envelope);
+                    app.outbox
+                        .tell(format!("Its marks are left out, unless the envelope is on: {key}"));
+                }
+            } else if rule != board.rule
+                && rule.with_history_switched().as_ref() != Some(&board.rule)
+            {
                 let ours = &board.rule;
                 let mismatch =
                     format!("It was made for the rule {rule}, and this board runs {ours}");
                 app.outbox.complain(mismatch);
             }
-            app.hold(pattern.name().map_or(name, str::to_owned), pattern.cells, &board);
+            app.hold(pattern.name().map_or(name, str::to_owned), pattern, &board);
         });
     }
 
     /// Zooms out if that is what it takes to see all of it, beside whatever is there already.
-    fn hold(&mut self, name: String, cells: Cells, board: &CellFacts) {
+    fn hold(&mut self, name: String, pattern: Pattern, board: &CellFacts) {
         let room = if board.population == 0 { 1 } else { 2 };
-        if let Some(Rect { width, height, .. }) = cells.bounds() {
+        if let Some(Rect { width, height, .. }) = pattern.cells.extent() {
             let area = Rect::new(Point::default(), room * width, room * height);
             self.navigation.make_room_for(area, &mut self.outbox);
         }
-        self.take_ghost(Ghost::centred(name, cells));
+        self.take_ghost(Ghost::centred(name, pattern));
     }
 
     pub(super) fn take_ghost(&mut self, ghost: Ghost) {
@@ -153,7 +167,7 @@ impl App {
             if app.drag.is_none() {
                 app.navigation.put_cursor(area.centre(), None, &mut app.outbox);
             }
-            app.take_ghost(Ghost::lifted(selected.cells, area, app.navigation.cursor()));
+            app.take_ghost(Ghost::lifted(selected, area, app.navigation.cursor()));
         });
     }
 
@@ -177,7 +191,7 @@ impl App {
     pub(super) fn shift_phase(&mut self, by: i32) {
         let Some(ghost) = self.editing.ghost() else { return };
         let Some(phase) = ghost.phase().checked_add_signed(by) else { return };
-        let task = tasks::stepped(ghost.source().clone(), phase);
+        let task = tasks::stepped(ghost.source().clone(), ghost.coding(), phase);
         self.ask(task, Hold::Keys, move |app, outcome| match outcome {
             Ok(cells) => app.editing.change_ghost(|ghost| ghost.set_phase(phase, cells)),
             Err(cause) => app.outbox.complain(format!("Cannot step it: {cause}")),

@@ -14,6 +14,7 @@ mod response;
 mod rules;
 mod save;
 mod shelves;
+mod states;
 mod switches;
 
 use std::time::Instant;
@@ -40,6 +41,7 @@ use super::guide::Guide;
 use super::keys::{Action, Context, Keymap};
 use super::layout::MenuLayout;
 use super::outbox::Outbox;
+use crate::rule::Rule;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::Frame;
 
@@ -50,6 +52,7 @@ pub(crate) enum Dialog {
     Picker(Box<Picker>),
     Palette(Menu<Action>),
     Puzzles(Menu<usize>),
+    States(Menu<u8>),
     Rules(Box<RuleChooser>),
     Prompt(Prompt),
     Save(Box<SaveDialog>),
@@ -81,6 +84,10 @@ impl Dialog {
         Self::Puzzles(puzzles::menu(guide))
     }
 
+    pub(super) fn states(rule: &Rule, current: u8) -> Self {
+        Self::States(states::menu(rule, current))
+    }
+
     pub(super) fn handle(
         &mut self,
         event: &Event,
@@ -100,7 +107,12 @@ impl Dialog {
             Self::Puzzles(menu) => {
                 menu.respond(event, MenuLayout::puzzles(screen), puzzles::choice)
             }
-            Self::Rules(rules) => rules.handle(event, screen),
+            Self::States(menu) => menu.respond(
+                event,
+                MenuLayout::states(screen, context.frame.rule.states()),
+                states::choice,
+            ),
+            Self::Rules(rules) => rules.handle(event, screen, outbox),
             Self::Prompt(prompt) => prompt.handle(event),
             Self::Save(save) => save.handle(event, outbox),
         }
@@ -114,6 +126,7 @@ impl Dialog {
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> Response {
         match self {
             Self::Picker(picker) => picker.receive(answer, outbox),
+            Self::Rules(rules) => return rules.receive(answer),
             Self::Save(save) => return save.receive(answer),
             _ => {}
         }
@@ -124,6 +137,7 @@ impl Dialog {
     pub(super) fn is_waiting(&self) -> bool {
         match self {
             Self::Picker(picker) => picker.is_waiting(),
+            Self::Rules(rules) => rules.is_waiting(),
             Self::Save(save) => save.is_waiting(),
             _ => false,
         }

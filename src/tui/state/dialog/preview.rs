@@ -24,7 +24,12 @@ impl Preview {
             &pattern,
             Options::new().engine(Engine::Tile).threads(1).memory(8 << 20),
         );
-        Self { area: pattern.bounds(), pattern, universe, next_step_at: now + 4 * Self::STEP_TIME }
+        Self {
+            area: pattern.cells.extent(),
+            pattern,
+            universe,
+            next_step_at: now + 4 * Self::STEP_TIME,
+        }
     }
 
     pub fn pattern(&self) -> &Pattern {
@@ -41,7 +46,8 @@ impl Preview {
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        (self.pattern.cells.block_count() <= Self::MAX_MOVING_BLOCKS).then_some(self.next_step_at)
+        let work = self.pattern.cells.block_count().saturating_mul(self.pattern.rule.family.cost());
+        (work <= Self::MAX_MOVING_BLOCKS).then_some(self.next_step_at)
     }
 
     /// Steps, if a step is due.
@@ -55,7 +61,7 @@ impl Preview {
             *self = Self::new(self.pattern.clone(), now);
         }
         // A spaceship takes its frame along. Anything else leaves it where it is.
-        let (Some(area), Some(bounds)) = (self.area, self.universe.bounds()) else { return };
+        let (Some(area), Some(bounds)) = (self.area, self.universe.extent()) else { return };
         let (width, height) = (area.width.max(bounds.width), area.height.max(bounds.height));
         let left = area.left.clamp(bounds.right() - width, bounds.left);
         self.area = Some(Rect {

@@ -38,6 +38,7 @@ pub(crate) enum Choice {
     Puzzle(usize),
     Open(Origin),
     Place(Origin),
+    State(u8),
     Edit(Edit),
     Generation(Target),
     Cell(Point),

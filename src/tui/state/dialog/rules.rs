@@ -7,17 +7,24 @@ use super::menu::{Menu, MenuEvent, MenuItem};
 use super::response::{Choice, Response};
 use super::switches::{Switch, Switches};
 use crate::geometry::Point;
-use crate::rule::{NamedRule, Rule, named_rules};
+use crate::rule::{NamedRule, Rule, Table, named_rules};
+use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Edit;
 use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::outbox::Outbox;
 
 pub(crate) struct RuleChooser {
     /// The named rules, by their spellings.
     menu: Menu<&'static str>,
+    /// The rule that is being tried, without its grid.
+    rule: Rule,
     switches: Switches,
     /// The switches hold a rule that has no name, so the list's selection does not count.
     is_unlisted: bool,
     error: Option<String>,
+    /// The search for a rule file of the typed name.
+    lookup: Option<Ticket<Outcome<Rule>>>,
 }
 
 impl RuleChooser {
@@ -28,9 +35,10 @@ impl RuleChooser {
             keywords: rule.spelling.to_lowercase(),
             value: rule.spelling,
         };
-        let (menu, switches) =
-            (Menu::new(named_rules().map(item).collect()), Switches::new(current.table));
-        let mut chooser = Self { menu, switches, is_unlisted: false, error: None };
+        let (menu, rule) = (Menu::new(named_rules().map(item).collect()), current.on_grid(None));
+        let switches = Switches::new(rule.family.base().unwrap_or(Table::from_fn(|_| false)));
+        let mut chooser =
+            Self { menu, rule, switches, is_unlisted: false, error: None, lookup: None };
         chooser.select_switched_rule();
         chooser
     }
@@ -39,8 +47,9 @@ impl RuleChooser {
         &self.menu
     }
 
-    pub fn switches(&self) -> &Switches {
-        &self.switches
+    /// `None` for a rule that is built on no two-state table.
+    pub fn switches(&self) -> Option<&Switches> {
+        self.rule.family.base().map(|_| &self.switches)
     }
 
     pub fn is_unlisted(&self) -> bool {
@@ -49,19 +58,28 @@ impl RuleChooser {
 
     /// Whether the keys for the switches are free, and not needed for text.
     pub fn can_switch(&self) -> bool {
-        self.menu.field().value().is_empty()
+        self.menu.field().value().is_empty() && self.switches().is_some()
     }
 
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()
     }
 
-    fn switched_rule(&self) -> Rule {
-        Rule { table: self.switches.table(), grid: None }
+    pub(super) fn is_waiting(&self) -> bool {
+        self.lookup.is_some()
     }
 
-    pub(super) fn handle(&mut self, event: &Event, screen: Rect) -> Response {
-        let (layout, before) = (MenuLayout::rules(screen), self.switches.table());
+    pub(super) fn receive(&mut self, answer: &mut Answer) -> Response {
+        match answer.claim(&mut self.lookup) {
+            Some(Ok(rule)) => return Response::Choose(Choice::Edit(self.change_to(rule))),
+            Some(Err(cause)) => self.error = Some(cause),
+            None => {}
+        }
+        Response::Stay
+    }
+
+    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
+        let (layout, before) = (MenuLayout::rules(screen), self.rule.clone());
         let click = event.as_mouse_event().filter(|it| matches!(it.kind, MouseEventKind::Down(_)));
         let clicked = click.and_then(|it| layout.switch_at(Position::new(it.column, it.row)));
         match event.as_key_event().map(|key| key.code).filter(|_| self.can_switch()) {
@@ -72,45 +90,66 @@ impl RuleChooser {
             _ if let Some((row, count)) = clicked => {
                 self.flip(Switch { is_survival: row > 0, count: count.into() });
             }
-            _ if let Some(response) = self.handle_in_menu(event, layout) => return response,
+            _ if let Some(response) = self.handle_in_menu(event, layout, outbox) => {
+                return response;
+            }
             _ => {}
         }
-        match self.switches.table() == before {
+        match self.rule == before {
             true => Response::Stay,
-            false => Response::TryRule(self.switched_rule()),
+            false => Response::TryRule(self.rule.clone()),
         }
     }
 
     /// Returns a response if the event ends the dialog.
-    fn handle_in_menu(&mut self, event: &Event, layout: MenuLayout) -> Option<Response> {
+    fn handle_in_menu(
+        &mut self,
+        event: &Event,
+        layout: MenuLayout,
+        outbox: &mut Outbox,
+    ) -> Option<Response> {
         let position = self.menu.position();
         match self.menu.handle(event, layout) {
             MenuEvent::Dismissed => return Some(Response::Close),
             MenuEvent::Chosen => match self.chosen() {
-                Ok(edit) => return Some(Response::Choose(Choice::Edit(edit))),
-                Err(error) => self.error = Some(error),
+                Some(rule) => return Some(Response::Choose(Choice::Edit(self.change_to(rule)))),
+                None => {
+                    self.lookup =
+                        Some(outbox.ask(tasks::find_rule(self.menu.field().value().to_owned())))
+                }
             },
             MenuEvent::Typed => self.search(),
             MenuEvent::Other if self.menu.position() == position => return None,
             MenuEvent::Other => {}
         }
         self.is_unlisted = false;
-        if let Ok(Edit::SetRule(rule) | Edit::SetRuleAndGrid { rule, .. }) = self.chosen() {
-            self.switches.set_table(rule.table);
+        if let Some(rule) = self.chosen() {
+            self.set_rule(rule.on_grid(None));
         }
         None
     }
 
+    fn set_rule(&mut self, rule: Rule) {
+        rule.family.base().into_iter().for_each(|table| self.switches.set_table(table));
+        self.rule = rule;
+    }
+
+    /// A switch that this kind of rule does not allow springs back.
     fn flip(&mut self, switch: Switch) {
         self.switches.flip(switch);
+        match self.rule.with_base(self.switches.table()) {
+            Some(rule) => self.rule = rule,
+            None => self.set_rule(self.rule.clone()),
+        }
         self.menu.clear_field();
         self.search();
         self.select_switched_rule();
     }
 
     fn select_switched_rule(&mut self) {
-        let rule = self.switched_rule();
-        self.is_unlisted = !self.menu.select_where(|spelling| spelling.parse() == Ok(rule.clone()));
+        let rule = &self.rule;
+        self.is_unlisted =
+            !self.menu.select_where(|spelling| spelling.parse().as_ref() == Ok(rule));
     }
 
     /// Text that is a rule or its name means that rule, and not some other that it resembles.
@@ -125,17 +164,23 @@ impl RuleChooser {
         self.error = None;
     }
 
-    fn chosen(&self) -> Result<Edit, String> {
+    fn names_grid(&self) -> bool {
+        self.menu.field().value().contains(':')
+    }
+
+    /// `None` if the typed text is no rule, unless there is a file of that name.
+    fn chosen(&self) -> Option<Rule> {
         if self.is_unlisted {
-            return Ok(Edit::SetRule(self.switched_rule()));
+            return Some(self.rule.clone());
         }
-        let typed = self.menu.field().value();
-        let names_grid = typed.contains(':');
-        let text = self.menu.selected().filter(|_| !names_grid).map_or(typed, |item| item.value);
-        match text.parse::<Rule>() {
-            Ok(rule) if names_grid => Ok(Edit::SetRuleAndGrid { rule, shift: Point::default() }),
-            Ok(rule) => Ok(Edit::SetRule(rule)),
-            Err(error) => Err(error.to_string()),
+        let listed = self.menu.selected().filter(|_| !self.names_grid());
+        listed.map_or(self.menu.field().value(), |item| item.value).parse().ok()
+    }
+
+    fn change_to(&self, rule: Rule) -> Edit {
+        match self.names_grid() {
+            true => Edit::SetRuleAndGrid { rule, shift: Point::default() },
+            false => Edit::SetRule(rule),
         }
     }
 }

@@ -24,7 +24,7 @@ pub(crate) enum Region {
 #[derive(Default)]
 pub(crate) struct Objects {
     sightings: Vec<Sighting>,
-    has_too_many_cells: bool,
+    obstacle: Option<&'static str>,
     census: Vec<Tally>,
     /// How many cells they were found among.
     among: Population,
@@ -34,9 +34,14 @@ pub(crate) struct Objects {
 }
 
 impl Objects {
-    /// The objects last found, or `None` if there were too many cells to look through.
-    pub fn sightings(&self) -> Option<&[Sighting]> {
-        (!self.has_too_many_cells).then_some(&self.sightings)
+    /// The objects last found.
+    pub fn sightings(&self) -> &[Sighting] {
+        &self.sightings
+    }
+
+    /// Why there was no looking for objects.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        self.obstacle
     }
 
     pub fn census(&self) -> &[Tally] {
@@ -76,7 +81,7 @@ impl Objects {
 
     pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
         if let Some(spotted) = self.inquiry.claim(answer, now, Duration::from_millis(60)) {
-            self.has_too_many_cells = spotted.sightings.is_none();
+            self.obstacle = spotted.sightings.as_ref().err().copied();
             (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
             self.census = spotted.census;
         }

@@ -64,6 +64,7 @@ pub(crate) enum Action {
     NextTheme,
     NextGraphics,
     Trails,
+    Envelope,
     Glide,
 
     Toggle,
@@ -72,6 +73,8 @@ pub(crate) enum Action {
     Line,
     Rectangle,
     Flood,
+    ChooseState,
+    TakeState,
     Magnifier,
     Mirror,
     MirrorAxis,
@@ -198,7 +201,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(NewSoup, "new-soup", "N", "New random soup")
             .also("random,randomize,randomise,noise,shuffle,seed"),
         row(Clear, "clear", "C", "Clear the board").also("new,empty,blank,erase,wipe,delete all"),
-        row(Rules, "rule", "R", "Change the rule").also("rules,birth,survival,highlife"),
+        row(Rules, "rule", "R", "Change the rule").also("rules,birth,survival,highlife,wireworld,generations"),
         row(Edges, "edges", "|", "Edges: grow, wrap, dead")
             .also("torus,border,boundary,wall,topology,grid,size"),
     ]},
@@ -221,6 +224,9 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Line, "line", "/", "Draw a line").also("straight"),
         row(Rectangle, "rectangle", "#", "Draw a rectangle").also("box,square"),
         row(Flood, "flood-fill", "%", "Fill, or erase a shape").also("fill,bucket,paint"),
+        row(ChooseState, "state", "x", "Choose a state to draw")
+            .also("ink,wire,electron,wall,mark,label"),
+        row(TakeState, "take-state", "y", "Take the cursor's state").also("eyedropper,pick,sample"),
         row(Magnifier, "magnifier", "z", "Magnify, to draw far out")
             .also("loupe,lens,magnify,close up"),
         row(Mirror, "mirror", "m", "Mirror what you draw").also("symmetry,symmetric,reflect"),
@@ -249,6 +255,8 @@ pub(crate) static GROUPS: &[Group] = &[
         row(NextGraphics, "graphics", "ctrl-g", "Pixels, or other glyphs")
             .also("sixel,kitty,braille,ascii,font,display"),
         row(Trails, "trails", "", "Trails on or off").also("fade,history,ghosting"),
+        row(Envelope, "envelope", "", "The envelope on or off")
+            .also("history,lifehistory,marks,footprint"),
         row(Glide, "glide", "", "Camera glides, or jumps").also("smooth,animation"),
         row(Minimap, "minimap", "", "The minimap on or off").also("overview,map"),
     ]},

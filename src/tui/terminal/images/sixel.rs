@@ -10,6 +10,7 @@ use crate::picture::Paint;
 use crate::tui::terminal::codes::{move_to, push_number};
 
 const BAND_ROWS: usize = 6;
+const _: () = assert!(Paint::COUNT <= 128, "`share_out` needs the top bit of a paint");
 
 /// One colour's pass over a band.
 #[derive(Clone, Default)]
@@ -32,10 +33,8 @@ pub(super) fn encode(image: &Image, patch: Rect, codes: &mut Vec<u8>) {
     move_to(codes, patch.x.into(), patch.y.into());
     // Pixels are square, and those that no pass sets are left alone, as below the last row.
     codes.extend(format!("\x1bP0;1q\"1;1;{};{}", columns.len(), rows.len()).bytes());
-    for (index, colour) in image.palette.0.iter().enumerate() {
-        let [red, green, blue] = colour.0.map(|channel| (u32::from(channel) * 100 + 127) / 255);
-        codes.extend(format!("#{index};2;{red};{green};{blue}").bytes());
-    }
+    // A colour is defined where it is first used, since a picture has few of them all.
+    let mut unused = image.palette.0.map(Some);
     let (mut passes, mut stacks) =
         (vec![ColourPass::default(); Paint::COUNT], vec![0; columns.len()]);
     for top in rows.clone().step_by(BAND_ROWS) {
@@ -52,6 +51,10 @@ pub(super) fn encode(image: &Image, patch: Rect, codes: &mut Vec<u8>) {
         passes[usize::from(Paint::BACKGROUND.0)].set(0, columns.len(), (1 << height) - 1);
         share_out(&stacks, &mut passes);
         for (index, pass) in passes.iter_mut().enumerate().filter(|(_, pass)| pass.reach > 0) {
+            if let Some(colour) = unused[index].take() {
+                let [red, green, blue] = colour.0.map(|it| (u32::from(it) * 100 + 127) / 255);
+                codes.extend(format!("#{index};2;{red};{green};{blue}").bytes());
+            }
             codes.push(b'#');
             push_number(codes, index);
             codes.append(&mut pass.codes);

@@ -1,9 +1,13 @@
 //! What the unit tests share: a plain reference for Life, and generators of inputs.
 
+mod states;
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+
+pub use states::*;
 
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern, soup};
@@ -25,10 +29,15 @@ pub fn pattern(text: &str) -> Pattern {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Its live cells.
+pub fn cells_of(text: &str) -> Cells {
+    pattern(text).cells.live().clone()
+}
+
 /// The reference: one generation, a cell at a time. With B0, the set holds the cells that differ
 /// from the background.
 pub fn reference_step(live: &Points, rule: &Rule, generation: u128) -> Points {
-    let table = &rule.table;
+    let table = rule.table().unwrap();
     let background = |generation: u128| table.get(0) && (table.get(511) || generation % 2 == 1);
     let resolve = |point: Point| rule.grid.map_or(Some(point), |grid| grid.resolve(point));
     let is_alive =
@@ -44,7 +53,7 @@ pub fn reference_step(live: &Points, rule: &Rule, generation: u128) -> Points {
 
 pub fn reference_run(pattern: &Pattern, generations: u128) -> Points {
     let steps = pattern.generation..pattern.generation + generations;
-    steps.fold(point_set(&pattern.cells), |live, generation| {
+    steps.fold(point_set(pattern.cells.live()), |live, generation| {
         reference_step(&live, &pattern.rule, generation)
     })
 }
@@ -71,11 +80,11 @@ pub fn any_plane_rule() -> impl Strategy<Value = Rule> {
         })
     });
     let isotropic = "B2-?[cekain]{1,3}3-?[cekyqjr]{1,3}/S1[ce]2-[in]3(4-?[twzq]{1,2})?"
-        .prop_map(|text| text.parse::<Rule>().unwrap().table);
+        .prop_map(|text| text.parse::<Rule>().unwrap().table().unwrap());
     let arbitrary =
         any::<[u64; 8]>().prop_map(|words| Table::from_fn(|s| words[s / 64] >> (s % 64) & 1 == 1));
-    prop_oneof![2 => Just(Rule::life().table), 4 => totalistic, 1 => isotropic, 1 => arbitrary]
-        .prop_map(|table| Rule { table, grid: None })
+    prop_oneof![2 => Just(Rule::life().table().unwrap()), 4 => totalistic, 1 => isotropic, 1 => arbitrary]
+        .prop_map(Rule::of_table)
 }
 
 pub fn any_bounded_rule() -> impl Strategy<Value = Rule> {

@@ -1,0 +1,164 @@
+//! One pass over the tiles that are awake.
+
+use std::cell::RefCell;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::map::{Tile, TileMap};
+use super::sources::{Patch, side};
+use crate::engine::states::{Moment, Scratch, StateKernel, TileShape};
+use crate::engine::{Halt, Watch};
+use crate::geometry::{Point, Rect};
+use crate::rule::Grid;
+
+/// A tile to compute, and afterwards its new cells and the [`side`]s in which they changed.
+pub(super) struct Job {
+    pub slot: u32,
+    pub cells: Box<[u8]>,
+    pub changed: u8,
+}
+
+#[derive(Default)]
+struct Workspace {
+    window: Vec<u8>,
+    /// A byte for each column of a row.
+    columns: Vec<u8>,
+    scratch: Scratch,
+}
+
+thread_local! {
+    static WORKSPACE: RefCell<Workspace> = RefCell::default();
+}
+
+pub(super) struct Pass<'a> {
+    pub map: &'a TileMap,
+    pub kernel: &'a StateKernel,
+    /// Generations, at most the shape's reach.
+    pub length: usize,
+    pub generation: u128,
+    pub watch: Watch<'a>,
+}
+
+impl Pass<'_> {
+    pub fn run(&self, jobs: &mut [Job]) -> Result<(), Halt> {
+        WORKSPACE.with_borrow_mut(|workspace| {
+            workspace.window.resize(self.kernel.shape.window_len(), 0);
+            dispatch!(self.kernel.simd, simd => {
+                for job in jobs {
+                    if self.watch.is_interrupted() {
+                        return Err(Halt::Asked);
+                    }
+                    self.run_job(simd, job, workspace);
+                }
+                Ok(())
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn run_job<S: Simd>(&self, simd: S, job: &mut Job, workspace: &mut Workspace) {
+        let Workspace { window, columns, scratch } = workspace;
+        let (tile, shape) = (&self.map.slots[job.slot as usize], self.kernel.shape);
+        self.gather(tile, window);
+        // A shorter pass needs less of the margin.
+        let (stride, rows_a_generation) = (shape.stride(), shape.halo.1 / shape.reach);
+        let (margin, unused) =
+            (self.length * rows_a_generation, shape.halo.1 - self.length * rows_a_generation);
+        let window = &mut window[unused * stride..][..(shape.height + 2 * margin) * stride];
+        let first_cell = tile.corner.offset(-(shape.halo.0 as i128), -(margin as i128));
+        let Point { x, y } = first_cell - self.map.tiling.origin();
+        let setting =
+            (!0 >> 8 << 4, Moment { generation: self.generation, is_odd: (x + y) % 2 != 0 });
+        let whole = Rect::new(first_cell, stride as i128, (window.len() / stride) as i128);
+        let walls = self.map.tiling.grid.filter(Grid::has_dead_edges).map(|grid| grid.area());
+        match walls.filter(|walls| !walls.encloses(whole) && self.length > 1) {
+            None => self.kernel.step(simd, window, self.length, setting, scratch),
+            // What is born beyond a wall must not be seen by the next generation.
+            Some(walls) => {
+                for done in 1..=self.length {
+                    let length = window.len() - 2 * (done - 1) * stride;
+                    self.kernel.step(simd, &mut window[..length], 1, (!0, setting.1), scratch);
+                    keep_only(walls, window, first_cell.offset(0, done as i128), stride, columns);
+                }
+            }
+        }
+        job.cells.copy_from_slice(&window[..shape.height * stride]);
+        let start = tile.corner.offset(-(shape.halo.0 as i128), 0);
+        keep_only(self.map.area_at(tile.corner), &mut job.cells, start, stride, columns);
+        job.changed = changed_sides(&job.cells, &tile.cells, shape, columns);
+    }
+
+    /// Copies a tile and its margin into the window.
+    #[inline(always)]
+    fn gather(&self, tile: &Tile, window: &mut [u8]) {
+        let stride = self.kernel.shape.stride();
+        let (above, rest) = window.split_at_mut(self.kernel.shape.halo.1 * stride);
+        let (own, below) = rest.split_at_mut(tile.cells.len());
+        above.fill(0);
+        own.copy_from_slice(&tile.cells);
+        below.fill(0);
+        for source in &tile.sources {
+            let Some(other) = source.slot.map(|slot| &self.map.slots[slot as usize].cells) else {
+                continue;
+            };
+            for &Patch { from, to, width, height } in &source.patches {
+                let rows =
+                    window[to..].chunks_mut(stride).zip(other[from..].chunks(stride)).take(height);
+                // The usual margin is one word, for which a call to copy would cost more than the copying.
+                match width {
+                    4 => rows.for_each(|(target, row)| target[..4].copy_from_slice(&row[..4])),
+                    _ => rows
+                        .for_each(|(target, row)| target[..width].copy_from_slice(&row[..width])),
+                }
+            }
+        }
+    }
+}
+
+/// Clears what lies outside `area`, among rows of `cells` whose first is the cell at `start`.
+#[inline(always)]
+fn keep_only(area: Rect, cells: &mut [u8], start: Point, stride: usize, columns: &mut Vec<u8>) {
+    let within = |at: i128, length: usize| at.clamp(0, length as i128) as usize;
+    columns.clear();
+    columns.resize(stride, 0);
+    columns[within(area.left - start.x, stride)..within(area.right() - start.x, stride)].fill(!0);
+    let height = cells.len() / stride;
+    let (top, bottom) =
+        (within(area.top - start.y, height), within(area.bottom() - start.y, height));
+    cells[..top * stride].fill(0);
+    cells[bottom * stride..].fill(0);
+    for (part, kept) in columns.as_chunks::<64>().0.iter().enumerate() {
+        let rows = cells[top * stride..].as_chunks_mut::<64>().0;
+        for row in rows.iter_mut().skip(part).step_by(stride / 64) {
+            *row = std::array::from_fn(|x| row[x] & kept[x]);
+        }
+    }
+}
+
+/// The [`side`]s in which two generations of a tile differ.
+#[inline(always)]
+pub(super) fn changed_sides(new: &[u8], old: &[u8], shape: TileShape, columns: &mut Vec<u8>) -> u8 {
+    let (stride, (across, down)) = (shape.stride(), shape.halo);
+    columns.resize(stride, 0);
+    for (part, differences) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+        let rows = new
+            .as_chunks::<64>()
+            .0
+            .iter()
+            .zip(old.as_chunks::<64>().0)
+            .skip(part)
+            .step_by(stride / 64);
+        *differences =
+            rows.fold([0; 64], |all, (new, old)| std::array::from_fn(|x| all[x] | new[x] ^ old[x]));
+    }
+    let any = |columns: &[u8]| columns.iter().fold(0, |all, column| all | column) != 0;
+    let (margin, last_rows) = (down * stride, new.len() - down * stride);
+    let sides = [
+        (any(columns), side::ANY),
+        (new[..margin] != old[..margin], side::NORTH),
+        (new[last_rows..] != old[last_rows..], side::SOUTH),
+        (any(&columns[..2 * across]), side::WEST),
+        (any(&columns[stride - 2 * across..]), side::EAST),
+    ];
+    sides.into_iter().fold(0, |all, (has_changed, side)| all | if has_changed { side } else { 0 })
+}

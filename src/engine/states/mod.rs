@@ -1,0 +1,115 @@
+//! Steps cells that are a byte each, for the rules that the two-state kernel cannot run.
+//!
+//! Both byte engines call a [`StateKernel`] on a *window*: rows of cells with a margin around them.
+//! As with the two-state kernel, each generation spoils the margin from outside, and the result moves
+//! up to the window's first row.
+
+mod near;
+mod range;
+mod taps;
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd};
+
+use super::kernel::{self, Kernel};
+use crate::rule::{Coding, Family, Rule};
+use near::NearKernel;
+pub(super) use near::{ROW, Row};
+use range::RangeKernel;
+
+pub(crate) struct StateKernel {
+    pub simd: Level,
+    pub coding: Coding,
+    pub shape: TileShape,
+    kind: Kind,
+}
+
+enum Kind {
+    /// A rule on the nearest neighbours. Its windows are [`ROW`] cells wide.
+    Near(NearKernel),
+    Range(RangeKernel),
+}
+
+/// The tile that suits a kernel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileShape {
+    pub width: usize,
+    pub height: usize,
+    /// The margin at each side, and above and below.
+    pub halo: (usize, usize),
+    /// How many generations that margin is good for.
+    pub reach: usize,
+}
+
+impl TileShape {
+    /// The length of a window's rows.
+    pub fn stride(self) -> usize {
+        self.width + 2 * self.halo.0
+    }
+
+    pub fn window_len(self) -> usize {
+        self.stride() * (self.height + 2 * self.halo.1)
+    }
+}
+
+/// Working space. Each thread needs its own.
+#[derive(Default)]
+pub(super) struct Scratch {
+    bits: [Vec<u64>; 2],
+    circuit: kernel::Scratch,
+    sums: range::Sums,
+}
+
+/// What a kernel has to know of where and when a window is.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub generation: u128,
+    /// Whether the coordinates of the window's first cell have an odd sum.
+    pub is_odd: bool,
+}
+
+impl StateKernel {
+    pub fn new(rule: &Rule) -> Self {
+        const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), reach: 4 };
+        let near = |kernel| (NEAR, Kind::Near(kernel));
+        let (shape, kind) = match &rule.family {
+            Family::TwoState(table) => near(NearKernel::Fading(Kernel::new(table), 2)),
+            Family::Generations { table, states } => {
+                near(NearKernel::Fading(Kernel::new(table), *states as u8))
+            }
+            Family::Marked { table, neighbourhood, marking } => {
+                near(NearKernel::Marked(Kernel::new(table), *neighbourhood, *marking))
+            }
+            Family::Tree(tree) => near(NearKernel::Tree(Arc::clone(tree))),
+            Family::Range(range) => {
+                let kernel = RangeKernel::new(Arc::clone(range));
+                (kernel.shape, Kind::Range(kernel))
+            }
+        };
+        Self { simd: Level::new(), coding: rule.coding(), shape, kind }
+    }
+
+    /// Whether a cell costs so much that remembering results nearly always pays.
+    pub fn is_costly(&self) -> bool {
+        matches!(self.kind, Kind::Near(NearKernel::Tree(_)))
+    }
+
+    /// Steps a window. Only the `wanted` columns have to come out right, if it is a near one.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(
+        &self,
+        simd: S,
+        window: &mut [u8],
+        generations: usize,
+        (wanted, moment): (u64, Moment),
+        scratch: &mut Scratch,
+    ) {
+        match &self.kind {
+            Kind::Near(kernel) => {
+                kernel.step(simd, window.as_chunks_mut().0, generations, wanted, scratch)
+            }
+            Kind::Range(kernel) => kernel.step(window, moment, &mut scratch.sums),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Zip bundles of patterns and rules. They are read in memory, and nothing in them is run or installed.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::error::{Cause, ReadError};
+use super::loss::Loss;
+use super::{MAX_TEXT_BYTES, ReadOptions, Reading, decode, is_named_as_pattern, read_text};
+use crate::text::excerpt;
+
+const MAX_MEMBERS: usize = 20_000;
+/// Members that are no pattern: text, scripts, and Golly's older rule formats.
+const OTHER_ENDINGS: [&str; 13] = [
+    ".htm",
+    ".html",
+    ".txt",
+    ".doc",
+    ".lua",
+    ".py",
+    ".pl",
+    ".table",
+    ".tree",
+    ".colors",
+    ".icons",
+    ".ds_store",
+    "/",
+];
+
+pub(super) fn is_bundle(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Reads the member that `options` names, or else the first pattern.
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Cause::Zip)?;
+    let names: Vec<String> = archive
+        .file_names()
+        .take(MAX_MEMBERS + 1)
+        .filter_map(|it| Some(it.ok()?.into_owned()))
+        .collect();
+    if names.len() > MAX_MEMBERS {
+        return Err(Cause::Limit("an archive may have 20,000 members").into());
+    } else if names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype") {
+        return Err(Cause::NotText("a spreadsheet or a document (save it as CSV or text)").into());
+    }
+    let mut room = MAX_TEXT_BYTES;
+    let mut unpack = |name: &str| -> Result<Vec<u8>, Cause> {
+        let too_large = || Cause::Limit("an archive may have 1 GiB of text");
+        let (member, mut bytes) = (archive.by_name(name).map_err(Cause::Zip)?, Vec::new());
+        // The size that it claims may be false, so what comes out is counted too.
+        if member.size() > room as u64 {
+            return Err(too_large());
+        }
+        member.take(room as u64 + 1).read_to_end(&mut bytes).map_err(|it| Cause::Zip(it.into()))?;
+        room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
+        Ok(bytes)
+    };
+    let (rules, mut patterns): (Vec<&String>, Vec<&String>) = names
+        .iter()
+        .filter(|name| !name.starts_with("__MACOSX"))
+        .partition(|name| name.ends_with(".rule"));
+    let mut options = options.clone();
+    for name in rules {
+        options.rules.add_text(Some(excerpt(name)), &decode::decode(&unpack(name)?), 0);
+    }
+    let is_other =
+        |name: String| name.contains("readme") || OTHER_ENDINGS.iter().any(|it| name.ends_with(it));
+    patterns.retain(|name| {
+        options.member.as_ref().map_or(!is_other(name.to_lowercase()), |it| it == *name)
+    });
+    // Stray files of other kinds give way to those that are named like patterns.
+    let is_known = |name: &str| is_named_as_pattern(name.as_ref());
+    if patterns.iter().any(|name| is_known(name)) {
+        patterns.retain(|name| is_known(name));
+    }
+    let Some((first, others)) = patterns.split_first() else {
+        let missing = options
+            .member
+            .map(|name| Cause::Malformed(format!("the archive has no {}", excerpt(&name))));
+        return Err(missing.unwrap_or(Cause::NoPattern).into());
+    };
+    let text = decode::inflate(&unpack(first)?[..]).map_err(ReadError::from);
+    let reading = text.and_then(|bytes| read_text(&bytes, &options));
+    let mut reading = reading.map_err(|error| Cause::InMember(excerpt(first), error.into()))?;
+    if !others.is_empty() {
+        let listed: Vec<String> = others.iter().take(8).map(|name| excerpt(name)).collect();
+        reading.warnings.push(format!(
+            "read {}, the first of {} patterns; for another add /NAME to the path: {}{}",
+            excerpt(first),
+            patterns.len(),
+            listed.join(", "),
+            if others.len() > listed.len() { ", …" } else { "" }
+        ));
+        reading.left_behind.push(Loss::OtherPatterns);
+    }
+    // It cannot be written back into the archive.
+    Ok(Reading { format: None, ..reading })
+}

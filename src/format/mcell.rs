@@ -1,0 +1,111 @@
+//! MCell: keyword lines, with the cells as runs after `#L`.
+
+use super::Format;
+use super::draft::Draft;
+use super::error::{Cause, ReadError};
+use super::lines::{Lines, split_tag};
+use super::loss::Loss;
+use crate::geometry::{Point, Rect};
+use crate::rule::Grid;
+use crate::text::excerpt;
+
+/// The only two of MCell's own rule tables that are understood.
+const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
+    let setting = |keys: &[&str]| {
+        lines.clone().find_map(|line| {
+            let (key, value) = split_tag(line.text());
+            keys.contains(&key).then(|| (line.number, split_tag(value.trim()).0))
+        })
+    };
+    let (line, rule) = setting(&["#RULE", "#GOLLY"]).unwrap_or((1, "Life"));
+    let is_renumbered = rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
+    let rule = match rule {
+        LIFE_TABLE => "Life",
+        _ if rule.starts_with(HISTORY_TABLE) => "LifeHistory",
+        _ if rule.matches(',').count() > 8 && !rule.contains(char::is_alphabetic) => {
+            let advice =
+                "MCell's own rule tables are not understood; name the rule in a #GOLLY line above";
+            return Err(Cause::Malformed(advice.to_owned()).at(line));
+        }
+        _ => rule,
+    };
+    draft.set_rule(rule).map_err(|cause| cause.at(line))?;
+
+    let (mut runs, mut pen) = (Vec::new(), Point::default());
+    for line in lines.clone() {
+        match split_tag(line.text()) {
+            ("#L", text) => read_runs(text, &mut pen, &mut runs),
+            ("#D", _) => draft.add_note(line.text()),
+            _ => Ok(()),
+        }
+        .map_err(|cause| cause.at(line.number))?;
+    }
+    let mut offset = Point::default();
+    if let Some((line, size)) = setting(&["#BOARD"]) {
+        let wraps = setting(&["#WRAP"]).is_some_and(|(_, value)| value == "1");
+        let grid = board(size, wraps)
+            .ok_or_else(|| Cause::Line(excerpt(size), "a size such as 60x40").at(line))?;
+        draft.pattern.rule = draft.pattern.rule.on_grid(Some(grid));
+        // The cells are centred by their size alone, so blanks before them push them off centre.
+        let cells =
+            runs.iter().map(|&(start, length, _)| Rect::new(start, length, 1)).reduce(Rect::union);
+        let (area, cells) = (grid.area(), cells.unwrap_or(Rect::square(offset, 1)));
+        offset = area
+            .corner()
+            .offset((area.width + 1 - cells.width) / 2, (area.height + 1 - cells.height) / 2);
+    }
+    for (start, length, state) in runs {
+        let state = match state {
+            8 if is_renumbered => 4,
+            3 | 5 if is_renumbered => 8 - state,
+            _ => state,
+        };
+        let is_known = draft.code_of(state).is_ok();
+        if !is_known {
+            draft.warn("cells in states that its rule lacks were read as state 1");
+        }
+        draft.add_run(start + offset, length, if is_known { state } else { 1 })?;
+    }
+    draft.lose(Loss::Form("MCell's"));
+    Ok(Some(Format::Rle))
+}
+
+fn board(size: &str, wraps: bool) -> Option<Grid> {
+    let (width, height) = size.split_once(['x', 'X'])?;
+    let side = |text: &str| text.parse().ok().filter(|&side: &i128| side > 0);
+    Grid::plain(wraps, side(width)?, side(height)?).ok()
+}
+
+/// Adds each run that is not in state 0: where it starts, its length and its state.
+fn read_runs(text: &str, pen: &mut Point, runs: &mut Vec<(Point, i128, u32)>) -> Result<(), Cause> {
+    const MAX_RUNS: usize = 1 << 24;
+    let (mut count, mut high) = (0u32, 0);
+    for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
+        let length = i128::from(count.max(1));
+        match symbol {
+            '0'..='9' => {
+                let more =
+                    count.checked_mul(10).and_then(|it| it.checked_add(symbol as u32 - '0' as u32));
+                count = more.ok_or(Cause::TOO_FAR)?;
+                continue;
+            }
+            'a'..='j' => {
+                high = 24 * (symbol as u32 - 'a' as u32 + 1);
+                continue;
+            }
+            '$' => *pen = Point::new(0, pen.y + length),
+            '.' => pen.x += length,
+            'A'..='X' if runs.len() == MAX_RUNS => return Err(Cause::TOO_MANY_CELLS),
+            'A'..='X' => {
+                runs.push((*pen, length, high + symbol as u32 - 'A' as u32 + 1));
+                pen.x += length;
+            }
+            _ => return Err(Cause::Symbol(symbol, "a count, '.', '$' or a state from A to X")),
+        }
+        (count, high) = (0, 0);
+    }
+    Ok(())
+}

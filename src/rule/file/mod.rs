@@ -1,0 +1,185 @@
+//! Golly's `.rule` files. A `@TABLE` is compiled to the decision tree that a `@TREE` spells out.
+
+mod diagram;
+mod symmetry;
+mod table;
+mod tree;
+
+use std::hash::{Hash, Hasher};
+
+use crate::geometry::Point;
+use crate::text::printable;
+
+pub(super) const MAX_BYTES: usize = 64 << 20;
+
+/// What is wrong with a rule file. Lines count from 1.
+#[derive(Debug)]
+pub(crate) struct FileError {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// A line of a section, with its number.
+type Line<'a> = (usize, &'a str);
+
+fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, FileError> {
+    Err(FileError { line, cause: cause.into() })
+}
+
+/// A rule as a decision tree, with what its file says of its states.
+#[derive(Debug)]
+pub(crate) struct RuleTree {
+    pub name: String,
+    pub states: usize,
+    /// The cells that the tree asks about, in order, from the cell itself.
+    pub inputs: Vec<Point>,
+    /// Each node is one entry for each state. An entry is where the next node starts, or after the last
+    /// input, the new state.
+    pub entries: Vec<u32>,
+    pub root: u32,
+    /// The names and colours of the states, where it gives them.
+    pub names: Vec<Option<String>>,
+    pub colours: Vec<Option<[u8; 3]>>,
+    /// The file, for a saved pattern to carry along. A built-in rule has none.
+    pub text: Option<String>,
+}
+
+/// What a section of transitions comes to.
+struct Decisions {
+    states: usize,
+    inputs: Vec<Point>,
+    entries: Vec<u32>,
+    root: u32,
+}
+
+impl RuleTree {
+    /// The next state of a cell, given a way to look at each offset from it.
+    pub fn next(&self, mut state_at: impl FnMut(Point) -> u8) -> u8 {
+        let descend =
+            |node: u32, &input: &Point| self.entries[node as usize + usize::from(state_at(input))];
+        self.inputs.iter().fold(self.root, descend) as u8
+    }
+}
+
+impl PartialEq for RuleTree {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.inputs, self.root, &self.entries)
+            == (&other.name, &other.inputs, other.root, &other.entries)
+            && (&self.names, &self.colours) == (&other.names, &other.colours)
+    }
+}
+
+impl Eq for RuleTree {}
+
+impl Hash for RuleTree {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let ends_in_returns = !text.contains('\n');
+    (1..).zip(text.split(if ends_in_returns { '\r' } else { '\n' }).map(str::trim))
+}
+
+/// The name after `@RULE`.
+pub(super) fn name_of(text: &str) -> Option<&str> {
+    lines(text).find_map(|(_, line)| line.strip_prefix("@RULE")?.split_whitespace().next())
+}
+
+/// The first section that has one of these headings: the heading, its line, and the lines under it.
+fn section<'a>(text: &'a str, headings: &[&str]) -> Option<(Line<'a>, Vec<Line<'a>>)> {
+    let mut lines = lines(text).skip_while(|(_, line)| !headings.contains(line));
+    Some((lines.next()?, lines.take_while(|(_, line)| !line.starts_with('@')).collect()))
+}
+
+pub(super) fn has_transitions(text: &str) -> bool {
+    section(text, &["@TABLE", "@TREE"]).is_some()
+}
+
+pub(super) fn built_in(text: &str) -> RuleTree {
+    let tree = read(text, name_of(text).unwrap_or_default(), None);
+    RuleTree { text: None, ..tree.expect("tests run every built-in rule") }
+}
+
+/// Reads the file for the rule `name`. It takes the names and colours that it lacks from `shared`.
+pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleTree, FileError> {
+    if text.len() > MAX_BYTES {
+        return at(1, "a rule file may have 64 MiB of text");
+    }
+    let Some(((line, heading), body)) = section(text, &["@TABLE", "@TREE"]) else {
+        return at(1, "there is no @TABLE or @TREE in it");
+    };
+    let content = body
+        .into_iter()
+        .map(|(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
+    let content: Vec<Line> = content.filter(|(_, line)| !line.is_empty()).collect();
+    let read_section = if heading == "@TABLE" { table::read } else { tree::read };
+    let Decisions { states, inputs, entries, root } = read_section(line, &content)?;
+
+    // The name that found it replaces the one inside, so that a saved copy finds it again.
+    let mut whole = vec![format!("@RULE {}", printable(name))];
+    let own_lines = lines(text).filter(|(_, line)| !line.starts_with("@RULE"));
+    whole.extend(own_lines.map(|(_, line)| printable(line)));
+    let [names, colours] = ["@NAMES", "@COLORS"].map(|heading| {
+        let borrowed = || {
+            let (_, body) = section(shared?, &[heading])?;
+            whole.push(heading.to_owned());
+            whole.extend(body.iter().map(|(_, line)| printable(line)));
+            Some(body)
+        };
+        section(text, &[heading]).map(|(_, body)| body).or_else(borrowed).unwrap_or_default()
+    });
+    let tree = RuleTree {
+        name: printable(name),
+        names: read_names(&names, states),
+        colours: read_colours(&colours, states),
+        text: Some(whole.join("\n").trim_end().to_owned()),
+        states,
+        inputs,
+        entries,
+        root,
+    };
+    match tree.next(|_| 0) {
+        0 => Ok(tree),
+        _ => at(line, "it brings empty space to life, which has no meaning on an endless plane"),
+    }
+}
+
+fn read_names(lines: &[Line], states: usize) -> Vec<Option<String>> {
+    let mut names = vec![None; states];
+    for (state, name) in lines.iter().filter_map(|(_, line)| line.split_once(char::is_whitespace)) {
+        if let Some(slot) = state.parse().ok().and_then(|state: usize| names.get_mut(state)) {
+            *slot = Some(printable(name.trim()));
+        }
+    }
+    names
+}
+
+fn read_colours(lines: &[Line], states: usize) -> Vec<Option<[u8; 3]>> {
+    let mut colours = vec![None; states];
+    for (_, line) in lines {
+        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        match words.map_while(|word| word.parse().ok()).take(6).collect::<Vec<u8>>()[..] {
+            // A gradient, from state 1 to the last.
+            [r0, g0, b0, r1, g1, b1] => {
+                for (step, colour) in colours[1..].iter_mut().enumerate() {
+                    let share = step as f32 / (states - 2).max(1) as f32;
+                    let mix = |(from, to): (u8, u8)| {
+                        f32::from(from) * (1.0 - share) + f32::from(to) * share
+                    };
+                    *colour =
+                        Some([(r0, r1), (g0, g1), (b0, b1)].map(|pair| mix(pair).round() as u8));
+                }
+            }
+            [state, red, green, blue, ..] if usize::from(state) < states => {
+                colours[usize::from(state)] = Some([red, green, blue]);
+            }
+            _ => {}
+        }
+    }
+    colours
+}
+
+#[cfg(test)]
+mod tests;

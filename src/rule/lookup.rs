@@ -1,0 +1,164 @@
+//! Finding the rule that a string means: a notation, a name, or a `.rule` file somewhere.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::file::{self, FileError};
+use super::parse::{Problem, RuleError, parse_family};
+use super::{Family, Grid, Rule, names};
+use crate::text::{excerpt, printable};
+
+const BUILT_IN: [&str; 3] = [
+    include_str!("../../assets/rules/WireWorld.rule"),
+    include_str!("../../assets/rules/Langtons-Ant.rule"),
+    include_str!("../../assets/rules/Langtons-Loops.rule"),
+];
+
+/// Each is compiled once, when it is first wanted.
+fn built_in(name: &str) -> Option<Family> {
+    static COMPILED: [OnceLock<Family>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+    let index = BUILT_IN.iter().position(|text| file::name_of(text) == Some(name))?;
+    Some(
+        COMPILED[index]
+            .get_or_init(|| Family::Tree(file::built_in(BUILT_IN[index]).into()))
+            .clone(),
+    )
+}
+
+/// The text of a rule file.
+#[derive(Clone, Debug)]
+pub(crate) struct RuleText {
+    /// The file that it is, unless it is part of the pattern's own.
+    pub origin: Option<String>,
+    pub text: String,
+    /// How many lines stand above it there.
+    pub lines_above: usize,
+}
+
+/// Where rule files are looked for, in this order. The built-in ones come before the last resorts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RuleSources {
+    /// Those that came with the pattern: under its cells, or in its bundle.
+    pub texts: Vec<RuleText>,
+    pub folders: Vec<PathBuf>,
+    pub last_resorts: Vec<PathBuf>,
+}
+
+impl RuleSources {
+    pub fn in_folders(folders: &[PathBuf]) -> Self {
+        Self { folders: folders.to_vec(), ..Self::default() }
+    }
+
+    pub fn add_text(&mut self, origin: Option<String>, text: &str, lines_above: usize) {
+        self.texts.push(RuleText { origin, text: text.to_owned(), lines_above });
+    }
+
+    /// The name of the first rule that came as a text.
+    pub fn first_name(&self) -> Option<String> {
+        self.texts.first().and_then(|it| file::name_of(&it.text)).map(str::to_owned)
+    }
+
+    pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
+        let parse = || {
+            let compact: String = text.split_whitespace().collect();
+            let (name, grid) = match compact.split_once(':') {
+                Some((name, suffix)) => (name, Grid::parse(suffix).map_err(Problem::Invalid)?),
+                None => (compact.as_str(), None),
+            };
+            let family = self.family(name)?;
+            if matches!(family, Family::Range(_)) && grid.is_some_and(|grid| !grid.is_plain()) {
+                return Err(Problem::Invalid(
+                    "a rule of long range runs only on :T or :P, with no shift",
+                ));
+            }
+            Ok(Rule { family, grid: None }.on_grid(grid))
+        };
+        parse().map_err(|problem| RuleError::new(text, problem))
+    }
+
+    fn family(&self, name: &str) -> Result<Family, Problem> {
+        let stem = name.replace(['/', '\\'], "_");
+        if let Some(source) = self.text_named(&stem) {
+            return self.compile(&source, &stem);
+        }
+        let problem = match parse_family(name) {
+            Err(problem) if !name.is_empty() => problem,
+            parsed => return parsed,
+        };
+        if let Some(source) = rule_file(&self.folders, &stem)? {
+            return self.compile(&source, &stem);
+        }
+        if let Some(spelling) = names::further_spelling_of(name) {
+            return built_in(spelling).map_or_else(|| parse_family(spelling), Ok);
+        }
+        match (rule_file(&self.last_resorts, &stem)?, problem) {
+            (Some(source), _) => self.compile(&source, &stem),
+            (None, Problem::Name) => Err(self.missing(&stem)),
+            // Many names start with B or S, and have a digit somewhere.
+            (None, Problem::Unexpected(_)) if !name.contains('/') => Err(self.missing(&stem)),
+            (None, problem) => Err(problem),
+        }
+    }
+
+    fn text_named(&self, stem: &str) -> Option<RuleText> {
+        self.texts.iter().find(|it| file::name_of(&it.text) == Some(stem)).cloned()
+    }
+
+    /// `A-B.rule` takes the names and colours that it lacks from `A-shared.rule`.
+    fn compile(&self, source: &RuleText, stem: &str) -> Result<Family, Problem> {
+        let shared = stem.rsplit_once('-').and_then(|(start, _)| {
+            let stem = format!("{start}-shared");
+            let folders = [&self.folders[..], &self.last_resorts].concat();
+            self.text_named(&stem).or_else(|| read_from(&folders, &stem).ok().flatten())
+        });
+        match file::read(&source.text, stem, shared.as_ref().map(|it| it.text.as_str())) {
+            Ok(tree) => Ok(Family::Tree(tree.into())),
+            Err(FileError { line, cause }) => {
+                let line = source.lines_above + line;
+                Err(Problem::Detail(match &source.origin {
+                    Some(file) => format!("{file}:{line}: {cause}"),
+                    None => format!("its text, at line {line}: {cause}"),
+                }))
+            }
+        }
+    }
+
+    fn missing(&self, stem: &str) -> Problem {
+        let folders = self.folders.iter().chain(&self.last_resorts);
+        let folders: Vec<String> = folders.map(|folder| shown(folder)).collect();
+        let places = match &folders[..] {
+            [] => "with the pattern".to_owned(),
+            _ => format!("with the pattern or in {}", folders.join(", ")),
+        };
+        Problem::Missing { file: format!("{}.rule", excerpt(stem)), places }
+    }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The first file of this name that defines a rule, and not only its colours.
+fn rule_file(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Problem> {
+    for folder in folders.chunks(1) {
+        if let Some(source) = read_from(folder, stem)?.filter(|it| file::has_transitions(&it.text))
+        {
+            return Ok(Some(source));
+        }
+    }
+    Ok(None)
+}
+
+fn read_from(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Problem> {
+    let mut paths = folders.iter().map(|folder| folder.join(format!("{stem}.rule")));
+    let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough for the reader to refuse it.
+    File::open(&path)
+        .and_then(|file| file.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::Detail(format!("cannot read {}: {error}", shown(&path))))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    Ok(Some(RuleText { origin: Some(shown(&path)), text, lines_above: 0 }))
+}
