@@ -29,6 +29,13 @@ fn soup(side: i128, rule: &str) -> Pattern {
     Pattern::from_cells(square.filter(&mut coin)).with_rule(rule.parse().unwrap())
 }
 
+/// WireWorld clocks of this many periods, each feeding a long wire.
+fn circuits(count: usize) -> Pattern {
+    let clock = |length: usize| format!(".{length}CBA$C{}.500C$.{}C2$", length + 2, length + 2);
+    let rows: String = (1..=count).map(clock).collect();
+    format!("x = 0, y = 0, rule = WireWorld\n{rows}!").parse().unwrap()
+}
+
 fn workloads() -> Vec<Workload> {
     use Engine::{Hash, Tile};
     let preset = |name| presets::find(name).unwrap().pattern();
@@ -43,6 +50,11 @@ fn workloads() -> Vec<Workload> {
         workload("gun", preset("gosper"), 1 << 17, &[Hash, Tile]),
         workload("breeder", preset("breeder"), 1 << 14, &[Hash, Tile]),
         workload("soup to ash", soup(2048, "Life"), 1 << 30, &[Hash]),
+        workload("brain", soup(1024, "/2/3"), 500, &[Tile]),
+        workload("star wars", soup(512, "345/2/4:T512"), 300, &[Tile]),
+        workload("bugs", soup(1024, "Bugs:T1024"), 1000, &[Tile]),
+        workload("wireworld", circuits(200), 1 << 20, &[Hash]),
+        workload("loops", preset("langtons-loops"), 1 << 13, &[Hash, Tile]),
     ]
 }
 
@@ -65,12 +77,18 @@ impl Workload {
         })
     }
 
-    /// Golly's time on the likelier of its two algorithms, less its time to load the file.
-    /// On a bounded grid it takes minutes, so that is left out.
+    /// Golly's time on the likelier of its algorithms, less its time to load the file.
+    /// With two states on a bounded grid it takes minutes, so that is left out.
     fn time_golly(&self) -> Option<f64> {
-        if self.pattern.rule().to_string().contains(':') {
-            return None;
-        }
+        let rule = self.pattern.rule().to_string();
+        let algorithm = match self.pattern.rule().states() {
+            _ if rule.starts_with('R') => "Larger than Life",
+            2 if rule.contains(':') => return None,
+            2 if self.engines[0] == Engine::Tile => "QuickLife",
+            2 => "HashLife",
+            _ if rule.contains('/') => "Generations",
+            _ => "RuleLoader",
+        };
         let mut file = tempfile::Builder::new().suffix(".rle").tempfile().ok()?;
         format::write(&self.pattern, Format::Rle, &mut file).ok()?;
         file.flush().ok()?;
@@ -86,7 +104,6 @@ impl Workload {
                 .filter(|done| done.status.success())
                 .map(|_| start.elapsed().as_secs_f64())
         };
-        let algorithm = if self.engines[0] == Engine::Tile { "QuickLife" } else { "HashLife" };
         Some(time(algorithm, self.generations)? - time(algorithm, 0)?)
     }
 }

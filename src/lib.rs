@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its two-state relatives, on very fast engines.
+//! Conway's Game of Life and its relatives, on very fast engines.
 //!
 //! A [`Pattern`] is cells at one moment, with a [`Rule`]. Get one from [`presets`], from a file
 //! through [`format`](mod@format), or from coordinates. A [`Universe`] steps it, choosing between

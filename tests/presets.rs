@@ -59,7 +59,10 @@ fn first_return(pattern: &Pattern, limit: i128) -> Option<(i128, Point)> {
     let placed = |pattern: &Pattern| {
         let cells: BTreeSet<_> = pattern.cells().collect();
         let first = *cells.first().unwrap();
-        (cells.into_iter().map(|cell| cell - first).collect::<Vec<_>>(), first)
+        (
+            cells.into_iter().map(|cell| (cell - first, pattern.state(cell))).collect::<Vec<_>>(),
+            first,
+        )
     };
     let ((shape, start), mut universe) = (placed(pattern), Universe::new(pattern));
     (1..=limit).find_map(|generation| {
@@ -79,6 +82,9 @@ fn every_claim_is_of_a_known_form() {
         ("quadratic", 0),
         ("settles", 2),
         ("population", 2),
+        ("gains", 1),
+        ("copies", 3),
+        ("pulses", 4),
     ];
     for claim in all_claims() {
         assert!(forms.contains(&(claim.kind, claim.numbers.len())), "{}", claim.slug);
@@ -98,7 +104,11 @@ fn periodic_presets_return_as_claimed() {
         let identity = claim.identity();
         let found = (identity.kind(), identity.period(), identity.shift());
         assert_eq!(found, (kind, Some(period as u64), Some(shift)), "{}", claim.slug);
-        assert!(identity.name().is_some(), "{} is not recognised", claim.slug);
+        assert!(
+            identity.name().is_some() || identity.apgcode().is_none(),
+            "{} is not recognised",
+            claim.slug
+        );
     }
 }
 
@@ -163,6 +173,41 @@ fn populations_are_as_claimed() {
         let found =
             population_after(&mut Universe::new(&claim.pattern()), claim.numbers[0] as u128);
         assert_eq!(found, claim.numbers[1], "{}", claim.slug);
+    }
+}
+
+#[test]
+fn guns_gain_the_same_cells_every_period() {
+    for claim in claims("gains") {
+        let (period, mut universe) = (claim.numbers[0] as u128, Universe::new(&claim.pattern()));
+        universe.advance(2 * period).unwrap();
+        let counts = [(); 8].map(|()| population_after(&mut universe, 3 * period));
+        let gains: BTreeSet<_> = counts.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        assert!(gains.len() == 1 && counts[1] > counts[0], "{}: {counts:?}", claim.slug);
+    }
+}
+
+#[test]
+fn replicators_copy_themselves() {
+    for claim in claims("copies") {
+        let (start, shift) = (claim.pattern(), Point::new(claim.numbers[1], claim.numbers[2]));
+        let mut universe = Universe::new(&start);
+        universe.advance(claim.numbers[0] as u128).unwrap();
+        let is_copied = |cell: Point| universe.state(cell + shift) == start.state(cell);
+        assert!(start.cells().all(is_copied), "{}", claim.slug);
+    }
+}
+
+#[test]
+fn circuits_pass_as_many_electrons_as_claimed() {
+    for claim in claims("pulses") {
+        let [x, y, generations, count] = claim.numbers[..] else { unreachable!() };
+        let mut universe = Universe::new(&claim.pattern());
+        let has_head = |_: &i128| {
+            universe.advance(1).unwrap();
+            universe.state((x, y)) == 1
+        };
+        assert_eq!((0..generations).filter(has_head).count() as i128, count, "{}", claim.slug);
     }
 }
 

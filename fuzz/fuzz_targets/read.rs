@@ -5,7 +5,7 @@
 use lifelab::format::{self, Format};
 
 /// The first byte picks an opening, so that every parser gets its share of the inputs.
-const OPENINGS: [&str; 16] = [
+const OPENINGS: [&str; 23] = [
     "",
     "x = 1, y = 1\n",
     "#CXRLE ",
@@ -22,6 +22,13 @@ const OPENINGS: [&str; 16] = [
     "#R\n0 0\n",
     " X\nX",
     "0,1,",
+    "x = 1, y = 1, rule = /2/256\n",
+    "x = 1, y = 1, rule = LifeSuper\n",
+    "[M2]\n#R WireWorld\n1 ",
+    "#MCell\n#",
+    "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:",
+    "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=",
+    "PK\x03\x04",
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -35,10 +42,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         return;
     }
     for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+        // Life 1.05 has no room for a rule file, and keeps only the live cells.
+        if format == Format::Life105 && (pattern.rule().states() > 2 || bytes.contains(&b'@')) {
+            continue;
+        }
         let mut text = Vec::new();
         format::write(&pattern, format, &mut text).unwrap();
         let copy = format::read(&text[..]).unwrap().pattern;
         assert_eq!((copy.rule(), copy.population()), (pattern.rule(), pattern.population()));
-        assert!(pattern.cells().all(|cell| copy.is_alive(cell)));
+        assert!(pattern.cells().all(|cell| copy.state(cell) == pattern.state(cell)));
     }
 });

@@ -1,8 +1,9 @@
 //! Which tiles exist, and which of them are awake.
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::pass::{Job, changed_sides};
+use super::pass::{Job, take_middle};
 use super::sources::{Source, Tiling, side};
 use crate::engine::Halt;
 use crate::engine::states::TileShape;
@@ -136,11 +137,14 @@ impl TileMap {
     }
 
     /// Forgets what was known to be asleep, as if every cell had just appeared.
-    pub fn wake_everything(&mut self) -> Result<(), Halt> {
-        let (shape, mut columns) = (self.tiling.shape, Vec::new());
+    pub fn wake_everything(&mut self, simd: Level) -> Result<(), Halt> {
+        let shape = self.tiling.shape;
         let blank = vec![0; shape.height * shape.stride()];
+        let (mut copy, size) = (blank.clone(), (shape.width, shape.height));
         for slot in 0..self.len() {
-            let sides = changed_sides(&self.slots[slot].cells, &blank, shape, &mut columns);
+            let cells = &self.slots[slot].cells;
+            let sides =
+                dispatch!(simd, simd => take_middle(simd, cells, size, &blank, &mut copy, shape));
             self.wake_around(slot as u32, sides)?;
         }
         Ok(())

@@ -119,7 +119,7 @@ impl ByteTileEngine {
         let length = remaining.min(self.reach as u128) as usize;
         let kind = (length, self.alternates && self.generation % 2 == 1);
         if self.last_pass.take() != Some(kind) {
-            self.map.wake_everything()?;
+            self.map.wake_everything(self.kernel.simd)?;
         }
         self.awake = self.map.take_jobs(&mut self.jobs)?;
         let (jobs, cells) = (&mut self.jobs[..self.awake], self.kernel.shape.window_len());

@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::map::{Tile, TileMap};
 use super::sources::{Patch, side};
 use crate::engine::states::{Moment, Scratch, StateKernel, TileShape};
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
+use crate::pattern::block;
 use crate::rule::Grid;
 
 /// A tile to compute, and afterwards its new cells and the [`side`]s in which they changed.
@@ -82,10 +83,9 @@ impl Pass<'_> {
                 }
             }
         }
-        job.cells.copy_from_slice(&window[..shape.height * stride]);
-        let start = tile.corner.offset(-(shape.halo.0 as i128), 0);
-        keep_only(self.map.area_at(tile.corner), &mut job.cells, start, stride, columns);
-        job.changed = changed_sides(&job.cells, &tile.cells, shape, columns);
+        let own = self.map.area_at(tile.corner);
+        let size = (own.width as usize, own.height as usize);
+        job.changed = take_middle(simd, window, size, &tile.cells, &mut job.cells, shape);
     }
 
     /// Copies a tile and its margin into the window.
@@ -102,15 +102,33 @@ impl Pass<'_> {
                 continue;
             };
             for &Patch { from, to, width, height } in &source.patches {
-                let rows =
-                    window[to..].chunks_mut(stride).zip(other[from..].chunks(stride)).take(height);
-                // The usual margin is one word, for which a call to copy would cost more than the copying.
+                let (window, other) = (&mut window[to..], &other[from..]);
+                // For a narrow margin, a call to copy would cost more than the copying.
                 match width {
-                    4 => rows.for_each(|(target, row)| target[..4].copy_from_slice(&row[..4])),
-                    _ => rows
-                        .for_each(|(target, row)| target[..width].copy_from_slice(&row[..width])),
+                    4..=8 => copy_narrow::<4>(other, window, (width, height), stride),
+                    9..=16 => copy_narrow::<8>(other, window, (width, height), stride),
+                    _ => {
+                        for start in (0..height).map(|y| y * stride) {
+                            window[start..][..width].copy_from_slice(&other[start..][..width]);
+                        }
+                    }
                 }
             }
+        }
+    }
+}
+
+/// Copies the first and the last `N` cells of each row, which between them are all of it.
+#[inline(always)]
+fn copy_narrow<const N: usize>(
+    source: &[u8],
+    target: &mut [u8],
+    (width, height): (usize, usize),
+    stride: usize,
+) {
+    for offset in [0, width - N].into_iter().take(width.div_ceil(N)) {
+        for start in (0..height).map(|y| y * stride + offset) {
+            target[start..start + N].copy_from_slice(&source[start..start + N]);
         }
     }
 }
@@ -135,30 +153,47 @@ fn keep_only(area: Rect, cells: &mut [u8], start: Point, stride: usize, columns:
     }
 }
 
-/// The [`side`]s in which two generations of a tile differ.
+/// Copies a tile's own cells, which are this many across and down, from the first rows of `window`
+/// to `new`, with zeros around them. Returns the [`side`]s in which they differ from `old`.
 #[inline(always)]
-pub(super) fn changed_sides(new: &[u8], old: &[u8], shape: TileShape, columns: &mut Vec<u8>) -> u8 {
-    let (stride, (across, down)) = (shape.stride(), shape.halo);
-    columns.resize(stride, 0);
-    for (part, differences) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-        let rows = new
-            .as_chunks::<64>()
-            .0
-            .iter()
-            .zip(old.as_chunks::<64>().0)
-            .skip(part)
-            .step_by(stride / 64);
-        *differences =
-            rows.fold([0; 64], |all, (new, old)| std::array::from_fn(|x| all[x] | new[x] ^ old[x]));
+pub(super) fn take_middle<S: Simd>(
+    simd: S,
+    window: &[u8],
+    (width, height): (usize, usize),
+    old: &[u8],
+    new: &mut [u8],
+    shape: TileShape,
+) -> u8 {
+    let (parts, (across, down), zero) = (shape.stride() / 64, shape.halo, u8x64::splat(simd, 0));
+    new[height * shape.stride()..].fill(0);
+    let (window, old, new) =
+        (window.as_chunks::<64>().0, old.as_chunks::<64>().0, new.as_chunks_mut::<64>().0);
+    let mut sides = 0;
+    for part in 0..parts {
+        let columns = |from: usize, to: usize| {
+            let [from, to] = [from, to].map(|it| it.saturating_sub(64 * part).min(64) as u32);
+            if from < to { block::span(from, to) } else { 0 }
+        };
+        let is_own = mask8x64::from_bitmask(simd, columns(across, across + width));
+        let bands = [
+            (0, down, side::NORTH),
+            (down, shape.height - down, 0),
+            (shape.height - down, shape.height, side::SOUTH),
+        ];
+        for (top, bottom, band) in bands {
+            let mut differences = zero;
+            for at in (top..bottom.min(height)).map(|y| y * parts + part) {
+                let cells = is_own.select(u8x64::from_slice(simd, &window[at]), zero);
+                differences |= cells ^ u8x64::from_slice(simd, &old[at]);
+                cells.store_slice(&mut new[at]);
+            }
+            let changed = !differences.simd_eq(zero).to_bitmask();
+            let (west, east) = (columns(0, 2 * across), columns(shape.width, shape.stride()));
+            for (columns, side) in [(!0, side::ANY | band), (west, side::WEST), (east, side::EAST)]
+            {
+                sides |= if changed & columns != 0 { side } else { 0 };
+            }
+        }
     }
-    let any = |columns: &[u8]| columns.iter().fold(0, |all, column| all | column) != 0;
-    let (margin, last_rows) = (down * stride, new.len() - down * stride);
-    let sides = [
-        (any(columns), side::ANY),
-        (new[..margin] != old[..margin], side::NORTH),
-        (new[last_rows..] != old[last_rows..], side::SOUTH),
-        (any(&columns[..2 * across]), side::WEST),
-        (any(&columns[stride - 2 * across..]), side::EAST),
-    ];
-    sides.into_iter().fold(0, |all, (has_changed, side)| all | if has_changed { side } else { 0 })
+    sides
 }

@@ -3,6 +3,7 @@
 //! The window is treated as one long row, so every loop is a plain one that the compiler vectorises.
 //! Sums wrap around, and are as narrow as the counts allow: the taps' differences still come out right.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
@@ -60,14 +61,46 @@ impl RangeKernel {
         if before {
             window.iter_mut().for_each(|state| *state ^= 1);
         }
-        match self.spread {
-            ..0x100 => self.step_with(window, moment.is_odd, &mut sums.0),
-            0x100..0x1_0000 => self.step_with(window, moment.is_odd, &mut sums.1),
-            _ => self.step_with(window, moment.is_odd, &mut sums.2),
+        let (stride, margins) = (self.shape.stride(), 2 * self.shape.halo.1);
+        let stirs_empty_space = before || after || self.rule.state_weights[0] != 0;
+        let mut top = 0;
+        while let Some(rows) = self.next_band(window, top, stirs_empty_space) {
+            let band = &mut window[rows.start * stride..(rows.end + margins) * stride];
+            match self.spread {
+                ..0x100 => self.step_with(band, moment.is_odd, &mut sums.0),
+                0x100..0x1_0000 => self.step_with(band, moment.is_odd, &mut sums.1),
+                _ => self.step_with(band, moment.is_odd, &mut sums.2),
+            }
+            top = rows.end;
         }
         if after {
             window.iter_mut().for_each(|state| *state ^= 1);
         }
+    }
+
+    /// The next stretch of the result's rows, from `top` on, that has any cell in range. The rows between
+    /// are empty and stay so. Rows go in pairs, which keeps a whole number of chunks.
+    #[inline(always)]
+    fn next_band(&self, window: &[u8], top: usize, wants_all: bool) -> Option<Range<usize>> {
+        let margins = 2 * self.shape.halo.1;
+        let mut band: Option<Range<usize>> = None;
+        for (y, pair) in (top..)
+            .step_by(2)
+            .zip(window[top * self.shape.stride()..].chunks(2 * self.shape.stride()))
+        {
+            if band.as_ref().is_some_and(|band| y >= band.end + margins) {
+                break;
+            } else if wants_all
+                || pair
+                    .as_chunks::<CHUNK>()
+                    .0
+                    .iter()
+                    .any(|it| it.iter().fold(0, |all, cell| all | cell) != 0)
+            {
+                band = Some(band.map_or(y.saturating_sub(margins).max(top), |it| it.start)..y + 2);
+            }
+        }
+        band.map(|it| it.start..it.end.min(self.shape.height)).filter(|it| !it.is_empty())
     }
 
     #[inline(always)]
@@ -77,11 +110,12 @@ impl RangeKernel {
     {
         let (stride, shape) = (self.shape.stride(), self.shape);
         // Blank cells stand before and after the window, for the taps that reach past it.
-        let padding = (OVERHANG + 1) * stride + CHUNK;
-        sums.resize(window.len() + 2 * padding, T::default());
-        self.add_up(window, &mut sums[..], padding);
+        let padding = (OVERHANG + 1) * stride + 2 * CHUNK;
+        sums.resize(shape.window_len() + 2 * padding, T::default());
+        let sums = &mut sums[..window.len() + 2 * padding];
+        self.add_up(window, sums, padding);
         let first = shape.halo.1 * stride;
-        for start in (0..shape.height * stride).step_by(CHUNK) {
+        for start in (0..window.len() - 2 * first).step_by(CHUNK) {
             let mut counts = self.counts(&self.plan.taps[0], sums, padding + first + start);
             if let Some(taps) = self.plan.taps.get(1) {
                 let upside_down = self.counts(taps, sums, padding + first + start);
@@ -112,21 +146,9 @@ impl RangeKernel {
             });
         }
         for &(across, down) in self.plan.directions {
-            let step = (down * self.shape.stride() as isize + across) as usize;
-            if step == 1 {
-                let mut total = T::default();
-                for sum in sums.iter_mut() {
-                    total = total.wrapping_add(sum);
-                    *sum = total;
-                }
-                continue;
-            }
-            for start in (step..sums.len()).step_by(step) {
-                let (earlier, later) = sums[start - step..].split_at_mut(step);
-                later
-                    .iter_mut()
-                    .zip(&*earlier)
-                    .for_each(|(sum, before)| *sum = sum.wrapping_add(before));
+            match (down * self.shape.stride() as isize + across) as usize {
+                step @ 32.. => add_earlier::<T, 32>(sums, step),
+                step => add_earlier::<T, 1>(sums, step),
             }
         }
     }
@@ -174,5 +196,18 @@ impl RangeKernel {
             *state = if fires { 1 } else { older };
         }
         states
+    }
+}
+
+/// Adds to each sum the one that is `step` before it, `N` at a time. The last few may be left out.
+#[inline(always)]
+fn add_earlier<T: Sum, const N: usize>(sums: &mut [T], step: usize) {
+    for start in (0..(sums.len() - step) / N).map(|index| index * N) {
+        // Copies show the compiler that the two do not overlap.
+        let (mut earlier, mut later) = ([T::default(); N], [T::default(); N]);
+        earlier.copy_from_slice(&sums[start..][..N]);
+        later.copy_from_slice(&sums[start + step..][..N]);
+        (0..N).for_each(|index| later[index] = later[index].wrapping_add(&earlier[index]));
+        sums[start + step..][..N].copy_from_slice(&later);
     }
 }

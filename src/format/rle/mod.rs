@@ -158,7 +158,9 @@ fn read_header<'a>(
         }
         _ => (line, ""),
     };
-    let header = header.split_once('#').map_or(header, |(fields, _)| fields);
+    // A comment may follow. In a rule of long range, though, `,N#` is a neighbourhood.
+    let is_comment = |&(at, _): &(usize, &str)| !header[..at].to_ascii_uppercase().ends_with(",N");
+    let header = header.match_indices('#').find(is_comment).map_or(header, |(at, _)| &header[..at]);
     let lower = header.to_ascii_lowercase();
     let (sizes, rule) = header.split_at(lower.find("rule").unwrap_or(header.len()));
     let size = |key: char| {

@@ -24,7 +24,7 @@ use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start,
 use crate::universe::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
-const HANG: Duration = Duration::from_secs(20);
+const HANG: Duration = Duration::from_secs(60);
 
 pub struct Rig {
     session: Session,

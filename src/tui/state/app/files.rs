@@ -54,7 +54,7 @@ impl App {
         // What stays put is better seen up close than with all that it has fired.
         let stays_put = matches!(source.origin, Origin::Preset(preset) if matches!(
             preset.category(),
-            "guns" | "eaters and reflectors" | "oscillators" | "still lifes"
+            "guns" | "circuits" | "eaters and reflectors" | "oscillators" | "still lifes"
         ));
         let follows = !stays_put && source.reading.pattern.rule.grid.is_none();
         match &source.origin {

@@ -8,7 +8,7 @@ use crate::store::Listed;
 use crate::tui::jobs::tasks::Shelves;
 
 /// One pattern of each kind, from the simplest, and what makes it worth a look.
-const START_HERE: [(&str, &str); 8] = [
+const START_HERE: [(&str, &str); 10] = [
     ("glider", "travels"),
     ("pulsar", "beats"),
     ("gosper-glider-gun", "fires"),
@@ -17,6 +17,8 @@ const START_HERE: [(&str, &str); 8] = [
     ("puffer-train", "smokes"),
     ("max", "fills space"),
     ("gospers-breeder", "builds"),
+    ("brain-storm", "sparkles"),
+    ("wireworld-xor-gate", "computes"),
 ];
 /// This many recent files stand under those.
 const RECENT_AT_START: usize = 6;
