@@ -112,7 +112,7 @@ fn the_json_keeps_its_shape() {
     let bounds = json!({"left": 0, "top": 0, "width": 36, "height": 12});
     assert_eq!(
         json_of("run gosper -g 30"),
-        json!({"rule": "B3/S23", "generation": 30, "population": 41, "bounds": bounds})
+        json!({"rule": "B3/S23", "states": 2, "generation": 30, "population": 41, "bounds": bounds})
     );
     let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider", "lifespan": null});
     assert_eq!(json_of("identify glider"), glider);

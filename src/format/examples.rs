@@ -51,7 +51,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x = 3, y = 3\rb o $ 2 b o $\r#C inside\r3o! and then some prose", GLIDER),
         ("x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", GLIDER),
         ("x = 3, y = 3, rule = B3/S23, h = 1\nBO$2BO$3O!", GLIDER),
-        ("x = 3, y = 3, rule = LifeSuper\n.C$2.pA$AEG!", GLIDER),
+        ("x = 3, y = 3, rule = LifeSuper\nBC$2.pA$AEG!", GLIDER),
         ("#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("#R -1 -1\n#I found this in 1970\n#B movie\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("!Name: glider\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
@@ -207,7 +207,7 @@ fn fault(text: &str, syntax: Option<Syntax>, outcome: &Expected) -> Option<Strin
                 (Warned(_, words), [warning]) => warning.contains(words),
                 (_, warnings) => matches!(outcome, Cells(_)) && warnings.is_empty(),
             };
-            is_warned_rightly && reading.pattern.cells == pattern(cells).cells
+            is_warned_rightly && reading.pattern.cells.live() == pattern(cells).cells.live()
         }
         _ => false,
     };

@@ -67,7 +67,9 @@ fn without_ships(universe: &Universe, field: &Field) -> Cells {
     // In other rules a ship may be of any speed, and a fading cell does not stay either.
     let has_slow_ships =
         matches!(universe.rule().family, Family::TwoState(_) | Family::Marked { .. });
-    let Some(later) = has_slow_ships.then(|| ahead(universe, field, GENERATIONS)).flatten() else {
+    let Some(later) =
+        has_slow_ships.then(|| ahead(universe, &cells.clone().into(), GENERATIONS)).flatten()
+    else {
         return cells.clone();
     };
     let lasting = cells.without(&cells.without(&later));

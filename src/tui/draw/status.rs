@@ -36,8 +36,8 @@ fn header(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (documents, rule) = (&app.documents, &app.frame.rule);
     let named = match rule.name() {
         Some("Life") => format!("Conway's rule, {rule}"),
-        Some(name) if matches!(rule.family, Family::Tree(_)) && rule.grid.is_none() => {
-            format!("{name} rule")
+        Some(_) if matches!(rule.family, Family::Tree(_) | Family::Marked { .. }) => {
+            format!("{rule} rule")
         }
         Some(name) => format!("{name} rule, {rule}"),
         None => format!("rule {rule}"),

@@ -139,7 +139,7 @@ fn saving_asks_exactly_when_the_file_would_lose_something() {
     for (name, content, loss) in [
         ("a.csv", "0,1,0\n1,1,1\n", Some("its form (a table)")),
         ("a.json", "[[0, 1, 0], [1, 1, 1]]", Some("its form (lists in brackets)")),
-        ("a.rle", "x = 1, y = 1, rule = LifeHistory\nAD!", None),
+        ("a.rle", "x = 2, y = 1, rule = LifeHistory\nAD!\n", None),
         ("a.txt", "A title\nX X X\n", Some("the name and comments")),
         ("a.txt", "-----\n-XXX-\n-----\n", None),
         ("a.cells", "!Name: A\n...\n.O.\n", None),
