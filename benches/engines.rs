@@ -1,5 +1,5 @@
 //! `cargo bench --bench engines [NAME...]`: each workload on each engine, and on bgolly if it is
-//! installed. Then reading speed, and the gain from more cores.
+//! installed. Then the speed of soup censuses, and of reading.
 
 use std::io::Write;
 use std::process::Command;
@@ -125,6 +125,13 @@ fn main() {
         let (name, generations, golly) =
             (workload.name, workload.generations, seconds(workload.time_golly()));
         println!("| {name} | {generations} | {auto} | {tile} | {alone} | {hash} | {golly} |");
+    }
+    if is_wanted("soups") {
+        const SOUPS: u32 = 20_000;
+        let mut census = Command::new(env!("CARGO_BIN_EXE_lifelab"));
+        census.args(["census", "soup:16x16", "--seed", "1", "--soups", &SOUPS.to_string()]);
+        let time = best_time(|| assert!(census.output().unwrap().status.success()));
+        println!("a census of 16x16 soups: {:.0} a second", f64::from(SOUPS) / time);
     }
     if is_wanted("reading") {
         for side in [1296, 4096] {

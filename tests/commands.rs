@@ -114,8 +114,22 @@ fn the_json_keeps_its_shape() {
         json_of("run gosper -g 30"),
         json!({"rule": "B3/S23", "states": 2, "generation": 30, "population": 41, "bounds": bounds})
     );
-    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider", "lifespan": null});
-    assert_eq!(json_of("identify glider"), glider);
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider", "lifespan": null, "heat": 4.0, "mod": 2, "min_population": 5, "rotor": null, "reason": null});
+    let found = json_of("identify glider");
+    glider
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(found.get(key), Some(value), "{key}"));
+    let gun = json_of("identify gosper");
+    assert_eq!((&gun["kind"], &gun["mechanism"]), (&json!("linear growth"), &json!("gun")));
+    assert_eq!(
+        gun["emits"],
+        json!([{"apgcode": "xq4_153", "name": "glider", "count": 1, "heading": "south-east"}])
+    );
+    let collision = &json_of("collide block glider")[0];
+    let result = lifelab("run - -g 99 --json", collision["rle"].as_str().unwrap());
+    assert!(collision["objects"] == json!([]) && result.output.contains("\"population\":0"));
     let census = json_of("census r-pentomino");
     assert_eq!((&census["lifespan"], &census["population"]), (&json!(1103), &json!(116)));
     assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
@@ -383,4 +397,39 @@ fn an_interrupted_write_leaves_no_file() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
     assert_eq!(files().count(), 0);
+}
+
+#[test]
+fn a_picture_can_be_cropped_captioned_and_an_svg() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "render gosper -g 30 --crop -1,3,4x4 --cell 10 --show-generation -o a.svg";
+    assert_eq!(lifelab_in(folder.path(), arguments, "").code, 0);
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains(r#"width="40" height="40""#) && svg.contains(">30</text>"), "{svg}");
+    assert_eq!(svg.matches('M').count(), 4, "only the gun's block is in the crop: {svg}");
+}
+
+#[test]
+fn a_symmetric_soup_needs_a_size_that_suits() {
+    let soup = lifelab("run soup:6x6 --symmetry D8_4 --seed 1 -g 0 --format grid", "").output;
+    assert!(soup.contains('X') && soup.lines().eq(soup.lines().rev()), "{soup}");
+    let refusal = lifelab("run soup:6x6 --symmetry D8_1", "");
+    assert!(refusal.code == 2 && refusal.messages.contains("odd sides"), "{}", refusal.messages);
+}
+
+#[test]
+fn a_rule_is_found_by_its_path_or_in_the_configured_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("lifelab/rules");
+    let rule = "@RULE Age\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
+    fs::create_dir_all(&rules).unwrap();
+    fs::write(rules.join("Age.rule"), rule).unwrap();
+    let run = |options: &str| {
+        lifelab_in(folder.path(), &format!("run - {options}"), "x = 3, y = 1\nA.B!")
+    };
+    assert_eq!(run("--rule Age").code, 1);
+    assert!(run("--rule lifelab/rules/Age.rule").output.contains("B.B!"));
+    assert!(run("--rule Age --rules lifelab/rules").output.contains("@RULE Age"));
+    fs::write(folder.path().join("lifelab/config.toml"), "rules = [\"rules\"]").unwrap();
+    assert!(run("--rule Age").output.contains("B.B!"));
 }

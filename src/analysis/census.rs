@@ -35,6 +35,19 @@ pub struct Tally {
     pub count: u64,
 }
 
+/// "2 × block + glider", or "nothing".
+#[cfg(feature = "app")]
+pub(crate) fn in_words(objects: &[Tally]) -> String {
+    let phrase = |Tally { apgcode, name, count }: &Tally| match (count, name.unwrap_or(apgcode)) {
+        (1, name) => name.to_owned(),
+        (_, name) => format!("{} × {name}", crate::text::with_commas(count)),
+    };
+    match objects {
+        [] => "nothing".to_owned(),
+        _ => Vec::from_iter(objects.iter().map(phrase)).join(" + "),
+    }
+}
+
 impl Tally {
     pub(super) fn rank(&self, other: &Self) -> std::cmp::Ordering {
         other.count.cmp(&self.count).then_with(|| self.apgcode.cmp(&other.apgcode))

@@ -17,15 +17,30 @@ pub(crate) fn identify_watched(
     options: &Options,
     watch: Watch,
 ) -> Identity {
+    identify_reporting(pattern, effort, options, watch, &|_| {})
+}
+
+/// The same, telling `on_progress` now and then how many generations it has gone.
+pub(super) fn identify_reporting(
+    pattern: &Pattern,
+    effort: u64,
+    options: &Options,
+    watch: Watch,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Identity {
     if pattern.population() == 0 {
         return Identity(Finding::Empty);
     }
-    let context = |pattern| AnalysisContext::new(pattern, effort, options, watch);
+    let context = |pattern| {
+        let mut context = AnalysisContext::new(pattern, effort, options, watch);
+        context.on_progress = on_progress;
+        context
+    };
     let finding = match &pattern.as_two_states() {
         Some((pattern, table)) => investigate(&context(pattern), pattern, Catalog::new(*table)),
         None => investigate_whole(&context(pattern), pattern),
     };
-    Identity(finding.unwrap_or(Finding::Unknown))
+    Identity(finding.unwrap_or_else(Finding::Unknown))
 }
 
 fn has_room_to_grow(pattern: &Pattern) -> bool {
@@ -43,7 +58,7 @@ fn investigate_whole(context: &AnalysisContext, pattern: &Pattern) -> Result<Fin
     }
     Ok(match follow(context, pattern, None, |trend, run| trend.exact_period(context, run))? {
         SettleOutcome::Grows(period) => Finding::LinearGrowth { period },
-        SettleOutcome::Settles(_) => Finding::Unknown,
+        SettleOutcome::Settles(_) => Finding::Unknown(Unsettled::OtherRule),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Unsettled;
 use super::motion::{PeriodicMotion, gcd};
 use crate::geometry::Point;
 use crate::text::with_commas;
@@ -67,7 +68,7 @@ pub(super) enum Finding {
     Settles {
         lifespan: u64,
     },
-    Unknown,
+    Unknown(Unsettled),
 }
 
 /// A still life, oscillator or spaceship.
@@ -87,7 +88,7 @@ impl Identity {
             Finding::Repeats(motion) => Kind::of(*motion),
             Finding::LinearGrowth { .. } => Kind::LinearGrowth,
             Finding::Settles { .. } => Kind::Settles,
-            Finding::Unknown => Kind::Unknown,
+            Finding::Unknown(_) => Kind::Unknown,
         }
     }
 
@@ -142,7 +143,7 @@ impl Identity {
         }
     }
 
-    fn motion(&self) -> Option<PeriodicMotion> {
+    pub(super) fn motion(&self) -> Option<PeriodicMotion> {
         match self.0 {
             Finding::Repeats(motion) => Some(motion),
             _ => Some(self.object()?.motion),

@@ -64,7 +64,7 @@ pub(super) fn meetings(shapes: &[&Placed], watch: Watch) -> Result<Vec<(usize, u
 ///
 /// After a *lap*, their least common period, both look the same again and `b` has drifted from `a`
 /// by a fixed amount. So cells are compared only in the few laps in which their boxes overlap.
-fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Halt> {
+pub(super) fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Halt> {
     let (orbit_a, orbit_b) = (&a.entry.orbit, &b.entry.orbit);
     let Some(lap) = lcm(orbit_a.motion.period, orbit_b.motion.period).map(i128::from) else {
         return Ok(true);

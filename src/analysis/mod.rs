@@ -20,17 +20,29 @@ mod bounded;
 mod catalog;
 mod census;
 #[cfg(feature = "app")]
+mod collide;
+#[cfg(feature = "app")]
 mod constellation;
+#[cfg(feature = "app")]
+mod emission;
 mod group;
 mod growth;
 mod identify;
 mod identity;
+#[cfg(feature = "app")]
+mod measure;
 mod meeting;
 mod motion;
 mod naming;
 mod orbit;
 mod partition;
+#[cfg(feature = "app")]
+mod placement;
+#[cfg(feature = "app")]
+mod reaction;
 mod recurrence;
+#[cfg(feature = "app")]
+mod report;
 mod run;
 mod settle;
 mod shape;
@@ -42,11 +54,23 @@ mod survey;
 mod unsettled;
 
 pub(crate) use census::census_watched;
+#[cfg(feature = "app")]
+pub(crate) use census::in_words;
 pub use census::{Census, Tally};
+#[cfg(feature = "app")]
+pub(crate) use collide::{Collision, collisions};
 #[cfg(feature = "app")]
 pub(crate) use constellation::with_constellations;
 pub(crate) use identify::identify_watched;
 pub use identity::{Identity, Kind};
+#[cfg(feature = "app")]
+pub(crate) use measure::Anatomy;
+#[cfg(feature = "app")]
+pub(crate) use placement::{PlacementSearch, Placing};
+#[cfg(feature = "app")]
+pub(crate) use reaction::{Lane, Reaction, react};
+#[cfg(feature = "app")]
+pub(crate) use report::{Report, report};
 #[cfg(feature = "app")]
 pub(crate) use spotter::{Sighting, Spotter, tally};
 #[cfg(feature = "app")]

@@ -42,11 +42,21 @@ pub(super) struct Namer<'a> {
     best: Option<String>,
     preset: Option<&'static str>,
     oversized: bool,
+    /// Whether each phase so far steps just as it does in Life.
+    is_as_in_life: bool,
 }
 
 impl<'a> Namer<'a> {
     pub fn new(plane_rule: &'a PlaneRule, motion: PeriodicMotion) -> Self {
-        Self { plane_rule, motion, population: 0, best: None, preset: None, oversized: false }
+        Self {
+            plane_rule,
+            motion,
+            population: 0,
+            best: None,
+            preset: None,
+            oversized: false,
+            is_as_in_life: true,
+        }
     }
 
     /// Notes a phase's size, and returns whether the object is still small enough for a full code.
@@ -63,6 +73,9 @@ impl<'a> Namer<'a> {
     /// A code is read back as generation 0 under the same rule. So this skips the orientations that
     /// the rule does not respect, and odd generations if the background alternates.
     pub fn add(&mut self, phase: &SparseShape, generation: u128, watch: Watch) -> Result<(), Halt> {
+        let life = Rule::life().table().filter(|&life| life != self.plane_rule.table);
+        let step = &self.plane_rule.steps[self.plane_rule.parity(generation)];
+        self.is_as_in_life &= life.is_none_or(|life| phase.step(&life) == phase.step(step));
         if self.plane_rule.parity(generation) != 0 {
             return Ok(());
         }
@@ -89,8 +102,7 @@ impl<'a> Namer<'a> {
             Some(cells) => format!("x{prefix}_{cells}"),
             None => format!("ov_{prefix}"),
         };
-        let is_life = Some(self.plane_rule.table) == Rule::life().table();
-        let common = LIFE_NAMES.get(apgcode.as_str()).copied().filter(|_| is_life);
+        let common = LIFE_NAMES.get(apgcode.as_str()).copied().filter(|_| self.is_as_in_life);
         NamedObject { motion: self.motion, apgcode, name: common.or(self.preset) }
     }
 }

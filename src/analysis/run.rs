@@ -21,6 +21,8 @@ pub(super) struct AnalysisContext<'a> {
     work: u64,
     pub effort: u64,
     pub watch: Watch<'a>,
+    /// Hears now and then how many generations a run has gone.
+    pub on_progress: &'a (dyn Fn(u64) + Sync),
 }
 
 impl<'a> AnalysisContext<'a> {
@@ -31,7 +33,7 @@ impl<'a> AnalysisContext<'a> {
         let template = Universe::with_options(&empty, options.engine(Engine::Tile));
         let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
         let work = work / pattern.rule.family.cost();
-        Self { template, work, effort, watch }
+        Self { template, work, effort, watch, on_progress: &|_| {} }
     }
 
     pub fn run(&self, pattern: &Pattern) -> Result<MeteredRun<'a>, Unsettled> {
@@ -43,6 +45,7 @@ impl<'a> AnalysisContext<'a> {
             blocks: cells.block_count(),
             universe: self.template.sibling(cells, generation),
             watch: self.watch,
+            on_progress: self.on_progress,
             age: 0,
             population: 0,
             next_block_count: MeteredRun::BLOCK_COUNT_INTERVAL,
@@ -56,6 +59,7 @@ impl<'a> AnalysisContext<'a> {
 pub(super) struct MeteredRun<'a> {
     pub universe: Universe,
     pub watch: Watch<'a>,
+    on_progress: &'a (dyn Fn(u64) + Sync),
     /// Generations since the start of the run.
     pub age: u64,
     pub population: u64,
@@ -85,6 +89,7 @@ impl MeteredRun<'_> {
         self.age += generations;
         if self.age >= self.next_block_count {
             self.blocks = self.blocks.max(self.universe.field().block_count());
+            (self.on_progress)(self.age);
             self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 16;
         }
         self.measure()

@@ -9,7 +9,7 @@ use super::orbit::TraceLimit;
 use super::shape::SparseShape;
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
-use crate::pattern::Pattern;
+use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 
 const MAX_POPULATION: u64 = 500_000;
@@ -35,6 +35,8 @@ pub(crate) struct Sighting {
     pub name: Option<&'static str>,
     pub kind: Kind,
     pub period: u64,
+    /// How far it moves in that time.
+    pub shift: Point,
 }
 
 /// Remembers the shapes that it has seen under the latest rule.
@@ -84,6 +86,7 @@ fn sightings(
                 name: object.name,
                 kind: Kind::of(object.motion),
                 period: object.motion.period,
+                shift: object.motion.shift,
             });
         }
     }
@@ -98,6 +101,19 @@ fn fits(part: &Part, anchor: Point, grid: Grid) -> bool {
     // Beyond a twisted seam lie cells that were not looked at.
     let margin = if grid.has_dead_edges() { 0 } else { 1 };
     grid.area().encloses(part.orbit.envelope.translated(anchor).grown(margin))
+}
+
+/// The objects among these cells of the plane, and the cells that belong to none.
+pub(super) fn objects_and_rest(
+    cells: &Cells,
+    catalog: &mut Catalog,
+    generation: u128,
+    watch: Watch,
+) -> Result<(Vec<Sighting>, Cells), Halt> {
+    let pattern = Pattern { cells: cells.clone().into(), generation, ..Pattern::default() };
+    let found = sightings(&pattern, catalog, watch)?;
+    let rest = cells.without(&found.iter().flat_map(|it| it.cells.iter().copied()).collect());
+    Ok((found, rest))
 }
 
 /// The commonest first, and those equally common in order of apgcode.
@@ -123,7 +139,7 @@ mod tests {
         let items = [("b2o$2o$bo!", 0, 0), (BLOCK, 6, 0), (GLIDER, -8, -8), (BLINKER, 1 << 100, 0)];
         let mut spotter = Spotter::default();
         assert_eq!(seen(&mut spotter, &scene("Life", &items)), "1 blinker, 1 glider, 1 block");
-        assert_eq!(seen(&mut spotter, &scene("B/S3", &items)), "1 xs4_33");
+        assert_eq!(seen(&mut spotter, &scene("B/S3", &items)), "1 block");
     }
 
     #[test]

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::census::{SettleTime, Tally, count_objects};
 use super::run::AnalysisContext;
-use crate::pattern::Pattern;
+use crate::engine::tile::MIDDLE_OF_A_TILE;
+use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, Table};
 use crate::universe::{Options, Watch};
 
@@ -19,6 +20,7 @@ pub(crate) struct Soups {
     pub width: i128,
     pub height: i128,
     pub density: f64,
+    pub symmetry: Symmetry,
     pub table: Table,
     pub grid: Option<Grid>,
     pub first_seed: u64,
@@ -26,7 +28,7 @@ pub(crate) struct Soups {
 }
 
 impl Soups {
-    fn rule(&self) -> Rule {
+    pub fn rule(&self) -> Rule {
         Rule::of_table(self.table).on_grid(self.grid)
     }
 
@@ -36,11 +38,11 @@ impl Soups {
 
     fn soup(&self, index: u64) -> Option<Pattern> {
         let soup = Pattern::soup(self.width, self.height, self.density, self.seed(index))?;
-        Some(soup.with_rule(self.rule()))
+        Some(soup.with_symmetry(self.symmetry).with_rule(self.rule()))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Survey {
     /// The commonest first, each with the first seed that leaves it.
     pub objects: Vec<(Tally, u64)>,
@@ -48,6 +50,21 @@ pub(crate) struct Survey {
     pub longest: Option<(u64, u64)>,
     /// The seeds of the soups that did not settle, in order. Their objects are not counted.
     pub unsettled: Vec<u64>,
+}
+
+impl Survey {
+    /// Adds the results of the soups that came next.
+    pub fn extend(&mut self, later: Self) {
+        for (tally, seed) in later.objects {
+            match self.objects.iter_mut().find(|(known, _)| known.apgcode == tally.apgcode) {
+                Some((known, _)) => known.count += tally.count,
+                None => self.objects.push((tally, seed)),
+            }
+        }
+        self.objects.sort_unstable_by(|(a, _), (b, _)| a.rank(b));
+        self.longest = later.longest.into_iter().chain(self.longest).max_by_key(|it| it.0);
+        self.unsettled.extend(later.unsettled);
+    }
 }
 
 /// One thread's results, with soups known by index so that the order of merging does not matter.
@@ -82,7 +99,11 @@ impl Findings {
         soups: &Soups,
         index: u64,
     ) -> Option<()> {
-        let soup = soups.soup(index)?;
+        let mut soup = soups.soup(index)?;
+        // On the plane its place makes no difference to the result, but at the origin it is on four tiles.
+        if soups.grid.is_none() {
+            soup.move_by(MIDDLE_OF_A_TILE.offset(-soups.width / 2, -soups.height / 2));
+        }
         let (tallies, settle_time) = count_objects(context, &soup, catalog).ok()?;
         // Finding the exact lifespan takes a second run, so do it only if it could be the longest.
         let record = self.longest.map_or(0, |(lifespan, _)| lifespan);
@@ -100,6 +121,7 @@ pub(crate) fn survey(
     soups: &Soups,
     effort: u64,
     options: &Options,
+    watch: Watch,
     on_soup_done: &(dyn Fn() + Sync),
 ) -> Survey {
     let threads = rayon::current_num_threads();
@@ -107,10 +129,10 @@ pub(crate) fn survey(
     let (blank, next) = (Pattern::default().with_rule(soups.rule()), AtomicU64::new(0));
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout.
     let work = |_| {
-        let context = AnalysisContext::new(&blank, effort, &options, Watch::default());
+        let context = AnalysisContext::new(&blank, effort, &options, watch);
         let (mut catalog, mut findings) = (Catalog::new(soups.table), Findings::default());
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for index in indices.take_while(|&index| index < soups.count) {
+        for index in indices.take_while(|&index| index < soups.count && watch.check().is_ok()) {
             if findings.examine(&context, &mut catalog, soups, index).is_none() {
                 findings.unsettled.push(index);
             }
@@ -137,12 +159,21 @@ mod tests {
 
     fn life_soups(first_seed: u64, count: u64) -> Soups {
         let table = Rule::life().table().unwrap();
-        Soups { width: 16, height: 16, density: 0.5, table, grid: None, first_seed, count }
+        Soups {
+            width: 16,
+            height: 16,
+            density: 0.5,
+            symmetry: Symmetry::NONE,
+            table,
+            grid: None,
+            first_seed,
+            count,
+        }
     }
 
     fn on_threads(count: usize, soups: &Soups, effort: u64) -> Survey {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
-        pool.install(|| survey(soups, effort, &Options::new(), &|| {}))
+        pool.install(|| survey(soups, effort, &Options::new(), Watch::default(), &|| {}))
     }
 
     #[test]

@@ -69,12 +69,12 @@ fn each_kind_has_its_phrase() {
 }
 
 #[test]
-fn names_hold_in_any_phase_and_turn_but_only_under_their_rule() {
+fn names_hold_in_any_phase_and_turn_and_in_any_rule_where_it_behaves_alike() {
     let mut bomber = later(&preset("bomber"), 17);
     bomber.cells = bomber.cells.live().oriented(Orientation::new(true, true, false)).into();
     assert_eq!(identify(&bomber, 100).name(), Some(presets::find("bomber").unwrap().name()));
     let block = identify(&scene("B36/S23", &[(BLOCK, 0, 0)]), 100);
-    assert_eq!((block.apgcode(), block.name()), (Some("xs4_33"), None));
+    assert_eq!((block.apgcode(), block.name()), (Some("xs4_33"), Some("block")));
 }
 
 #[test]

@@ -11,9 +11,9 @@ use super::{Usage, output};
 use crate::count::{parse_size, parse_small_count};
 use crate::format::{ReadOptions, Reading, Syntax};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, RuleSources};
-use crate::store::{self, Config, Origin, Source};
+use crate::store::{self, Config, Origin, SoupRecipe, Source};
 use crate::universe::{Engine, Options};
 
 pub(super) const PATTERN_HELP: &str =
@@ -43,6 +43,9 @@ pub(super) struct PatternOptions {
     /// The share of a soup's cells that are alive
     #[arg(long, value_name = "SHARE", default_value = "0.5", value_parser = parse_density)]
     pub density: f64,
+    /// A soup's symmetry, such as C2_4, D2_+2, D4_x4 or D8_4
+    #[arg(long, value_name = "NAME", value_parser = Symmetry::named)]
+    symmetry: Option<Symmetry>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -93,11 +96,15 @@ pub(super) fn entropy() -> u64 {
 impl PatternOptions {
     pub fn origin(&self, argument: &OsStr) -> Result<Origin> {
         // Six digits are easy to read off the screen and type again.
-        Origin::of_argument(
-            argument,
-            self.density,
-            self.seed.unwrap_or_else(|| entropy() % 1_000_000),
-        )
+        let seed = self.seed.unwrap_or_else(|| entropy() % 1_000_000);
+        match (Origin::of_argument(argument, self.density, seed)?, self.symmetry) {
+            (Origin::Soup(recipe), Some(symmetry)) => {
+                symmetry.check_size(recipe.width, recipe.height).map_err(Usage)?;
+                Ok(Origin::Soup(SoupRecipe { symmetry, ..recipe }))
+            }
+            (_, Some(_)) => Err(Usage("--symmetry needs a soup, such as soup:16x16".into()).into()),
+            (origin, None) => Ok(origin),
+        }
     }
 
     /// The folders of `--rules`, then those of the config.
@@ -112,22 +119,28 @@ impl PatternOptions {
         rules: &RuleSources,
         window: Option<(i128, i128)>,
     ) -> Result<Source> {
-        let chosen = match &origin {
-            Origin::File(path) => self.chosen_rule(&store::beside(path, rules)),
-            _ => self.chosen_rule(rules),
-        }?;
+        let nearby = if let Origin::File(path) = &origin {
+            store::beside(path, rules)
+        } else {
+            rules.clone()
+        };
+        // The states of a file that names no rule can only be read under one that has them.
+        let early = self.chosen_rule(&nearby).ok().flatten().filter(|rule| rule.states() > 2);
+        let default_rule = early.unwrap_or_default().on_grid(None);
         let mut source = origin.load(&ReadOptions {
             syntax: self.syntax(),
             rules: rules.clone(),
+            default_rule,
             member: None,
         })?;
+        let chosen = self.chosen_rule(&nearby.after(&source.reading.pattern.rule))?;
         self.apply(chosen, &mut source.reading, window)?;
         Ok(source)
     }
 
     /// The rule of `--rule`.
     pub fn chosen_rule(&self, rules: &RuleSources) -> Result<Option<Rule>> {
-        let rule = self.rule.as_ref().map(|text| rules.rule(text)).transpose();
+        let rule = self.rule.as_ref().map(|text| rules.typed_rule(text)).transpose();
         Ok(rule.map_err(|error| Usage(format!("--rule: {error}")))?)
     }
 

@@ -33,7 +33,7 @@ pub(super) struct CensusCommand {
 }
 
 #[derive(Serialize)]
-struct ObjectJson<'a> {
+pub(super) struct ObjectJson<'a> {
     apgcode: &'a str,
     name: Option<&'a str>,
     count: u64,
@@ -64,7 +64,7 @@ struct Longest {
     seed: u64,
 }
 
-fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
+pub(super) fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
     ObjectJson { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
 }
 
@@ -101,19 +101,25 @@ impl CensusCommand {
         let (width, height, density, first_seed) =
             (recipe.width, recipe.height, recipe.density, recipe.seed);
         let (soup, table) = source.reading.pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
-        let soups =
-            Soups { width, height, density, table, grid: soup.rule.grid, first_seed, count };
+        let soups = Soups {
+            width,
+            height,
+            density,
+            symmetry: recipe.symmetry,
+            table,
+            grid: soup.rule.grid,
+            first_seed,
+            count,
+        };
         let options = self.inquiry.options_for(&source.reading.pattern)?;
         let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_soup_done = || {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress.set(done as f64 / count as f64, || format!("{} soups", with_commas(done)));
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.inquiry.engine.threads.map_or(0, usize::from));
-        let Survey { objects, longest, unsettled } = &pool
-            .build()?
-            .install(|| analysis::survey(&soups, self.inquiry.effort, &options, &on_soup_done));
+        let Survey { objects, longest, unsettled } = &self.inquiry.pool()?.install(|| {
+            analysis::survey(&soups, self.inquiry.effort, &options, Watch::default(), &on_soup_done)
+        });
         drop(progress);
         let objects: Vec<_> =
             objects.iter().map(|(tally, seed)| object(tally, Some(*seed))).collect();

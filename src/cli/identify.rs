@@ -7,8 +7,10 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::census::{ObjectJson, object};
 use super::output;
-use crate::analysis::{self, Kind};
+use super::progress::Progress;
+use crate::analysis::{self, Kind, Report};
 use crate::count::parse_small_count;
 use crate::pattern::Pattern;
 use crate::text::with_commas;
@@ -25,7 +27,7 @@ pub(super) struct IdentifyCommand {
     inquiry: AnalysisOptions,
 }
 
-/// The arguments that `identify` and `census` share.
+/// The arguments that `identify`, `census` and `collide` share.
 #[derive(Args)]
 pub(super) struct AnalysisOptions {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
@@ -43,6 +45,13 @@ pub(super) struct AnalysisOptions {
 }
 
 impl AnalysisOptions {
+    /// The threads for work that is many small runs.
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.engine.threads.map_or(0, usize::from))
+            .build()?)
+    }
+
     /// The options, once it is clear that their engine can run this pattern.
     pub fn options_for(&self, pattern: &Pattern) -> Result<Options> {
         let options = self.engine.options();
@@ -61,6 +70,64 @@ struct IdentityJson<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     lifespan: Option<u64>,
+    objects: Option<Vec<ObjectJson<'a>>>,
+    heat: Option<f64>,
+    min_population: Option<u64>,
+    max_population: Option<u64>,
+    r#mod: Option<u64>,
+    width: Option<i128>,
+    height: Option<i128>,
+    rotor: Option<u128>,
+    stator: Option<u128>,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    mechanism: Option<&'a str>,
+    mechanism_period: Option<u64>,
+    heading: Option<&'a str>,
+    emits: Option<Vec<Emitted<'a>>>,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Emitted<'a> {
+    #[serde(flatten)]
+    object: ObjectJson<'a>,
+    heading: Option<&'a str>,
+}
+
+fn as_json(report: &Report) -> IdentityJson<'_> {
+    let (identity, measures, emission) =
+        (&report.identity, report.measures.as_ref(), report.emission.as_ref());
+    let anatomy = measures.and_then(|it| it.anatomy.as_ref());
+    let emits = emission.into_iter().flat_map(|it| &it.emits);
+    let emits =
+        emits.map(|(tally, heading)| Emitted { object: object(tally, None), heading: *heading });
+    IdentityJson {
+        kind: identity.kind().to_string(),
+        period: identity.period(),
+        dx: identity.shift().map(|shift| shift.x),
+        dy: identity.shift().map(|shift| shift.y),
+        speed: identity.speed(),
+        apgcode: identity.apgcode(),
+        name: identity.name(),
+        lifespan: identity.lifespan(),
+        objects: report.objects.as_ref().map(|all| all.iter().map(|it| object(it, None)).collect()),
+        heat: measures.map(|it| it.heat),
+        min_population: measures.map(|it| it.min_population),
+        max_population: measures.map(|it| it.max_population),
+        r#mod: measures.map(|it| it.modulus),
+        width: measures.map(|it| it.envelope.width),
+        height: measures.map(|it| it.envelope.height),
+        rotor: anatomy.and_then(|it| it.rotor.population().to_u128()),
+        stator: anatomy.and_then(|it| it.stator.population().to_u128()),
+        volatility: anatomy.map(|it| it.volatility),
+        strict_volatility: anatomy.map(|it| it.strict_volatility),
+        mechanism: emission.map(|it| it.mechanism),
+        mechanism_period: emission.map(|it| it.period),
+        heading: emission.and_then(|it| it.heading),
+        emits: (identity.kind() == Kind::LinearGrowth).then(|| emits.collect()),
+        reason: report.reason(),
+    }
 }
 
 impl IdentifyCommand {
@@ -68,27 +135,24 @@ impl IdentifyCommand {
         let inquiry = self.inquiry;
         let pattern = inquiry.pattern_options.load(&inquiry.pattern)?.reading.pattern;
         let options = inquiry.options_for(&pattern)?;
-        let identity =
-            analysis::identify_watched(&pattern, inquiry.effort, &options, Watch::default());
-        if inquiry.json {
-            return output::print_json(&IdentityJson {
-                kind: identity.kind().to_string(),
-                period: identity.period(),
-                dx: identity.shift().map(|shift| shift.x),
-                dy: identity.shift().map(|shift| shift.y),
-                speed: identity.speed(),
-                apgcode: identity.apgcode(),
-                name: identity.name(),
-                lifespan: identity.lifespan(),
+        let progress = Progress::start();
+        let on_progress = |age: u64| {
+            progress.set(age as f64 / inquiry.effort as f64, || {
+                format!("generation {}", with_commas(age))
             });
+        };
+        let report =
+            analysis::report(&pattern, inquiry.effort, &options, Watch::default(), &on_progress);
+        drop(progress);
+        if inquiry.json {
+            return output::print_json(&as_json(&report));
         }
-        output::print(&identity)?;
-        if identity.kind() == Kind::Unknown {
-            output::tell(format_args!(
-                "nothing was proved with an --effort of {} generations",
-                with_commas(inquiry.effort)
-            ));
+        output::print(&report.identity)?;
+        if let Some(reason) = report.reason() {
+            output::tell(reason);
+            return Ok(());
         }
-        identity.apgcode().map_or(Ok(()), output::print)
+        report.identity.apgcode().map_or(Ok(()), output::print)?;
+        report.details().iter().try_for_each(|detail| output::print(format_args!("  {detail}")))
     }
 }

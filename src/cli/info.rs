@@ -54,7 +54,7 @@ impl InfoCommand {
         );
         lines.extend(facts.into_iter().map(|(label, value)| format!("{label:<12}{value}")));
         for paragraph in [
-            pattern.comments().map(|comment| output::wrapped(comment, 0)).collect(),
+            pattern.notes.prose().map(|comment| output::wrapped(&comment, 0)).collect(),
             tui::thumbnail(pattern, 76, 16),
         ] {
             lines.extend((!paragraph.is_empty()).then(String::new));

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod census;
+mod collide;
 mod convert;
 mod identify;
 mod info;
@@ -43,6 +44,7 @@ enum CliCommand {
     List(list::ListCommand),
     Identify(identify::IdentifyCommand),
     Census(census::CensusCommand),
+    Collide(collide::CollideCommand),
     Render(render::RenderCommand),
     Completions(manual::CompletionsCommand),
     Man(manual::ManCommand),
@@ -64,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::List(command)) => command.execute(),
         Some(CliCommand::Identify(command)) => command.execute(),
         Some(CliCommand::Census(command)) => command.execute(),
+        Some(CliCommand::Collide(command)) => command.execute(),
         Some(CliCommand::Render(command)) => command.execute(),
         Some(CliCommand::Completions(command)) => command.execute(Cli::command()),
         Some(CliCommand::Man(command)) => command.execute(Cli::command()),

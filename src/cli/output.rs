@@ -141,7 +141,7 @@ impl Destination {
             (_, Some(by_name), _) => Some(by_name),
             (.., Some("apg" | "apgcode")) => None,
             (.., None | Some("gz")) => input.or(Some(Format::Rle)),
-            (.., Some("png" | "gif")) => {
+            (.., Some("png" | "svg" | "gif")) => {
                 return Err(Usage("`lifelab render` makes pictures".into()).into());
             }
             _ => {

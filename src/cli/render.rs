@@ -12,10 +12,11 @@ use super::interrupt::prepare_to_write;
 use super::progress::Progress;
 use super::run::parse_interval;
 use crate::count::{parse_count, parse_size};
+use crate::geometry::{Point, Rect};
 use crate::picture::export::{self, ExportSettings, ImageKind};
 use crate::picture::{Colours, THEMES, Theme};
 
-/// Draw a pattern as a PNG or a looping GIF
+/// Draw a pattern as a PNG, an SVG or a looping GIF
 ///
 /// By default the GIF of an oscillator, a spaceship or a gun is one seamless period.
 #[derive(Args)]
@@ -27,7 +28,7 @@ Examples:
 pub(super) struct RenderCommand {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// A name ending in .png or .gif
+    /// A name ending in .png, .svg or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How many generations a GIF shows, or how many pass before a PNG is taken
@@ -48,6 +49,12 @@ pub(super) struct RenderCommand {
     /// aurora, ember, moss, orchid or ink
     #[arg(long, value_name = "NAME", default_value = THEMES[0].name, value_parser = Theme::named)]
     theme: &'static Theme,
+    /// Show only these cells, as 10,-5,80x40
+    #[arg(long, value_name = "X,Y,WxH", allow_hyphen_values = true, value_parser = parse_area)]
+    crop: Option<Rect>,
+    /// Write the generation in a corner
+    #[arg(long)]
+    show_generation: bool,
     /// Draw on white
     #[arg(long)]
     light: bool,
@@ -58,6 +65,15 @@ pub(super) struct RenderCommand {
     pattern_options: PatternOptions,
     #[command(flatten)]
     engine: EngineOptions,
+}
+
+fn parse_area(text: &str) -> Result<Rect, String> {
+    let expected = || "expected the top left cell and a size, such as 10,-5,80x40".to_owned();
+    let [x, y, size] = text.splitn(3, ',').collect::<Vec<_>>()[..] else { return Err(expected()) };
+    let corner = x.trim().parse().ok().zip(y.trim().parse().ok()).map(Point::from);
+    let (corner, (width, height)) =
+        (corner.filter(|it| it.is_within_limit()).ok_or_else(expected)?, parse_size(size)?);
+    Ok(Rect::new(corner, width, height))
 }
 
 impl RenderCommand {
@@ -74,6 +90,8 @@ impl RenderCommand {
             }),
             frames_per_second: self.fps,
             has_trails: !self.no_trails,
+            crop: self.crop,
+            shows_generation: self.show_generation,
             colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
             options: self.engine.options(),
         };

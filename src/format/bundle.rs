@@ -7,6 +7,7 @@ use zip::ZipArchive;
 use super::error::{Cause, ReadError};
 use super::loss::Loss;
 use super::{MAX_TEXT_BYTES, ReadOptions, Reading, decode, is_named_as_pattern, read_text};
+use crate::rule::MAX_RULE_BYTES;
 use crate::text::excerpt;
 
 const MAX_MEMBERS: usize = 20_000;
@@ -45,14 +46,17 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         return Err(Cause::NotText("a spreadsheet or a document (save it as CSV or text)").into());
     }
     let mut room = MAX_TEXT_BYTES;
-    let mut unpack = |name: &str| -> Result<Vec<u8>, Cause> {
-        let too_large = || Cause::Limit("an archive may have 1 GiB of text");
+    let mut unpack = |name: &str, most: usize| -> Result<Vec<u8>, Cause> {
+        let too_large = || Cause::Limit("an archive may have 1 GiB of text, and 64 MiB in a rule");
         let (member, mut bytes) = (archive.by_name(name).map_err(Cause::Zip)?, Vec::new());
         // The size that it claims may be false, so what comes out is counted too.
-        if member.size() > room as u64 {
+        if member.size() > room.min(most) as u64 {
             return Err(too_large());
         }
-        member.take(room as u64 + 1).read_to_end(&mut bytes).map_err(|it| Cause::Zip(it.into()))?;
+        member
+            .take(room.min(most) as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|it| Cause::Zip(it.into()))?;
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
         Ok(bytes)
     };
@@ -62,7 +66,11 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         .partition(|name| name.ends_with(".rule"));
     let mut options = options.clone();
     for name in rules {
-        options.rules.add_text(Some(excerpt(name)), &decode::decode(&unpack(name)?), 0);
+        options.rules.add_text(
+            Some(excerpt(name)),
+            &decode::decode(&unpack(name, MAX_RULE_BYTES)?),
+            0,
+        );
     }
     let is_other =
         |name: String| name.contains("readme") || OTHER_ENDINGS.iter().any(|it| name.ends_with(it));
@@ -80,7 +88,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
             .map(|name| Cause::Malformed(format!("the archive has no {}", excerpt(&name))));
         return Err(missing.unwrap_or(Cause::NoPattern).into());
     };
-    let text = decode::inflate(&unpack(first)?[..]).map_err(ReadError::from);
+    let text = decode::inflate(&unpack(first, MAX_TEXT_BYTES)?[..]).map_err(ReadError::from);
     let reading = text.and_then(|bytes| read_text(&bytes, &options));
     let mut reading = reading.map_err(|error| Cause::InMember(excerpt(first), error.into()))?;
     if !others.is_empty() {

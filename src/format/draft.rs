@@ -23,6 +23,7 @@ pub(super) struct Draft {
     pub rules: RuleSources,
     /// What the reader was told that the text is. Then nothing about its form is guessed.
     pub syntax: Option<Syntax>,
+    rule_lines: usize,
     builder: FieldBuilder,
     warnings: Vec<String>,
     left_behind: Vec<Loss>,
@@ -100,6 +101,11 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
+        // A rule can take a second to compile.
+        self.rule_lines += 1;
+        if self.rule_lines > 16 {
+            return Err(Cause::Limit("a pattern may name its rule 16 times"));
+        }
         let rule = self.rules.rule(text)?;
         if self.builder.has_states() && rule.coding() != self.pattern.rule.coding() {
             return Err(Cause::Malformed("the rule changes after its cells have begun".to_owned()));

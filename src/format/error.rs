@@ -37,7 +37,7 @@ pub(super) enum Cause {
     Symbol(char, &'static str),
     #[error("cannot read '{0}'; expected {1}")]
     Line(String, &'static str),
-    #[error("a cell has state {0}, which this rule lacks")]
+    #[error("a cell has state {0}, which the rule lacks; if the file names none, that is B3/S23")]
     State(u32),
     #[error("{0}")]
     Malformed(String),

@@ -53,7 +53,10 @@ impl Loss {
             .filter(|loss| replaces_source || !is_layout(loss))
             .cloned()
             .collect();
-        if !matches!(format, Rle | Macrocell) && pattern.cells.has_states() {
+        if !matches!(format, Rle | Macrocell)
+            && pattern.cells.has_states()
+            && !lost.contains(&Self::States)
+        {
             lost.push(Self::States);
         }
         let names_rule = format == Life105 && pattern.rule.file_text().is_none();

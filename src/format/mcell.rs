@@ -96,6 +96,9 @@ fn read_runs(text: &str, pen: &mut Point, runs: &mut Vec<(Point, i128, u32)>) ->
                 high = 24 * (symbol as u32 - 'a' as u32 + 1);
                 continue;
             }
+            '$' | '.' if high > 0 => {
+                return Err(Cause::Symbol(symbol, "a state from A to X after a prefix"));
+            }
             '$' => *pen = Point::new(0, pen.y + length),
             '.' => pen.x += length,
             'A'..='X' if runs.len() == MAX_RUNS => return Err(Cause::TOO_MANY_CELLS),

@@ -121,8 +121,17 @@ impl Reading {
         Self { pattern, format: None, warnings: Vec::new(), left_behind: Vec::new() }
     }
 
-    /// Puts the pattern under `rule`, with a warning if its grid has no room for some cells.
+    /// Puts the pattern under `rule`, with a warning if that has no room for some cells or states.
     pub(crate) fn settle_on(&mut self, rule: Rule) {
+        let (cells, from) = (&self.pattern.cells, self.pattern.rule.coding());
+        if from != rule.coding()
+            && cells.has_states()
+            && cells.recoded(from, rule.coding()) != *cells
+        {
+            self.left_behind.push(Loss::States);
+            self.warnings
+                .push(format!("some of its states have no like in {rule}, and were not kept"));
+        }
         let dropped = self.pattern.settle_on(rule);
         if dropped != 0 {
             self.left_behind.push(Loss::CellsOffGrid);
@@ -161,6 +170,8 @@ pub(crate) struct ReadOptions {
     /// What the text is, where otherwise that is recognised.
     pub syntax: Option<Syntax>,
     pub rules: RuleSources,
+    /// For a file that names none.
+    pub default_rule: Rule,
     /// Which file of a zip archive to read.
     pub member: Option<String>,
 }
@@ -178,7 +189,8 @@ pub(crate) fn read_unplaced(input: impl Read, options: &ReadOptions) -> Result<R
 fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let (text, mut draft) =
         (decode::decode(bytes), Draft::new(options.syntax, options.rules.clone()));
-    let text = embedded::take_rules(decode::without_padding(&text)?, &mut draft.rules);
+    let text = embedded::take_rules(decode::without_padding(&text)?, &mut draft.rules)?;
+    draft.pattern.rule = options.default_rule.clone();
     // A rule file on its own is an empty board under that rule.
     let has_own_rule = draft.rules.texts.len() > options.rules.texts.len();
     if let Some(name) =

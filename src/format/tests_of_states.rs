@@ -91,3 +91,34 @@ fn a_format_without_states_gets_the_live_cells() {
     assert_eq!(text, b"O.O\n");
     assert!(Loss::all(&[], false, &history, Format::Plaintext).contains(&Loss::States));
 }
+
+#[test]
+fn a_rule_whose_notes_show_a_pattern_survives_saving() {
+    let sample = "```\nx = 1, y = 1, rule = Swap\nA!\n```\n";
+    let rule = rule_from_file(&format!(
+        "{}@ICONS\n{sample}@NAMES\n1 one",
+        SWAP.replace("@TABLE", &format!("{sample}@TABLE"))
+    ));
+    let mut text = Vec::new();
+    write(&soup_of_states(&rule, 5, 1), Format::Rle, &mut text).unwrap();
+    assert_eq!(read(&text[..]).unwrap().pattern.rule, rule);
+}
+
+#[test]
+fn marks_and_states_are_never_dropped_in_silence() {
+    for (rule, warning) in
+        [("LifeHistory:T3,1", "left out 4"), ("Life", "not kept"), ("/2/7", "not kept")]
+    {
+        let mut reading =
+            read("#CXRLE Pos=-1,0\nx = 7, y = 1, rule = LifeHistory\nA6F!".as_bytes()).unwrap();
+        reading.settle_on(rule.parse().unwrap());
+        assert!(reading.warnings.concat().contains(warning), "{rule}: {:?}", reading.warnings);
+    }
+}
+
+#[test]
+fn small_files_that_would_take_long_are_refused() {
+    for text in ["@RULE a\n".repeat(2000), format!("[M2]\n{}", "#R Life\n".repeat(99))] {
+        assert!(text.parse::<Pattern>().unwrap_err().to_string().contains(" may "));
+    }
+}

@@ -80,7 +80,7 @@ impl Cells {
     }
 
     /// Moved so that the box around the cells starts at the origin.
-    #[cfg(test)]
+    #[cfg(any(feature = "app", test))]
     pub fn at_origin(&self) -> Self {
         self.translated(Point::default() - self.bounds().map(Rect::corner).unwrap_or_default())
     }

@@ -162,6 +162,7 @@ impl Field {
     }
 
     /// The same cells under another rule. A state that it lacks becomes 1 if it was alive, and else 0.
+    /// History and Super share no state above 1 with the other rules.
     pub fn recoded(&self, from: Coding, to: Coding) -> Self {
         if from.are_even_dead != to.are_even_dead || to.states == 2 {
             return self.live.clone().into();

@@ -13,7 +13,11 @@ mod node;
 mod raster;
 #[cfg(feature = "app")]
 mod raster_states;
+#[cfg(feature = "app")]
+mod script;
 mod soup;
+#[cfg(feature = "app")]
+mod symmetry;
 #[cfg(any(feature = "app", test))]
 mod turn;
 #[cfg(feature = "app")]
@@ -31,9 +35,13 @@ pub(crate) use node::Node;
 #[cfg(feature = "app")]
 pub(crate) use raster::{Densities, Raster};
 #[cfg(feature = "app")]
+pub(crate) use script::{Label, Script};
+#[cfg(feature = "app")]
 pub(crate) use soup::in_states;
 #[cfg(any(feature = "app", test))]
 pub(crate) use soup::soup;
+#[cfg(feature = "app")]
+pub(crate) use symmetry::Symmetry;
 #[cfg(feature = "app")]
 pub(crate) use viewport::Viewport;
 
@@ -96,7 +104,8 @@ impl Pattern {
     /// The same pattern under another rule.
     ///
     /// On a bounded grid, a pattern whose source gave no position moves to the middle, and cells
-    /// outside the grid are left out. A live cell in a state that the rule lacks goes to state 1.
+    /// outside the grid are left out. A live cell in a state that the rule lacks goes to state 1,
+    /// and the marks of History and Super last only in those rules.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         self.settle_on(rule);
@@ -162,6 +171,15 @@ impl Pattern {
         Some(Self { cells: soup(frame, density, seed)?.into(), layout, ..Self::default() })
     }
 
+    /// A soup from [`Self::soup`], given a symmetry.
+    #[cfg(feature = "app")]
+    pub(crate) fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
+        if let Some(frame) = self.layout.frame {
+            self.cells = symmetry.apply(self.cells.live(), frame.width, frame.height).into();
+        }
+        self
+    }
+
     /// The same live cells under a two-state rule, with its table, if they run just the same there.
     pub(crate) fn as_two_states(&self) -> Option<(Self, Table)> {
         let wall = self.rule.coding().code(Marking::WALL);
@@ -197,10 +215,10 @@ impl Pattern {
                 _ => grid.corner(),
             });
         }
-        let before = self.population();
+        let before = self.cells.occupied().population();
         self.cells = self.cells.cropped(area);
         self.layout.frame = self.layout.frame.and_then(|frame| frame.intersection(area));
-        before.minus(self.population())
+        before.minus(self.cells.occupied().population())
     }
 
     /// Moves the cells and their frame, which from then on have a position.

@@ -9,7 +9,6 @@ use crate::geometry::{Orientation, Point};
 
 impl Cells {
     /// Turned about the cell at the origin.
-    #[cfg(test)]
     pub fn oriented(&self, orientation: Orientation) -> Self {
         Budget::unlimited(|budget| self.turned_within(orientation, Point::default(), budget))
     }

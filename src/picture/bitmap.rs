@@ -14,9 +14,9 @@ pub(crate) struct Picture {
     pub pixels: Vec<u8>,
 }
 
-/// The digits 0 to 8, as five rows of three bits, with the top left as the highest.
-const DIGITS: [u16; 9] =
-    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
+/// The digits, as five rows of three bits, with the top left as the highest.
+const DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
 
 impl Picture {
     pub fn new(width: usize, height: usize) -> Self {
@@ -80,13 +80,28 @@ impl Picture {
         }
     }
 
-    /// A digit up to 8, about `height` pixels tall.
+    /// A digit, about `height` pixels tall.
     pub fn digit(&mut self, digit: u32, centre: Place, height: f64, paint: Paint) {
         let unit = (height / 5.0).round().max(1.0);
         let (left, top) = ((centre.0 - 1.5 * unit).round(), (centre.1 - 2.5 * unit).round());
         for bit in (0..15).filter(|bit| DIGITS[digit as usize] >> (14 - bit) & 1 == 1) {
             let (x, y) = (left + f64::from(bit % 3) * unit, top + f64::from(bit / 3) * unit);
             self.fill((x, y), (x + unit, y + unit), paint);
+        }
+    }
+
+    /// A number in the bottom left corner, on a patch of background.
+    pub fn caption(&mut self, number: u128) {
+        let (digits, bottom) = (number.to_string(), self.height as f64);
+        let unit = (bottom / 160.0).round().max(2.0);
+        self.fill(
+            (0.0, bottom - 9.0 * unit),
+            ((4 * digits.len() + 3) as f64 * unit, bottom),
+            Paint::BACKGROUND,
+        );
+        for (index, digit) in digits.bytes().enumerate() {
+            let centre = ((4.0 * index as f64 + 3.5) * unit, bottom - 4.5 * unit);
+            self.digit((digit - b'0').into(), centre, 5.0 * unit, Paint::FUTURE);
         }
     }
 

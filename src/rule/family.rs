@@ -51,7 +51,7 @@ impl Family {
             Self::TwoState(table) if table.counts(Neighbourhood::Moore).is_some() => 1,
             Self::TwoState(_) | Self::Generations { .. } => 3,
             Self::Marked { .. } | Self::Tree(_) => 12,
-            Self::Range(range) => 8 + range.reach().0.pow(2) as u64 / 4,
+            Self::Range(range) => 16 + range.reach().0.pow(2) as u64,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::file::{self, FileError};
 use super::parse::{Problem, RuleError, parse_family};
@@ -32,7 +32,7 @@ fn built_in(name: &str) -> Option<Family> {
 pub(crate) struct RuleText {
     /// The file that it is, unless it is part of the pattern's own.
     pub origin: Option<String>,
-    pub text: String,
+    pub text: Arc<str>,
     /// How many lines stand above it there.
     pub lines_above: usize,
 }
@@ -52,12 +52,38 @@ impl RuleSources {
     }
 
     pub fn add_text(&mut self, origin: Option<String>, text: &str, lines_above: usize) {
-        self.texts.push(RuleText { origin, text: text.to_owned(), lines_above });
+        self.texts.push(RuleText { origin, text: text.into(), lines_above });
     }
 
     /// The name of the first rule that came as a text.
     pub fn first_name(&self) -> Option<String> {
         self.texts.first().and_then(|it| file::name_of(&it.text)).map(str::to_owned)
+    }
+
+    /// As [`Self::rule`], for what a person types, which may also be a rule file's name or path.
+    #[cfg(feature = "app")]
+    pub fn typed_rule(&self, text: &str) -> Result<Rule, RuleError> {
+        let path = Path::new(text.trim());
+        let Some(stem) =
+            path.file_stem().filter(|_| path.extension().is_some_and(|it| it == "rule"))
+        else {
+            return self.rule(text);
+        };
+        let mut sources = self.clone();
+        sources.folders.splice(..0, path.parent().filter(|_| path.is_file()).map(Path::to_owned));
+        sources.rule(&stem.to_string_lossy())
+    }
+
+    /// The same sources, with the file of this rule first, if it has one.
+    #[cfg(feature = "app")]
+    pub fn after(mut self, rule: &Rule) -> Self {
+        let own = rule.file_text().map(|text| RuleText {
+            origin: None,
+            text: text.into(),
+            lines_above: 0,
+        });
+        self.texts.splice(..0, own);
+        self
     }
 
     pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
@@ -93,7 +119,9 @@ impl RuleSources {
         if let Some(spelling) = names::further_spelling_of(name) {
             return built_in(spelling).map_or_else(|| parse_family(spelling), Ok);
         }
-        match (rule_file(&self.last_resorts, &stem)?, problem) {
+        // A file that defines no rule is the last of all, and is read only to say so.
+        let last = rule_file(&self.last_resorts, &stem)?.or(read_from(&self.folders, &stem)?);
+        match (last, problem) {
             (Some(source), _) => self.compile(&source, &stem),
             (None, Problem::Name) => Err(self.missing(&stem)),
             // Many names start with B or S, and have a digit somewhere.
@@ -113,7 +141,7 @@ impl RuleSources {
             let folders = [&self.folders[..], &self.last_resorts].concat();
             self.text_named(&stem).or_else(|| read_from(&folders, &stem).ok().flatten())
         });
-        match file::read(&source.text, stem, shared.as_ref().map(|it| it.text.as_str())) {
+        match file::read(&source.text, stem, shared.as_ref().map(|it| &*it.text)) {
             Ok(tree) => Ok(Family::Tree(tree.into())),
             Err(FileError { line, cause }) => {
                 let line = source.lines_above + line;
@@ -159,6 +187,6 @@ fn read_from(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Proble
     File::open(&path)
         .and_then(|file| file.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Problem::Detail(format!("cannot read {}: {error}", shown(&path))))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into();
     Ok(Some(RuleText { origin: Some(shown(&path)), text, lines_above: 0 }))
 }

@@ -20,7 +20,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub(crate) use family::{Coding, Family};
-pub(crate) use file::RuleTree;
+pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, RuleTree};
 pub(crate) use grid::Grid;
 pub(crate) use lookup::RuleSources;
 pub(crate) use marks::Marking;

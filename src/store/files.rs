@@ -34,7 +34,7 @@ pub(super) fn archive_and_member(path: &Path) -> Option<(&Path, String)> {
 /// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
 pub(super) fn read_unplaced(path: &Path, options: &ReadOptions) -> Result<Reading> {
     let (path, member) = archive_and_member(path).map_or((path, None), |(zip, it)| (zip, Some(it)));
-    let options = ReadOptions { rules: beside(path, &options.rules), member, ..*options };
+    let options = ReadOptions { rules: beside(path, &options.rules), member, ..options.clone() };
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
     format::read_unplaced(file, &options).map_err(|error| anyhow!(error.in_file(shown(path))))
 }

@@ -50,7 +50,7 @@ pub(super) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<
 
 /// Brings a board that was read from `path` up to date with the changes beside it, if it has any.
 pub(super) fn apply(path: &Path, board: &mut Pattern) -> Result<()> {
-    if path_beside(path).is_file() {
+    if path_beside(path).is_file() && !board.cells.has_states() {
         let changes = read_unplaced(&path_beside(path), &ReadOptions::default())?.pattern;
         if changes.name() == Some(&fingerprint(board)) {
             let (cells, flips) = (board.cells.live(), changes.cells.live());

@@ -10,7 +10,7 @@ use super::kept_changes;
 use super::paths::{shown, shown_name};
 use crate::count::parse_size;
 use crate::format::{self, ReadOptions, Reading, apgcode};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Symmetry};
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key};
 
@@ -20,17 +20,21 @@ pub(crate) struct SoupRecipe {
     pub height: i128,
     pub density: f64,
     pub seed: u64,
+    pub symmetry: Symmetry,
 }
 
 impl SoupRecipe {
     pub fn pattern(&self) -> Result<Pattern> {
-        let Self { width, height, density, seed } = *self;
+        let Self { width, height, density, seed, symmetry } = *self;
+        symmetry.check_size(width, height).map_err(anyhow::Error::msg)?;
         let Some(mut pattern) = Pattern::soup(width, height, density, seed) else {
             bail!("a soup of {width}x{height} would take more than 1 GiB of memory");
         };
         let density = if density == 0.5 { String::new() } else { format!(", density {density}") };
-        pattern.notes.add_name(&format!("Soup {width}x{height}, seed {seed}{density}"));
-        Ok(pattern)
+        let kind =
+            if symmetry == Symmetry::NONE { String::new() } else { format!(", {}", symmetry.name) };
+        pattern.notes.add_name(&format!("Soup {width}x{height}, seed {seed}{density}{kind}"));
+        Ok(pattern.with_symmetry(symmetry))
     }
 }
 
@@ -66,7 +70,7 @@ impl Origin {
         } else if let Some(size) = text.strip_prefix("soup:").or((text == "soup").then_some("256"))
         {
             let (width, height) = parse_size(size).map_err(anyhow::Error::msg)?;
-            Self::Soup(SoupRecipe { width, height, density, seed })
+            Self::Soup(SoupRecipe { width, height, density, seed, symmetry: Symmetry::NONE })
         } else if let Some(preset) = preset {
             Self::Preset(preset)
         } else if apgcode::is_code(&text) && !text.contains('.') {

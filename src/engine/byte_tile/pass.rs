@@ -6,7 +6,7 @@ use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::map::{Tile, TileMap};
 use super::sources::{Patch, side};
-use crate::engine::states::{Moment, Scratch, StateKernel, TileShape};
+use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel, TileShape};
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::pattern::block;
@@ -69,7 +69,7 @@ impl Pass<'_> {
         let first_cell = tile.corner.offset(-(shape.halo.0 as i128), -(margin as i128));
         let Point { x, y } = first_cell - self.map.tiling.origin();
         let setting =
-            (!0 >> 8 << 4, Moment { generation: self.generation, is_odd: (x + y) % 2 != 0 });
+            (NEAR_COLUMNS, Moment { generation: self.generation, is_odd: (x + y) % 2 != 0 });
         let whole = Rect::new(first_cell, stride as i128, (window.len() / stride) as i128);
         let walls = self.map.tiling.grid.filter(Grid::has_dead_edges).map(|grid| grid.area());
         match walls.filter(|walls| !walls.encloses(whole) && self.length > 1) {

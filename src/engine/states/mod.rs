@@ -18,6 +18,10 @@ use near::NearKernel;
 pub(super) use near::{ROW, Row};
 use range::RangeKernel;
 
+/// The tile for rules on the nearest neighbours, and the columns of its window that are its own.
+const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), reach: 4 };
+pub(super) const NEAR_COLUMNS: u64 = !0 >> (ROW - NEAR.width) << NEAR.halo.0;
+
 pub(crate) struct StateKernel {
     pub simd: Level,
     pub coding: Coding,
@@ -71,7 +75,6 @@ pub(super) struct Moment {
 
 impl StateKernel {
     pub fn new(rule: &Rule) -> Self {
-        const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), reach: 4 };
         let near = |kernel| (NEAR, Kind::Near(kernel));
         let (shape, kind) = match &rule.family {
             Family::TwoState(table) => near(NearKernel::Fading(Kernel::new(table), 2)),

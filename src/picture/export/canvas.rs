@@ -17,7 +17,8 @@ pub(super) fn camera_for(
     has_hexagonal_rule: bool,
     settings: &ExportSettings,
 ) -> Result<Camera> {
-    let area = subject.grown(MARGIN.max(subject.width.max(subject.height) / 40));
+    let area =
+        settings.crop.unwrap_or(subject.grown(MARGIN.max(subject.width.max(subject.height) / 40)));
     let (slide, height) = laid_out((0.0, area.height as f64), has_hexagonal_rule);
     let width = area.width as f64 - slide;
     let (most_x, most_y) =

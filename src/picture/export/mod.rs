@@ -1,13 +1,15 @@
-//! Pictures of patterns: a PNG of one generation, or a looping GIF of many.
+//! Pictures of patterns: a PNG or an SVG of one generation, or a looping GIF of many.
 
 mod canvas;
 mod shot;
+mod svg;
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Raster};
 use crate::picture::{Camera, Colours, Dots, Glow, Paint, Palette, Picture, paint};
 use crate::store::{shown, write_atomically};
@@ -31,6 +33,9 @@ pub(crate) struct ExportSettings {
     pub frames_per_second: u16,
     pub colours: Colours,
     pub has_trails: bool,
+    /// The cells to show, where otherwise that is all of them.
+    pub crop: Option<Rect>,
+    pub shows_generation: bool,
     pub options: Options,
 }
 
@@ -48,6 +53,8 @@ impl ExportSettings {
             frames_per_second,
             colours,
             has_trails: true,
+            crop: None,
+            shows_generation: false,
             options,
         }
     }
@@ -56,6 +63,7 @@ impl ExportSettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ImageKind {
     Png,
+    Svg,
     Gif,
 }
 
@@ -67,8 +75,9 @@ impl ImageKind {
             .as_deref()
         {
             Some("png") => Ok(Self::Png),
+            Some("svg") => Ok(Self::Svg),
             Some("gif") => Ok(Self::Gif),
-            _ => bail!("the name {} must end in .png or .gif", shown(path)),
+            _ => bail!("the name {} must end in .png, .svg or .gif", shown(path)),
         }
     }
 }
@@ -82,9 +91,10 @@ pub(crate) fn render(
 ) -> Result<()> {
     let kind = ImageKind::of(path)?;
     let shot = match kind {
-        ImageKind::Png => Shot::still(pattern, settings)?,
+        ImageKind::Png | ImageKind::Svg => Shot::still(pattern, settings)?,
         ImageKind::Gif => Shot::film(pattern, settings)?,
     };
+    let shot = settings.crop.map_or(shot, |area| Shot { area, travel: Point::default(), ..shot });
     let first_camera = canvas::camera_for(shot.area, pattern.rule.is_hexagonal(), settings)?;
     let mut universe = Universe::with_options(pattern, settings.options.clone());
     let run_up = if shot.step == 1 { RUN_UP.min(shot.start) } else { 0 };
@@ -99,20 +109,36 @@ pub(crate) fn render(
         universe.draw(&mut raster);
         glow = glow.followed_by(raster, shot.step);
         report(index.max(0) as f64 / shot.frames as f64);
-        let picture = || paint(&Dots::of(&glow, &camera, settings.has_trails), &camera, true);
-        anyhow::Ok(if index < 0 { Picture::new(0, 0) } else { picture() })
+        let caption = settings.shows_generation.then(|| universe.generation());
+        anyhow::Ok((Dots::of(&glow, &camera, settings.has_trails), camera, caption))
     };
     (-(run_up as i128)..0).try_for_each(|index| frame(index).map(drop))?;
-    let (mut frames, palette) =
-        ((0..shot.frames).map(frame), Palette::new(&settings.colours.for_rule(&pattern.rule)));
+    let (mut frames, colours) =
+        ((0..shot.frames).map(frame), settings.colours.for_rule(&pattern.rule));
+    let (palette, painted) =
+        (Palette::new(&colours), |(dots, camera, caption): (Dots, Camera, Option<u128>)| {
+            let mut picture = paint(&dots, &camera, true);
+            caption.into_iter().for_each(|generation| picture.caption(generation));
+            picture
+        });
     write_atomically(path, |file| {
         let mut output = BufWriter::new(file);
         match kind {
-            ImageKind::Png => {
-                frames.try_for_each(|it| Ok(it?.write_png(&palette, &mut output, |_| {})?))
-            }
+            ImageKind::Png => frames
+                .try_for_each(|it| Ok(painted(it?).write_png(&palette, &mut output, |_| {})?)),
+            ImageKind::Svg => frames.try_for_each(|it| {
+                let (dots, camera, caption) = it?;
+                Ok(svg::write(&dots, &camera, &colours, caption, &mut output)?)
+            }),
             ImageKind::Gif => {
-                write_gif(&first_camera, &palette, frames, settings.frames_per_second, &mut output)
+                let pictures = frames.map(|it| it.map(painted));
+                write_gif(
+                    &first_camera,
+                    &palette,
+                    pictures,
+                    settings.frames_per_second,
+                    &mut output,
+                )
             }
         }?;
         Ok(output.flush()?)

@@ -16,6 +16,7 @@ const DEFAULT_GENERATIONS: u128 = 240;
 /// Generations to spend on finding a loop.
 const EFFORT: u64 = 8192;
 
+#[derive(Clone, Copy)]
 pub(super) struct Shot {
     /// Generations before the first frame, and between frames.
     pub start: u128,

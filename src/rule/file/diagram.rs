@@ -21,7 +21,7 @@ pub(super) struct TooLarge;
 
 impl From<TooLarge> for String {
     fn from(_: TooLarge) -> Self {
-        "the table is too intricate: its decision tree would pass 48 million entries".to_owned()
+        "the table is too intricate: compiling it would take over 48 million steps".to_owned()
     }
 }
 

@@ -10,7 +10,8 @@ use std::hash::{Hash, Hasher};
 use crate::geometry::Point;
 use crate::text::printable;
 
-pub(super) const MAX_BYTES: usize = 64 << 20;
+pub(crate) const MAX_BYTES: usize = 64 << 20;
+const MAX_LINES: usize = 1_000_000;
 
 /// What is wrong with a rule file. Lines count from 1.
 #[derive(Debug)]
@@ -94,7 +95,7 @@ fn section<'a>(text: &'a str, headings: &[&str]) -> Option<(Line<'a>, Vec<Line<'
 }
 
 pub(super) fn has_transitions(text: &str) -> bool {
-    section(text, &["@TABLE", "@TREE"]).is_some()
+    lines(text).any(|(_, line)| matches!(line, "@TABLE" | "@TREE"))
 }
 
 pub(super) fn built_in(text: &str) -> RuleTree {
@@ -104,8 +105,8 @@ pub(super) fn built_in(text: &str) -> RuleTree {
 
 /// Reads the file for the rule `name`. It takes the names and colours that it lacks from `shared`.
 pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleTree, FileError> {
-    if text.len() > MAX_BYTES {
-        return at(1, "a rule file may have 64 MiB of text");
+    if text.len() > MAX_BYTES || lines(text).nth(MAX_LINES).is_some() {
+        return at(1, "a rule file may have 64 MiB of text, in a million lines");
     }
     let Some(((line, heading), body)) = section(text, &["@TABLE", "@TREE"]) else {
         return at(1, "there is no @TABLE or @TREE in it");
@@ -120,7 +121,7 @@ pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleT
     // The name that found it replaces the one inside, so that a saved copy finds it again.
     let mut whole = vec![format!("@RULE {}", printable(name))];
     let own_lines = lines(text).filter(|(_, line)| !line.starts_with("@RULE"));
-    whole.extend(own_lines.map(|(_, line)| printable(line)));
+    whole.extend(own_lines.map(|(_, line)| harmless(line)));
     let [names, colours] = ["@NAMES", "@COLORS"].map(|heading| {
         let borrowed = || {
             let (_, body) = section(shared?, &[heading])?;
@@ -144,6 +145,14 @@ pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleT
         0 => Ok(tree),
         _ => at(line, "it brings empty space to life, which has no meaning on an endless plane"),
     }
+}
+
+/// A line as it can stand under a pattern's cells, where an RLE header or a code fence would end the rule.
+fn harmless(line: &str) -> String {
+    let is_header =
+        line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='));
+    let mark = if is_header || line.starts_with(['`', '[']) { "# " } else { "" };
+    format!("{mark}{}", printable(line))
 }
 
 fn read_names(lines: &[Line], states: usize) -> Vec<Option<String>> {

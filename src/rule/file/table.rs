@@ -61,8 +61,9 @@ impl<'a> Reader<'a> {
         } else if let Some(definition) =
             text.strip_prefix("var").filter(|it| it.starts_with([' ', '\t']))
         {
-            let (name, list) =
-                definition.split_once('=').ok_or("expected a variable such as var a={0,1}")?;
+            let (name, list) = definition
+                .split_once(['=', '{'])
+                .ok_or("expected a variable such as var a={0,1}")?;
             let mut values = Vec::new();
             for word in words(list.trim().trim_matches(['{', '}'])) {
                 let new: Vec<u8> =

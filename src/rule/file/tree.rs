@@ -29,7 +29,7 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, FileErro
     if nodes.len() != count {
         return at(
             last_line,
-            format!("the tree has {} nodes, not the {count} that it says", nodes.len()),
+            format!("num_nodes is {count}, but the nodes below it come to {}", nodes.len()),
         );
     }
     let (mut levels, mut entries) = (Vec::new(), Vec::new());

@@ -9,12 +9,17 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::stage::Stage;
 use super::styles::Styles;
 use super::{bearings, explain, inset, labels, outlines, widgets};
+use crate::analysis::Lane;
 use crate::count::brief;
 use crate::geometry::{Point, Rect as Bounds};
 use crate::pattern::{Cells, Raster, Viewport};
 use crate::picture::{Camera, Dots, Glow, Paint, Zoom};
+use crate::tui::jobs::tasks::Foreseen;
 use crate::tui::runner::{Figure, Mirror};
-use crate::tui::state::{App, Attempt, ScreenLayout, Tool};
+use crate::tui::state::{App, Attempt, Dialog, ScreenLayout, Tool};
+
+/// Trails are off in the preview, so the brightest of them is free for this.
+const LANE: Paint = Paint::trail(Paint::TRAIL_AGES - 1);
 
 pub(super) fn draw(
     app: &App,
@@ -40,6 +45,7 @@ pub(super) fn draw(
     }
     if has_chrome {
         let minimap = bearings::draw_minimap(app, layout, &mut stage, styles, buffer);
+        labels::draw_own(app, &stage, styles, buffer);
         labels::draw(app, &stage, minimap, styles, buffer);
         bearings::draw_pointers(app, &stage, styles, buffer);
         draw_magnifier(app, layout, &mut stage, styles, buffer);
@@ -51,8 +57,10 @@ pub(super) fn draw(
 /// The dots that `camera` sees: the board's own, and then the marks and the tool in hand.
 fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
     // Trails would be a third kind of dead cell among those that explain or foresee.
-    let has_trails =
-        app.appearance.has_trails() && !app.panels.explain && !app.insight.forecast.is_on();
+    let has_trails = app.appearance.has_trails()
+        && !app.panels.explain
+        && !app.insight.forecast.is_on()
+        && app.insight.anatomy.is_none();
     let mut dots = Dots::of(glow, camera, has_trails);
     if let Some(grid) = app.frame.rule.grid {
         dots.repaint(
@@ -64,6 +72,7 @@ fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
     if camera.surface.has_pixels() || camera.zoom > Zoom::EXACT {
         marks(app).for_each(|cell| dots.change(cell, |paint| paint.max(Paint::FADED)));
     }
+    add_anatomy(app, &mut dots);
     add_tool(app, &mut dots);
     dots
 }
@@ -109,10 +118,45 @@ fn draw_magnifier(
     }
 }
 
+/// The stator goes grey, and the rotor's dead cells are tinted.
+fn add_anatomy(app: &App, dots: &mut Dots) {
+    let Some(anatomy) = &app.insight.anatomy else { return };
+    let [rotor, stator] = [&anatomy.rotor, &anatomy.stator]
+        .map(|cells| picture(dots.view, Point::default(), None, |raster| cells.draw(raster)));
+    dots.overlay(
+        &stator,
+        |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
+    );
+    dots.overlay(&rotor, |paint, is_in| if is_in { paint.max(Paint::SELECTED) } else { paint });
+}
+
+/// A faint line along each lane, right across the view.
+fn add_lanes(lanes: &[Lane], dots: &mut Dots) {
+    let (area, stride) = (dots.view.area(), 1i128 << dots.view.scale);
+    for &Lane { through, step } in lanes.iter().take(64) {
+        let to_view = area.centre() - through;
+        let nearest =
+            (to_view.x * step.x + to_view.y * step.y) / (step.x * step.x + step.y * step.y);
+        let reach = dots.view.width.max(dots.view.height) as i128;
+        for steps in (-reach..=reach).map(|dot| nearest + dot * stride) {
+            dots.change(through.offset(steps * step.x, steps * step.y), |paint| paint.max(LANE));
+        }
+    }
+}
+
 fn add_tool(app: &App, dots: &mut Dots) {
     let (view, cursor, mirror) = (dots.view, app.navigation.cursor(), app.editing.mirror());
     let as_ghost = |paint, is_ghost| if is_ghost { Paint::ACCENT } else { paint };
     match app.editing.tool() {
+        Tool::Ghost(_)
+            if let Some(Dialog::Outcomes(outcomes)) = app.dialog()
+                && let Some(item) = outcomes.menu().selected() =>
+        {
+            dots.overlay(
+                &picture(view, Point::default(), None, |raster| item.value.cells.draw(raster)),
+                as_ghost,
+            );
+        }
         Tool::Ghost(ghost) => {
             if let Some(area) = ghost.vacates() {
                 dots.repaint(
@@ -120,7 +164,8 @@ fn add_tool(app: &App, dots: &mut Dots) {
                     |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
                 );
             }
-            if let Some(future) = app.insight.forecast.cells() {
+            if let Some(Foreseen { cells: future, lanes, .. }) = app.insight.forecast.foreseen() {
+                add_lanes(lanes, dots);
                 let future = picture(view, Point::default(), None, |raster| future.draw(raster));
                 dots.overlay(&future, |paint, will_live| match (paint.is_alive(), will_live) {
                     (true, false) => Paint::FADED,
@@ -156,18 +201,21 @@ fn add_tool(app: &App, dots: &mut Dots) {
     }
 }
 
-/// What the preview's kinds of cell mean, in the board's top left corner.
+/// What the kinds of cell in a preview or an oscillator mean, in the board's top left corner.
 fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
-    if !app.insight.forecast.is_on() {
-        return;
-    }
     let later = format!("only in {} generations", brief(app.insight.forecast.distance()));
-    let entries = [
-        (Paint::ACCENT, "being placed"),
-        (Paint::FADED, "only now"),
-        (Paint::FUTURE, later.as_str()),
-        (Paint::live(7), "both"),
-    ];
+    let entries = match app.insight.anatomy {
+        _ if app.insight.forecast.is_on() => vec![
+            (Paint::ACCENT, "being placed"),
+            (Paint::FADED, "only now"),
+            (Paint::FUTURE, later.as_str()),
+            (Paint::live(7), "both"),
+        ],
+        Some(_) => {
+            vec![(Paint::live(12), "rotor: changes"), (Paint::FADED, "stator: always alive")]
+        }
+        None => return,
+    };
     let spans = entries.into_iter().flat_map(|(paint, meaning)| {
         let sample = match paint {
             _ if !app.frame.camera.surface.has_pixels() => {

@@ -9,9 +9,10 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::styles::Styles;
 use super::widgets::{self, shortened};
 use crate::count::brief;
-use crate::tui::state::App;
+use crate::tui::state::{Action, App, ScreenLayout};
 
-pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
+    let area = layout.census;
     Block::new().borders(Borders::LEFT).border_style(styles.grid).render(area, buffer);
     let inside = Rect { x: area.x + 2, ..area }.intersection(area);
     let mut lines = vec![Line::from("Census").bold(), Line::default()];
@@ -21,7 +22,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     }
     let census = app.insight.objects.census();
     let digits = census.first().map_or(1, |commonest| brief(commonest.count).len());
-    let room = usize::from(inside.height.saturating_sub(5));
+    let room = usize::from(layout.census_rows().height);
     for tally in census.iter().take(room) {
         let name = shortened(
             tally.name.unwrap_or(&tally.apgcode),
@@ -42,5 +43,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     } else if census.is_empty() {
         lines.push(Line::styled("The board is empty.", styles.muted));
     }
+    let hint = format!("{} or a click goes to one", app.keymap.key_for(Action::GoToObject));
+    lines.extend((!census.is_empty()).then(|| Line::styled(hint, styles.faint)));
     widgets::lines(lines, inside, buffer);
 }

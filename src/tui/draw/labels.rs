@@ -64,3 +64,39 @@ pub(super) fn draw(
         }
     }
 }
+
+/// The text that the pattern's own comments put on the board. Where two would overlap, the first wins.
+pub(super) fn draw_own(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
+    let mut taken: Vec<Rect> = Vec::new();
+    for label in app.documents.labels() {
+        let Some(place) = stage.characters_of(crate::geometry::Rect::square(label.cell, 1)) else {
+            continue;
+        };
+        let lines: Vec<Line> = label
+            .lines
+            .iter()
+            .take(8)
+            .map(|it| Line::styled(shortened(it, 60), styles.accent))
+            .collect();
+        let (width, height) =
+            (lines.iter().map(Line::width).max().unwrap_or(0) as u16, lines.len() as u16);
+        let spot = Rect::new(
+            place.x.saturating_sub(width / 2),
+            place.y.saturating_sub(height / 2),
+            width,
+            height,
+        )
+        .clamp(stage.area);
+        if !taken.iter().any(|other| other.intersects(Rect { width: spot.width + 1, ..spot })) {
+            for (index, line) in lines.into_iter().enumerate() {
+                let indent = (width - line.width() as u16) / 2;
+                widgets::label(
+                    line,
+                    Rect { x: spot.x + indent, ..row(spot, index) }.intersection(spot),
+                    buffer,
+                );
+            }
+            taken.push(Rect { width: spot.width + 1, ..spot });
+        }
+    }
+}

@@ -11,6 +11,7 @@ mod explain;
 mod glyphs;
 mod guide;
 mod inset;
+mod lab;
 mod labels;
 mod menus;
 mod notes_editor;
@@ -54,7 +55,7 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
     let mut caret = None;
     if app.screensaver.is_none() {
         guide::draw(app, styles, layout.guide, buffer);
-        census::draw(app, styles, layout.census, buffer);
+        census::draw(app, styles, &layout, buffer);
         timeline::draw(app, styles, &layout, buffer);
         explain::draw_panel(app, styles, layout.explain, buffer);
         status::draw(app, styles, &layout, buffer);
@@ -83,6 +84,9 @@ fn draw_dialog(app: &App, styles: &Styles, buffer: &mut Buffer) -> Option<Positi
         Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
         Dialog::Picker(open) => picker::draw(open, styles, buffer),
         Dialog::States(menu) => menus::draw_states(menu, &app.frame.rule, styles, buffer),
+        Dialog::Objects(menu) => lab::draw_objects(menu, styles, buffer),
+        Dialog::Outcomes(outcomes) => lab::draw_outcomes(outcomes, styles, buffer),
+        Dialog::Hunt(hunt) => lab::draw_hunt(hunt, styles, buffer),
         Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
         Dialog::Puzzles(menu) => menus::draw_puzzles(menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),

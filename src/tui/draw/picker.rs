@@ -94,7 +94,7 @@ pub(super) fn draw_preview(
     );
     facts.extend((*pattern.rule() != Rule::life()).then(|| pattern.rule().to_string()));
     let mut text = widgets::wrapped(
-        &pattern.comments().take(4).collect::<Vec<_>>().join(" "),
+        &pattern.notes.prose().take(4).collect::<Vec<_>>().join(" "),
         Style::new(),
         area.width,
     );

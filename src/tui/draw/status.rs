@@ -77,9 +77,16 @@ fn activity(app: &App) -> Option<String> {
         }
         Tool::Ghost(ghost) => Some(match (&app.insight.forecast, ghost.phase()) {
             (forecast, phase) if forecast.is_on() => {
-                let cells = forecast.cells().map_or("…".to_owned(), |it| brief(it.population()));
-                let distance = brief(forecast.distance());
-                format!("phase +{phase}: {cells} cells after {distance} generations")
+                let outcome =
+                    forecast.foreseen().map_or("…".to_owned(), |it| match &it.reaction {
+                        Some(reaction) => reaction.to_string(),
+                        None => format!(
+                            "{} cells after {} generations",
+                            brief(it.cells.population()),
+                            brief(forecast.distance())
+                        ),
+                    });
+                format!("phase +{phase}: {outcome}")
             }
             (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),
             (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
@@ -237,7 +244,7 @@ fn notice(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
         None => return,
     };
     let mut lines = widgets::wrapped(text, style, board.width.saturating_sub(2));
-    lines.truncate(usize::from(board.height.min(3)));
+    lines.truncate(usize::from(board.height.min(4)));
     let (width, height) =
         (lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 3, lines.len() as u16);
     let area = Rect { y: board.bottom() - height, width, height, ..board }.intersection(board);

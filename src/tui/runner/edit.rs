@@ -46,6 +46,27 @@ pub(crate) struct Placement {
     pub vacated: Option<Rect>,
 }
 
+impl Placement {
+    /// What stays of the board, and what is laid over it.
+    fn layers(self, board: &Pattern, budget: &mut Budget) -> Result<(Field, Field), OverBudget> {
+        let placed = self.cells.recoded(self.coding, board.rule.coding());
+        let placed = placed.try_map(|plane| plane.translated_within(self.offset, budget))?;
+        let rest =
+            self.vacated.map_or_else(|| board.cells.clone(), |area| erased(&board.cells, area));
+        Ok((rest, mirrored(placed, self.mirror, budget)?))
+    }
+
+    /// The board without what was picked up from it, and the live cells that would be added.
+    pub fn apart(
+        self,
+        board: Pattern,
+        budget: &mut Budget,
+    ) -> Result<(Pattern, Cells), OverBudget> {
+        let (cells, placed) = self.layers(&board, budget)?;
+        Ok((Pattern { cells, ..board }, placed.live().clone()))
+    }
+}
+
 /// What a stroke leaves. A state of `None` is the one that the rule is usually drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
@@ -117,11 +138,9 @@ impl Edit {
                 let stroke = mirrored(figure.cells(budget)?.into(), mirror, budget)?;
                 cells.painted_within(stroke.live(), *last_ink, budget)?
             }
-            Self::Place(Placement { cells: placed, coding, offset, mirror, vacated }) => {
-                let placed = placed.recoded(coding, rule.coding());
-                let placed = placed.try_map(|plane| plane.translated_within(offset, budget))?;
-                let rest = vacated.map_or_else(|| cells.clone(), |area| erased(cells, area));
-                rest.overlaid_within(&mirrored(placed, mirror, budget)?, budget)?
+            Self::Place(placement) => {
+                let (rest, placed) = placement.layers(board, budget)?;
+                rest.overlaid_within(&placed, budget)?
             }
             Self::Flood(start, state) => {
                 let walls = rule.grid.and_then(|grid| grid.finite_area());

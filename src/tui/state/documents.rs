@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
 use super::outbox::Outbox;
 use crate::format::{Format, Loss};
-use crate::pattern::{Cells, Layout, Notes, Pattern};
+use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
 use crate::store::{DrawingId, Edition, Origin, Source, Stamp, shown_name};
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::runner::{Change, Command, Opening};
@@ -22,6 +22,8 @@ struct Document {
     /// What to call it if its notes have no name.
     title: String,
     notes: Notes,
+    /// The text that its comments put on the board.
+    labels: Vec<Label>,
     /// What its source had and the board does not.
     left_behind: Vec<Loss>,
     /// The frame and spacing of the picture that it came from.
@@ -104,6 +106,10 @@ impl Documents {
         self.edited_notes.get(&self.open_number).map_or(&self.current().notes, |(_, notes)| notes)
     }
 
+    pub fn labels(&self) -> &[Label] {
+        &self.current().labels
+    }
+
     pub(super) fn left_behind(&self) -> &[Loss] {
         &self.current().left_behind
     }
@@ -162,7 +168,14 @@ impl Documents {
     ) -> Box<Opening> {
         self.last_number += 1;
         let number = self.last_number;
-        self.all.insert(number, Document { notes: pattern.notes.clone(), ..document });
+        self.all.insert(
+            number,
+            Document {
+                notes: pattern.notes.clone(),
+                labels: Script::of(&pattern).labels,
+                ..document
+            },
+        );
         self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
         Box::new(Opening { pattern, present, document: number })
     }
@@ -250,8 +263,11 @@ impl Documents {
             self.current_mut().scratch_edits -= u32::from(change == Change::Edited);
             return self.keeper.flush(outbox);
         }
-        if keep == KeepAs::Undrawn {
-            self.current_mut().drawing.take_if(|drawing| !drawing.is_inherited);
+        let is_undone = |drawing: &mut Drawing| keep == KeepAs::Undrawn && !drawing.is_inherited;
+        // What was wholly undone stays among the kept boards, but is no longer the one to resume.
+        if let Some(Drawing { id, .. }) = self.current_mut().drawing.take_if(is_undone) {
+            self.keeper.flush(outbox);
+            self.keeper.write(tasks::retire(id, None), outbox);
         }
         let drawing = match keep {
             KeepAs::Opened | KeepAs::Undrawn => None,

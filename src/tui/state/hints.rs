@@ -63,8 +63,9 @@ fn offers(situation: &Situation) -> Vec<Offer> {
             arrows,
             (&[Toggle], "place"),
             (&[RotateRight], "rotate"),
-            (&[FlipX, FlipY], "flip"),
+            (&[FindPlacement], "search"),
             (&[Forecast], "preview"),
+            (&[FlipX, FlipY], "flip"),
             (&[PhaseOn, PhaseBack], "phase"),
             zoom,
             (&[Stamp], "stamp"),
@@ -225,7 +226,7 @@ pub(super) fn hints(situation: &Situation, keymap: &Keymap, width: u16) -> Vec<H
     let mut offers = offers(situation);
     let draws = |(_, label): &Offer| *label == "draw";
     if let Some(index) = offers.iter().position(draws).filter(|_| situation.has_states) {
-        offers.insert(index + 1, (&[ChooseState], "state"));
+        offers.insert((index + 1).min(3), (&[ChooseState], "state"));
     }
     let mut hints: Vec<Hint> = offers.into_iter().filter_map(hint).collect();
     let gap = if width < 100 { 2 } else { 3 };

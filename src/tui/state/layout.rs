@@ -25,6 +25,7 @@ pub(crate) struct Panels {
 pub(crate) struct Docked {
     pub tour_offer: bool,
     pub exercise: bool,
+    /// The rule dialog, or another list in its place.
     pub rules: bool,
 }
 
@@ -109,6 +110,11 @@ impl ScreenLayout {
         (width >= 30 && height >= 8).then(|| Rect::new(corner.0, corner.1, columns, rows))
     }
 
+    /// The rows of the census that list objects: those between its title and its footer.
+    pub fn census_rows(&self) -> Rect {
+        Rect { y: self.census.y + 2, height: self.census.height.saturating_sub(6), ..self.census }
+    }
+
     /// The part of the timeline along which the generations run.
     pub fn track(&self) -> Rect {
         self.timeline.inner(Margin::new(1, 0))
@@ -153,6 +159,11 @@ impl MenuLayout {
         let layout =
             Self::new(Rect { y, height: RULES_HEIGHT, ..screen }.intersection(screen), 2, u16::MAX);
         Self { tabs: Rect { height: 2, ..layout.tabs }.intersection(layout.outline), ..layout }
+    }
+
+    /// In the rule dialog's place, so that the board can be seen above it.
+    pub fn outcomes(screen: Rect) -> Self {
+        Self::new(Self::rules(screen).outline, 0, u16::MAX)
     }
 
     /// Where the switch for `count` neighbours is, in the first or the second row.

@@ -30,8 +30,8 @@ mod waiting;
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
-    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Menu, NotesEditor, Page, Picker,
-    PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab, facts,
+    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, NotesEditor, Outcomes,
+    Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab, facts,
 };
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;

@@ -364,9 +364,32 @@ impl Navigation {
         self.steered(true, outbox);
     }
 
+    /// Jumps to a view that was made for real pixels. In text, a column stands for about eight.
+    pub(super) fn open_at(
+        &mut self,
+        centre: Point,
+        pixels_a_cell: Option<f64>,
+        outbox: &mut Outbox,
+    ) {
+        let zoom =
+            pixels_a_cell.map(|pixels| Zoom(8.0 / pixels.min(32.0)).crisp(self.camera.surface));
+        (self.camera.zoom, self.cursor) = (zoom.unwrap_or(self.camera.zoom), centre);
+        self.camera.centre_on(centre);
+        self.steered(false, outbox);
+    }
+
     /// Goes to a cell, and close enough to see what happens there.
     pub(super) fn visit(&mut self, cell: Point, outbox: &mut Outbox) {
-        let zoom = Zoom(2.0).crisp(self.camera.surface);
+        self.close_in_on(cell, Zoom(2.0), outbox);
+    }
+
+    /// Goes to a small object, and close enough to see each of its cells.
+    pub(super) fn inspect(&mut self, cell: Point, outbox: &mut Outbox) {
+        self.close_in_on(cell, Zoom::EXACT, outbox);
+    }
+
+    fn close_in_on(&mut self, cell: Point, furthest: Zoom, outbox: &mut Outbox) {
+        let zoom = furthest.crisp(self.camera.surface);
         if zoom < self.camera.zoom {
             (self.camera.zoom, self.has_zoomed_in) = (zoom, true);
         }

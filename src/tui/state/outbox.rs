@@ -21,7 +21,7 @@ pub(crate) enum TerminalEffect {
 pub(crate) struct Notice {
     pub text: String,
     pub is_error: bool,
-    expires: Instant,
+    expires: Option<Instant>,
 }
 
 pub(crate) struct Outbox {
@@ -45,7 +45,7 @@ impl Outbox {
 
     pub(super) fn set_time(&mut self, now: Instant) {
         self.now = now;
-        self.notice.take_if(|notice| now >= notice.expires);
+        self.notice.take_if(|notice| notice.expires.is_some_and(|time| now >= time));
     }
 
     pub(super) fn send(&mut self, command: Command) {
@@ -82,6 +82,11 @@ impl Outbox {
         self.post(text.into(), false);
     }
 
+    /// For what takes longer to read, or to wait for.
+    pub(super) fn tell_until_a_key(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_error: false, expires: None });
+    }
+
     pub(super) fn complain(&mut self, text: impl Into<String>) {
         self.post(text.into(), true);
     }
@@ -89,7 +94,7 @@ impl Outbox {
     fn post(&mut self, text: String, is_error: bool) {
         let reading_time = Duration::from_millis(2500 + 60 * text.len().min(200) as u64);
         let expires = self.now + if is_error { 2 * reading_time } else { reading_time };
-        self.notice = Some(Notice { text, is_error, expires });
+        self.notice = Some(Notice { text, is_error, expires: Some(expires) });
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -101,6 +106,6 @@ impl Outbox {
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        self.notice.as_ref().map(|notice| notice.expires)
+        self.notice.as_ref().and_then(|notice| notice.expires)
     }
 }

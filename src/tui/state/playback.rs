@@ -1,6 +1,7 @@
 //! Whether the board runs, which way, and how fast.
 
 use super::outbox::Outbox;
+use crate::pattern::Script;
 use crate::tui::runner::{Command, Frame, Motion, Speed, Target};
 
 #[derive(Clone)]
@@ -11,12 +12,14 @@ pub(crate) struct Playback {
     step: u128,
     /// How many commands had been sent with the last jump.
     jump_command: u64,
+    /// The speed and the step from before a pattern's comments set their own.
+    own_pace: Option<(Speed, u128)>,
 }
 
 impl Playback {
     pub(super) fn new(speed: Speed, outbox: &mut Outbox) -> Self {
         outbox.send(Command::SetSpeed(speed));
-        Self { motion: Motion::Paused, speed, step: 1, jump_command: 0 }
+        Self { motion: Motion::Paused, speed, step: 1, jump_command: 0, own_pace: None }
     }
 
     pub fn motion(&self) -> Motion {
@@ -38,6 +41,19 @@ impl Playback {
     pub(super) fn set_step(&mut self, step: u128, outbox: &mut Outbox) {
         self.step = step;
         outbox.send(Command::SetStep(step));
+    }
+
+    /// A pace that a pattern asks for lasts until the next is opened.
+    pub(super) fn take_pace_of(&mut self, script: &Script, outbox: &mut Outbox) {
+        let has_pace = script.rate.is_some() || script.step.is_some();
+        let Some((speed, step)) =
+            self.own_pace.take().or(has_pace.then_some((self.speed, self.step)))
+        else {
+            return;
+        };
+        self.own_pace = has_pace.then_some((speed, step));
+        self.set_speed(script.rate.map_or(speed, Speed::Rate), outbox);
+        self.set_step(script.step.unwrap_or(step), outbox);
     }
 
     pub(super) fn return_to(&mut self, earlier: &Self, outbox: &mut Outbox) {

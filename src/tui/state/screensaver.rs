@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::format::ReadOptions;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Budget;
+use crate::pattern::{Budget, Symmetry};
 use crate::presets;
 use crate::random::Random;
 use crate::store::{Origin, SoupRecipe, Source};
@@ -60,7 +60,8 @@ fn any_soup(window: Rect, random: &mut Random) -> Option<Source> {
     let part = |length: i128, is_mirrored: bool| length / if is_mirrored { 2 } else { 1 };
     let width = part(window.width.clamp(110, 400), style > 0);
     let height = part(window.height.clamp(64, 240), style > 2);
-    let recipe = SoupRecipe { width, height, density: 0.36, seed: random.word() };
+    let recipe =
+        SoupRecipe { width, height, density: 0.36, seed: random.word(), symmetry: Symmetry::NONE };
     let mut source = Origin::Soup(recipe).load(&ReadOptions::default()).ok()?;
     let mirror =
         Mirror { across: style > 0, down: style > 2, centre: Point::default(), is_even: false };

@@ -142,8 +142,8 @@ fn two_gliders_are_turned_and_phased_to_collide() {
         .type_text("glider")
         .press("tab r r . . ,")
         .assert_shows("placing Glider, phase +1");
-    rig.press("L J o").assert_shows("cells after 200 generations");
-    let foretold = rig.app().insight.forecast.cells().unwrap().clone();
+    rig.press("L J o").assert_shows("phase +1: clean");
+    let foretold = rig.app().insight.forecast.foreseen().map(|it| &it.cells).unwrap().clone();
     rig.assert_shows("pop 5").press("enter").assert_shows("pop 10");
     assert_eq!(rig.press("g 2 0 0 enter").cells(), foretold);
     assert_ne!(foretold.population(), 10);
@@ -249,7 +249,7 @@ fn what_was_put_down_can_be_nudged_and_the_edges_changed() {
 fn the_preview_never_shows_an_answer_to_another_question() {
     let mut rig = Rig::blank();
     rig.press("p").type_text("r-pentomino").press("tab o").assert_shows("120 cells after 200");
-    rig.press("O 1 0").start_keys("enter").assert_shows("… cells after 10 generations");
+    rig.press("O 1 0").start_keys("enter").assert_shows("phase +0: …");
     rig.start_keys("O 1 1 0 3 enter").settle().assert_shows("116 cells after 1,103");
 }
 

@@ -4,6 +4,7 @@ mod files;
 mod flows;
 mod guide;
 mod input;
+mod lab;
 mod looking;
 mod newcomer;
 mod rig;

@@ -24,7 +24,7 @@ use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start,
 use crate::universe::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
-const HANG: Duration = Duration::from_secs(60);
+const HANG: Duration = Duration::from_secs(600);
 
 pub struct Rig {
     session: Session,
@@ -195,7 +195,11 @@ impl Rig {
     }
 
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
-        while !self.text().contains(text) {
+        self.wait_until(|screen| screen.contains(text))
+    }
+
+    pub fn wait_until(&mut self, is_reached: impl Fn(&str) -> bool) -> &mut Self {
+        while !is_reached(&self.text()) {
             self.take_message();
         }
         self

@@ -2,8 +2,8 @@
 
 use super::Outcome;
 use super::board::pattern_in;
-use crate::analysis::{self, Identity, Sighting, Tally, Unsettled};
-use crate::geometry::Rect;
+use crate::analysis::{self, Lane, Reaction, Report, Sighting, Tally, Unsettled};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::population::Population;
 use crate::tui::exercises::Exercise;
@@ -19,6 +19,8 @@ pub(crate) struct Spotted {
     pub sightings: Result<Vec<Sighting>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
+    /// The code and the middle of each object that the census counts.
+    pub places: Vec<(String, Point)>,
     /// How many cells were looked through.
     pub among: Population,
 }
@@ -34,22 +36,24 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
                 |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
             let census = analysis::tally(whole.as_deref().unwrap_or_default());
+            let places =
+                whole.iter().flatten().map(|it| (it.apgcode.clone(), it.bounds.centre())).collect();
             let sightings = match whole {
                 Some(whole) => Ok(analysis::with_constellations(&whole)),
                 None if pattern.as_two_states().is_none() => Err(NO_OBJECTS),
                 None => Err("There are too many cells to count objects."),
             };
-            Spotted { sightings, census, among: pattern.population() }
+            Spotted { sightings, census, places, among: pattern.population() }
         },
     )
 }
 
-pub(crate) fn identify(area: Option<Rect>) -> Task<Identity> {
+/// It has no limit on time, so that the answer is the same on any machine.
+pub(crate) fn identify(area: Option<Rect>) -> Task<Report> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
         |pattern, tools, watch| {
-            let (effort, watch) = (analysis::DEFAULT_EFFORT, tools.for_analysis(watch));
-            analysis::identify_watched(&pattern, effort, &tools.options, watch)
+            analysis::report(&pattern, analysis::DEFAULT_EFFORT, &tools.options, watch, &|_| {})
         },
     )
 }
@@ -72,17 +76,40 @@ pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<
     })
 }
 
+pub(crate) struct Foreseen {
+    pub cells: Cells,
+    /// Where that can be told.
+    pub reaction: Option<Reaction>,
+    pub lanes: Vec<Lane>,
+}
+
 /// The board as it would be, so many generations after this placement.
-pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<Cells>> {
+pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<Foreseen>> {
+    const LONGEST_REACTION: u128 = 20_000;
     Task::board_query(
         |universe| pattern_in(universe, None),
         move |mut board, tools, watch| {
+            let budget = &mut tools.edit_budget(watch);
+            let apart =
+                placement.clone().apart(board.clone(), budget).ok().filter(|(board, _)| {
+                    generations <= LONGEST_REACTION && board.population() != 0
+                });
+            let told = apart.and_then(|(board, piece)| {
+                analysis::react(&board, &piece, generations as u64, &tools.options, watch).ok()
+            });
             Edit::Place(placement)
-                .apply(&mut board, &mut 1, &mut tools.edit_budget(watch))
+                .apply(&mut board, &mut 1, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
-            let outcome = universe.advance_watched(generations, watch, &mut |_| {});
-            outcome.map(|()| universe.field().live().clone()).map_err(|error| error.to_string())
+            universe
+                .advance_watched(generations, watch, &mut |_| {})
+                .map_err(|it| it.to_string())?;
+            let (reaction, lanes) = told.unzip();
+            Ok(Foreseen {
+                cells: universe.field().live().clone(),
+                reaction,
+                lanes: lanes.unwrap_or_default(),
+            })
         },
     )
 }

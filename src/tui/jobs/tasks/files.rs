@@ -53,9 +53,14 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
     })
 }
 
-/// A rule by any spelling or name, which may be that of a rule file.
-pub(crate) fn find_rule(text: String) -> Task<Outcome<Rule>> {
-    Task::query(move |tools, _| tools.read_options().rules.rule(&text).map_err(|it| it.to_string()))
+/// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the open
+/// pattern: in its `own` rule, and beside its `file`.
+pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<Outcome<Rule>> {
+    Task::query(move |tools, _| {
+        let rules = tools.read_options().rules.after(&own);
+        let rules = file.map_or(rules.clone(), |file| store::beside(&file, &rules));
+        rules.typed_rule(&text).map_err(|error| error.to_string())
+    })
 }
 
 /// The state of the file that writing here would replace, if there is one.

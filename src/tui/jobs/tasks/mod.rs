@@ -3,10 +3,11 @@
 mod analysis;
 mod board;
 mod files;
+mod lab;
 mod places;
 
 pub(crate) use analysis::{
-    NO_OBJECTS, Spotted, forecast, identify, judge, settling_generation, spot,
+    Foreseen, NO_OBJECTS, Spotted, forecast, identify, judge, settling_generation, spot,
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
@@ -14,6 +15,7 @@ pub(crate) use files::{
     list_folder, load, merge_kept, parse, preview, probe, reload, remember, remember_file, retire,
     save, shelves,
 };
+pub(crate) use lab::{hunt, locate, placement_search, try_placements};
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};
 
 /// What came of a task that can fail, with the cause in words that are fit to show.

@@ -131,6 +131,7 @@ impl App {
             | Action::PhaseBack
             | Action::Forecast
             | Action::ForecastDistance
+            | Action::FindPlacement
                 if editing.ghost().is_none() =>
             {
                 outbox.tell("Nothing is being placed");
@@ -142,13 +143,16 @@ impl App {
             Action::Forecast => self.open_forecast(self.insight.forecast.distance()),
             Action::ForecastDistance => self.prompt(Question::ForecastDistance),
 
+            Action::FindPlacement => self.search_placements(),
+
             Action::Patterns => self.open_picker(Tab::Start),
             Action::OpenKept => self.open_picker(Tab::Kept),
             Action::OpenFile => self.open_picker(Tab::Files),
             Action::Edges => self.ask(tasks::summary(), Hold::Keys, Self::next_edges),
             Action::Rules => self.ask(tasks::rule(), Hold::Text, |app, rule| {
                 app.before_rule_dialog = Some(app.remember_view());
-                app.dialog = Some(Dialog::Rules(Box::new(RuleChooser::new(&rule))));
+                let file = app.documents.file().map(|file| file.path.clone());
+                app.dialog = Some(Dialog::Rules(Box::new(RuleChooser::new(&rule, file))));
             }),
             Action::Save | Action::SaveAs | Action::Export => self.ask_where_to_write(action),
 
@@ -166,6 +170,8 @@ impl App {
                 }
             }
             Action::Census => self.change_panels(|panels| panels.census ^= true),
+            Action::GoToObject => self.offer_objects(),
+            Action::Hunt => self.hunt(),
             Action::Explain => {
                 self.change_panels(|panels| panels.explain ^= true);
                 if self.panels.explain {

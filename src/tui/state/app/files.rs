@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{App, Start};
 use crate::format::{Loss, obstacle_in_golly};
 use crate::geometry::Rect;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Script, Symmetry};
 use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
@@ -64,9 +64,21 @@ impl App {
         }
         self.make_way_for_pattern();
         self.editing.start_afresh();
+        let script = Script::of(&source.reading.pattern);
         self.documents.open(source, &mut self.outbox);
+        self.playback.take_pace_of(&script, &mut self.outbox);
         let aim = if follows { Aim::Fit { then_follow: true } } else { Aim::Compose };
         self.navigation.frame_new_board(aim, &mut self.outbox);
+        self.scripted_view = script.centre.map(|centre| (centre, script.pixels_a_cell));
+    }
+
+    /// Goes to the view that a pattern's comments ask for, once the pattern has been fitted.
+    pub(super) fn tend_scripted_view(&mut self) {
+        if let Some((centre, pixels_a_cell)) =
+            self.scripted_view.take_if(|_| !self.navigation.is_fitting())
+        {
+            self.navigation.open_at(centre, pixels_a_cell, &mut self.outbox);
+        }
     }
 
     /// Adds to the recent files. Nothing is said if that fails, since nothing is lost.
@@ -99,7 +111,7 @@ impl App {
     }
 
     /// Opens a pattern and runs it, under `rule` if one is given.
-    fn load_and_run(&mut self, origin: Origin, rule: Option<Rule>) {
+    pub(super) fn load_and_run(&mut self, origin: Origin, rule: Option<Rule>) {
         self.ask(tasks::load(origin), Hold::Keys, |app, outcome| match outcome {
             Ok(mut source) => {
                 if let Some(rule) = rule {
@@ -136,7 +148,7 @@ impl App {
             };
             let (width, height, seed) =
                 (width.max(8), height.max(8), app.random.word() % 1_000_000);
-            let recipe = SoupRecipe { width, height, density: 0.5, seed };
+            let recipe = SoupRecipe { width, height, density: 0.5, seed, symmetry: Symmetry::NONE };
             app.load_and_run(Origin::Soup(recipe), Some(rule));
         });
     }

@@ -55,7 +55,10 @@ impl App {
             self.keymap.action_for(KeyEvent::from(KeyCode::Esc).into(), self.editing.context());
         if self.dialog.is_some() {
             self.closed = Some(Closed::Dialog);
-        } else if action == Some(Action::Cancel) && !self.has_work_to_stop() {
+        } else if action == Some(Action::Cancel)
+            && !self.has_work_to_stop()
+            && self.insight.anatomy.is_none()
+        {
             self.closed = self.close_one_thing();
         }
     }
@@ -80,6 +83,7 @@ impl App {
     pub(super) fn cancel(&mut self) {
         if self.has_work_to_stop() {
             self.outbox.send(Command::Cancel);
+        } else if self.insight.put_identity_away() {
         } else if self.would_leave_guide() {
             self.leave_guide();
         } else {
@@ -229,8 +233,10 @@ impl App {
     }
 
     fn close_dialog(&mut self) {
-        if let Some(Dialog::Picker(picker)) = self.dialog.take() {
-            self.folders.browsed = picker.folder().to_owned();
+        match self.dialog.take() {
+            Some(Dialog::Picker(picker)) => self.folders.browsed = picker.folder().to_owned(),
+            Some(Dialog::Hunt(hunt)) => self.last_hunt.insert(hunt).stop(),
+            _ => {}
         }
         self.end_trials();
     }
@@ -255,6 +261,9 @@ impl App {
             Choice::Open(origin) => self.load_and_open(origin),
             Choice::Place(origin) => self.load_and_hold(origin),
             Choice::State(state) => self.editing.state = Some(state),
+            Choice::Placing(cells) => self.play_placing(cells),
+            Choice::Find { recipe, apgcode } => self.open_find(recipe, apgcode),
+            Choice::Object(apgcode) => self.fly_to_object(&apgcode),
             Choice::Edit(edit) => self.edit(edit),
             Choice::Generation(target) => self.playback.go_to(target, &mut self.outbox),
             Choice::Cell(cell) => {

@@ -9,6 +9,7 @@ mod aside;
 mod files;
 mod guiding;
 mod input;
+mod lab;
 mod looking;
 mod mouse;
 mod placing;
@@ -21,7 +22,7 @@ use crossterm::event::Event;
 use ratatui::layout::Rect as Area;
 
 use super::appearance::{Appearance, Preferences};
-use super::dialog::{Dialog, DialogContext};
+use super::dialog::{Dialog, DialogContext, Hunt};
 use super::documents::{Documents, Resumed};
 use super::editing::{Editing, Tool};
 use super::guide::Guide;
@@ -35,7 +36,7 @@ use super::playback::Playback;
 use super::screensaver::Screensaver;
 use super::waiting::{Hold, Waiting};
 use crate::count::brief;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::picture::{Abilities, Rgb};
 use crate::random::Random;
 use crate::rule::Rule;
@@ -119,6 +120,11 @@ pub(crate) struct App {
     before_exercises: Option<Aside>,
     before_rule_dialog: Option<Aside>,
     is_trying_rules: bool,
+    /// The middle and the zoom that the open pattern's comments ask for, until the camera is there.
+    scripted_view: Option<(Point, Option<f64>)>,
+    last_hunt: Option<Box<Hunt>>,
+    /// The generation and the place of a find, while its soup is being opened.
+    pending_find: Option<(u128, Option<Point>)>,
     folders: Folders,
     random: Random,
     is_quitting: bool,
@@ -159,6 +165,9 @@ impl App {
             before_exercises: None,
             before_rule_dialog: None,
             is_trying_rules: false,
+            scripted_view: None,
+            last_hunt: None,
+            pending_find: None,
             folders: Folders::new(launch.folder),
             random: Random::new(launch.seed),
             is_quitting: false,
@@ -166,7 +175,11 @@ impl App {
         app.relayout();
         let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
         app.start(launch.start);
-        app.playback.set_step(launch.step, &mut app.outbox);
+        // Flags win over what the pattern asks for.
+        launch.speed.into_iter().for_each(|speed| app.playback.set_speed(speed, &mut app.outbox));
+        if launch.step > 1 {
+            app.playback.set_step(launch.step, &mut app.outbox);
+        }
         if let Some(generation) = launch.stop_at {
             app.outbox.send(Command::StopAt(generation));
         }
@@ -204,6 +217,8 @@ impl App {
             Message::CannotSuspend => self.outbox.tell("There is no shell here to suspend to"),
             Message::Tick => {}
         }
+        self.tend_scripted_view();
+        self.tend_find();
         self.handle_backlog();
         self.tend();
         let is_runner_late =
@@ -427,7 +442,7 @@ impl App {
         let docked = Docked {
             tour_offer: self.guide.offers_tour(),
             exercise: self.guide.attempt().is_some(),
-            rules: matches!(self.dialog(), Some(Dialog::Rules(_))),
+            rules: matches!(self.dialog(), Some(Dialog::Rules(_) | Dialog::Outcomes(_))),
         };
         match self.screensaver {
             Some(_) => ScreenLayout::bare(self.screen, self.appearance.surface().graphics),

@@ -125,6 +125,16 @@ impl App {
                 self.drag = Some(Drag::Scrub);
                 self.drag_to(cell, place, mouse.column);
             }
+            MouseEventKind::Down(MouseButton::Left) if layout.census_rows().contains(position) => {
+                let row = self
+                    .insight
+                    .objects
+                    .census()
+                    .get(usize::from(position.y - layout.census_rows().y));
+                if let Some(apgcode) = row.map(|tally| tally.apgcode.clone()) {
+                    self.fly_to_object(&apgcode);
+                }
+            }
             MouseEventKind::Down(MouseButton::Left) if layout.hints.contains(position) => {
                 let clicked = |hint: &Hint| hint.action_at(mouse.column, &self.keymap);
                 if let Some(action) = self.hints().iter().find_map(clicked) {

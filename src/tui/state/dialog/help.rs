@@ -12,7 +12,7 @@ use crate::tui::state::keys::{Binding, GROUPS, Keymap};
 
 pub(crate) const HELP_COLUMN_WIDTH: u16 = 38;
 
-const LIFE_IN_BRIEF: &str = "In each generation, every cell looks at the eight around it. A live one \
+const LIFE_IN_BRIEF: &str = "In Conway's Life, every cell looks at the eight around it. A live one \
     survives with 2 or 3 live neighbours, and an empty one is born with 3.";
 
 const WATCHING: &[(&[Action], &str)] = &[

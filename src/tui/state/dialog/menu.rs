@@ -111,6 +111,15 @@ impl<T> Menu<T> {
         self.items = items;
     }
 
+    /// Changes the items while the list is in use. A selection that has left the top stays on its item.
+    pub(super) fn update(&mut self, change: impl FnOnce(&mut Vec<MenuItem<T>>)) {
+        let held = self.selected().filter(|_| self.selected > 0).map(|item| item.label.clone());
+        change(&mut self.items);
+        self.search(&String::from(self.field.value()), |_| true);
+        let is_held = |&index: &usize| Some(&self.items[index].label) == held.as_ref();
+        self.selected = self.matches.iter().position(is_held).unwrap_or(0);
+    }
+
     /// Keeps the items that `is_offered` and that match `query`.
     pub fn search(&mut self, query: &str, is_offered: impl Fn(&T) -> bool) {
         let pattern =

@@ -1,9 +1,11 @@
 //! The dialogs, one file each. A dialog takes events and answers, and ends in a [`Choice`].
 
 mod help;
+mod hunt;
 mod menu;
 mod notes;
 mod notes_editor;
+mod outcomes;
 mod page;
 mod palette;
 mod picker;
@@ -23,9 +25,11 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
 pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
+pub(crate) use hunt::Hunt;
 pub(crate) use menu::Menu;
 pub(crate) use notes::facts;
 pub(crate) use notes_editor::NotesEditor;
+pub(crate) use outcomes::Outcomes;
 pub(crate) use page::{Entry, Page};
 pub(crate) use picker::{Deletion, Picker};
 pub(crate) use prompt::Prompt;
@@ -41,18 +45,26 @@ use super::guide::Guide;
 use super::keys::{Action, Context, Keymap};
 use super::layout::MenuLayout;
 use super::outbox::Outbox;
+use crate::analysis::Tally;
+use crate::count::brief;
 use crate::rule::Rule;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::Frame;
 
 pub(crate) enum Dialog {
     Help(HelpDialog),
-    Notes { scroll: usize },
+    Notes {
+        scroll: usize,
+    },
     NotesEditor(NotesEditor),
     Picker(Box<Picker>),
     Palette(Menu<Action>),
     Puzzles(Menu<usize>),
     States(Menu<u8>),
+    /// The census, by apgcode.
+    Objects(Menu<String>),
+    Outcomes(Box<Outcomes>),
+    Hunt(Box<Hunt>),
     Rules(Box<RuleChooser>),
     Prompt(Prompt),
     Save(Box<SaveDialog>),
@@ -84,6 +96,16 @@ impl Dialog {
         Self::Puzzles(puzzles::menu(guide))
     }
 
+    pub(super) fn objects(census: &[Tally]) -> Self {
+        let item = |tally: &Tally| menu::MenuItem {
+            label: tally.name.unwrap_or(&tally.apgcode).to_owned(),
+            detail: brief(tally.count),
+            keywords: tally.apgcode.clone(),
+            value: tally.apgcode.clone(),
+        };
+        Self::Objects(Menu::new(census.iter().map(item).collect()))
+    }
+
     pub(super) fn states(rule: &Rule, current: u8) -> Self {
         Self::States(states::menu(rule, current))
     }
@@ -113,6 +135,11 @@ impl Dialog {
                 states::choice,
             ),
             Self::Rules(rules) => rules.handle(event, screen, outbox),
+            Self::Objects(menu) => {
+                menu.respond(event, MenuLayout::puzzles(screen), |it| Choice::Object(it.clone()))
+            }
+            Self::Outcomes(outcomes) => outcomes.handle(event, screen),
+            Self::Hunt(hunt) => hunt.handle(event, screen, outbox),
             Self::Prompt(prompt) => prompt.handle(event),
             Self::Save(save) => save.handle(event, outbox),
         }
@@ -126,6 +153,8 @@ impl Dialog {
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> Response {
         match self {
             Self::Picker(picker) => picker.receive(answer, outbox),
+            Self::Outcomes(outcomes) => outcomes.receive(answer, outbox),
+            Self::Hunt(hunt) => hunt.receive(answer, outbox),
             Self::Rules(rules) => return rules.receive(answer),
             Self::Save(save) => return save.receive(answer),
             _ => {}

@@ -20,8 +20,9 @@ pub(super) fn page(documents: &Documents, frame: &Frame, screen: Rect) -> Page {
     let mut facts = facts(&frame.rule, frame.generation, frame.population, frame.bounds);
     facts.extend(documents.file().map(|file| ("File", shown(&file.path))));
     entries.extend(facts.into_iter().map(|(label, value)| Entry::Pair(label.to_owned(), value)));
-    entries.extend((!notes.comments().is_empty()).then_some(Entry::Blank));
-    let lines = notes.comments().iter().flat_map(|comment| {
+    let prose: Vec<String> = notes.prose().take(MAX_LINES).collect();
+    entries.extend((!prose.is_empty()).then_some(Entry::Blank));
+    let lines = prose.iter().flat_map(|comment| {
         textwrap::wrap(
             &comment[..comment.floor_char_boundary(4000)],
             usize::from(width.saturating_sub(4)).max(1),

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::{Cells, Notes, Pattern};
 use crate::rule::Rule;
-use crate::store::Origin;
+use crate::store::{Origin, SoupRecipe};
 use crate::tui::runner::{Edit, Target};
 use crate::tui::state::documents::Version;
 use crate::tui::state::keys::Action;
@@ -39,6 +39,15 @@ pub(crate) enum Choice {
     Open(Origin),
     Place(Origin),
     State(u8),
+    /// The ghost is to land as these cells.
+    Placing(Cells),
+    /// A soup of the hunt, and the object in it that is wanted.
+    Find {
+        recipe: SoupRecipe,
+        apgcode: Option<String>,
+    },
+    /// An object of the census, by its code.
+    Object(String),
     Edit(Edit),
     Generation(Target),
     Cell(Point),

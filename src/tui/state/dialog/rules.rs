@@ -1,5 +1,7 @@
 //! Choosing a rule: by name, spelled out, or a switch at a time. The board tries each as it comes.
 
+use std::path::PathBuf;
+
 use crossterm::event::{Event, KeyCode, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
@@ -19,6 +21,9 @@ pub(crate) struct RuleChooser {
     menu: Menu<&'static str>,
     /// The rule that is being tried, without its grid.
     rule: Rule,
+    /// The board's own rule likewise, and its file.
+    own: Rule,
+    file: Option<PathBuf>,
     switches: Switches,
     /// The switches hold a rule that has no name, so the list's selection does not count.
     is_unlisted: bool,
@@ -28,7 +33,7 @@ pub(crate) struct RuleChooser {
 }
 
 impl RuleChooser {
-    pub fn new(current: &Rule) -> Self {
+    pub fn new(current: &Rule, file: Option<PathBuf>) -> Self {
         let item = |rule: NamedRule| MenuItem {
             label: rule.name.to_owned(),
             detail: rule.character.to_owned(),
@@ -37,8 +42,16 @@ impl RuleChooser {
         };
         let (menu, rule) = (Menu::new(named_rules().map(item).collect()), current.on_grid(None));
         let switches = Switches::new(rule.family.base().unwrap_or(Table::from_fn(|_| false)));
-        let mut chooser =
-            Self { menu, rule, switches, is_unlisted: false, error: None, lookup: None };
+        let mut chooser = Self {
+            menu,
+            own: rule.clone(),
+            file,
+            rule,
+            switches,
+            is_unlisted: false,
+            error: None,
+            lookup: None,
+        };
         chooser.select_switched_rule();
         chooser
     }
@@ -114,8 +127,11 @@ impl RuleChooser {
             MenuEvent::Chosen => match self.chosen() {
                 Some(rule) => return Some(Response::Choose(Choice::Edit(self.change_to(rule)))),
                 None => {
-                    self.lookup =
-                        Some(outbox.ask(tasks::find_rule(self.menu.field().value().to_owned())))
+                    self.lookup = Some(outbox.ask(tasks::find_rule(
+                        self.menu.field().value().to_owned(),
+                        self.own.clone(),
+                        self.file.clone(),
+                    )))
                 }
             },
             MenuEvent::Typed => self.search(),
@@ -123,9 +139,7 @@ impl RuleChooser {
             MenuEvent::Other => {}
         }
         self.is_unlisted = false;
-        if let Some(rule) = self.chosen() {
-            self.set_rule(rule.on_grid(None));
-        }
+        self.set_rule(self.chosen().map_or(self.own.clone(), |rule| rule.on_grid(None)));
         None
     }
 

@@ -1,8 +1,7 @@
 //! The preview: what the board would come to if the ghost were put down where it is.
 
 use crate::geometry::Point;
-use crate::pattern::Cells;
-use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::tasks::{self, Foreseen, Outcome};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Placement;
 use crate::tui::state::outbox::Outbox;
@@ -20,13 +19,13 @@ pub(crate) struct Forecast {
     distance: u128,
     /// What was last asked about, and the answer once it has come.
     asked: Option<Proposal>,
-    ticket: Option<Ticket<Outcome<Cells>>>,
-    cells: Option<Cells>,
+    ticket: Option<Ticket<Outcome<Foreseen>>>,
+    foreseen: Option<Foreseen>,
 }
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { is_on: false, distance: 200, asked: None, ticket: None, cells: None }
+        Self { is_on: false, distance: 200, asked: None, ticket: None, foreseen: None }
     }
 }
 
@@ -41,8 +40,8 @@ impl Forecast {
     }
 
     /// The outcome of the very placement and distance that are shown, once it is known.
-    pub fn cells(&self) -> Option<&Cells> {
-        self.cells.as_ref()
+    pub fn foreseen(&self) -> Option<&Foreseen> {
+        self.foreseen.as_ref()
     }
 
     pub fn open(&mut self, distance: u128) {
@@ -54,20 +53,20 @@ impl Forecast {
     }
 
     pub(super) fn board_changed(&mut self) {
-        (self.asked, self.ticket, self.cells) = (None, None, None);
+        (self.asked, self.ticket, self.foreseen) = (None, None, None);
     }
 
     /// Asks about `proposal`, unless it is the one last asked about. That cancels the older one.
     pub fn tend(&mut self, proposal: Proposal, placement: Placement, outbox: &mut Outbox) {
         if self.is_on && self.asked != Some(proposal) {
             self.ticket = Some(outbox.ask(tasks::forecast(placement, self.distance)));
-            (self.asked, self.cells) = (Some(proposal), None);
+            (self.asked, self.foreseen) = (Some(proposal), None);
         }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
         match answer.claim(&mut self.ticket) {
-            Some(Ok(cells)) => self.cells = Some(cells),
+            Some(Ok(foreseen)) => self.foreseen = Some(foreseen),
             Some(Err(cause)) => {
                 self.close();
                 outbox.complain(format!("No preview: {cause}"));

@@ -10,7 +10,7 @@ pub(super) use forecast::Proposal;
 pub(super) use objects::Region;
 
 use super::outbox::Outbox;
-use crate::analysis::{Identity, Kind};
+use crate::analysis::{Anatomy, Kind, Report};
 use crate::geometry::Rect;
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use forecast::Forecast;
@@ -22,12 +22,15 @@ pub(crate) struct Insight {
     pub objects: Objects,
     pub settling: Settling,
     pub forecast: Forecast,
-    identity: Option<Ticket<Identity>>,
+    identity: Option<Ticket<Report>>,
+    /// The rotor and the stator of the oscillator last identified, until Esc or an edit.
+    pub anatomy: Option<Anatomy>,
 }
 
 impl Insight {
     /// The cells have changed other than by stepping, so answers about the old ones are stale.
     pub(super) fn board_changed(&mut self) {
+        (self.identity, self.anatomy) = (None, None);
         self.objects.board_changed();
         self.settling.board_changed();
         self.forecast.board_changed();
@@ -35,7 +38,7 @@ impl Insight {
 
     /// Finds out what the cells in `area`, or all of them, are, and then says so.
     pub(super) fn identify(&mut self, area: Option<Rect>, outbox: &mut Outbox) {
-        outbox.tell("Identifying…");
+        outbox.tell_until_a_key("Identifying…");
         self.identity = Some(outbox.ask(tasks::identify(area)));
     }
 
@@ -43,14 +46,21 @@ impl Insight {
         self.objects.receive(answer, outbox.now());
         self.settling.receive(answer, outbox.now());
         self.forecast.receive(answer, outbox);
-        if let Some(identity) = answer.claim(&mut self.identity) {
-            outbox.tell(match (identity.kind(), identity.apgcode()) {
-                (Kind::Unknown, _) => {
-                    "Unknown: it neither repeated nor settled in the time given".to_owned()
-                }
+        if let Some(report) = answer.claim(&mut self.identity) {
+            let identity = &report.identity;
+            let heading = match (identity.kind(), identity.apgcode()) {
+                (Kind::Unknown, _) => "Unknown".to_owned(),
                 (_, Some(code)) if code.len() <= 40 => format!("Identified: {identity} ({code})"),
                 _ => format!("Identified: {identity}"),
-            });
+            };
+            outbox.tell_until_a_key([vec![heading], report.details()].concat().join("; "));
+            let is_oscillator = identity.kind() == Kind::Oscillator;
+            self.anatomy = report.measures.and_then(|it| it.anatomy).filter(|_| is_oscillator);
         }
+    }
+
+    /// Gives up on identifying, and returns whether there was that or its picture to put away.
+    pub(super) fn put_identity_away(&mut self) -> bool {
+        self.identity.take().is_some() | self.anatomy.take().is_some()
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Objects {
     sightings: Vec<Sighting>,
     obstacle: Option<&'static str>,
     census: Vec<Tally>,
+    places: Vec<(String, Point)>,
     /// How many cells they were found among.
     among: Population,
     /// The generation and the region that were last looked at, unless edited since.
@@ -46,6 +47,12 @@ impl Objects {
 
     pub fn census(&self) -> &[Tally] {
         &self.census
+    }
+
+    /// Where the next object with this code is, counting on from one at `cursor`.
+    pub fn next_place(&self, apgcode: &str, cursor: Point) -> Option<Point> {
+        let mut places = self.places.iter().filter(|(code, _)| code == apgcode).map(|it| it.1);
+        places.clone().skip_while(|&place| place != cursor).nth(1).or(places.next())
     }
 
     /// How many of the cells looked at belong to no object.
@@ -81,9 +88,13 @@ impl Objects {
 
     pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
         if let Some(spotted) = self.inquiry.claim(answer, now, Duration::from_millis(60)) {
-            self.obstacle = spotted.sightings.as_ref().err().copied();
-            (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
-            self.census = spotted.census;
+            self.take(spotted);
         }
+    }
+
+    pub fn take(&mut self, spotted: Spotted) {
+        self.obstacle = spotted.sightings.as_ref().err().copied();
+        (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
+        (self.census, self.places) = (spotted.census, spotted.places);
     }
 }

@@ -103,6 +103,7 @@ pub(crate) enum Action {
     PhaseBack,
     Forecast,
     ForecastDistance,
+    FindPlacement,
 
     Patterns,
     OpenFile,
@@ -118,6 +119,8 @@ pub(crate) enum Action {
     Identify,
     Labels,
     Census,
+    GoToObject,
+    Hunt,
     Explain,
     Tour,
     Puzzles,
@@ -285,6 +288,8 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Labels, "labels", "w", "Label the objects").also("names,what"),
         row(Census, "census", "W", "Count the objects")
             .also("count,statistics,stats,population,tally"),
+        row(GoToObject, "go-to-object", "O", "Go to a counted object").also("fly,locate"),
+        row(Hunt, "hunt", "", "Hunt in soups").also("rare,apgsearch,catagolue,symmetry"),
         row(Identify, "identify", "I", "Identify the pattern").also("what,period,analyse,analyze"),
         row(Notes, "notes", "i", "The pattern's notes")
             .also("info,about,description,comments,author"),
@@ -328,6 +333,8 @@ pub(crate) static GROUPS: &[Group] = &[
         row(PhaseOn, "phase-forward", ".", "Step it forward, back"),
         row(PhaseBack, "phase-back", ",", "Step it forward, back"),
         row(Forecast, "preview", "o", "Preview the outcome").also("future,forecast,predict"),
+        row(FindPlacement, "find-placement", "/", "Search for placements")
+            .also("assistant,collide,collision,outcomes,eater,synthesis"),
         row(ForecastDistance, "preview-distance", "O", "How far on to preview"),
     ]},
 ];

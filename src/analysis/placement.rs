@@ -1,0 +1,162 @@
+//! Tries a piece in each nearby position, phase and orientation on a board.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::Unsettled;
+use super::catalog::Catalog;
+use super::identify::identify_watched;
+use super::reaction::{Future, Reaction, compare, plain};
+use super::run::AnalysisContext;
+use super::shape::REACH;
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Pattern};
+use crate::rule::Table;
+use crate::universe::{Options, Watch};
+
+/// How far from where it is held the piece is tried, and the most placements that are.
+const RADIUS: i128 = 10;
+const MAX_PLACEMENTS: usize = 30_000;
+const MAX_PHASES: u64 = 120;
+const MAX_GENERATIONS: i128 = 2000;
+
+/// A place for the piece, and what comes of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Placing {
+    pub cells: Cells,
+    pub reaction: Reaction,
+}
+
+/// Some cells, with their future at the usual distance and at twice that. Each is found when first needed.
+struct Part {
+    cells: Cells,
+    futures: [OnceLock<Result<Future, Unsettled>>; 2],
+}
+
+impl Part {
+    fn new(cells: Cells) -> Self {
+        Self { cells, futures: Default::default() }
+    }
+}
+
+pub(crate) struct PlacementSearch {
+    /// It has the rule, and no cells.
+    blank: Pattern,
+    table: Table,
+    board: Part,
+    /// The cells that the piece may not be put on, since it would touch the board.
+    taken: Cells,
+    /// The piece in each distinct orientation and phase, around the middle of where it is held.
+    variants: Vec<Part>,
+    /// The nearest first.
+    offsets: Vec<Point>,
+    generations: u64,
+    options: Options,
+}
+
+impl PlacementSearch {
+    pub fn new(
+        board: &Pattern,
+        piece: &Cells,
+        options: &Options,
+        watch: Watch,
+    ) -> Result<Self, Unsettled> {
+        let ((board, catalog), cells) = (plain(board)?, piece.clone().into());
+        let (piece, _) = plain(&Pattern { cells, generation: 0, ..board.clone() })?;
+        let held = piece.bounds().unwrap_or(Rect::square(Point::default(), 1));
+        let period = identify_watched(&piece, 4096, options, watch).period().unwrap_or(1);
+        let context = AnalysisContext::new(&piece, MAX_PHASES, options, watch);
+        let mut variants: Vec<Part> = Vec::new();
+        for &turn in &catalog.plane_rule.symmetries {
+            let turned = piece.cells.live().oriented(turn);
+            let shift = held.centre() - turned.bounds().map_or(held.centre(), Rect::centre);
+            let mut run = context.run_cells(turned.translated(shift).into(), 0)?;
+            for _ in 0..period.min(MAX_PHASES) {
+                let cells = run.live_cells();
+                let shape = cells.at_origin();
+                if variants.iter().all(|it| {
+                    it.cells.population() != cells.population() || it.cells.at_origin() != shape
+                }) {
+                    variants.push(Part::new(cells));
+                }
+                run.advance(1)?;
+            }
+        }
+        let mut offsets: Vec<Point> =
+            Rect::square(Point::default(), 1).grown(RADIUS).points().collect();
+        offsets.sort_by_key(|it| it.x * it.x + it.y * it.y);
+        // A glider has to have time to cross from the nearest cells, and what it makes to settle.
+        let distance =
+            |cell: Point| (cell.x - held.centre().x).abs().max((cell.y - held.centre().y).abs());
+        let way = board
+            .cells()
+            .map(distance)
+            .min()
+            .unwrap_or(0)
+            .saturating_add(held.width.max(held.height));
+        Ok(Self {
+            blank: Pattern::default().with_rule(board.rule.clone()),
+            table: catalog.plane_rule.table,
+            taken: board
+                .cells()
+                .flat_map(|cell| Rect::square(cell, 1).grown(REACH).points())
+                .collect(),
+            board: Part::new(board.cells.live().clone()),
+            variants,
+            offsets,
+            generations: (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4)
+                as u64,
+            options: options.clone().threads(1),
+        })
+    }
+
+    /// How many placements there are to try.
+    pub fn len(&self) -> usize {
+        (self.variants.len() * self.offsets.len()).min(MAX_PLACEMENTS)
+    }
+
+    /// Tries these placements on all cores, and returns those that do not miss, in order.
+    pub fn try_each(&self, placements: Range<usize>, watch: Watch) -> Vec<Placing> {
+        let tools = || {
+            (
+                AnalysisContext::new(&self.blank, self.generations, &self.options, watch),
+                Catalog::new(self.table),
+            )
+        };
+        let attempt = |(context, catalog): &mut (AnalysisContext, Catalog), index| {
+            self.try_one(context, catalog, index)
+        };
+        placements.into_par_iter().with_min_len(16).map_init(tools, attempt).flatten().collect()
+    }
+
+    fn try_one(
+        &self,
+        context: &AnalysisContext,
+        catalog: &mut Catalog,
+        index: usize,
+    ) -> Option<Placing> {
+        let (variant, offset) = (
+            &self.variants[index % self.variants.len()],
+            self.offsets[index / self.variants.len()],
+        );
+        let cells = Some(variant.cells.translated(offset))
+            .filter(|it| it.intersection(&self.taken).is_empty())?;
+        let joint = self.board.cells.union(&cells);
+        let mut react = |look: usize| {
+            let generations = self.generations << look;
+            let [board, piece] = [&self.board, variant].map(|part| {
+                part.futures[look]
+                    .get_or_init(|| Future::of(context, &part.cells, generations))
+                    .as_ref()
+                    .ok()
+            });
+            compare(context, catalog, &joint, (board?, piece?, offset), generations).ok()
+        };
+        // What looks clean may only have begun, so it gets a second look.
+        let reaction =
+            react(0).and_then(|first| if first.is_clean() { react(1) } else { Some(first) })?;
+        (reaction != Reaction::Misses).then_some(Placing { cells, reaction })
+    }
+}

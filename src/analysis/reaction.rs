@@ -1,0 +1,251 @@
+//! What comes of adding a piece to a board, which may have guns and so never settle.
+//!
+//! The two are run together and apart. Whatever only the joint run has was made by the reaction, and
+//! whatever it lacks was used up. Ships that are used up count for nothing, since guns make more.
+
+use std::fmt;
+
+use super::Unsettled;
+use super::catalog::Catalog;
+use super::census::{Tally, in_words};
+use super::identity::Kind;
+use super::run::{AnalysisContext, MeteredRun};
+use super::shape::SparseShape;
+use super::spotter::{objects_and_rest, tally};
+use crate::geometry::Point;
+use crate::pattern::{Cells, Pattern};
+use crate::population::Population;
+use crate::text::with_commas;
+use crate::universe::{Options, Watch};
+
+/// A stream is eaten a ship at a time, so the runs are compared at this many moments, this far apart.
+const SAMPLES: usize = 16;
+const INTERVAL: u64 = 4;
+/// Cells that stand still for this many of those intervals are there to stay.
+const LASTING: usize = 3;
+/// Larger boards are too slow to run again and again.
+pub(super) const MAX_POPULATION: u64 = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reaction {
+    /// It `made` these objects, and `used` up these that do not move. With neither, it is clean.
+    Settles {
+        made: Vec<Tally>,
+        used: Vec<Tally>,
+    },
+    StillChanging {
+        generations: u64,
+    },
+    /// It wrecks something that is active, and is no ship or oscillator.
+    Destroys {
+        was_growing: bool,
+    },
+    /// It leaves nothing behind, but does not stop every gun.
+    StreamGoesOn,
+    Misses,
+}
+
+impl Reaction {
+    pub fn is_clean(&self) -> bool {
+        matches!(self, Self::Settles { made, used } if made.is_empty() && used.is_empty())
+    }
+
+    /// The lower, the more likely it is to be wanted.
+    pub fn rank(&self) -> u64 {
+        match self {
+            Self::Settles { made, used } => made.iter().chain(used).map(|it| it.count).sum(),
+            Self::StreamGoesOn => 1,
+            _ => u64::MAX,
+        }
+    }
+}
+
+impl fmt::Display for Reaction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            _ if self.is_clean() => write!(f, "clean"),
+            Self::Settles { made, used } if used.is_empty() => write!(f, "{}", in_words(made)),
+            Self::Settles { made, used } => {
+                write!(f, "{}, using up {}", in_words(made), in_words(used))
+            }
+            Self::StillChanging { generations } => {
+                write!(f, "still changing at {}", with_commas(generations))
+            }
+            Self::Destroys { was_growing: true } => write!(f, "the gun is destroyed"),
+            Self::Destroys { was_growing: false } => write!(f, "the pattern is destroyed"),
+            Self::StreamGoesOn => write!(f, "no debris, but a stream goes on"),
+            Self::Misses => write!(f, "misses"),
+        }
+    }
+}
+
+/// The line along which a ship travels: a cell of it, and the least step along it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lane {
+    pub through: Point,
+    pub step: Point,
+}
+
+/// Some cells left alone, at each of the moments that are compared.
+pub(super) struct Future {
+    samples: Vec<Cells>,
+    is_growing: bool,
+}
+
+impl Future {
+    pub fn of(
+        context: &AnalysisContext,
+        cells: &Cells,
+        generations: u64,
+    ) -> Result<Self, Unsettled> {
+        let (mut run, mut samples) = (context.run_cells(cells.clone().into(), 0)?, Vec::new());
+        for sample in 0..SAMPLES {
+            run.advance(if sample == 0 { generations } else { INTERVAL })?;
+            samples.push(run.live_cells());
+        }
+        let is_growing = samples.iter().all(|later| later.population() > cells.population());
+        Ok(Self { samples, is_growing })
+    }
+}
+
+/// Runs the `joint` cells, which are a board and a piece that has been moved by `offset`.
+pub(super) fn compare(
+    context: &AnalysisContext,
+    catalog: &mut Catalog,
+    joint: &Cells,
+    (board, piece, offset): (&Future, &Future, Point),
+    generations: u64,
+) -> Result<Reaction, Unsettled> {
+    let mut run = context.run_cells(joint.clone().into(), 0)?;
+    let mut quietest: Option<(Population, Cells, [Cells; 2])> = None;
+    let (mut last_extra, mut standing) = (Cells::default(), 0);
+    for sample in 0..SAMPLES {
+        run.advance(if sample == 0 { generations } else { INTERVAL })?;
+        let together = run.live_cells();
+        let each = [board.samples[sample].clone(), piece.samples[sample].translated(offset)];
+        let apart = each[0].union(&each[1]);
+        if together == apart {
+            return Ok(Reaction::Misses);
+        }
+        let extra = together.without(&apart);
+        // What one ship builds and the next removes is debris, though at times there is none.
+        standing = if extra == last_extra && !extra.is_empty() { standing + 1 } else { 0 };
+        let is_lasting = standing == LASTING;
+        if is_lasting || quietest.as_ref().is_none_or(|(least, ..)| extra.population() < *least) {
+            quietest = Some((extra.population(), together, each));
+        }
+        if is_lasting {
+            break;
+        }
+        last_extra = extra;
+    }
+    let (_, together, each) = quietest.ok_or(Unsettled::Stopped)?;
+    let mut only_in = |cells: &Cells, other: &Cells| {
+        let pieces = SparseShape::of(cells, context.watch)?.pieces(context.watch)?;
+        let differing =
+            pieces.iter().filter(|piece| piece.cells().iter().any(|&it| !other.get(it)));
+        let cells = differing.flat_map(|piece| piece.cells().iter().copied()).collect();
+        objects_and_rest(&cells, catalog, 0, context.watch)
+    };
+    let mut used = Vec::new();
+    // Left alone, the two pass through each other, so each is looked at on its own.
+    for (alone, future) in each.iter().zip([board, piece]) {
+        let (objects, wrecked) = only_in(alone, &together)?;
+        if !wrecked.is_empty() {
+            return Ok(Reaction::Destroys { was_growing: future.is_growing });
+        }
+        used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship));
+    }
+    let (made, active) = only_in(&together, &each[0].union(&each[1]))?;
+    Ok(match (&made[..], &used[..]) {
+        _ if !active.is_empty() => Reaction::StillChanging { generations },
+        ([], []) if keeps_growing(&mut run, generations)? => Reaction::StreamGoesOn,
+        _ => Reaction::Settles { made: tally(&made), used: tally(&used) },
+    })
+}
+
+/// Whether the least population much later is above the greatest now.
+fn keeps_growing(run: &mut MeteredRun, generations: u64) -> Result<bool, Unsettled> {
+    let mut populations = |leap: u64| {
+        run.advance(leap)?;
+        (0..SAMPLES)
+            .map(|_| run.advance(INTERVAL).map(|()| run.population))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let (now, later) = (populations(0)?, populations(2 * generations.max(500))?);
+    Ok(later.iter().min() > now.iter().max())
+}
+
+/// The board's cells under a rule in which reactions can be told, with a catalog for that rule.
+pub(super) fn plain(board: &Pattern) -> Result<(Pattern, Catalog), Unsettled> {
+    let (board, table) = board
+        .as_two_states()
+        .filter(|(it, _)| it.rule.grid.is_none() && !it.rule.alternates())
+        .ok_or(Unsettled::OtherRule)?;
+    match board.population() > MAX_POPULATION.into() {
+        true => Err(Unsettled::TooLarge { generations: 0 }),
+        false => Ok((board, Catalog::new(table))),
+    }
+}
+
+/// What has come of adding `piece` after so many generations, and the lanes of the ships on the way.
+pub(crate) fn react(
+    board: &Pattern,
+    piece: &Cells,
+    generations: u64,
+    options: &Options,
+    watch: Watch,
+) -> Result<(Reaction, Vec<Lane>), Unsettled> {
+    let joint = board.cells.live().union(piece);
+    let (_, mut catalog) = plain(&Pattern { cells: joint.clone().into(), ..board.clone() })?;
+    let (board, _) = plain(board)?;
+    let context = AnalysisContext::new(&board, generations, options, watch);
+    let [alone, own] =
+        [board.cells.live(), piece].map(|cells| Future::of(&context, cells, generations));
+    let (alone, own, mut lanes) = (alone?, own?, Vec::<Lane>::new());
+    let reaction =
+        compare(&context, &mut catalog, &joint, (&alone, &own, Point::default()), generations)?;
+    for cells in [&alone.samples[0], &own.samples[0]] {
+        for ship in objects_and_rest(cells, &mut catalog, 0, watch)?
+            .0
+            .iter()
+            .filter(|it| it.kind == Kind::Spaceship)
+        {
+            let (Point { x, y }, through) = (ship.shift, ship.bounds.centre());
+            let common =
+                super::motion::gcd(x.unsigned_abs() as u64, y.unsigned_abs() as u64) as i128;
+            let step = Point::new(x / common, y / common);
+            // The middle of a ship wanders a little from one phase to the next.
+            let is_same = |lane: &Lane| {
+                let apart = through - lane.through;
+                lane.step == step && (apart.x * step.y - apart.y * step.x).abs() <= 2
+            };
+            if !lanes.iter().any(is_same) {
+                lanes.push(Lane { through, step });
+            }
+        }
+    }
+    Ok((reaction, lanes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cells_of;
+
+    #[test]
+    fn each_kind_of_reaction_has_its_words() {
+        let (gun, glider) = (crate::presets::find("gosper").unwrap().pattern(), "bo$2bo$3o!");
+        for (board, piece, at, words) in [
+            (&gun, "2o$obo$2bo$2b2o!", (37, 23), "clean"),
+            (&gun, "2o$2o!", (0, 40), "misses"),
+            (&gun, glider, (-8, -6), "the gun is destroyed"),
+            (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "using up block"),
+        ] {
+            let piece = cells_of(piece).translated(at.into());
+            let (reaction, _) =
+                react(board, &piece, 600, &Options::new(), Watch::default()).unwrap();
+            assert!(reaction.to_string().ends_with(words), "{words}: {reaction}");
+        }
+    }
+}

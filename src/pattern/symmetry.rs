@@ -1,0 +1,132 @@
+//! The symmetries of soups, by Catagolue's names.
+
+use super::{Cells, CellsBuilder};
+use crate::geometry::Point;
+use crate::text::excerpt;
+
+/// Whether to swap the axes, and then to flip across and down.
+type Image = (bool, bool, bool);
+
+const ACROSS: Image = (false, true, false);
+const DOWN: Image = (false, false, true);
+const HALF_TURN: Image = (false, true, true);
+const FALLING: Image = (true, false, false);
+const RISING: Image = (true, true, true);
+const QUARTERS: &[Image] = &[HALF_TURN, (true, true, false), (true, false, true)];
+const CROSS: &[Image] = &[ACROSS, DOWN, HALF_TURN];
+const SALTIRE: &[Image] = &[FALLING, RISING, HALF_TURN];
+const ALL_WAYS: &[Image] = &[ACROSS, DOWN, HALF_TURN, FALLING, RISING, QUARTERS[1], QUARTERS[2]];
+
+/// What a symmetry needs of a soup's size. The digit in its name is how many cells meet at the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sides {
+    Any,
+    Odd,
+    Even,
+    OneOfEach,
+    OddHeight,
+    EvenHeight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub name: &'static str,
+    /// All but the cell itself.
+    images: &'static [Image],
+    sides: Sides,
+}
+
+const fn symmetry(name: &'static str, images: &'static [Image], sides: Sides) -> Symmetry {
+    Symmetry { name, images, sides }
+}
+
+impl Symmetry {
+    pub const NONE: Self = symmetry("C1", &[], Sides::Any);
+    pub const ALL: [Self; 16] = [
+        Self::NONE,
+        symmetry("C2_1", &[HALF_TURN], Sides::Odd),
+        symmetry("C2_2", &[HALF_TURN], Sides::OneOfEach),
+        symmetry("C2_4", &[HALF_TURN], Sides::Even),
+        symmetry("C4_1", QUARTERS, Sides::Odd),
+        symmetry("C4_4", QUARTERS, Sides::Even),
+        symmetry("D2_+1", &[DOWN], Sides::OddHeight),
+        symmetry("D2_+2", &[DOWN], Sides::EvenHeight),
+        symmetry("D2_x", &[FALLING], Sides::Any),
+        symmetry("D4_+1", CROSS, Sides::Odd),
+        symmetry("D4_+2", CROSS, Sides::OneOfEach),
+        symmetry("D4_+4", CROSS, Sides::Even),
+        symmetry("D4_x1", SALTIRE, Sides::Odd),
+        symmetry("D4_x4", SALTIRE, Sides::Even),
+        symmetry("D8_1", ALL_WAYS, Sides::Odd),
+        symmetry("D8_4", ALL_WAYS, Sides::Even),
+    ];
+
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!(
+                "no symmetry is called '{}'; they are {}",
+                excerpt(name),
+                Self::ALL.map(|it| it.name).join(", ")
+            )
+        })
+    }
+
+    /// Says what it needs, if a soup of this size cannot have it.
+    pub fn check_size(self, width: i128, height: i128) -> Result<(), String> {
+        let needs = match (self.sides, width % 2, height % 2) {
+            _ if self != Self::NONE && width.max(height) > 8192 => "sides of at most 8,192",
+            _ if width != height && self.images.iter().any(|it| it.0) => "a square",
+            (Sides::Odd, 0, _) | (Sides::Odd, _, 0) => "odd sides",
+            (Sides::Even, 1, _) | (Sides::Even, _, 1) => "even sides",
+            (Sides::OneOfEach, 0, 0) | (Sides::OneOfEach, 1, 1) => "one odd side and one even",
+            (Sides::OddHeight, _, 0) => "an odd height",
+            (Sides::EvenHeight, _, 1) => "an even height",
+            _ => return Ok(()),
+        };
+        Err(format!("{} needs {needs}, and this soup is {width}x{height}", self.name))
+    }
+
+    /// Makes each cell of a soup at the origin like the least of its images. This is part of each
+    /// seed's soup, and so a promise.
+    pub fn apply(self, cells: &Cells, width: i128, height: i128) -> Cells {
+        if self.images.is_empty() {
+            return cells.clone();
+        }
+        let mut builder = CellsBuilder::default();
+        for cell in cells.points() {
+            let images = self.images.iter().map(|&(swaps, across, down)| {
+                let (x, y) = if swaps { (cell.y, cell.x) } else { (cell.x, cell.y) };
+                Point::new(
+                    if across { width - 1 - x } else { x },
+                    if down { height - 1 - y } else { y },
+                )
+            });
+            if images.clone().all(|image| (cell.x, cell.y) <= (image.x, image.y)) {
+                images.chain([cell]).for_each(|image| builder.add(image));
+            }
+        }
+        builder.build()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Orientation, Rect};
+    use crate::pattern::soup;
+
+    #[test]
+    fn a_soup_has_just_the_symmetry_that_is_named_and_stays_in_its_frame() {
+        for symmetry in Symmetry::ALL {
+            let sizes = [(16, 16), (17, 17), (16, 17)].into_iter();
+            let (width, height) =
+                sizes.clone().find(|&(w, h)| symmetry.check_size(w, h).is_ok()).unwrap();
+            let frame = Rect::new(Point::default(), width, height);
+            let cells = symmetry.apply(&soup(frame, 0.5, 1).unwrap(), width, height);
+            let alike =
+                Orientation::all().filter(|&turn| cells.oriented(turn).at_origin() == cells);
+            let order = symmetry.name[1..2].parse().unwrap();
+            assert_eq!((alike.count(), cells.bounds()), (order, Some(frame)), "{}", symmetry.name);
+        }
+    }
+}

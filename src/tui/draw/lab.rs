@@ -1,0 +1,108 @@
+//! The lists of the searches: placements, a soup hunt, and the objects of the census.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::styles::Styles;
+use super::widgets::{self, row, shortened};
+use crate::count::brief;
+use crate::tui::state::{Hunt, Menu, MenuLayout, Outcomes};
+
+pub(super) fn draw_outcomes(
+    outcomes: &Outcomes,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let (layout, menu) = (MenuLayout::outcomes(buffer.area), outcomes.menu());
+    let (tried, all) = outcomes.progress();
+    let title = match tried < all {
+        true => format!("Placements: {} of {} tried", brief(tried), brief(all)),
+        false => format!("Placements: all {} tried", brief(all)),
+    };
+    widgets::dialog(
+        &title,
+        &[("↑↓", "choose"), ("enter", "place it and run"), ("esc", "stop")],
+        styles,
+        layout.outline,
+        buffer,
+    );
+    if menu.len() == 0 && tried == all {
+        let words = if menu.field().value().is_empty() {
+            "Every one misses. Hold it nearer to a lane."
+        } else {
+            "No outcome has that."
+        };
+        Line::styled(words, styles.muted).render(row(layout.list, 0), buffer);
+    }
+    let style = |it: &crate::analysis::Placing| {
+        if it.reaction.is_clean() { styles.good } else { Style::new() }
+    };
+    draw_list(menu, style, "type an object to look for", styles, &layout, buffer)
+}
+
+pub(super) fn draw_hunt(hunt: &Hunt, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
+    let (layout, soups, (searched, unsettled)) =
+        (MenuLayout::plain(buffer.area), hunt.soups(), hunt.progress());
+    let mut title = format!(
+        "Hunt: {} soups of {}x{}, symmetry {}",
+        brief(searched),
+        soups.width,
+        soups.height,
+        soups.symmetry.name
+    );
+    title.extend((unsettled > 0).then(|| format!("; {} did not settle", brief(unsettled))));
+    let keys =
+        [("↑↓", "choose"), ("enter", "go to it"), ("tab", "next symmetry"), ("esc", "close")];
+    widgets::dialog(&title, &keys, styles, layout.outline, buffer);
+    let style = |stands_out: bool| if stands_out { styles.accent } else { Style::new() };
+    draw_list(
+        hunt.menu(),
+        |it| style(it.stands_out),
+        "the rarest come first; type to search",
+        styles,
+        &layout,
+        buffer,
+    )
+}
+
+pub(super) fn draw_objects(
+    menu: &Menu<String>,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::puzzles(buffer.area);
+    widgets::dialog(
+        "Go to an object",
+        &[("↑↓", "choose"), ("enter", "go"), ("esc", "close")],
+        styles,
+        layout.outline,
+        buffer,
+    );
+    draw_list(menu, |_| Style::new(), "type to search", styles, &layout, buffer)
+}
+
+/// Each row is a label, with its detail at the right.
+fn draw_list<T>(
+    menu: &Menu<T>,
+    style: impl Fn(&T) -> Style,
+    placeholder: &str,
+    styles: &Styles,
+    layout: &MenuLayout,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+        let room = usize::from(layout.list.width).saturating_sub(item.detail.len() + 3);
+        let label =
+            Span::styled(format!(" {:<room$} ", shortened(&item.label, room)), style(&item.value));
+        Line::from_iter([label, Span::styled(&item.detail, styles.muted)]).style(if is_selected {
+            styles.chosen
+        } else {
+            Style::new()
+        })
+    });
+    widgets::lines(lines, layout.list, buffer);
+    widgets::field(menu.field(), placeholder, Style::new(), styles, layout.field, buffer)
+}

@@ -1,0 +1,65 @@
+//! Searches that go a batch at a time, so that their results can be shown as they come.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Outcome;
+use super::board::pattern_in;
+use crate::analysis::{
+    self, DEFAULT_EFFORT, PlacementSearch, Placing, Soups, Spotter, Survey, Unsettled,
+};
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+use crate::tui::jobs::request::Task;
+use crate::tui::runner::Placement;
+use crate::universe::Universe;
+
+/// The search around where a ghost is held.
+pub(crate) fn placement_search(placement: Placement) -> Task<Outcome<Arc<PlacementSearch>>> {
+    Task::board_query(
+        |universe| pattern_in(universe, None),
+        move |board, tools, watch| {
+            let (board, piece) = placement
+                .apart(board, &mut tools.edit_budget(watch))
+                .map_err(|it| it.to_string())?;
+            let search = PlacementSearch::new(&board, &piece, &tools.options, watch);
+            search.map(Arc::new).map_err(|reason| match reason {
+                Unsettled::OtherRule => {
+                    "it needs a two-state rule without B0, and no edges or walls".to_owned()
+                }
+                Unsettled::TooLarge { .. } => {
+                    "the board and the piece may each have 20,000 cells".to_owned()
+                }
+                other => other.to_string(),
+            })
+        },
+    )
+}
+
+pub(crate) fn try_placements(
+    search: Arc<PlacementSearch>,
+    which: Range<usize>,
+) -> Task<Vec<Placing>> {
+    Task::query(move |_, watch| search.try_each(which, watch))
+}
+
+pub(crate) fn hunt(soups: Soups) -> Task<Survey> {
+    Task::query(move |tools, watch| {
+        analysis::survey(&soups, DEFAULT_EFFORT, &tools.options, watch, &|| {})
+    })
+}
+
+/// The generation at which a soup has settled, and where an object with this code is then.
+pub(crate) fn locate(soup: Pattern, apgcode: String) -> Task<Option<(u128, Option<Point>)>> {
+    Task::query(move |tools, watch| {
+        let lifespan =
+            analysis::census_watched(&soup, DEFAULT_EFFORT, &tools.options, watch).ok()?.lifespan;
+        let mut universe = Universe::with_options(&soup, tools.options.clone());
+        universe.advance_watched(lifespan.into(), watch, &mut |_| {}).ok()?;
+        let seen = Spotter::default().spot(&universe.to_pattern(), watch).unwrap_or_default();
+        Some((
+            lifespan.into(),
+            seen.iter().find(|it| it.apgcode == apgcode).map(|it| it.bounds.centre()),
+        ))
+    })
+}

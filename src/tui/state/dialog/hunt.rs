@@ -1,0 +1,120 @@
+//! A live hunt in soups: the tally grows, with the rarest finds first.
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::layout::Rect;
+
+use super::menu::{Menu, MenuItem};
+use super::response::{Choice, Response};
+use crate::analysis::{Soups, Survey};
+use crate::count::brief;
+use crate::pattern::Symmetry;
+use crate::store::SoupRecipe;
+use crate::tui::jobs::{Answer, Ticket, tasks};
+use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::outbox::Outbox;
+
+/// Batches start small, since in some rules each soup takes seconds.
+const FIRST_BATCH: u64 = 8;
+const LARGEST_BATCH: u64 = 2048;
+/// A find is rare if it takes this many soups to make one.
+const RARE: u64 = 500;
+
+pub(crate) struct Find {
+    recipe: SoupRecipe,
+    /// `None` for the soup with the longest life.
+    apgcode: Option<String>,
+    pub stands_out: bool,
+}
+
+pub(crate) struct Hunt {
+    /// The batch in hand.
+    soups: Soups,
+    searched: u64,
+    found: Survey,
+    menu: Menu<Find>,
+    batch: Option<Ticket<Survey>>,
+}
+
+impl Hunt {
+    pub fn new(soups: Soups) -> Self {
+        let soups = Soups { count: FIRST_BATCH, ..soups };
+        Self {
+            soups,
+            searched: 0,
+            found: Survey::default(),
+            menu: Menu::new(Vec::new()),
+            batch: None,
+        }
+    }
+
+    /// Starts, or goes on from where it was left.
+    pub fn go_on(&mut self, outbox: &mut Outbox) {
+        self.batch = Some(outbox.ask(tasks::hunt(self.soups.clone())));
+    }
+
+    pub fn stop(&mut self) {
+        self.batch = None;
+    }
+
+    pub fn soups(&self) -> &Soups {
+        &self.soups
+    }
+
+    pub fn menu(&self) -> &Menu<Find> {
+        &self.menu
+    }
+
+    /// How many soups have been searched, and how many of them did not settle.
+    pub fn progress(&self) -> (u64, usize) {
+        (self.searched, self.found.unsettled.len())
+    }
+
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+        let Some(survey) = answer.claim(&mut self.batch) else { return };
+        self.found.extend(survey);
+        self.searched += self.soups.count;
+        self.soups.first_seed = self.soups.first_seed.wrapping_add(self.soups.count);
+        self.soups.count = (2 * self.soups.count).min(LARGEST_BATCH);
+        let rows = self.rows();
+        self.menu.update(|items| *items = rows);
+        self.go_on(outbox);
+    }
+
+    fn rows(&self) -> Vec<MenuItem<Find>> {
+        let Soups { width, height, density, symmetry, .. } = self.soups;
+        let recipe = |seed| SoupRecipe { width, height, density, seed, symmetry };
+        let longest = self.found.longest.map(|(lifespan, seed)| MenuItem {
+            label: "the longest life".to_owned(),
+            detail: format!("{} generations", brief(lifespan)),
+            keywords: "methuselah".to_owned(),
+            value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
+        });
+        let objects = self.found.objects.iter().rev().map(|(tally, seed)| MenuItem {
+            label: tally.name.unwrap_or(&tally.apgcode).to_owned(),
+            detail: brief(tally.count),
+            keywords: tally.apgcode.clone(),
+            value: Find {
+                recipe: recipe(*seed),
+                apgcode: Some(tally.apgcode.clone()),
+                stands_out: tally.count * RARE <= self.searched,
+            },
+        });
+        longest.into_iter().chain(objects).collect()
+    }
+
+    /// Tab starts again, with the next symmetry that fits the soups.
+    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
+        if event.as_key_event().is_none_or(|key| key.code != KeyCode::Tab) {
+            let choice =
+                |find: &Find| Choice::Find { recipe: find.recipe, apgcode: find.apgcode.clone() };
+            return self.menu.respond(event, MenuLayout::plain(screen), choice);
+        }
+        let Soups { width, height, symmetry, .. } = self.soups;
+        let mut later = Symmetry::ALL.into_iter().skip_while(|&it| it != symmetry).skip(1);
+        let symmetry =
+            later.find(|it| it.check_size(width, height).is_ok()).unwrap_or(Symmetry::NONE);
+        *self = Self::new(Soups { symmetry, ..self.soups.clone() });
+        self.go_on(outbox);
+        Response::Stay
+    }
+}
