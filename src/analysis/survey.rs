@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::census::{SettleTime, Tally, count_objects};
 use super::run::AnalysisContext;
-use crate::engine::tile::MIDDLE_OF_A_TILE;
 use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, Table};
 use crate::universe::{Options, Watch};
@@ -99,11 +98,7 @@ impl Findings {
         soups: &Soups,
         index: u64,
     ) -> Option<()> {
-        let mut soup = soups.soup(index)?;
-        // On the plane its place makes no difference to the result, but at the origin it is on four tiles.
-        if soups.grid.is_none() {
-            soup.move_by(MIDDLE_OF_A_TILE.offset(-soups.width / 2, -soups.height / 2));
-        }
+        let soup = soups.soup(index)?;
         let (tallies, settle_time) = count_objects(context, &soup, catalog).ok()?;
         // Finding the exact lifespan takes a second run, so do it only if it could be the longest.
         let record = self.longest.map_or(0, |(lifespan, _)| lifespan);

@@ -26,7 +26,7 @@ pub(super) fn take_rules<'a>(
     let mut fence = None;
     for line in Lines::new(text) {
         let own = line.text();
-        let commented = own.strip_prefix(macrocell::RULE_LINE);
+        let commented = own.strip_prefix(macrocell::RULE_LINE).filter(|_| !is_in_rule);
         has_transitions |= matches!(own, "@TABLE" | "@TREE");
         if commented.unwrap_or(own).starts_with("@RULE ") {
             found.push((line.number - 1, String::new()));

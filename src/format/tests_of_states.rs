@@ -96,7 +96,7 @@ fn a_format_without_states_gets_the_live_cells() {
 fn a_rule_whose_notes_show_a_pattern_survives_saving() {
     let sample = "```\nx = 1, y = 1, rule = Swap\nA!\n```\n";
     let rule = rule_from_file(&format!(
-        "{}@ICONS\n{sample}@NAMES\n1 one",
+        "{}@ICONS\n{sample}@NAMES\n1 one\n#|2 not a name",
         SWAP.replace("@TABLE", &format!("{sample}@TABLE"))
     ));
     let mut text = Vec::new();

@@ -56,6 +56,7 @@ impl Cells {
         Self { root, level }
     }
 
+    #[cfg(any(feature = "app", test))]
     pub fn root(&self) -> &Node {
         &self.root
     }

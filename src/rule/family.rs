@@ -36,6 +36,7 @@ impl Family {
     }
 
     /// The two-state table that it is, or is built on.
+    #[cfg(feature = "app")]
     pub fn base(&self) -> Option<Table> {
         match *self {
             Self::TwoState(table)

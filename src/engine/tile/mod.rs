@@ -33,10 +33,6 @@ use map::TileMap;
 use pass::{Pass, TileJob};
 use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
-/// A small pattern around this cell of the plane stays on one tile for longest.
-#[cfg(feature = "app")]
-pub(crate) const MIDDLE_OF_A_TILE: Point = Point::new(WIDTH as i128 / 2, HEIGHT as i128 / 2);
-
 /// With fewer bands awake, handing work to another thread costs more than it saves.
 const PARALLEL_BANDS: usize = 1200;
 
