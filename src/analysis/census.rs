@@ -38,9 +38,14 @@ pub struct Tally {
 /// "2 × block + glider", or "nothing".
 #[cfg(feature = "app")]
 pub(crate) fn in_words(objects: &[Tally]) -> String {
-    let phrase = |Tally { apgcode, name, count }: &Tally| match (count, name.unwrap_or(apgcode)) {
-        (1, name) => name.to_owned(),
-        (_, name) => format!("{} × {name}", crate::text::with_commas(count)),
+    let phrase = |Tally { apgcode, name, count }: &Tally| {
+        // Of a long code, only the kind and the period say anything to a reader.
+        let name = match (name, apgcode.split_once('_')) {
+            (Some(name), _) => (*name).to_owned(),
+            (_, Some((kind, cells))) if cells.len() > 24 => format!("a large {kind}"),
+            _ => apgcode.clone(),
+        };
+        if *count == 1 { name } else { format!("{} × {name}", crate::text::with_commas(count)) }
     };
     match objects {
         [] => "nothing".to_owned(),

@@ -21,9 +21,11 @@ const MAX_STARTS: usize = 200_000;
 pub(crate) enum CollideError {
     #[error("collisions need one two-state rule for both, on the plane and without B0")]
     Rule,
-    #[error("{0} is no still life, oscillator or spaceship with a period of up to 512")]
+    #[error(
+        "{0} pattern is not a still life, an oscillator or a spaceship with a period of up to 512"
+    )]
     NotPeriodic(&'static str),
-    #[error("the two go at one velocity, so they never meet")]
+    #[error("the two are both still, or keep pace, so they never meet")]
     NeverMeet,
     #[error("they can meet in more than 200,000 ways")]
     TooMany,
@@ -88,14 +90,14 @@ fn starts(
     };
     let listed =
         |pattern: &Pattern| pattern.cells().take(TRACE_LIMIT.cells).collect::<SparseShape>();
-    let (fixed, other) = (trace(listed(a), "A")?, trace(listed(b), "B")?);
+    let (fixed, other) = (trace(listed(a), "the first")?, trace(listed(b), "the second")?);
     let (mut starts, mut seen) = (Vec::new(), FxHashSet::default());
     for (turn, phase) in
         turns.iter().flat_map(|turn| other.entry.orbit.phases.iter().map(move |it| (turn, it)))
     {
         let shape: SparseShape = phase.cells().iter().map(|&cell| turn.apply(cell)).collect();
         if seen.insert(shape.translated(Point::default() - shape.anchor())) {
-            starts.extend(approaches(&fixed, &trace(shape, "B")?)?);
+            starts.extend(approaches(&fixed, &trace(shape, "the second")?)?);
         }
         if starts.len() > MAX_STARTS {
             return Err(CollideError::TooMany);
@@ -160,6 +162,9 @@ mod tests {
     #[test]
     fn what_cannot_meet_is_refused() {
         assert_eq!(all("xs4_33", "xp2_7").err(), Some(CollideError::NeverMeet));
-        assert_eq!(all("xq4_153", "b2o$2o$bo!").err(), Some(CollideError::NotPeriodic("B")));
+        assert_eq!(
+            all("xq4_153", "b2o$2o$bo!").err(),
+            Some(CollideError::NotPeriodic("the second"))
+        );
     }
 }

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use super::Unsettled;
 use super::catalog::Catalog;
 use super::census::Tally;
-use super::run::AnalysisContext;
+use super::run::{AnalysisContext, MeteredRun};
 use super::spotter::{Sighting, objects_and_rest};
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Cells, Pattern};
 
 /// The ages at which the engine is looked for. An early one is cheap, but its start may not have settled.
 const AGES: [u64; 3] = [512, 2048, 8192];
@@ -59,26 +59,43 @@ pub(super) fn emission(
         return Ok(None);
     };
     let (mut catalog, mut run) = (Catalog::new(table), context.run(&pattern)?);
-    for age in AGES {
+    let mut look = |run: &mut MeteredRun, age: u64| {
         run.advance(age.saturating_sub(run.age))?;
-        let (before, engine) =
-            objects_and_rest(&run.live_cells(), &mut catalog, run.generation(), run.watch)?;
-        let Some(place) = engine.bounds() else { continue };
-        for multiple in 1..=MAX_MULTIPLE {
-            run.advance(period)?;
+        Ok::<_, Unsettled>(objects_and_rest(
+            &run.live_cells(),
+            &mut catalog,
+            run.generation(),
+            run.watch,
+        )?)
+    };
+    for age in AGES {
+        let (first, start) = (look(&mut run, age)?, run.age);
+        for whole in (1..=MAX_MULTIPLE).map(|multiple| multiple * period) {
             if run.population > MAX_POPULATION {
                 return Ok(None);
             }
-            let (after, rest) =
-                objects_and_rest(&run.live_cells(), &mut catalog, run.generation(), run.watch)?;
-            let shift = rest.bounds().map(|it| it.corner() - place.corner()).unwrap_or_default();
-            if rest == engine.translated(shift) {
-                return Ok(gains(&before, &after)
-                    .and_then(|emits| classify(emits, multiple * period, shift)));
+            let later = look(&mut run, start + whole)?;
+            let Some(found) = between(&first, &later, whole) else { continue };
+            // One pulsar in the debris is enough to make the population's period longer than the engine's.
+            for part in (1..whole).filter(|&part| whole.is_multiple_of(part)) {
+                if let Some(sooner) = between(&later, &look(&mut run, start + whole + part)?, part)
+                {
+                    return Ok(Some(sooner));
+                }
             }
+            return Ok(Some(found));
         }
     }
     Ok(None)
+}
+
+/// The objects on a board, and its engine.
+type Look = (Vec<Sighting>, Cells);
+
+/// What was emitted between two looks, if the engine is the same in both.
+fn between((before, engine): &Look, (after, later): &Look, period: u64) -> Option<Emission> {
+    let shift = later.bounds()?.corner() - engine.bounds()?.corner();
+    (*later == engine.translated(shift)).then(|| classify(gains(before, after)?, period, shift))?
 }
 
 type Gains = Vec<(Tally, Option<&'static str>)>;

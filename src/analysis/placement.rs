@@ -11,6 +11,7 @@ use super::identify::identify_watched;
 use super::reaction::{Future, Reaction, compare, plain};
 use super::run::AnalysisContext;
 use super::shape::REACH;
+use super::spotter::objects_and_rest;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Table;
@@ -48,7 +49,7 @@ pub(crate) struct PlacementSearch {
     board: Part,
     /// The cells that the piece may not be put on, since it would touch the board.
     taken: Cells,
-    /// The piece in each distinct orientation and phase, around the middle of where it is held.
+    /// The piece in each distinct orientation and phase, around the middle of the search.
     variants: Vec<Part>,
     /// The nearest first.
     offsets: Vec<Point>,
@@ -63,15 +64,23 @@ impl PlacementSearch {
         options: &Options,
         watch: Watch,
     ) -> Result<Self, Unsettled> {
-        let ((board, catalog), cells) = (plain(board)?, piece.clone().into());
+        let ((board, mut catalog), cells) = (plain(board)?, piece.clone().into());
         let (piece, _) = plain(&Pattern { cells, generation: 0, ..board.clone() })?;
         let held = piece.bounds().unwrap_or(Rect::square(Point::default(), 1));
-        let period = identify_watched(&piece, 4096, options, watch).period().unwrap_or(1);
+        let identity = identify_watched(&piece, 4096, options, watch);
+        let period = identity.period().unwrap_or(1);
         let context = AnalysisContext::new(&piece, MAX_PHASES, options, watch);
+        // A piece that stays put can meet nothing unless it is in the way of a ship.
+        let stays_put = identity.shift() == Some(Point::default());
+        let lane = stays_put
+            .then(|| nearest_ship(&context, &mut catalog, &board, held.centre()))
+            .flatten();
+        let middle =
+            lane.filter(|&it| distance(it, held.centre()) > RADIUS).unwrap_or(held.centre());
         let mut variants: Vec<Part> = Vec::new();
         for &turn in &catalog.plane_rule.symmetries {
             let turned = piece.cells.live().oriented(turn);
-            let shift = held.centre() - turned.bounds().map_or(held.centre(), Rect::centre);
+            let shift = middle - turned.bounds().map_or(middle, Rect::centre);
             let mut run = context.run_cells(turned.translated(shift).into(), 0)?;
             for _ in 0..period.min(MAX_PHASES) {
                 let cells = run.live_cells();
@@ -88,11 +97,9 @@ impl PlacementSearch {
             Rect::square(Point::default(), 1).grown(RADIUS).points().collect();
         offsets.sort_by_key(|it| it.x * it.x + it.y * it.y);
         // A glider has to have time to cross from the nearest cells, and what it makes to settle.
-        let distance =
-            |cell: Point| (cell.x - held.centre().x).abs().max((cell.y - held.centre().y).abs());
         let way = board
             .cells()
-            .map(distance)
+            .map(|cell| distance(cell, middle))
             .min()
             .unwrap_or(0)
             .saturating_add(held.width.max(held.height));
@@ -159,4 +166,25 @@ impl PlacementSearch {
             react(0).and_then(|first| if first.is_clean() { react(1) } else { Some(first) })?;
         (reaction != Reaction::Misses).then_some(Placing { cells, reaction })
     }
+}
+
+fn distance(a: Point, b: Point) -> i128 {
+    (a.x - b.x).abs().max((a.y - b.y).abs())
+}
+
+/// Where a gun's stream comes nearest to `point`, once it is clear of the gun.
+fn nearest_ship(
+    context: &AnalysisContext,
+    catalog: &mut Catalog,
+    board: &Pattern,
+    point: Point,
+) -> Option<Point> {
+    const GENERATIONS: u64 = 400;
+    let mut run = context.run(board).ok()?;
+    run.advance(GENERATIONS).ok()?;
+    let (objects, engine) = objects_and_rest(&run.live_cells(), catalog, 0, context.watch).ok()?;
+    let gun = engine.bounds()?.grown(RADIUS);
+    let ships =
+        objects.iter().filter(|it| it.shift != Point::default()).map(|it| it.bounds.centre());
+    ships.filter(|&ship| !gun.contains(ship)).min_by_key(|&ship| distance(ship, point))
 }

@@ -21,8 +21,8 @@ use crate::universe::{Options, Watch};
 /// A stream is eaten a ship at a time, so the runs are compared at this many moments, this far apart.
 const SAMPLES: usize = 16;
 const INTERVAL: u64 = 4;
-/// Cells that stand still for this many of those intervals are there to stay.
-const LASTING: usize = 3;
+/// Cells that stand still for this many samples are there to stay.
+const LASTING: usize = 4;
 /// Larger boards are too slow to run again and again.
 pub(super) const MAX_POPULATION: u64 = 20_000;
 
@@ -64,6 +64,9 @@ impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             _ if self.is_clean() => write!(f, "clean"),
+            Self::Settles { made, used } if made.is_empty() => {
+                write!(f, "uses up {}", in_words(used))
+            }
             Self::Settles { made, used } if used.is_empty() => write!(f, "{}", in_words(made)),
             Self::Settles { made, used } => {
                 write!(f, "{}, using up {}", in_words(made), in_words(used))
@@ -118,7 +121,7 @@ pub(super) fn compare(
 ) -> Result<Reaction, Unsettled> {
     let mut run = context.run_cells(joint.clone().into(), 0)?;
     let mut quietest: Option<(Population, Cells, [Cells; 2])> = None;
-    let (mut last_extra, mut standing) = (Cells::default(), 0);
+    let mut earlier = Vec::new();
     for sample in 0..SAMPLES {
         run.advance(if sample == 0 { generations } else { INTERVAL })?;
         let together = run.live_cells();
@@ -127,17 +130,15 @@ pub(super) fn compare(
         if together == apart {
             return Ok(Reaction::Misses);
         }
-        let extra = together.without(&apart);
-        // What one ship builds and the next removes is debris, though at times there is none.
-        standing = if extra == last_extra && !extra.is_empty() { standing + 1 } else { 0 };
-        let is_lasting = standing == LASTING;
-        if is_lasting || quietest.as_ref().is_none_or(|(least, ..)| extra.population() < *least) {
-            quietest = Some((extra.population(), together, each));
+        let extra = together.without(&apart).population();
+        earlier.push([together.clone(), apart]);
+        let has_debris = has_lasting_debris(&earlier);
+        if has_debris || quietest.as_ref().is_none_or(|(least, ..)| extra < *least) {
+            quietest = Some((extra, together, each));
         }
-        if is_lasting {
+        if has_debris {
             break;
         }
-        last_extra = extra;
     }
     let (_, together, each) = quietest.ok_or(Unsettled::Stopped)?;
     let mut only_in = |cells: &Cells, other: &Cells| {
@@ -162,6 +163,17 @@ pub(super) fn compare(
         ([], []) if keeps_growing(&mut run, generations)? => Reaction::StreamGoesOn,
         _ => Reaction::Settles { made: tally(&made), used: tally(&used) },
     })
+}
+
+/// Whether a still life has stood through the latest samples of the joint run, and not of those apart.
+/// What one ship builds and the next removes is debris, though at times there is none.
+fn has_lasting_debris(samples: &[[Cells; 2]]) -> bool {
+    const SMALLEST_STILL_LIFE: u64 = 4;
+    let Some([first, rest @ ..]) = samples.last_chunk::<LASTING>() else { return false };
+    let [together, apart] = [0, 1].map(|run| {
+        rest.iter().fold(first[run].clone(), |cells, next| cells.intersection(&next[run]))
+    });
+    together.without(&apart).population() >= SMALLEST_STILL_LIFE.into()
 }
 
 /// Whether the least population much later is above the greatest now.
@@ -240,7 +252,7 @@ mod tests {
             (&gun, "2o$obo$2bo$2b2o!", (37, 23), "clean"),
             (&gun, "2o$2o!", (0, 40), "misses"),
             (&gun, glider, (-8, -6), "the gun is destroyed"),
-            (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "using up block"),
+            (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "up block"),
         ] {
             let piece = cells_of(piece).translated(at.into());
             let (reaction, _) =

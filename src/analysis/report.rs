@@ -180,7 +180,7 @@ mod tests {
         for (name, effort, words) in [
             ("gosper", DEFAULT_EFFORT, "a gun; every 30 generations: glider going south-east"),
             ("space-rake", DEFAULT_EFFORT, "a rake going "),
-            ("puffer-train", DEFAULT_EFFORT, "a puffer going "),
+            ("puffer-train", DEFAULT_EFFORT, "a puffer going north; every 140 "),
             ("r-pentomino", DEFAULT_EFFORT, "leaves 8 × block + 6 × glider"),
             ("acorn", 100, "the pattern has not settled after 100 generations"),
             (

@@ -63,7 +63,7 @@ impl CollideCommand {
                 let body: String = rle.lines().skip(1).collect();
                 let lifespan = with_commas(census.lifespan);
                 output::print(format_args!(
-                    "{}, after {lifespan}\n  {body}",
+                    "{}, after {lifespan} generations\n  {body}",
                     in_words(&census.objects)
                 ))?;
             }

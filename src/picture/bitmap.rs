@@ -93,7 +93,8 @@ impl Picture {
     /// A number in the bottom left corner, on a patch of background.
     pub fn caption(&mut self, number: u128) {
         let (digits, bottom) = (number.to_string(), self.height as f64);
-        let unit = (bottom / 160.0).round().max(2.0);
+        let widest = (self.width / (4 * digits.len() + 3)).max(1) as f64;
+        let unit = (bottom / 160.0).round().max(2.0).min(widest);
         self.fill(
             (0.0, bottom - 9.0 * unit),
             ((4 * digits.len() + 3) as f64 * unit, bottom),

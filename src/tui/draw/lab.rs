@@ -20,7 +20,8 @@ pub(super) fn draw_outcomes(
     let (tried, all) = outcomes.progress();
     let title = match tried < all {
         true => format!("Placements: {} of {} tried", brief(tried), brief(all)),
-        false => format!("Placements: all {} tried", brief(all)),
+        false if outcomes.has_clean_one() => format!("Placements: all {} tried", brief(all)),
+        false => format!("Placements: all {} tried, and none is clean here", brief(all)),
     };
     widgets::dialog(
         &title,

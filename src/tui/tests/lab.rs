@@ -27,7 +27,7 @@ fn take(rig: &mut Rig, typed: &str, outcome: &str) -> crate::Pattern {
 fn stops_growing(board: &crate::Pattern) -> bool {
     let mut universe = Universe::new(board);
     let [early, late] = [(); 2].map(|()| {
-        universe.advance(3000).unwrap();
+        universe.advance(3030).unwrap();
         universe.population()
     });
     early == late
@@ -39,6 +39,15 @@ fn an_eater_is_put_on_the_stream() {
     let board = take(&mut rig, "", "clean");
     assert!(board.population() == 43 && stops_growing(&board));
     rig.press("u").assert_shows("pop 36");
+}
+
+#[test]
+fn an_eater_finds_the_stream_from_afar_in_seven_keys_and_only_eats() {
+    for generation in ["0", "70"] {
+        let mut rig = Rig::new("gosper");
+        rig.press("r g").type_text(generation).press("enter p e a t tab");
+        assert!(stops_growing(&take(&mut rig, "", "clean")), "{generation}");
+    }
 }
 
 #[test]

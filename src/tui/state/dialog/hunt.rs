@@ -21,7 +21,7 @@ const RARE: u64 = 500;
 
 pub(crate) struct Find {
     recipe: SoupRecipe,
-    /// `None` for the soup with the longest life.
+    /// `None` if it is the soup as a whole that is of interest.
     apgcode: Option<String>,
     pub stands_out: bool,
 }
@@ -99,7 +99,13 @@ impl Hunt {
                 stands_out: tally.count * RARE <= self.searched,
             },
         });
-        longest.into_iter().chain(objects).collect()
+        let unsettled = self.found.unsettled.iter().take(3).map(|&seed| MenuItem {
+            label: format!("one that did not settle, seed {seed}"),
+            detail: String::new(),
+            keywords: "unsettled".to_owned(),
+            value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
+        });
+        longest.into_iter().chain(unsettled).chain(objects).collect()
     }
 
     /// Tab starts again, with the next symmetry that fits the soups.

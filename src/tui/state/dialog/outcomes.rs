@@ -19,12 +19,19 @@ pub(crate) struct Outcomes {
     /// Each has the nearest placement that gives it.
     menu: Menu<Placing>,
     tried: usize,
+    has_clean_one: bool,
     batch: Option<Ticket<Vec<Placing>>>,
 }
 
 impl Outcomes {
     pub fn new(search: Arc<PlacementSearch>, outbox: &mut Outbox) -> Self {
-        let mut outcomes = Self { search, menu: Menu::new(Vec::new()), tried: 0, batch: None };
+        let mut outcomes = Self {
+            search,
+            menu: Menu::new(Vec::new()),
+            tried: 0,
+            has_clean_one: false,
+            batch: None,
+        };
         outcomes.ask_for_more(outbox);
         outcomes
     }
@@ -38,6 +45,10 @@ impl Outcomes {
         (self.tried, self.search.len())
     }
 
+    pub fn has_clean_one(&self) -> bool {
+        self.has_clean_one
+    }
+
     fn ask_for_more(&mut self, outbox: &mut Outbox) {
         let which = self.tried..(self.tried + BATCH).min(self.search.len());
         self.batch = (!which.is_empty())
@@ -46,6 +57,7 @@ impl Outcomes {
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
         let Some(found) = answer.claim(&mut self.batch) else { return };
+        self.has_clean_one |= found.iter().any(|placing| placing.reaction.is_clean());
         self.menu.update(|items| {
             for placing in found {
                 let label = placing.reaction.to_string();
