@@ -13,6 +13,11 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
+/// A path as it may be shown. File names can hold control characters too.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 /// The start of `text`, printable and short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {

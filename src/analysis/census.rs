@@ -54,6 +54,12 @@ pub(crate) fn in_words(objects: &[Tally]) -> String {
 }
 
 impl Tally {
+    /// Its name, or else its code.
+    #[cfg(feature = "app")]
+    pub(crate) fn label(&self) -> &str {
+        self.name.unwrap_or(&self.apgcode)
+    }
+
     pub(super) fn rank(&self, other: &Self) -> std::cmp::Ordering {
         other.count.cmp(&self.count).then_with(|| self.apgcode.cmp(&other.apgcode))
     }

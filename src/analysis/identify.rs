@@ -43,18 +43,26 @@ pub(super) fn identify_reporting(
     Identity(finding.unwrap_or_else(Finding::Unknown))
 }
 
-fn has_room_to_grow(pattern: &Pattern) -> bool {
-    [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)))
+/// Where the whole pattern repeats. `None` if it was not seen to, and has room to be growing.
+fn repetition<'a>(
+    context: &AnalysisContext<'a>,
+    pattern: &Pattern,
+) -> Result<Option<Recurrence<'a>>, Unsettled> {
+    let has_room =
+        [(1, 0), (0, 1)].into_iter().any(|way| is_free_to_move(&pattern.rule, Point::from(way)));
+    match recurrence::find(context, pattern) {
+        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. }) if has_room => Ok(None),
+        found => found.map(Some),
+    }
 }
 
 /// For rules in which objects cannot be told apart: the pattern repeats as a whole, or it grows.
 fn investigate_whole(context: &AnalysisContext, pattern: &Pattern) -> Result<Finding, Unsettled> {
-    match recurrence::find(context, pattern) {
-        Ok(Recurrence { motion, onset }) if onset.age == 0 => return Ok(Finding::Repeats(motion)),
-        Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
-        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. })
-            if has_room_to_grow(pattern) => {}
-        Err(reason) => return Err(reason),
+    if let Some(Recurrence { motion, onset }) = repetition(context, pattern)? {
+        return Ok(match onset.age {
+            0 => Finding::Repeats(motion),
+            lifespan => Finding::Settles { lifespan },
+        });
     }
     Ok(match follow(context, pattern, None, |trend, run| trend.exact_period(context, run))? {
         SettleOutcome::Grows(period) => Finding::LinearGrowth { period },
@@ -67,14 +75,11 @@ fn investigate(
     pattern: &Pattern,
     mut catalog: Catalog,
 ) -> Result<Finding, Unsettled> {
-    match recurrence::find(context, pattern) {
-        Ok(Recurrence { motion, onset }) if onset.age == 0 => {
-            return Ok(Finding::Periodic(name_whole(onset, motion, &catalog.plane_rule)?));
-        }
-        Ok(Recurrence { onset, .. }) => return Ok(Finding::Settles { lifespan: onset.age }),
-        Err(Unsettled::OutOfEffort { .. } | Unsettled::TooLarge { .. })
-            if has_room_to_grow(pattern) => {}
-        Err(reason) => return Err(reason),
+    if let Some(Recurrence { motion, onset }) = repetition(context, pattern)? {
+        return Ok(match onset.age {
+            0 => Finding::Periodic(name_whole(onset, motion, &catalog.plane_rule)?),
+            lifespan => Finding::Settles { lifespan },
+        });
     }
     let ash = match follow(context, pattern, Some(&mut catalog), |trend, run| {
         trend.exact_period(context, run)

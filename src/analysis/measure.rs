@@ -69,7 +69,7 @@ fn differences(a: &Field, b: &Field) -> Cells {
     let (count, empty) = (a.planes().count().max(b.planes().count()), Cells::default());
     (0..count).fold(Cells::default(), |all, plane| {
         let [a, b] = [a, b].map(|field| field.planes().nth(plane).unwrap_or(&empty));
-        all.union(&a.without(b)).union(&b.without(a))
+        all.union(&a.differences(b))
     })
 }
 

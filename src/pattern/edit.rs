@@ -38,6 +38,12 @@ impl Cells {
         self.combine(other, Operation::Difference, budget)
     }
 
+    /// The cells that are alive in just one of the two.
+    #[cfg(feature = "app")]
+    pub fn differences(&self, other: &Self) -> Self {
+        self.without(other).union(&other.without(self))
+    }
+
     pub fn intersection(&self, other: &Self) -> Self {
         Budget::unlimited(|budget| self.combine(other, Operation::Intersection, budget))
     }

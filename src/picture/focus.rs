@@ -2,7 +2,6 @@
 
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Field, Raster, Viewport};
-use crate::rule::Family;
 use crate::universe::{Universe, Watch};
 
 /// Larger boards cost too much to run ahead, and are all body anyway at the scale they are seen at.
@@ -65,8 +64,7 @@ fn without_ships(universe: &Universe, field: &Field) -> Cells {
     const REACH: i128 = 16;
     let cells = field.live();
     // In other rules a ship may be of any speed, and a fading cell does not stay either.
-    let has_slow_ships =
-        matches!(universe.rule().family, Family::TwoState(_) | Family::Marked { .. });
+    let has_slow_ships = universe.rule().family.is_like_life();
     let Some(later) =
         has_slow_ships.then(|| ahead(universe, &cells.clone().into(), GENERATIONS)).flatten()
     else {

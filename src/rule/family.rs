@@ -46,6 +46,12 @@ impl Family {
         }
     }
 
+    /// Whether its live cells run by a two-state table, so that they form objects as Life's do.
+    #[cfg(feature = "app")]
+    pub fn is_like_life(&self) -> bool {
+        matches!(self, Self::TwoState(_) | Self::Marked { .. })
+    }
+
     /// Roughly the work of stepping a block of cells, where Life's is 1.
     pub fn cost(&self) -> u64 {
         match self {

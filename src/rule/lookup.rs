@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::file::{self, FileError};
 use super::parse::{Problem, RuleError, parse_family};
 use super::{Family, Grid, Rule, names};
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, shown};
 
 const BUILT_IN: [&str; 3] = [
     include_str!("../../assets/rules/WireWorld.rule"),
@@ -63,14 +63,14 @@ impl RuleSources {
     /// As [`Self::rule`], for what a person types, which may also be a rule file's name or path.
     #[cfg(feature = "app")]
     pub fn typed_rule(&self, text: &str) -> Result<Rule, RuleError> {
-        let path = Path::new(text.trim());
+        let path = PathBuf::from(text.trim());
         let Some(stem) =
             path.file_stem().filter(|_| path.extension().is_some_and(|it| it == "rule"))
         else {
             return self.rule(text);
         };
         let mut sources = self.clone();
-        sources.folders.splice(..0, path.parent().filter(|_| path.is_file()).map(Path::to_owned));
+        sources.folders.splice(..0, path.parent().filter(|_| path.is_file()).map(PathBuf::from));
         sources.rule(&stem.to_string_lossy())
     }
 
@@ -120,7 +120,10 @@ impl RuleSources {
             return built_in(spelling).map_or_else(|| parse_family(spelling), Ok);
         }
         // A file that defines no rule is the last of all, and is read only to say so.
-        let last = rule_file(&self.last_resorts, &stem)?.or(read_from(&self.folders, &stem)?);
+        let last = match rule_file(&self.last_resorts, &stem)? {
+            None => read_from(&self.folders, &stem)?,
+            found => found,
+        };
         match (last, problem) {
             (Some(source), _) => self.compile(&source, &stem),
             (None, Problem::Name) => Err(self.missing(&stem)),
@@ -162,10 +165,6 @@ impl RuleSources {
         };
         Problem::Missing { file: format!("{}.rule", excerpt(stem)), places }
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 /// The first file of this name that defines a rule, and not only its colours.

@@ -2,17 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::text::printable;
+pub(crate) use crate::text::shown;
 
 /// An error with its causes, and without the system's error number, which helps nobody.
 pub(crate) fn describe(error: &anyhow::Error) -> String {
     let text = format!("{error:#}");
     text.rsplit_once(" (os error ").map_or(&text[..], |(words, _)| words).to_owned()
-}
-
-/// A path as it may be shown. File names can hold control characters too.
-pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 /// A path as it may be shown, with `~` for the home folder.

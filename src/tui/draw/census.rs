@@ -24,10 +24,7 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
     let digits = census.first().map_or(1, |commonest| brief(commonest.count).len());
     let room = usize::from(layout.census_rows().height);
     for tally in census.iter().take(room) {
-        let name = shortened(
-            tally.name.unwrap_or(&tally.apgcode),
-            usize::from(inside.width).saturating_sub(digits + 3),
-        );
+        let name = shortened(tally.label(), usize::from(inside.width).saturating_sub(digits + 3));
         lines.push(Line::from(vec![
             Span::styled(format!("{:>digits$}  ", brief(tally.count)), styles.highlight()),
             Span::raw(name),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Exercise, difference};
+use super::Exercise;
 use crate::analysis::{self, Identity, Kind, Spotter, Tally, Unsettled};
 use crate::count::{brief, counted};
 use crate::geometry::{Point, Rect};
@@ -89,7 +89,7 @@ impl Judge<'_> {
         require(demands.most_cells.is_none_or(|most| population <= most.into()), has)?;
         if let Some(most) = demands.most_changes {
             let given = self.at(&self.given, self.answer.generation)?;
-            let changes = difference(&given, self.answer.cells.live()).population();
+            let changes = given.differences(self.answer.cells.live()).population();
             require(changes <= most.into(), || format!("that changes {} cells", brief(changes)))?;
         }
         if let Some(wanted) = &demands.starts_as {

@@ -57,13 +57,8 @@ fn cells<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cells>, D::Error>
 impl Exercise {
     /// Its board with the solution applied, if it has both.
     pub fn solved_board(&self) -> Option<Cells> {
-        Some(difference(self.board.as_ref()?, self.solution.as_ref()?))
+        Some(self.board.as_ref()?.differences(self.solution.as_ref()?))
     }
-}
-
-/// The cells that are in one of the two and not in the other.
-fn difference(a: &Cells, b: &Cells) -> Cells {
-    a.without(b).union(&b.without(a))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

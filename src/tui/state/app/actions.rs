@@ -3,7 +3,6 @@
 use super::App;
 use crate::geometry::Orientation;
 use crate::picture::Zoom;
-use crate::rule::Family;
 use crate::tui::exercises::Series;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Edit, Mirror, Motion, Shape, Speed, Target};
@@ -163,9 +162,7 @@ impl App {
             Action::Identify => self.insight.identify(editing.selection(), outbox),
             Action::Labels => {
                 self.panels.labels ^= true;
-                let has_objects =
-                    matches!(self.frame.rule.family, Family::TwoState(_) | Family::Marked { .. });
-                if self.panels.labels && !has_objects {
+                if self.panels.labels && !self.frame.rule.family.is_like_life() {
                     outbox.tell(tasks::NO_OBJECTS);
                 }
             }

@@ -90,7 +90,7 @@ impl Hunt {
             value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
         });
         let objects = self.found.objects.iter().rev().map(|(tally, seed)| MenuItem {
-            label: tally.name.unwrap_or(&tally.apgcode).to_owned(),
+            label: tally.label().to_owned(),
             detail: brief(tally.count),
             keywords: tally.apgcode.clone(),
             value: Find {

@@ -98,7 +98,7 @@ impl Dialog {
 
     pub(super) fn objects(census: &[Tally]) -> Self {
         let item = |tally: &Tally| menu::MenuItem {
-            label: tally.name.unwrap_or(&tally.apgcode).to_owned(),
+            label: tally.label().to_owned(),
             detail: brief(tally.count),
             keywords: tally.apgcode.clone(),
             value: tally.apgcode.clone(),
