@@ -63,7 +63,7 @@ pub(super) struct MeteredRun<'a> {
     /// Generations since the start of the run.
     pub age: u64,
     pub population: u64,
-    /// The most blocks seen so far. Counting them copies the cells, so it is done seldom.
+    /// The most blocks seen so far. They are counted only now and then.
     blocks: u64,
     next_block_count: u64,
     work_left: u64,
@@ -88,7 +88,7 @@ impl MeteredRun<'_> {
         }
         self.age += generations;
         if self.age >= self.next_block_count {
-            self.blocks = self.blocks.max(self.universe.field().block_count());
+            self.blocks = self.blocks.max(self.universe.block_count());
             (self.on_progress)(self.age);
             self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 16;
         }

@@ -90,6 +90,14 @@ impl AnyTiles {
         either!(self, tiles => tiles.tile_count())
     }
 
+    /// About how many blocks of 64 by 64 cells are not empty.
+    pub fn block_count(&self) -> u64 {
+        match self {
+            Self::Bits(tiles) => tiles.occupied_tiles() as u64,
+            Self::Bytes(tiles) => tiles.cells_in(Rect::EVERYWHERE).block_count(),
+        }
+    }
+
     pub fn activity(&self) -> Activity {
         either!(self, tiles => tiles.activity())
     }

@@ -145,7 +145,7 @@ fn the_thread_count_changes_nothing() {
 
 #[test]
 fn tiles_that_empty_are_freed() {
-    let mut engine = tiles(&pattern("bo$2bo$3o!"), Workers::Alone, PLENTY);
+    let mut engine = tiles(&pattern("o2bo$4bo$o3bo$b4o!"), Workers::Alone, PLENTY);
     engine.advance_to(100_000, Watch::default()).unwrap();
     assert!(engine.tile_count() < 40, "{} tiles", engine.tile_count());
 }

@@ -231,6 +231,14 @@ impl Universe {
         self.body.cells()
     }
 
+    /// About how many blocks of 64 by 64 cells are not empty.
+    pub(crate) fn block_count(&self) -> u64 {
+        match &self.body {
+            Body::Tree(cells) => cells.block_count(),
+            Body::Tiles(tiles) => tiles.block_count(),
+        }
+    }
+
     /// The box around the cells that are not in state 0, dead marks included.
     #[cfg(feature = "app")]
     pub(crate) fn extent(&self) -> Option<Rect> {

@@ -43,6 +43,10 @@ impl Kernel {
         Self { simd: Level::new(), circuits: phases[..count].iter().map(Circuit::new).collect() }
     }
 
+    pub fn is_life(&self) -> bool {
+        matches!(self.circuits[..], [Circuit::Life])
+    }
+
     /// The number of generations after which the same circuit applies again.
     pub fn cycle(&self) -> usize {
         self.circuits.len()

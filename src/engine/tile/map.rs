@@ -92,10 +92,41 @@ impl TileMap {
         tile_corner(cell, self.grid.map(|grid| grid.corner()).unwrap_or_default())
     }
 
-    pub fn get(&self, cell: Point) -> bool {
+    /// The tile that holds `cell`, and the cell's row and bit in it.
+    fn locate(&self, cell: Point) -> (usize, usize, usize) {
         let corner = self.tile_holding(cell);
         let (tile, inside) = (self.index.get(&corner).unwrap_or(&ABSENT), cell - corner);
-        self.current[*tile as usize].0[inside.y as usize] >> (inside.x as usize + HALO) & 1 == 1
+        (*tile as usize, inside.y as usize, inside.x as usize + HALO)
+    }
+
+    pub fn get(&self, cell: Point) -> bool {
+        let (tile, row, bit) = self.locate(cell);
+        self.current[tile].0[row] >> bit & 1 == 1
+    }
+
+    /// The rows of the square that starts at `corner`. It must be narrower than a tile.
+    pub fn square<const SIDE: usize>(&self, corner: Point) -> [u64; SIDE] {
+        let mut rows = [0; SIDE];
+        let mut top = 0;
+        while top < SIDE {
+            let (west, first_row, bit) = self.locate(corner.offset(0, top as i128));
+            let (east, ..) = self.locate(corner.offset(WIDTH as i128, top as i128));
+            let [west, east] = [west, east].map(|tile| &self.current[tile].0[first_row..]);
+            for ((row, west), east) in rows[top..].iter_mut().zip(west).zip(east) {
+                let both = west >> bit | east >> HALO << (WIDTH + HALO - bit);
+                *row = both & block::span(0, SIDE as u32);
+            }
+            top += HEIGHT - first_row;
+        }
+        rows
+    }
+
+    /// Flips cells without waking anything, so their surroundings must be awake already.
+    pub fn toggle_awake(&mut self, cells: &[Point]) {
+        for &cell in cells {
+            let (tile, row, bit) = self.locate(cell);
+            self.current[tile].0[row] ^= 1 << bit;
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -107,11 +138,20 @@ impl TileMap {
         self.grid.as_ref().map_or(HALO, Rim::depth)
     }
 
-    /// Each tile's rows, with the position of their bit 0.
+    /// A tile's top left cell.
+    pub fn corner(&self, tile: usize) -> Point {
+        self.corners[tile]
+    }
+
+    /// A tile's rows, with the position of their bit 0.
+    #[inline(always)]
+    pub fn bitmap(&self, tile: usize) -> (Point, &[u64; HEIGHT]) {
+        (self.corners[tile].offset(-(HALO as i128), 0), &self.current[tile].0)
+    }
+
     #[inline(always)]
     pub fn bitmaps(&self) -> impl Iterator<Item = (Point, &[u64; HEIGHT])> {
-        let tiles = self.corners.iter().zip(&self.current).skip(1);
-        tiles.map(|(corner, tile)| (corner.offset(-(HALO as i128), 0), &tile.0))
+        (1..self.len()).map(|tile| self.bitmap(tile))
     }
 
     /// Frees the buffer that passes write to. No pass may run afterwards.

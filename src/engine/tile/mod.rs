@@ -11,7 +11,11 @@
 //!
 //! Each pass has two phases. [`pass`] reads one buffer and writes the other, on any number of
 //! threads. Then [`map`] wakes what the changes touch, and only then does the grid grow.
+//!
+//! Gliders that nothing can catch any more [`escape`] from the tiles altogether.
 
+mod escape;
+mod glider;
 mod map;
 mod pass;
 mod rim;
@@ -29,6 +33,8 @@ use crate::pattern::Raster;
 use crate::pattern::{Cells, CellsBuilder, block};
 use crate::population::Population;
 use crate::rule::Grid;
+use escape::Escapees;
+use glider::Glider;
 use map::TileMap;
 use pass::{Pass, TileJob};
 use shape::{BANDS, HALO, HEIGHT, WIDTH};
@@ -48,6 +54,7 @@ pub(crate) struct Activity {
 
 pub(crate) struct TileEngine {
     map: TileMap,
+    escapees: Escapees,
     kernel: Arc<Kernel>,
     workers: Workers,
     generation: u128,
@@ -82,8 +89,10 @@ impl TileEngine {
         }
         let map = TileMap::new(cells, grid, budget)?;
         let safe_until = generation + (COORDINATE_LIMIT as u128).saturating_sub(1 << cells.level());
+        let is_life = kernel.is_life() && grid.is_none();
         Ok(Self {
             map,
+            escapees: if is_life { Escapees::within(budget) } else { Escapees::default() },
             kernel,
             workers,
             generation,
@@ -99,8 +108,9 @@ impl TileEngine {
         self.generation
     }
 
+    /// How many tiles it holds. A glider that has escaped counts as one.
     pub fn tile_count(&self) -> usize {
-        self.map.len()
+        self.map.len() + self.escapees.len()
     }
 
     /// The cost of all passes so far, in bands computed. Skipping a group of sleeping tiles
@@ -190,6 +200,7 @@ impl TileEngine {
             if at_rest { remaining - remaining % length as u128 } else { length as u128 };
         self.map.finish(&self.jobs)?;
         self.last_pass = Some((length, parity));
+        self.escapees.collect_if_due(&mut self.map, self.generation, self.work);
         Ok(())
     }
 
@@ -214,15 +225,26 @@ impl TileEngine {
             .bitmaps()
             .filter(|(corner, _)| area.intersection(Rect::square(*corner, 64)).is_some());
         nearby.for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
+        for (corner, rows) in self.escapees.bitmaps(area, self.generation) {
+            builder.add_bitmap(corner, &rows);
+        }
         builder
     }
 
     pub fn get(&self, cell: Point) -> bool {
+        let mut gliders = self.escapees.bitmaps(Rect::square(cell, 1), self.generation);
         self.map.get(cell)
+            || gliders.any(|(corner, rows)| block::points(corner, &rows).any(|it| it == cell))
+    }
+
+    /// How many tiles have live cells. A glider that has escaped counts as one.
+    pub fn occupied_tiles(&self) -> usize {
+        let occupied = self.map.bitmaps().filter(|(_, rows)| **rows != block::EMPTY);
+        occupied.count() + self.escapees.len()
     }
 
     pub fn population(&self) -> Population {
-        let mut total = 0;
+        let mut total = (Glider::CELLS * self.escapees.len()) as u64;
         dispatch!(self.kernel.simd, _simd => {
             for (_, rows) in self.map.bitmaps() {
                 total += block::count(rows);
@@ -232,7 +254,9 @@ impl TileEngine {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.map.bitmaps().fold(None, |so_far: Option<Rect>, (corner, rows)| {
+        let gliders = self.escapees.bitmaps(Rect::EVERYWHERE, self.generation);
+        let escaped = gliders.map(|(corner, _)| Rect::square(corner, 3)).reduce(Rect::union);
+        self.map.bitmaps().fold(escaped, |so_far: Option<Rect>, (corner, rows)| {
             let tile =
                 Rect::new(corner + Point::new(HALO as i128, 0), WIDTH as i128, HEIGHT as i128);
             if so_far.is_some_and(|bounds| bounds.encloses(tile)) {
@@ -249,6 +273,12 @@ impl TileEngine {
             for (corner, rows) in self.map.bitmaps() {
                 raster.add_bitmap(corner, rows);
             }
+            for (corner, rows) in self.escapees.bitmaps(raster.view.area(), self.generation) {
+                raster.add_bitmap(corner, &rows);
+            }
         });
     }
 }
+
+#[cfg(test)]
+mod tests;
