@@ -99,7 +99,6 @@ impl Rect {
     }
 
     /// The bottom right cell.
-    #[cfg(feature = "app")]
     pub(crate) fn last(self) -> Point {
         Point::new(self.right() - 1, self.bottom() - 1)
     }

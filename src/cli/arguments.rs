@@ -239,7 +239,7 @@ pub(super) struct EngineOptions {
     /// The algorithm; the result is the same with any
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
-    /// How many threads to use [default: all cores]
+    /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// A cap on the engines' memory [default: half of what is available]

@@ -48,7 +48,7 @@ impl AnalysisOptions {
     /// The threads for work that is many small runs.
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         Ok(rayon::ThreadPoolBuilder::new()
-            .num_threads(self.engine.threads.map_or(0, usize::from))
+            .num_threads(self.engine.threads.map_or(0, usize::from).min(Options::cores()))
             .build()?)
     }
 

@@ -162,8 +162,8 @@ impl AnyHash {
         either!(self, hash => hash.bytes())
     }
 
-    pub fn load(&mut self, cells: &Field) -> Result<(), Halt> {
-        either!(self, hash => hash.load(cells))
+    pub fn load(&mut self, cells: &Field, watch: Watch) -> Result<(), Halt> {
+        either!(self, hash => hash.load(cells, watch))
     }
 
     pub fn cells(&mut self) -> Field {

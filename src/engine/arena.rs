@@ -2,7 +2,7 @@
 //!
 //! The crate's only `unsafe` is here. All its uses are hints, which cannot change any value.
 
-use super::Halt;
+use super::{Halt, Watch};
 
 /// Makes room for `extra` more items in an array that should never need more than `budget` bytes.
 ///
@@ -33,6 +33,20 @@ pub(super) fn reserve_exactly<T>(items: &mut Vec<T>, length: usize) -> Result<()
     items.try_reserve_exact(length - items.len()).map_err(|_| Halt::OutOfMemory)?;
     prefer_huge_pages(items);
     Ok(())
+}
+
+/// Cuts an array down to `length` items and frees the rest. Giving gigabytes back to the system
+/// takes a while, so it goes a piece at a time.
+pub(super) fn shrink<T>(items: &mut Vec<T>, length: usize, watch: Watch) -> Result<(), Halt> {
+    const PIECE: usize = 32 << 20;
+    loop {
+        items.truncate(length.max(items.len().saturating_sub(PIECE / size_of::<T>())));
+        items.shrink_to_fit();
+        if items.len() <= length {
+            return Ok(());
+        }
+        watch.check()?;
+    }
 }
 
 /// Asks the system to back the array with huge pages. Without them, random access over many

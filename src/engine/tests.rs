@@ -45,7 +45,7 @@ fn tiles(pattern: &Pattern, workers: Workers, budget: usize) -> TileEngine {
 fn hashed(pattern: &Pattern, budget: usize) -> BitHashEngine {
     let mut engine =
         BitHashEngine::new(kernels(&pattern.rule).remove(0), Workers::AllCores, budget);
-    engine.load(&pattern.cells).unwrap();
+    engine.load(&pattern.cells, Watch::default()).unwrap();
     engine
 }
 
@@ -101,7 +101,7 @@ proptest! {
         let expected = reference_run(&pattern, exponents.iter().map(|exponent| 1 << exponent).sum());
         for kernel in kernels(&pattern.rule) {
             let mut engine = BitHashEngine::new(kernel, Workers::Alone, PLENTY);
-            engine.load(&pattern.cells).unwrap();
+            engine.load(&pattern.cells, Watch::default()).unwrap();
             for &exponent in &exponents {
                 engine.step(exponent, Watch::default()).unwrap();
             }
@@ -192,7 +192,7 @@ fn hashlife_threads_share_a_step_through_growth_and_collection() {
     let pool =
         Workers::Pool(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap()));
     let mut engine = BitHashEngine::new(kernels(&soup.rule).remove(0), pool, 8 << 20);
-    engine.load(&soup.cells).unwrap();
+    engine.load(&soup.cells, Watch::default()).unwrap();
     engine.step(11, Watch::default()).unwrap();
     assert_eq!(engine.cells(), after(&soup, 1 << 11));
 }

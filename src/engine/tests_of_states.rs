@@ -35,7 +35,7 @@ fn after(pattern: &Pattern, generations: u128) -> Field {
 fn hashed(pattern: &Pattern, budget: usize) -> ByteHashEngine {
     let kernel = Arc::new(StateKernel::new(&pattern.rule));
     let mut engine = ByteHashEngine::new(kernel, Workers::AllCores, budget);
-    engine.load(&pattern.cells).unwrap();
+    engine.load(&pattern.cells, Watch::default()).unwrap();
     engine
 }
 

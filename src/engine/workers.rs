@@ -36,16 +36,12 @@ impl Workers {
         }
     }
 
-    /// Runs `work` for each number below `count`, in any order, until it fails.
-    pub(super) fn try_each<E: Send>(
-        &self,
-        count: usize,
-        work: impl Fn(usize) -> Result<(), E> + Sync,
-    ) -> Result<(), E> {
+    /// Runs `work` for each number below `count`, in any order.
+    pub(super) fn each(&self, count: usize, work: impl Fn(usize) + Sync) {
         if count < 4 || self.count() == 1 {
-            return (0..count).try_for_each(work);
+            return (0..count).for_each(work);
         }
-        self.enter(|| (0..count).into_par_iter().try_for_each(&work))
+        self.enter(|| (0..count).into_par_iter().for_each(&work));
     }
 
     /// Appends blank items. Touching fresh pages is slow enough to be worth sharing.

@@ -2,18 +2,12 @@
 //!
 //! A generation on tiles has a steady cost that is easy to measure. HashLife's cost cannot be
 //! predicted: it starts slowly, and may then become a million times faster than tiles, or never
-//! catch up. So tiles are the default, and HashLife is tried from time to time.
+//! catch up. So HashLife gets *trials*, and one rule judges them.
 //!
-//! - A *trial* is a stretch of the run on HashLife.
-//! - Its *debt* is how much longer it has taken than tiles would have.
-//! - Its *allowance* is the debt at which it fails, and the cells go back to tiles. While HashLife
-//!   is faster there is no debt, so the trial goes on.
-//! - A *probe* times tiles again during a trial, because their cost changes with the pattern.
-//! - The *forecast* is what the whole run is expected to take on tiles.
-//!
-//! All failed trials together may lose only a small share of the forecast. That is usually enough
-//! for one trial of useful length, so it is saved until the pattern's activity has levelled off,
-//! when HashLife is most likely to win.
+//! The rule is to be hopeful: suppose that HashLife's time grows only as the generations to the
+//! power of two thirds, and go on while it would then beat tiles to the end. So after an eighth of
+//! the run it may have used a quarter of the tiles' time for all of it. If it is in fact evenly `r`
+//! times slower, the trial loses `(r - 1) / r³` of the run, which is never over 15%.
 //!
 //! All times are in seconds. The driver measures them: this module reads no clock, so it can be
 //! tested exactly.
@@ -21,33 +15,39 @@
 use super::trend::ActivityTrend;
 use crate::engine::tile::Activity;
 
-/// The share of the forecast that failed trials may lose in all.
-const TRIAL_SHARE: f64 = 0.095;
-/// The forecast is trusted once this share of it has been spent.
-const TRUSTED_AFTER: f64 = 0.04;
-/// Takes the place of [`TRIAL_SHARE`] until the forecast is trusted.
-const EARLY_TRIAL_SHARE: f64 = 0.03;
-/// A pattern that looks chaotic gets one early trial if that costs at most this share of the
-/// forecast. It may be an agar, which keeps every tile busy but is easy for HashLife.
-const AGAR_SHARE: f64 = 0.001;
-/// The share of the time already spent that trials may lose on a chaotic pattern. The forecast is
-/// no guide there, because chaos can calm down to a fiftieth of its cost.
-const CHAOS_SHARE: f64 = 0.08;
-/// A probe may cost this share of the time that its trial has run.
-const PROBE_SHARE: f64 = 0.04;
-/// The smallest allowance. With less, a trial would end before HashLife had results to reuse.
-const SHORTEST_TRIAL: f64 = 0.02;
-/// The largest allowance that a trial starts with, unless it needs more to be of any use. It keeps
-/// the first trial short even when the run is endless.
-const FIRST_TRIAL_CAP: f64 = 2.0;
-/// Each trial needs twice the allowance of the last one that failed, up to this.
-const LONGEST_TRIAL: f64 = 16.0;
+/// The power in that rule, and the share of the time ahead that a trial may use in any case.
+const HOPED_POWER: f64 = 2.0 / 3.0;
+const HEAD_START: f64 = 0.03;
 
-/// Rough costs for a block of 64 by 64 cells: one generation on tiles, one move between the
-/// engines, and a fair trial of HashLife. They only decide what is worth measuring.
+/// The time that a run with no end is expected to go on, until it has gone on for longer.
+const OPEN_END: f64 = 15.0;
+
+/// Chaos can calm down to a fiftieth of its cost, so what lies ahead of it is taken to be only this
+/// share of the time spent. It may be an agar, though, which keeps every tile busy but is easy for
+/// HashLife. So a trace of the forecast counts too.
+const CHAOS_SHARE: f64 = 0.1;
+const AGAR_SHARE: f64 = 0.01;
+
+/// A trial starts only if the time ahead is this many times what it costs to begin one.
+const STAKE: f64 = 8.0;
+
+/// After a trial has failed, the next waits until the time ahead has grown by the first factor, or
+/// until tiles have run for the second factor times what it lost.
+const RETRY_GROWTH: f64 = 3.0;
+const RETRY_REST: f64 = 16.0;
+
+/// A trial that is going well times tiles again at this age, and whenever its age has doubled, if
+/// that costs no more than this share of it.
+const FIRST_PROBE: f64 = 0.2;
+const PROBE_SHARE: f64 = 0.04;
+
+/// Rough costs for a block of 64 by 64 cells: one generation on tiles, laying it out as tiles, and
+/// HashLife's first results.
 const TILE_COST_PER_BLOCK: f64 = 50e-9;
-const MOVE_COST_PER_BLOCK: f64 = 3e-6;
+const LAYOUT_COST_PER_BLOCK: f64 = 3e-6;
 const TRIAL_COST_PER_BLOCK: f64 = 8e-6;
+/// What a trial costs to begin, however small the pattern.
+const LEAST_TRIAL_COST: f64 = 1e-3;
 
 /// What the driver should do next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,137 +56,121 @@ pub(super) enum EngineTurn {
     Tile,
     /// Run HashLife, and report back within this time.
     Hash(f64),
-    /// Measure what tiles would cost now, and report with [`Chooser::probed`].
+    /// Find out what tiles would cost now, and report with [`Chooser::probed`].
     Probe,
+}
+
+/// What is left of a run.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// In generations. `None` if it has no end.
+    pub remaining: Option<u128>,
+    /// The generations in HashLife's next step.
+    pub step: u128,
 }
 
 /// The timings of one pattern's run, and the trial that is under way.
 #[derive(Debug, Default)]
 pub(super) struct Chooser {
+    blocks: f64,
     /// One generation on tiles, as last measured.
     tile_cost: Option<f64>,
-    /// Time that moved the run on. HashLife's counts up to what tiles would have taken.
-    useful: f64,
-    /// The debts of failed trials, and the time spent moving back to tiles after them.
-    lost: f64,
-    /// The allowance of the last trial that failed, or 0 if none has.
-    last_allowance: f64,
-    /// Time on tiles since the last trial failed.
-    on_tiles_since_trial: f64,
-    /// What moving one block back to tiles took after that trial.
-    return_cost_per_block: f64,
+    on_tiles: f64,
     trend: ActivityTrend,
     trial: Option<HashTrial>,
+    /// The next trial waits for this much time ahead, or for `on_tiles` to reach the second figure.
+    retry_at: (f64, f64),
 }
 
 /// A stretch of the run on HashLife.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct HashTrial {
-    /// The debt at which the trial fails.
-    allowance: f64,
-    /// How far behind tiles it has fallen since it was last ahead.
-    debt: f64,
+    /// The time since it was last ahead of tiles, and what tiles would have taken meanwhile.
     elapsed: f64,
-    generations: f64,
-    /// The value of `elapsed` at which to time tiles again.
-    next_probe: f64,
-}
-
-impl HashTrial {
-    /// Raises the allowance of a trial that has no debt, to between one and four times its length
-    /// so far. HashLife's steps grow as it goes, and an unfinished step counts wholly as debt, so a
-    /// fixed allowance would end a trial that is winning.
-    fn raise_allowance_if_ahead(&mut self, tile_cost: f64) {
-        if self.debt == 0.0 {
-            let on_tiles = self.generations * tile_cost;
-            let earned = (TRIAL_SHARE * on_tiles).clamp(self.elapsed, 4.0 * self.elapsed);
-            self.allowance = self.allowance.max(earned);
-        }
-    }
+    on_tiles: f64,
+    /// Whether it has ever been ahead. The pattern is then not chaotic, whatever it looked like.
+    has_led: bool,
+    is_mid_step: bool,
+    age: f64,
+    probed_at_age: f64,
+    /// Whether the pattern has changed since the cost of tiles was found.
+    has_stepped: bool,
 }
 
 impl Chooser {
-    /// Decides the next turn, with `remaining` generations to go on a pattern of this many
-    /// `blocks`. Ends a trial that has used up its allowance, and starts one when it can afford to.
-    pub fn next(&mut self, remaining: u128, blocks: u64) -> EngineTurn {
-        let blocks = blocks.max(1) as f64;
-        let tile_cost = *self.tile_cost.get_or_insert(blocks * TILE_COST_PER_BLOCK);
-        if let Some(trial) = &self.trial {
-            if trial.elapsed >= trial.next_probe {
-                return EngineTurn::Probe;
-            }
-            if trial.debt < trial.allowance {
-                return EngineTurn::Hash(trial.allowance - trial.debt);
-            }
-            // The trial has failed.
-            self.lost += trial.debt;
-            self.last_allowance = trial.allowance;
-            self.on_tiles_since_trial = 0.0;
-            self.trial = None;
-        }
-        // A new trial is worth starting only with an allowance of `needed`. If it fails, moving the
-        // cells back costs `return_cost` on top of that.
-        let return_cost = blocks * self.return_cost_per_block.max(MOVE_COST_PER_BLOCK);
-        let longer = (2.0 * self.last_allowance).min(LONGEST_TRIAL);
-        let needed =
-            longer.max(SHORTEST_TRIAL).max(blocks * TRIAL_COST_PER_BLOCK).max(2.0 * return_cost);
-        let ahead = remaining as f64 * tile_cost * self.trend.growth_over(remaining);
-        let affordable = self.budget(ahead, needed + return_cost) - return_cost;
-        let is_too_soon = self.on_tiles_since_trial < self.last_allowance / 5.0;
-        if affordable < needed || is_too_soon {
-            return EngineTurn::Tile;
-        }
-        self.start_trial(affordable.min(needed.max(FIRST_TRIAL_CAP)))
+    /// Records the size of the pattern.
+    pub fn resized(&mut self, blocks: u64) {
+        self.blocks = blocks as f64;
     }
 
-    /// How much a new trial may lose, when the rest of the run would take `ahead` on tiles and the
-    /// cheapest useful trial would lose `needed`.
-    fn budget(&self, ahead: f64, needed: f64) -> f64 {
-        let forecast = self.useful + ahead;
-        let for_all_trials = match self.trend.is_chaotic() {
-            true if self.lost == 0.0 && AGAR_SHARE * forecast >= needed => 1.1 * needed,
-            true => CHAOS_SHARE * self.useful,
-            false if self.useful < TRUSTED_AFTER * forecast => EARLY_TRIAL_SHARE * forecast,
-            false => TRIAL_SHARE * forecast,
+    /// Starts the run on HashLife if `is_costly` on tiles, or if the pattern is mostly copies of a few
+    /// `distinct` blocks, so that a trial costs less than laying it out. It does nothing after the
+    /// first turn.
+    pub fn consider_starting(&mut self, is_costly: bool, distinct: impl FnOnce() -> usize) {
+        let layout = self.blocks * LAYOUT_COST_PER_BLOCK;
+        let is_shared = || {
+            layout > STAKE * LEAST_TRIAL_COST && distinct() as f64 * TRIAL_COST_PER_BLOCK < layout
         };
-        (for_all_trials - self.lost).min(ahead / 2.0)
-    }
-
-    fn start_trial(&mut self, allowance: f64) -> EngineTurn {
-        let next_probe = (allowance / 2.0).max(0.1);
-        self.trial =
-            Some(HashTrial { allowance, debt: 0.0, elapsed: 0.0, generations: 0.0, next_probe });
-        EngineTurn::Hash(allowance)
-    }
-
-    /// Starts the run on HashLife if the pattern is mostly copies of a few blocks. That is so when
-    /// a trial on its `distinct` blocks costs less than just laying all its `blocks` out as tiles.
-    /// It does nothing after the first turn.
-    pub fn consider_sharing(&mut self, blocks: u64, distinct: impl FnOnce() -> usize) {
-        let laying_out = blocks as f64 * MOVE_COST_PER_BLOCK;
-        if self.tile_cost.is_none()
-            && laying_out > SHORTEST_TRIAL
-            && distinct() as f64 * TRIAL_COST_PER_BLOCK < laying_out
-        {
-            self.start_trial(laying_out.min(LONGEST_TRIAL));
+        if self.tile_cost.is_none() && self.trial.is_none() && (is_costly || is_shared()) {
+            self.trial =
+                Some(HashTrial { has_led: true, has_stepped: true, ..HashTrial::default() });
         }
     }
 
-    /// Starts the run with a generous trial. It does nothing after the first turn.
-    pub fn start_on_hashlife(&mut self) {
-        if self.tile_cost.is_none() {
-            self.start_trial(FIRST_TRIAL_CAP);
+    /// Decides the next turn. Ends a trial that has no hope left, and starts one that is due.
+    pub fn next(&mut self, outlook: Outlook) -> EngineTurn {
+        let (ahead, (enough_ahead, enough_on_tiles)) = (self.time_ahead(outlook), self.retry_at);
+        let is_due = ahead >= enough_ahead || self.on_tiles >= enough_on_tiles;
+        if self.tile_cost.is_some() && is_due && ahead >= STAKE * self.trial_cost() {
+            self.trial.get_or_insert_default();
         }
+        let Some(trial) = &self.trial else { return EngineTurn::Tile };
+        let time_left = self.time_left(trial, outlook);
+        let is_probe_due = trial.age >= FIRST_PROBE.max(2.0 * trial.probed_at_age);
+        if trial.has_stepped && (time_left <= 0.0 || is_probe_due) {
+            return EngineTurn::Probe;
+        }
+        if time_left > 0.0 {
+            return EngineTurn::Hash(time_left);
+        }
+        let lost = trial.elapsed - trial.on_tiles;
+        self.trial = None;
+        self.retry_at =
+            (RETRY_GROWTH * ahead, self.on_tiles + RETRY_REST * lost.max(self.trial_cost()));
+        EngineTurn::Tile
     }
 
-    /// Records the time spent moving cells back to tiles, and charges it to the trial that failed.
-    /// The time is measured because it varies widely between patterns. Before any trial has failed,
-    /// the move is not a loss and is ignored.
-    pub fn moved_to_tiles(&mut self, blocks: u64, elapsed: f64) {
-        if self.last_allowance > 0.0 {
-            self.lost += elapsed;
-            self.return_cost_per_block = elapsed / blocks.max(1) as f64;
+    fn tile_cost(&self) -> f64 {
+        self.tile_cost.unwrap_or(self.blocks * TILE_COST_PER_BLOCK)
+    }
+
+    fn trial_cost(&self) -> f64 {
+        LEAST_TRIAL_COST + self.blocks * TRIAL_COST_PER_BLOCK
+    }
+
+    /// What the rest of the run would take on tiles, as far as that can be trusted.
+    fn time_ahead(&self, outlook: Outlook) -> f64 {
+        let forecast = match outlook.remaining {
+            Some(left) => left as f64 * self.tile_cost() * self.trend.growth_over(left),
+            None => OPEN_END.max(self.on_tiles),
+        };
+        if self.trend.is_chaotic() && !self.trial.as_ref().is_some_and(|trial| trial.has_led) {
+            return (CHAOS_SHARE * self.on_tiles).clamp(AGAR_SHARE * forecast, forecast);
         }
+        forecast
+    }
+
+    /// How much longer the step under way may take. Between steps, what has been done must meet the rule by itself.
+    fn time_left(&self, trial: &HashTrial, outlook: Outlook) -> f64 {
+        let whole = trial.on_tiles + self.time_ahead(outlook);
+        let left_after = |done: f64| {
+            let share = (done / whole).min(1.0).powf(HOPED_POWER).max(HEAD_START);
+            self.trial_cost() + share * whole - trial.elapsed
+        };
+        if !trial.is_mid_step && left_after(trial.on_tiles) < 0.0 {
+            return 0.0;
+        }
+        left_after(trial.on_tiles + outlook.step as f64 * self.tile_cost())
     }
 
     /// Records a turn on tiles, which gives the latest cost of a generation.
@@ -195,37 +179,35 @@ impl Chooser {
             self.trend.record(generations, activity);
             self.tile_cost = Some(elapsed / generations as f64);
         }
-        self.useful += elapsed;
-        self.on_tiles_since_trial += elapsed;
+        self.on_tiles += elapsed;
     }
 
-    /// Records a turn on HashLife, and updates the trial's debt. `generations` is 0 if the step was
-    /// cut short.
+    /// Records a turn on HashLife. `generations` is 0 if the step was cut short.
     pub fn ran_hash(&mut self, generations: u128, elapsed: f64) {
+        let tile_cost = self.tile_cost();
         let Some(trial) = &mut self.trial else { return };
-        let tile_cost = self.tile_cost.unwrap_or_default();
-        let on_tiles = generations as f64 * tile_cost;
-        trial.debt = (trial.debt + elapsed - on_tiles).max(0.0);
+        trial.age += elapsed;
         trial.elapsed += elapsed;
-        trial.generations += generations as f64;
-        self.useful += elapsed.min(on_tiles);
-        trial.raise_allowance_if_ahead(tile_cost);
+        trial.on_tiles += generations as f64 * tile_cost;
+        trial.is_mid_step = generations == 0;
+        trial.has_stepped |= generations > 0;
+        if trial.elapsed <= trial.on_tiles {
+            (trial.elapsed, trial.on_tiles, trial.has_led) = (0.0, 0.0, true);
+        }
     }
 
-    /// Whether copying this many blocks to tiles for a probe is cheap beside the trial so far.
-    pub fn can_afford_probe(&self, blocks: u64) -> bool {
-        let elapsed = self.trial.as_ref().map_or(0.0, |trial| trial.elapsed);
-        blocks as f64 * MOVE_COST_PER_BLOCK < elapsed * PROBE_SHARE
+    /// Whether a probe should time tiles, and not just count blocks: when that is cheap beside the
+    /// trial so far, or beside the time that the trial has fallen behind.
+    pub fn can_afford_timing(&self) -> bool {
+        let means = self.trial.as_ref().map_or(0.0, |it| PROBE_SHARE * it.age + it.elapsed / 4.0);
+        self.blocks * LAYOUT_COST_PER_BLOCK < means
     }
 
-    /// Records a probe's cost for a generation on tiles, or estimates it from `blocks` if none was
-    /// measured. The next probe comes when the trial has run twice as long.
-    pub fn probed(&mut self, measured: Option<f64>, blocks: u64) {
-        let tile_cost = measured.unwrap_or(blocks as f64 * TILE_COST_PER_BLOCK);
-        self.tile_cost = Some(tile_cost);
+    /// Records a probe, with the cost of a generation on tiles if that was timed.
+    pub fn probed(&mut self, timed: Option<f64>) {
+        self.tile_cost = Some(timed.unwrap_or(self.blocks * TILE_COST_PER_BLOCK));
         if let Some(trial) = &mut self.trial {
-            trial.next_probe = 2.0 * trial.elapsed;
-            trial.raise_allowance_if_ahead(tile_cost);
+            (trial.probed_at_age, trial.has_stepped) = (trial.age, false);
         }
     }
 }
@@ -236,14 +218,19 @@ mod tests {
 
     const GENERATIONS: u128 = 100_000;
 
+    fn outlook(remaining: u128, step: u128) -> Outlook {
+        Outlook { remaining: Some(remaining), step }
+    }
+
     /// Simulates a whole run, and returns its time. A generation on tiles takes 100 µs for every
     /// 1,000 bands in `awake(generation)`. On HashLife it takes `hash_cost(generation, time spent
     /// on HashLife so far)`.
     fn simulate_with(awake: impl Fn(u128) -> usize, hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
         let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::default(), 0, 0.0, 0.0);
+        chooser.resized(1000);
         while done < GENERATIONS {
             let tile_cost = awake(done) as f64 * 1e-7;
-            match chooser.next(GENERATIONS - done, 1000) {
+            match chooser.next(outlook(GENERATIONS - done, 10)) {
                 EngineTurn::Tile => {
                     let activity = Activity { awake: awake(done), all: 16_000 };
                     chooser.ran_tiles(10, 10.0 * tile_cost, activity);
@@ -255,7 +242,7 @@ mod tests {
                     (total, on_hash) = (total + elapsed, on_hash + elapsed);
                 }
                 EngineTurn::Probe => {
-                    chooser.probed(Some(tile_cost), 1000);
+                    chooser.probed(Some(tile_cost));
                     continue;
                 }
             }
@@ -279,6 +266,14 @@ mod tests {
     }
 
     #[test]
+    fn no_even_pace_of_hashlife_costs_much_more_than_the_better_engine() {
+        for ratio in [0.01f64, 0.5, 0.9, 1.2, 1.5, 2.0, 3.0, 5.0, 10.0, 100.0] {
+            let time = simulate(|_, _| ratio * 1e-4);
+            assert!(time < 10.0 * ratio.min(1.0) * 1.3, "{time} s at {ratio}");
+        }
+    }
+
+    #[test]
     fn a_soup_saves_its_trial_for_the_ash() {
         let awake = |generation: u128| (16_000_000 / (1000 + generation as usize)).max(1000);
         let on_tiles = |range: std::ops::Range<u128>| range.map(awake).sum::<usize>() as f64 * 1e-7;
@@ -293,12 +288,16 @@ mod tests {
     #[test]
     fn a_winner_on_a_pattern_that_has_grown_gets_time_for_a_long_step() {
         let mut chooser = Chooser::default();
+        chooser.resized(40);
         chooser.ran_tiles(16, 5e-5, Activity { awake: 100, all: 1000 });
-        assert!(matches!(chooser.next(1 << 19, 40), EngineTurn::Hash(_)));
-        chooser.ran_hash(1 << 17, 0.12);
-        assert_eq!(chooser.next(3 << 17, 40), EngineTurn::Probe);
-        chooser.probed(None, 8000);
-        assert!(matches!(chooser.next(3 << 17, 8000), EngineTurn::Hash(time) if time > 0.4));
+        assert!(matches!(chooser.next(outlook(1 << 19, 1 << 17)), EngineTurn::Hash(_)));
+        chooser.ran_hash(1 << 17, 0.22);
+        assert_eq!(chooser.next(outlook(3 << 17, 1 << 17)), EngineTurn::Probe);
+        chooser.resized(8000);
+        chooser.probed(None);
+        assert!(
+            matches!(chooser.next(outlook(3 << 17, 1 << 17)), EngineTurn::Hash(time) if time > 0.4)
+        );
     }
 
     #[test]

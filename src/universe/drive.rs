@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::chooser::{Chooser, EngineTurn};
+use super::chooser::{Chooser, EngineTurn, Outlook};
 use super::stride::{HashStride, TileStride};
 use super::{Body, Engine, Options};
 use crate::engine::any::{AnyHash, AnyKernel, AnyTiles};
@@ -12,6 +12,14 @@ use crate::rule::{Family, Rule};
 
 /// How long a HashLife step may take before a smaller one is tried. Long runs allow more.
 const PATIENCE: Duration = Duration::from_millis(250);
+/// Flat out, it is the caller that sizes the steps and gives them up.
+const FLAT_OUT_PATIENCE: Duration = Duration::from_secs(60);
+
+/// Less time on tiles than this is mostly the cost of starting.
+const SHORTEST_TIMING: Duration = Duration::from_micros(150);
+
+/// A tree of more blocks than this is freed as soon as its cells are on tiles.
+const MANY_BLOCKS: u64 = 4096;
 
 /// What HashLife cannot do about this rule, if anything.
 pub(super) fn obstacle_to_hashing(rule: &Rule) -> Option<&'static str> {
@@ -35,12 +43,22 @@ pub(super) struct Driver {
     usable: Engines,
     /// Kept while tiles run, so that a later trial can reuse its results.
     hash: Option<AnyHash>,
-    /// Whether `hash` holds newer cells than the body. Never true between runs.
-    hash_is_ahead: bool,
+    hash_cells: HashCells,
+    /// Whether more runs will follow this one for as long as the user lets them.
+    is_flat_out: bool,
     chooser: Chooser,
     tile_stride: TileStride,
     hash_stride: HashStride,
     clock: Clock,
+}
+
+/// How the cells in HashLife compare with the body's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HashCells {
+    Stale,
+    Same,
+    /// Never so between runs.
+    Newer,
 }
 
 /// Times every turn, and so decides which engine runs. Tests supply their own.
@@ -69,6 +87,8 @@ struct RunState<'a> {
     target: u128,
     watch: Watch<'a>,
     started: Instant,
+    /// The cells and their generation before the last turn, if that turn laid them out as tiles.
+    before_tiles: Option<(Field, u128)>,
 }
 
 impl RunState<'_> {
@@ -88,9 +108,10 @@ impl Driver {
             allowed,
             usable: allowed,
             hash: None,
-            hash_is_ahead: false,
+            hash_cells: HashCells::Stale,
+            is_flat_out: false,
             chooser: Chooser::default(),
-            tile_stride: TileStride::default(),
+            tile_stride: TileStride::for_blocks(0),
             hash_stride: HashStride::default(),
             clock: Clock(Instant::now),
         }
@@ -107,7 +128,12 @@ impl Driver {
     /// Forgets the timings and any lack of memory, since they applied to the old cells.
     pub fn cells_changed(&mut self) {
         (self.usable, self.chooser) = (self.allowed, Chooser::default());
-        self.tile_stride = TileStride::default();
+        self.hash_cells = HashCells::Stale;
+    }
+
+    #[cfg(feature = "app")]
+    pub fn set_flat_out(&mut self, is_flat_out: bool) {
+        self.is_flat_out = is_flat_out;
     }
 
     /// Advances `body` and `generation` to `target`, and calls `report` after each turn. However it
@@ -120,7 +146,14 @@ impl Driver {
         watch: Watch,
         report: &mut dyn FnMut(u128),
     ) -> Result<(), Halt> {
-        let mut run = RunState { body, generation, target, watch, started: self.clock.now() };
+        let mut run = RunState {
+            body,
+            generation,
+            target,
+            watch,
+            started: self.clock.now(),
+            before_tiles: None,
+        };
         let mut outcome = Ok(());
         while outcome.is_ok() && run.remaining() > 0 {
             outcome = self.take_turn(&mut run).and_then(|()| watch.check());
@@ -138,10 +171,18 @@ impl Driver {
             Engines { hash: true, .. } => EngineTurn::Hash(f64::INFINITY),
             _ => return Err(Halt::OutOfMemory),
         };
+        // If tiles were only timed, HashLife starts from where they did. That saves copying the cells
+        // back, and leaves the run a rounder number of generations.
+        if let (EngineTurn::Hash(_), Some((cells, generation))) = (turn, run.before_tiles.take()) {
+            (*run.body, *run.generation) = (Body::Tree(cells), generation);
+        }
         let (outcome, usable) = match turn {
             EngineTurn::Tile => (self.run_tiles(run), &mut self.usable.tile),
             EngineTurn::Hash(seconds) => (self.run_hash(run, seconds), &mut self.usable.hash),
-            EngineTurn::Probe => return self.probe(run),
+            EngineTurn::Probe => {
+                self.probe(run);
+                return Ok(());
+            }
         };
         if outcome == Err(Halt::OutOfMemory) {
             *usable = false;
@@ -151,26 +192,26 @@ impl Driver {
     }
 
     fn choose(&mut self, run: &RunState) -> EngineTurn {
-        let blocks = match &*run.body {
+        match &*run.body {
+            Body::Tree(_) if self.hash_cells == HashCells::Newer => {}
             Body::Tree(cells) => {
-                let blocks = cells.block_count();
-                if self.kernel.favours_hashing() {
-                    self.chooser.start_on_hashlife();
-                }
-                self.chooser.consider_sharing(blocks, || cells.live().bytes() / Node::LEAF_BYTES);
-                blocks
+                self.chooser.resized(cells.block_count());
+                let distinct = || cells.live().bytes() / Node::LEAF_BYTES;
+                self.chooser.consider_starting(self.kernel.favours_hashing(), distinct);
             }
-            Body::Tiles(tiles) => tiles.tile_count() as u64,
-        };
-        self.chooser.next(run.remaining(), blocks)
+            Body::Tiles(tiles) => self.chooser.resized(tiles.tile_count() as u64),
+        }
+        self.chooser.next(Outlook {
+            remaining: (!self.is_flat_out).then(|| run.remaining()),
+            step: 1 << self.hash_stride.clone().next(run.remaining()),
+        })
     }
 
     /// Brings the body up to date with HashLife.
     fn catch_up(&mut self, body: &mut Body) {
-        if let Some(hash) = self.hash.as_mut().filter(|_| self.hash_is_ahead) {
-            *body = Body::Tree(hash.cells());
+        if let Some(hash) = self.hash.as_mut().filter(|_| self.hash_cells == HashCells::Newer) {
+            (*body, self.hash_cells) = (Body::Tree(hash.cells()), HashCells::Same);
         }
-        self.hash_is_ahead = false;
     }
 
     fn new_tiles(&self, cells: &Field, generation: u128) -> Result<AnyTiles, Halt> {
@@ -190,32 +231,55 @@ impl Driver {
 
     /// Moves the cells to tiles if they are not there, and runs one stride.
     fn run_tiles(&mut self, run: &mut RunState) -> Result<(), Halt> {
-        let started = self.clock.now();
         self.catch_up(run.body);
+        self.hash_cells = HashCells::Stale;
+        let is_cold = matches!(run.body, Body::Tree(_));
         if let Body::Tree(cells) = run.body {
-            let budget = self.options.engine_budget();
             let blocks = cells.block_count();
-            // Drop a large HashLife store to leave tiles the memory, unless they cannot fit anyway.
-            self.hash.take_if(|hash| {
-                hash.bytes() > budget / 16 && self.kernel.tiles_might_hold(cells, budget)
-            });
-            *run.body = Body::Tiles(Box::new(self.new_tiles(cells, *run.generation)?));
-            if blocks > 4096 {
+            run.before_tiles = (blocks <= MANY_BLOCKS).then(|| (cells.clone(), *run.generation));
+            *run.body = Body::Tiles(Box::new(self.move_to_tiles(cells, *run.generation)?));
+            if blocks > MANY_BLOCKS {
                 release_freed_memory();
             }
-            self.chooser.moved_to_tiles(blocks, self.clock.since(started).as_secs_f64());
         }
-        let stop = *run.generation + self.tile_stride.next(run.remaining());
+        let stride = self.tile_stride.next(run.remaining());
         let Body::Tiles(tiles) = run.body else {
             unreachable!("the cells were just moved to tiles")
         };
-        let started = self.clock.now();
-        let outcome = tiles.advance_to(stop, run.watch);
-        let (done, elapsed) = (tiles.generation() - *run.generation, self.clock.since(started));
-        *run.generation += done;
-        self.tile_stride.record(done, elapsed);
-        self.chooser.ran_tiles(done, elapsed.as_secs_f64(), tiles.activity());
+        let (outcome, timed, elapsed) = self.time_tiles(tiles, stride, is_cold, run.watch);
+        *run.generation = tiles.generation();
+        self.tile_stride.record(timed, elapsed);
+        self.chooser.ran_tiles(timed, elapsed.as_secs_f64(), tiles.activity());
         outcome
+    }
+
+    fn move_to_tiles(&mut self, cells: &Field, generation: u128) -> Result<AnyTiles, Halt> {
+        let budget = self.options.engine_budget();
+        // Drop a large HashLife store to leave tiles the memory, unless they cannot fit anyway.
+        self.hash.take_if(|hash| {
+            hash.bytes() > budget / 16 && self.kernel.tiles_might_hold(cells, budget)
+        });
+        let tiles = self.new_tiles(cells, generation)?;
+        self.tile_stride = TileStride::for_blocks(cells.block_count());
+        self.hash_stride = HashStride::default();
+        Ok(tiles)
+    }
+
+    /// Advances `tiles`, and returns how that ended, the generations that were timed, and their time.
+    /// New tiles are all awake and out of the cache, so with `is_cold` the first half is not timed.
+    fn time_tiles(
+        &self,
+        tiles: &mut AnyTiles,
+        generations: u128,
+        is_cold: bool,
+        watch: Watch,
+    ) -> (Result<(), Halt>, u128, Duration) {
+        let stop = tiles.generation() + generations;
+        let warm_up = if is_cold { generations / 8 * 4 } else { 0 };
+        let warmed = tiles.advance_to(tiles.generation() + warm_up, watch);
+        let (first, started) = (tiles.generation(), self.clock.now());
+        let outcome = warmed.and_then(|()| tiles.advance_to(stop, watch));
+        (outcome, tiles.generation() - first, self.clock.since(started))
     }
 
     /// Loads the cells into HashLife if they are not there, and works on one step for at most
@@ -229,20 +293,20 @@ impl Driver {
                 self.options.engine_budget(),
             )
         });
-        if !self.hash_is_ahead {
+        if self.hash_cells == HashCells::Stale {
             let cells = match std::mem::replace(run.body, Body::Tree(Field::default())) {
                 Body::Tree(cells) => cells,
-                Body::Tiles(tiles) => {
-                    self.hash_stride = HashStride::default();
-                    tiles.into_cells()
-                }
+                Body::Tiles(tiles) => tiles.into_cells(),
             };
-            // The body stays empty, so that HashLife may free this generation once it is past.
-            hash.load(&cells).inspect_err(|_| *run.body = Body::Tree(cells.clone()))?;
-            self.hash_is_ahead = true;
+            *run.body = Body::Tree(cells.clone());
+            hash.load(&cells, run.watch)?;
+            self.hash_cells = HashCells::Same;
         }
         let exponent = self.hash_stride.next(run.remaining());
-        let patience = PATIENCE.max(2 * self.clock.since(run.started));
+        let patience = match self.is_flat_out {
+            true => FLAT_OUT_PATIENCE,
+            false => PATIENCE.max(2 * self.clock.since(run.started)),
+        };
         let limits = [
             self.hash_stride.time_left(exponent, patience),
             Duration::try_from_secs_f64(seconds).ok(),
@@ -251,6 +315,10 @@ impl Driver {
             limits.into_iter().flatten().fold(run.watch, |watch, left| watch.until(started + left));
         let outcome = hash.step(exponent, watch);
         let done = if outcome.is_ok() { 1 << exponent } else { 0 };
+        if outcome.is_ok() {
+            // The body is emptied, so that the generation it held can be freed.
+            (*run.body, self.hash_cells) = (Body::Tree(Field::default()), HashCells::Newer);
+        }
         let elapsed = self.clock.since(started);
         *run.generation += done;
         self.chooser.ran_hash(done, elapsed.as_secs_f64());
@@ -265,21 +333,24 @@ impl Driver {
 
     /// Times a few generations on tiles, and tells the chooser. It steps a copy of the cells:
     /// moving the real ones on would put HashLife at generations for which it has no results.
-    fn probe(&mut self, run: &mut RunState) -> Result<(), Halt> {
-        const WARM_UP: u128 = 8;
-        const TIMED: u128 = 16;
+    fn probe(&mut self, run: &mut RunState) {
         self.catch_up(run.body);
         let cells = run.body.cells();
-        let measure = || {
-            let mut tiles = self.new_tiles(&cells, 0)?;
-            tiles.advance_to(WARM_UP, run.watch)?;
-            let started = self.clock.now();
-            tiles.advance_to(WARM_UP + TIMED, run.watch)?;
-            Ok::<_, Halt>(self.clock.since(started).as_secs_f64() / TIMED as f64)
+        self.chooser.resized(cells.block_count());
+        let time = || {
+            let mut tiles = self.new_tiles(&cells, 0).ok()?;
+            let mut generations = 16;
+            loop {
+                let (outcome, timed, elapsed) =
+                    self.time_tiles(&mut tiles, generations, true, run.watch);
+                if outcome.is_err() || elapsed >= SHORTEST_TIMING || generations >= 1024 {
+                    return (timed > 0).then(|| elapsed.as_secs_f64() / timed as f64);
+                }
+                generations *= 4;
+            }
         };
-        let measured = self.chooser.can_afford_probe(cells.block_count()).then(measure);
-        self.chooser.probed(measured.and_then(Result::ok), cells.block_count());
-        Ok(())
+        let timed = self.chooser.can_afford_timing().then(time).flatten();
+        self.chooser.probed(timed);
     }
 }
 
@@ -304,7 +375,7 @@ mod tests {
 
     #[test]
     fn the_cells_survive_going_from_tiles_to_hashlife_and_back() {
-        const TARGET: u128 = 1000;
+        const TARGET: u128 = 1024;
         let start = pattern("b2o$2o$bo!");
         let driver = Driver::new(&start.rule, AnyKernel::new(&start.rule), Options::new());
         let mut driver = Driver { clock: Clock(test_clock), ..driver };
@@ -315,32 +386,33 @@ mod tests {
             target: TARGET,
             watch: Watch::default(),
             started: test_clock(),
+            before_tiles: None,
         };
-        let mut expected = start.clone();
         // Takes a turn that seems to last `time`, and checks the cells. Returns the engine that
-        // stepped them, which is none for a probe.
+        // holds them.
         let mut take_turn = |time: Duration| {
             TICK.set(time);
             driver.take_turn(&mut run).unwrap();
-            let (engine, cells) = match &mut driver.hash {
-                Some(hash) if driver.hash_is_ahead => (Engine::Hash, hash.cells()),
-                _ => (Engine::Tile, run.body.cells()),
+            let (engine, cells) = match (&mut driver.hash, &run.body) {
+                (_, Body::Tiles(_)) | (None, _) => (Engine::Tile, run.body.cells()),
+                (Some(hash), _) => (Engine::Hash, hash.cells()),
             };
-            let stepped = *run.generation - expected.generation;
-            assert_eq!(point_set(cells.live()), reference_run(&expected, stepped), "on {engine:?}");
-            (expected.cells, expected.generation) = (cells, *run.generation);
-            (stepped > 0).then_some(engine)
+            let expected = reference_run(&start, *run.generation);
+            assert_eq!(point_set(cells.live()), expected, "on {engine:?}");
+            (engine, *run.generation)
         };
         let (quick, slow) = (Duration::from_micros(1), Duration::from_secs(1));
 
-        // Slow tiles earn HashLife a trial, which soon includes a probe.
-        assert_eq!(take_turn(slow), Some(Engine::Tile));
-        assert_eq!(take_turn(slow), Some(Engine::Hash));
-        assert_eq!(take_turn(slow), None);
-        // A far slower step uses up the allowance, so the cells go back after one more probe.
-        assert_eq!(take_turn(1000 * slow), Some(Engine::Hash));
-        assert_eq!(take_turn(quick), None);
-        assert_eq!(take_turn(quick), Some(Engine::Tile));
+        // Slow tiles earn HashLife a trial, which starts again from the beginning.
+        let (engine, timed_until) = take_turn(slow);
+        assert_eq!(engine, Engine::Tile);
+        let (engine, reached) = take_turn(quick);
+        assert!(engine == Engine::Hash && reached < timed_until);
+        // A far slower step ends it, after a probe.
+        let (engine, reached) = take_turn(1000 * slow);
+        assert_eq!(engine, Engine::Hash);
+        assert_eq!(take_turn(quick), (Engine::Hash, reached));
+        assert_eq!(take_turn(quick).0, Engine::Tile);
 
         driver.run(&mut body, &mut generation, TARGET, Watch::default(), &mut |_| {}).unwrap();
         assert_eq!(generation, TARGET);

@@ -39,7 +39,7 @@ impl LookAhead {
         let engine = if obstacle_to_hashing(rule).is_none() {
             // Threads repeat some of each other's work, and how much depends on their timing.
             let mut hash = Box::new(AnyHash::new(kernel, Workers::Alone, budget));
-            hash.load(&cells)?;
+            hash.load(&cells, Watch::default())?;
             MeteredEngine::Hash { hash, stride: HashStride::default(), results_left: work }
         } else {
             let workers = driver.options().workers.clone();

@@ -140,6 +140,13 @@ impl Universe {
         }
     }
 
+    /// Says whether the coming runs are parts of one that has no end, which is worth more trials of
+    /// HashLife and longer steps than any one of them is.
+    #[cfg(feature = "app")]
+    pub(crate) fn set_flat_out(&mut self, is_flat_out: bool) {
+        self.driver.set_flat_out(is_flat_out);
+    }
+
     /// Fails if the chosen engine cannot run this universe's rule.
     pub(crate) fn check_engine(&self) -> Result<(), StepError> {
         match drive::obstacle_to_hashing(&self.rule) {

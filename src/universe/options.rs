@@ -44,11 +44,12 @@ impl Options {
         Self { engine, ..self }
     }
 
-    /// Sets the number of threads. Zero means one for each core.
+    /// Sets the number of threads. Zero means one for each core, and so does any number above that.
     pub fn threads(self, count: usize) -> Self {
         let workers = match count {
-            0 => Workers::AllCores,
             1 => Workers::Alone,
+            // Threads that outnumber the cores only get in each other's way.
+            _ if count == 0 || count >= Self::cores() => Workers::AllCores,
             // If the system will not start that many, the calling thread can do all the work.
             _ => rayon::ThreadPoolBuilder::new()
                 .num_threads(count)
@@ -56,6 +57,10 @@ impl Options {
                 .map_or(Workers::Alone, |pool| Workers::Pool(Arc::new(pool))),
         };
         Self { workers, ..self }
+    }
+
+    pub(crate) fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
     }
 
     /// Caps the engines' memory, in bytes.

@@ -9,13 +9,12 @@ const TILE_SLICE: Duration = Duration::from_millis(4);
 #[derive(Debug)]
 pub(super) struct TileStride(u128);
 
-impl Default for TileStride {
-    fn default() -> Self {
-        Self(16)
-    }
-}
-
 impl TileStride {
+    /// The first run is short, but long enough to be timed.
+    pub fn for_blocks(blocks: u64) -> Self {
+        Self((4096 / (8 + u128::from(blocks))).next_power_of_two().max(16))
+    }
+
     /// The generations in the next run. Any remainder is run first, so that what is left is a round
     /// number, which HashLife can cover in few steps.
     pub fn next(&self, remaining: u128) -> u128 {
@@ -37,7 +36,7 @@ impl TileStride {
 /// Large steps are the efficient ones, but nothing can be seen or judged until a step ends. So
 /// steps grow while they are quick, and one that takes too long is given up for a smaller one.
 /// Little is lost by that: what it learnt about small squares serves any step.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct HashStride {
     /// The largest exponent allowed now. `None` before the first step.
     limit: Option<u32>,

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use super::axis::Axis;
 use super::store::{SPARE, Store};
 use crate::engine::Watch;
 
@@ -12,6 +13,8 @@ const RESULTS_PER_CHECK: usize = 64;
 pub(super) struct Attempt<'a, const WORDS: usize> {
     pub store: &'a Store<WORDS>,
     pub exponent: u32,
+    /// The line of the streams to keep apart, if there are any.
+    pub axis: Option<Axis>,
     pub watch: Watch<'a>,
     pub threads: usize,
     /// Each thread gives up after this many results.

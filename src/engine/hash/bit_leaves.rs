@@ -3,19 +3,19 @@
 use fearless_simd::dispatch;
 
 use super::inserter::Inserter;
-use super::leaves::Leaves;
+use super::leaves::{Leaves, StreamLeaves};
 use super::store::{EMPTY, Id, Store};
 use crate::engine::kernel::{Kernel, SLACK, Scratch};
 use crate::pattern::{Node, Stack, block};
 
-const SIDE: usize = 32;
+pub(super) const SIDE: usize = 32;
 /// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
 pub(super) const WORDS: usize = SIDE / 2;
 /// The middle of a square is this far from its edge, and so can be known this many generations on.
-const MARGIN: usize = SIDE / 2;
+pub(super) const MARGIN: usize = SIDE / 2;
 
 #[repr(align(64))]
-struct Column([u64; 2 * SIDE + SLACK]);
+pub(super) struct Column(pub [u64; 2 * SIDE + SLACK]);
 
 pub(crate) struct Workspace {
     column: Column,
@@ -78,11 +78,15 @@ impl Leaves<WORDS> for Kernel {
         unpack(store, store.children(block), &mut rows);
         [Node::leaf(rows)]
     }
+
+    fn for_streams(&self) -> Option<&dyn StreamLeaves<WORDS>> {
+        Some(self)
+    }
 }
 
 /// The leaf in the first 32 of these rows, from column `left` on.
 #[inline(always)]
-fn cut_leaf(rows: &[u64], left: usize) -> [u64; WORDS] {
+pub(super) fn cut_leaf(rows: &[u64], left: usize) -> [u64; WORDS] {
     let (rows, mut bits) = (&rows[..SIDE], [0; WORDS]);
     for (y, word) in bits.iter_mut().enumerate() {
         *word = u64::from((rows[y] >> left) as u32) | rows[y + WORDS] >> left << 32;
@@ -92,7 +96,7 @@ fn cut_leaf(rows: &[u64], left: usize) -> [u64; WORDS] {
 
 /// Writes the 64 rows of the square made of four leaves.
 #[inline(always)]
-fn unpack(store: &Store<WORDS>, leaves: [Id; 4], rows: &mut [u64]) {
+pub(super) fn unpack(store: &Store<WORDS>, leaves: [Id; 4], rows: &mut [u64]) {
     const LOW: u64 = u32::MAX as u64;
     for (half, rows) in rows[..2 * SIDE].chunks_exact_mut(SIDE).enumerate() {
         let (west, east) = (store.leaf(leaves[2 * half]), store.leaf(leaves[2 * half + 1]));

@@ -82,43 +82,53 @@ impl<L: Leaves<WORDS>, const WORDS: usize> TreeConverter<L, WORDS> {
         Ok(id)
     }
 
-    /// The cells under `root`. It first forgets all its nodes if those of past generations have
-    /// outgrown `spare_bytes`.
+    /// The cells under `root`, unless the converter would then hold more than `room` bytes. It
+    /// first forgets all its nodes if those of past generations have outgrown `spare_bytes`.
     pub fn export(
         &mut self,
         (root, level): (Id, u32),
         kernel: &L,
         store: &Store<WORDS>,
         spare_bytes: usize,
-    ) -> Field {
+        room: usize,
+    ) -> Option<Field> {
         if self.bytes > self.fresh_bytes + spare_bytes.min(4 * self.fresh_bytes + (16 << 20)) {
             *self = Self::new();
         }
-        let roots = self.export_node(root, level, kernel, store);
+        let roots = self.export_node(root, level, kernel, store, room)?;
         if self.fresh_bytes == 0 {
             self.fresh_bytes = self.bytes;
         }
-        Field::from_planes(roots.as_ref().iter().map(|root| Cells::from_root(root.clone(), level)))
+        let planes = roots.as_ref().iter().map(|root| Cells::from_root(root.clone(), level));
+        Some(Field::from_planes(planes))
     }
 
-    fn export_node(&mut self, id: Id, level: u32, kernel: &L, store: &Store<WORDS>) -> L::Planes {
+    fn export_node(
+        &mut self,
+        id: Id,
+        level: u32,
+        kernel: &L,
+        store: &Store<WORDS>,
+        room: usize,
+    ) -> Option<L::Planes> {
         if id == EMPTY {
-            return kernel.planes(|_| Node::Empty);
+            return Some(kernel.planes(|_| Node::Empty));
         }
         if let Some(planes) = self.nodes.get(&id) {
-            return planes.clone();
+            return Some(planes.clone());
         }
         let planes = if level == block::LEVEL {
             kernel.export_block(id, store)
         } else {
-            let quarters =
-                store.children(id).map(|child| self.export_node(child, level - 1, kernel, store));
+            let [nw, ne, sw, se] = store.children(id);
+            let mut export = |child: Id| self.export_node(child, level - 1, kernel, store, room);
+            let quarters = [export(nw)?, export(ne)?, export(sw)?, export(se)?];
             let quarters_in =
                 |plane: usize| quarters.each_ref().map(|it| it.as_ref()[plane].clone());
             kernel.planes(|plane| Node::branch(quarters_in(plane), level))
         };
         self.remember(id, planes.clone());
-        planes
+        (self.bytes <= room).then_some(planes)
     }
 
     fn remember(&mut self, id: Id, planes: L::Planes) {

@@ -13,11 +13,13 @@ pub(super) struct Index {
     /// A power of two of them. Zero is a free slot, so position 0 cannot be stored.
     slots: Vec<AtomicU32>,
     mask: u32,
+    /// The positions that a rebuild which was broken off has still to add.
+    missing: Range<usize>,
 }
 
 impl Index {
     pub fn new() -> Self {
-        Self { slots: vec![AtomicU32::new(0)], mask: 0 }
+        Self { slots: vec![AtomicU32::new(0)], mask: 0, missing: 0..0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -29,8 +31,18 @@ impl Index {
         (2 * items).next_power_of_two() * size_of::<u32>()
     }
 
-    /// Starts again at this size, with those of the first `count` positions that have a hash.
-    /// If it fails or is interrupted, the index is left as new.
+    pub fn is_ready_for(&self, items: usize) -> bool {
+        self.missing.is_empty() && self.bytes() >= Self::bytes_for(items)
+    }
+
+    /// Frees the slots. Even if that is broken off, it is not ready until it has been rebuilt.
+    pub fn clear(&mut self, watch: Watch) -> Result<(), Halt> {
+        (self.mask, self.missing) = (0, 0..1);
+        arena::shrink(&mut self.slots, 0, watch)
+    }
+
+    /// Starts again at this size, with those of the first `count` positions that have a hash. If
+    /// it is broken off, the same call carries on.
     pub fn rebuild(
         &mut self,
         bytes: usize,
@@ -40,23 +52,31 @@ impl Index {
         watch: Watch,
     ) -> Result<(), Halt> {
         const SLOTS_PER_CHECK: usize = 1 << 21;
-        const ITEMS_PER_CHECK: usize = 1 << 13;
+        const ITEMS_PER_CHECK: usize = 1 << 17;
+        const ITEMS_PER_THREAD: usize = 1 << 13;
         let length = bytes / size_of::<u32>();
-        *self = Self::new();
-        let mut fresh = Self { slots: Vec::new(), mask: (length - 1) as u32 };
-        arena::reserve_exactly(&mut fresh.slots, length)?;
-        let carry_on = || if watch.is_interrupted() { Err(Halt::Asked) } else { Ok(()) };
-        for _ in (0..length).step_by(SLOTS_PER_CHECK) {
-            carry_on()?;
-            workers.extend(&mut fresh.slots, length.min(SLOTS_PER_CHECK));
+        if self.mask as usize != length - 1 {
+            self.clear(watch)?;
+            arena::reserve_exactly(&mut self.slots, length)?;
+            (self.mask, self.missing) = ((length - 1) as u32, 0..count);
         }
-        workers.try_each(count.div_ceil(ITEMS_PER_CHECK), |part| {
-            let first = part * ITEMS_PER_CHECK;
-            fresh.insert_all(first..count.min(first + ITEMS_PER_CHECK), &hash_at);
-            carry_on()
-        })?;
-        *self = fresh;
-        Ok(())
+        loop {
+            let blank = (length - self.slots.len()).min(SLOTS_PER_CHECK);
+            workers.extend(&mut self.slots, blank);
+            if self.slots.len() == length {
+                let start = self.missing.start;
+                let end = self.missing.end.min(start + ITEMS_PER_CHECK);
+                workers.each((end - start).div_ceil(ITEMS_PER_THREAD), |part| {
+                    let first = start + part * ITEMS_PER_THREAD;
+                    self.insert_all(first..end.min(first + ITEMS_PER_THREAD), &hash_at);
+                });
+                self.missing.start = end;
+            }
+            if self.missing.is_empty() {
+                return Ok(());
+            }
+            watch.check()?;
+        }
     }
 
     fn insert_all(&self, positions: Range<usize>, hash_at: impl Fn(usize) -> Option<u64>) {

@@ -65,7 +65,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
     }
 
     pub fn has_room(&self, length: usize) -> bool {
-        length <= self.items.len() && self.index.bytes() >= Index::bytes_for(self.items.len())
+        length <= self.items.len() && self.index.is_ready_for(self.items.len())
     }
 
     /// The length to grow to: `needed` plus `needed >> shift`, or the present length if that is
@@ -87,7 +87,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
     ) -> Result<(), Halt> {
         let extra = length.saturating_sub(self.items.len());
         arena::reserve(&mut self.items, extra, budget)?;
-        if self.index.bytes() < Index::bytes_for(length) {
+        if !self.index.is_ready_for(length) {
             let items = &self.items[..self.used()];
             let hash_at = |position: usize| {
                 let key = items[position].key();
@@ -99,14 +99,12 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         Ok(())
     }
 
-    /// Keeps some of the items, and frees the rest of the memory. It drops the index, so
+    /// Keeps the first `length` items, and frees the rest of the memory. It drops the index, so
     /// [`Self::grow`] must be called before the next lookup.
-    pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
-        self.index = Index::new();
-        let mut positions = 0..;
-        self.items.retain(|_| positions.next().is_some_and(&is_kept));
-        self.items.shrink_to_fit();
-        self.used = AtomicU32::new(self.items.len() as u32);
+    pub fn truncate(&mut self, length: usize, watch: Watch) -> Result<(), Halt> {
+        self.used = AtomicU32::new(length as u32);
+        self.index.clear(watch)?;
+        arena::shrink(&mut self.items, length, watch)
     }
 
     /// Starts fetching an item.

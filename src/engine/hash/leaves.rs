@@ -1,5 +1,7 @@
 //! Where the recursion ends: the smallest squares, and the kernel that steps four of them.
 
+use super::axis::Axis;
+use super::flow::Flow;
 use super::inserter::Inserter;
 use super::store::{Id, Store};
 use crate::pattern::Node;
@@ -35,4 +37,34 @@ pub(crate) trait Leaves<const WORDS: usize>: Send + Sync {
     fn import_block(&self, block: Stack, inserter: &mut Inserter<WORDS>) -> Id;
 
     fn export_block(&self, block: Id, store: &Store<WORDS>) -> Self::Planes;
+
+    /// The same kernel, if it can tell streams apart.
+    fn for_streams(&self) -> Option<&dyn StreamLeaves<WORDS>> {
+        None
+    }
+}
+
+/// What [`streams`](super::streams) needs to know of a square of four leaves.
+pub(crate) trait StreamLeaves<const WORDS: usize> {
+    /// Steps each pair of layers together, by half a leaf's side of generations, and sorts the
+    /// cells of its middle into two layers again: the rest, and those that are moving forward.
+    fn step_layers(
+        &self,
+        axis: Axis,
+        squares: &[[Id; 2]],
+        inserter: &mut Inserter<WORDS>,
+        middles: &mut [[Id; 2]],
+    );
+
+    fn flow(&self, axis: Axis, square: Id, store: &Store<WORDS>) -> Flow;
+
+    fn traffic(&self, leaves: [Id; 4], store: &Store<WORDS>) -> Traffic;
+}
+
+/// A count of cells, and of those among them that are moving.
+#[derive(Default)]
+pub(crate) struct Traffic {
+    pub cells: u64,
+    /// Forward and backward, along each of [`Axis::ALL`].
+    pub moving: [[u64; 2]; 4],
 }

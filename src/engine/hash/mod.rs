@@ -8,19 +8,26 @@
 //! - [`step`] is the recursion. It ends at squares of four [`leaves`], which a kernel steps.
 //! - [`attempt`] says when the recursion must unwind.
 //! - [`collect`] frees nodes when memory is short.
+//! - [`streams`] is a second recursion, for patterns whose [`traffic`] runs both ways.
 //! - [`converter`] converts to and from a [`Field`].
 
 mod attempt;
+mod axis;
 mod bit_leaves;
 mod byte_leaves;
 mod collect;
 mod converter;
+mod flow;
 mod index;
 mod inserter;
 mod intern;
+mod lanes;
 mod leaves;
 mod step;
 mod store;
+mod stream_leaves;
+mod streams;
+mod traffic;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -33,11 +40,13 @@ use super::{Halt, Watch, Workers};
 use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Field;
 use attempt::Attempt;
-use collect::Keep;
+use collect::{Collection, Keep};
 use converter::TreeConverter;
 use inserter::Inserter;
 use leaves::Leaves;
+use step::Walker;
 use store::{EMPTY, Id, Store};
+use traffic::TrafficWatch;
 
 /// The level of the smallest root that is stepped. Its grandchildren must be nodes, not leaves.
 const MIN_LEVEL: u32 = 8;
@@ -51,6 +60,9 @@ const MAX_THREADS: usize = 4;
 /// The budget needed for each thread, since each reserves room in the store.
 const BYTES_PER_THREAD: usize = 2 << 20;
 
+/// Steps leave one part in this many of the budget free, for copying the cells out.
+const HEADROOM: usize = 16;
+
 pub(crate) type BitHashEngine = HashEngine<Kernel, { bit_leaves::WORDS }>;
 pub(crate) type ByteHashEngine = HashEngine<StateKernel, { byte_leaves::WORDS }>;
 
@@ -62,6 +74,11 @@ pub(crate) struct HashEngine<L: Leaves<WORDS>, const WORDS: usize> {
     root: Id,
     level: u32,
     budget: usize,
+    /// The nodes that the last attempt at a step was working on.
+    unfinished: Vec<Id>,
+    /// A collection that was broken off.
+    collection: Option<Collection>,
+    traffic: TrafficWatch,
 }
 
 impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
@@ -74,6 +91,9 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             root: EMPTY,
             level: MIN_LEVEL,
             budget,
+            unfinished: Vec::new(),
+            collection: None,
+            traffic: TrafficWatch::default(),
         }
     }
 
@@ -83,7 +103,8 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
 
     /// Replaces the cells. Remembered results are kept, unless the new cells do not fit beside
     /// them.
-    pub fn load(&mut self, cells: &Field) -> Result<(), Halt> {
+    pub fn load(&mut self, cells: &Field, watch: Watch) -> Result<(), Halt> {
+        self.finish_collection(watch)?;
         (self.root, self.level) = match self.converter.import(cells, &self.kernel, &mut self.store)
         {
             Ok(root) => root,
@@ -92,16 +113,26 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
                 self.converter.import(cells, &self.kernel, &mut self.store)?
             }
         };
+        self.unfinished.clear();
+        self.traffic = TrafficWatch::default();
         Ok(())
     }
 
     /// The cells. Only the parts that changed since the last call cost anything.
     pub fn cells(&mut self) -> Field {
-        // The copy may be as large as the live nodes, which take under half of the budget.
-        if self.bytes() > self.budget / 2 {
-            self.collect(&mut []);
+        let is_readable = !self.collection.as_ref().is_some_and(Collection::has_moved_nodes);
+        let room = self.budget.saturating_sub(self.store.bytes());
+        if let Some(cells) = is_readable.then(|| self.export(room)).flatten() {
+            return cells;
         }
-        self.converter.export((self.root, self.level), &self.kernel, &self.store, self.budget / 8)
+        // The copy is no larger than the live nodes, which then take under half of the budget.
+        self.collect(Watch::default()).expect("nothing stops this collection");
+        self.export(usize::MAX).expect("nothing limits this copy")
+    }
+
+    fn export(&mut self, room: usize) -> Option<Field> {
+        let root = (self.root, self.level);
+        self.converter.export(root, &self.kernel, &self.store, self.budget / 8, room)
     }
 
     /// Advances `2^exponent` generations, or none at all.
@@ -120,33 +151,34 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
         watch: Watch,
         results_left: &mut usize,
     ) -> Result<(), Halt> {
-        let (mut unfinished, mut threads) = (Vec::new(), 1);
-        // An attempt ends early to let other threads in, to grow the store, or to collect garbage.
-        let mut allowance = SOLO_RESULTS;
+        // An attempt ends early to let other threads in, to grow the store, to collect garbage, or
+        // to look for streams.
+        let (mut threads, mut allowance) = (1, SOLO_RESULTS);
         loop {
-            match self.store.make_room(threads, self.converter.bytes(), watch) {
-                Err(Halt::OutOfMemory) if self.collect(&mut unfinished) => {
-                    self.store.make_room(threads, 0, watch)
-                }
-                room => room,
-            }?;
+            self.make_room(threads, watch)?;
+            let axis = self.traffic.axis(self.kernel.for_streams(), &self.store);
+            self.store.track_flows(axis);
             // The result is the root's middle half, which must hold all that the cells can reach.
             let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
             let attempt = Attempt {
                 store: &self.store,
                 exponent,
+                // Ships are told apart by how they move through the longest step of the leaves.
+                axis: axis.filter(|_| exponent >= L::LEVEL - 1),
                 watch,
                 threads,
-                allowance: allowance.min(*results_left),
+                allowance: allowance.min(*results_left).min(self.traffic.results_until_due()),
                 is_over: AtomicBool::new(false),
                 results: AtomicUsize::new(0),
             };
             let outcome = self.run(&attempt, level);
-            *results_left = results_left.saturating_sub(attempt.results.into_inner());
+            let results = attempt.results.into_inner();
+            *results_left = results_left.saturating_sub(results);
+            self.traffic.record(results, outcome.is_ok());
             match outcome {
                 Ok(result) => return self.adopt(result, level - 1),
                 Err(_) if *results_left == 0 => return Err(Halt::Asked),
-                Err(nodes) => unfinished = nodes,
+                Err(nodes) => self.unfinished = nodes,
             }
             watch.check()?;
             allowance = usize::MAX;
@@ -160,15 +192,17 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     fn run(&self, attempt: &Attempt<WORDS>, level: u32) -> Result<Id, Vec<Id>> {
         let root = (self.level..level)
             .fold(self.root, |root, _| Inserter::new(&self.store).surround(root));
+        let walk = || {
+            Walker::run(attempt, &*self.kernel, level, |walker, tiers| match attempt.axis {
+                Some(_) => walker.step_root_in_layers(root, tiers),
+                None => walker.step_root(root, tiers),
+            })
+        };
         if attempt.threads == 1 {
-            return step::run(attempt, &*self.kernel, root, level);
+            return walk();
         }
-        let outcomes: Vec<_> = self.workers.enter(|| {
-            (0..attempt.threads)
-                .into_par_iter()
-                .map(|_| step::run(attempt, &*self.kernel, root, level))
-                .collect()
-        });
+        let outcomes: Vec<_> =
+            self.workers.enter(|| (0..attempt.threads).into_par_iter().map(|_| walk()).collect());
         let result = outcomes.iter().flatten().next().copied();
         result.ok_or_else(|| outcomes.into_iter().filter_map(Result::err).flatten().collect())
     }
@@ -183,16 +217,63 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             return Err(Halt::OutOfRange);
         }
         (self.root, self.level) = (root, level);
+        self.unfinished.clear();
         Ok(())
     }
 
-    /// Frees what it can, and says whether that leaves enough room to go on.
-    fn collect(&mut self, unfinished: &mut [Id]) -> bool {
+    /// Grows the store for an attempt on this many threads, or else collects its garbage.
+    fn make_room(&mut self, threads: usize, watch: Watch) -> Result<(), Halt> {
+        if self.collection.is_none() {
+            let reserved = self.converter.bytes() + self.budget / HEADROOM;
+            match self.store.make_room(threads, reserved, watch) {
+                Err(Halt::OutOfMemory) => {}
+                outcome => return outcome,
+            }
+        }
+        self.collect(watch)?;
+        if self.is_crowded() {
+            Err(Halt::OutOfMemory)
+        } else {
+            self.store.make_room(threads, 0, watch)
+        }
+    }
+
+    /// Whether a collection has left too little room to be worth going on.
+    fn is_crowded(&self) -> bool {
+        self.store.bytes() >= self.budget / 5 * 2
+    }
+
+    /// Starts a collection unless one is under way, and finishes it.
+    fn collect(&mut self, watch: Watch) -> Result<(), Halt> {
+        if self.collection.is_none() {
+            self.start_collection(Keep::AllResults);
+        }
+        self.finish_collection(watch)
+    }
+
+    fn start_collection(&mut self, keep: Keep) {
         self.converter = TreeConverter::new();
-        [Keep::AllResults, Keep::RootResults].into_iter().any(|keep| {
-            collect::collect(&mut self.store, &mut self.root, unfinished, keep);
+        self.collection = Some(Collection::new(&self.store, self.root, &self.unfinished, keep));
+    }
+
+    /// If keeping all results frees too little, a second collection keeps only the essential ones.
+    fn finish_collection(&mut self, watch: Watch) -> Result<(), Halt> {
+        while let Some(collection) = &mut self.collection {
+            collection.carry_on(&mut self.store, watch)?;
+            for id in self.unfinished.iter_mut().chain([&mut self.root]) {
+                *id = collection.moved(*id);
+            }
+            let keep = collection.keep;
+            // The cells may have been copied out meanwhile, under their old ids.
+            (self.collection, self.converter) = (None, TreeConverter::new());
             super::release_freed_memory();
-            self.store.bytes() < self.budget / 5 * 2
-        })
+            if keep == Keep::AllResults && self.is_crowded() {
+                self.start_collection(Keep::RootResults);
+            }
+        }
+        Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

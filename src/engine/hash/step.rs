@@ -8,38 +8,73 @@
 //! in to help, and marks the node as crowded, so that its owner leaves half of the work there.
 
 use super::attempt::{Attempt, GivenUp, Meter};
+use super::axis::Axis;
 use super::inserter::Inserter;
 use super::leaves::Leaves;
 use super::store::{EMPTY, Id, Memo, Store};
 
-const BATCH: usize = 16;
+pub(super) const BATCH: usize = 16;
 
-/// The root's result, or else the nodes whose results the next attempt will want.
-pub(super) fn run<L: Leaves<WORDS>, const WORDS: usize>(
-    attempt: &Attempt<WORDS>,
-    kernel: &L,
-    root: Id,
-    level: u32,
-) -> Result<Id, Vec<Id>> {
-    let mut walker = Walker {
-        store: attempt.store,
-        exponent: attempt.exponent,
-        inserter: Inserter::new(attempt.store),
-        kernel,
-        workspace: L::Workspace::default(),
-        meter: Meter::new(attempt),
-        unfinished: Vec::new(),
-    };
-    let (mut layers, mut result) = (vec![Layer::BLANK; (level - L::LEVEL) as usize], [EMPTY]);
-    let outcome = walker.results(&[], &[root], &mut result, &mut layers);
-    walker.meter.finish();
-    outcome.map(|()| result[0]).map_err(|GivenUp| walker.unfinished)
+/// What differs between plain HashLife and [`streams`](super::streams), which share the stages.
+pub(super) trait Method {
+    /// The most nodes in a batch.
+    const BATCH: usize;
+
+    /// Finds each square's middle half after the step, or after as much of the step as its size
+    /// allows. `parents` is the batch that asked for them.
+    fn results<L: Leaves<WORDS>, const WORDS: usize>(
+        walker: &mut Walker<L, WORDS>,
+        parents: &[Id],
+        squares: &[Id],
+        results: &mut [Id],
+        tiers: &mut [Tier],
+    ) -> Result<(), GivenUp>;
+
+    /// Computes the result of each node in `batch`, and leaves them in `stages.joined`.
+    fn compute<L: Leaves<WORDS>, const WORDS: usize>(
+        walker: &mut Walker<L, WORDS>,
+        batch: &[Id],
+        stages: &mut Stages,
+        below: &mut [Tier],
+    ) -> Result<(), GivenUp>;
 }
 
-/// Working space for the nodes of one size. Each call gets a slice of layers: the last is its own,
+pub(super) struct Plain;
+
+impl Method for Plain {
+    const BATCH: usize = BATCH;
+
+    #[inline(always)]
+    fn results<L: Leaves<WORDS>, const WORDS: usize>(
+        walker: &mut Walker<L, WORDS>,
+        parents: &[Id],
+        squares: &[Id],
+        results: &mut [Id],
+        tiers: &mut [Tier],
+    ) -> Result<(), GivenUp> {
+        walker.recall::<Self>(parents, squares, results, tiers)
+    }
+
+    #[inline(always)]
+    fn compute<L: Leaves<WORDS>, const WORDS: usize>(
+        walker: &mut Walker<L, WORDS>,
+        batch: &[Id],
+        stages: &mut Stages,
+        below: &mut [Tier],
+    ) -> Result<(), GivenUp> {
+        if !below.is_empty() {
+            return walker.step_by_halves::<Self>(batch, batch, stages, below);
+        }
+        let squares = &mut stages.sets[..batch.len()];
+        squares.iter_mut().zip(batch).for_each(|(set, &id)| *set = walker.store.children(id));
+        walker.step_leaves(squares, 1 << walker.exponent.min(L::LEVEL - 1), &mut stages.joined)
+    }
+}
+
+/// Working space for the nodes of one size. Each call gets a slice of tiers: the last is its own,
 /// and those before it are for the smaller sizes.
 #[derive(Clone)]
-struct Layer {
+pub(super) struct Tier {
     /// Which of the nodes asked for still lack a result.
     missing: [u8; 1 << u8::BITS],
     batch: [Id; BATCH],
@@ -48,10 +83,10 @@ struct Layer {
 
 /// The intermediate squares of one batch.
 #[derive(Clone)]
-struct Stages {
+pub(super) struct Stages {
     /// Sets of children to join, and the nodes that they make. In the end, the batch's results.
     sets: [[Id; 4]; 5 * BATCH],
-    joined: [Id; 5 * BATCH],
+    pub joined: [Id; 5 * BATCH],
     /// The nine overlapping squares that cover each node.
     nines: [[Id; 9]; BATCH],
     /// The results of those nine.
@@ -60,7 +95,7 @@ struct Stages {
     quarters: [[Id; 4]; BATCH],
 }
 
-impl Layer {
+impl Tier {
     const BLANK: Self = Self {
         missing: [0; _],
         batch: [EMPTY; _],
@@ -75,34 +110,64 @@ impl Layer {
 }
 
 /// One thread's part in an attempt.
-struct Walker<'a, L: Leaves<WORDS>, const WORDS: usize> {
-    store: &'a Store<WORDS>,
-    kernel: &'a L,
+pub(super) struct Walker<'a, L: Leaves<WORDS>, const WORDS: usize> {
+    pub store: &'a Store<WORDS>,
+    pub kernel: &'a L,
+    pub axis: Axis,
     exponent: u32,
-    inserter: Inserter<'a, WORDS>,
+    pub inserter: Inserter<'a, WORDS>,
     workspace: L::Workspace,
-    meter: Meter<'a, WORDS>,
-    unfinished: Vec<Id>,
+    pub meter: Meter<'a, WORDS>,
+    /// If the attempt is given up, the nodes whose results the next one will want.
+    pub unfinished: Vec<Id>,
 }
 
-impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
-    /// The level of the nodes that the last of these layers is for.
-    fn level_of(layers: &[Layer]) -> u32 {
-        L::LEVEL + layers.len() as u32
+impl<'a, L: Leaves<WORDS>, const WORDS: usize> Walker<'a, L, WORDS> {
+    /// Runs `work` with the tiers for a root of this `level`. Returns its result, or else the nodes
+    /// that were left unfinished.
+    pub fn run(
+        attempt: &'a Attempt<WORDS>,
+        kernel: &'a L,
+        level: u32,
+        work: impl FnOnce(&mut Self, &mut [Tier]) -> Result<Id, GivenUp>,
+    ) -> Result<Id, Vec<Id>> {
+        let mut walker = Self {
+            store: attempt.store,
+            axis: attempt.axis.unwrap_or_default(),
+            exponent: attempt.exponent,
+            inserter: Inserter::new(attempt.store),
+            kernel,
+            workspace: L::Workspace::default(),
+            meter: Meter::new(attempt),
+            unfinished: Vec::new(),
+        };
+        let outcome = work(&mut walker, &mut vec![Tier::BLANK; (level - L::LEVEL) as usize]);
+        walker.meter.finish();
+        outcome.map_err(|GivenUp| walker.unfinished)
     }
 
-    /// Finds each node's middle half after the step, or after as much of the step as its size
-    /// allows. `parents` is the batch that asked for them.
+    /// The result of the root, by plain HashLife.
+    pub fn step_root(&mut self, root: Id, tiers: &mut [Tier]) -> Result<Id, GivenUp> {
+        let mut result = [EMPTY];
+        Plain::results(self, &[], &[root], &mut result, tiers).map(|()| result[0])
+    }
+
+    /// The level of the nodes that the last of these tiers is for.
+    pub fn level_of(tiers: &[Tier]) -> u32 {
+        L::LEVEL + tiers.len() as u32
+    }
+
+    /// Reads each node's remembered result, and computes those that are missing.
     #[inline(always)]
-    fn results(
+    pub fn recall<M: Method>(
         &mut self,
         parents: &[Id],
         nodes: &[Id],
         results: &mut [Id],
-        layers: &mut [Layer],
+        tiers: &mut [Tier],
     ) -> Result<(), GivenUp> {
-        let exponent = self.exponent.min(Self::level_of(layers) - 2);
-        let (missing, mut count) = (&mut layers[layers.len() - 1].missing, 0u8);
+        let exponent = self.exponent.min(Self::level_of(tiers) - 2);
+        let (missing, mut count) = (&mut tiers[tiers.len() - 1].missing, 0u8);
         for (index, (&node, result)) in nodes.iter().zip(results.iter_mut()).enumerate() {
             let memo = self.store.node(node).memo();
             (*result, missing[usize::from(count)]) = (memo.result(), index as u8);
@@ -111,23 +176,23 @@ impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
         if count == 0 {
             return Ok(());
         }
-        self.fill_in(parents, nodes, results, count.into(), layers)
+        self.fill_in::<M>(parents, nodes, results, count.into(), tiers)
     }
 
     /// Computes the `count` results that are missing, a batch at a time.
-    fn fill_in(
+    fn fill_in<M: Method>(
         &mut self,
         parents: &[Id],
         nodes: &[Id],
         results: &mut [Id],
         mut count: usize,
-        layers: &mut [Layer],
+        tiers: &mut [Tier],
     ) -> Result<(), GivenUp> {
-        let (store, exponent) = (self.store, self.exponent.min(Self::level_of(layers) - 2));
-        let [below @ .., Layer { missing, batch, stages }] = layers else { return Ok(()) };
+        let (store, exponent) = (self.store, self.exponent.min(Self::level_of(tiers) - 2));
+        let [below @ .., Tier { missing, batch, stages }] = tiers else { return Ok(()) };
         loop {
             let is_crowded = parents.iter().any(|&id| store.node(id).memo() == Memo::CROWDED);
-            let share = if is_crowded { (count / 2).clamp(1, BATCH) } else { BATCH };
+            let share = if is_crowded { (count / 2).clamp(1, M::BATCH) } else { M::BATCH };
             let mut taken = 0;
             for place in 0..std::mem::take(&mut count) {
                 let index = usize::from(missing[place]);
@@ -150,76 +215,68 @@ impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
                 (batch[0], taken) = (nodes[usize::from(missing[count - 1])], 1);
                 store.node(batch[0]).remember(Memo::CROWDED);
             }
-            self.compute(&batch[..taken], exponent, stages, below)
+            M::compute(self, &batch[..taken], stages, below)
+                .and_then(|()| self.remember(&batch[..taken], &stages.joined, exponent))
                 .inspect_err(|_| self.unfinished.extend(nodes))?;
         }
     }
 
-    /// Computes and remembers the result of each node in `batch`.
     #[inline(always)]
-    fn compute(
-        &mut self,
-        batch: &[Id],
-        exponent: u32,
-        stages: &mut Stages,
-        below: &mut [Layer],
-    ) -> Result<(), GivenUp> {
-        if below.is_empty() {
-            let squares = &mut stages.sets[..batch.len()];
-            squares.iter_mut().zip(batch).for_each(|(set, &id)| *set = self.store.children(id));
-            self.step_leaves(squares, 1 << exponent, &mut stages.joined)?;
-        } else {
-            self.first_half(batch, stages, below)?;
-            self.second_half(batch, stages, below).inspect_err(|_| {
-                self.unfinished.extend(stages.nines[..batch.len()].as_flattened())
-            })?;
-        }
-        for (&id, &result) in batch.iter().zip(&stages.joined) {
+    fn remember(&mut self, nodes: &[Id], results: &[Id], exponent: u32) -> Result<(), GivenUp> {
+        for (&id, &result) in nodes.iter().zip(results) {
             self.store.node(id).remember(Memo::new(result, exponent));
         }
-        self.meter.computed(batch.len())
+        self.meter.computed(nodes.len())
+    }
+
+    /// Leaves the result of each of the `squares` in `stages.joined`, on behalf of `batch`.
+    #[inline(always)]
+    pub fn step_by_halves<M: Method>(
+        &mut self,
+        batch: &[Id],
+        squares: &[Id],
+        stages: &mut Stages,
+        below: &mut [Tier],
+    ) -> Result<(), GivenUp> {
+        self.first_half::<M>(batch, squares, stages, below)?;
+        self.second_half::<M>(batch, squares.len(), stages, below)
+            .inspect_err(|_| self.unfinished.extend(stages.nines[..squares.len()].as_flattened()))
     }
 
     /// Covers each node with nine overlapping squares of half its size, and steps those.
     #[inline(always)]
-    fn first_half(
+    fn first_half<M: Method>(
         &mut self,
         batch: &[Id],
+        squares: &[Id],
         stages: &mut Stages,
-        below: &mut [Layer],
+        below: &mut [Tier],
     ) -> Result<(), GivenUp> {
         let (store, Stages { sets, joined, nines, halfway, .. }) = (self.store, stages);
-        for (&id, five) in batch.iter().zip(sets.as_chunks_mut().0) {
-            let [nw, ne, sw, se] = store.children(id);
-            let (a, b, c, d) =
-                (store.children(nw), store.children(ne), store.children(sw), store.children(se));
-            *five = [
-                [a[1], b[0], a[3], b[2]],
-                [a[2], a[3], c[0], c[1]],
-                [a[3], b[2], c[1], d[0]],
-                [b[2], b[3], d[0], d[1]],
-                [c[1], d[0], c[3], d[2]],
-            ];
+        for (&id, five) in squares.iter().zip(sets.as_chunks_mut().0) {
+            *five = store.straddling(store.children(id));
         }
-        self.join_all(&sets[..5 * batch.len()], joined)?;
-        for ((&id, nine), five) in batch.iter().zip(nines.iter_mut()).zip(joined.as_chunks().0) {
+        self.join_all(&sets[..5 * squares.len()], joined)?;
+        for ((&id, nine), five) in squares.iter().zip(nines.iter_mut()).zip(joined.as_chunks().0) {
             let ([nw, ne, sw, se], [north, west, centre, east, south]) =
                 (store.children(id), *five);
             *nine = [nw, north, ne, west, centre, east, sw, south, se];
         }
-        self.results(batch, nines[..batch.len()].as_flattened(), halfway.as_flattened_mut(), below)
+        let (nines, halfway) = (&nines[..squares.len()], &mut halfway[..squares.len()]);
+        M::results(self, batch, nines.as_flattened(), halfway.as_flattened_mut(), below)
     }
 
     /// Makes four squares of each nine results, takes those the rest of the way, and joins them.
     #[inline(always)]
-    fn second_half(
+    fn second_half<M: Method>(
         &mut self,
         batch: &[Id],
+        count: usize,
         stages: &mut Stages,
-        below: &mut [Layer],
+        below: &mut [Tier],
     ) -> Result<(), GivenUp> {
         let Stages { sets, joined, halfway, quarters, .. } = stages;
-        let (quads, quarters) = (&mut sets[..4 * batch.len()], &mut quarters[..batch.len()]);
+        let (quads, quarters) = (&mut sets[..4 * count], &mut quarters[..count]);
         for (four, r) in quads.as_chunks_mut().0.iter_mut().zip(halfway) {
             *four = [
                 [r[0], r[1], r[3], r[4]],
@@ -231,7 +288,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
         let quarter_level = Self::level_of(below) - 1;
         if self.exponent >= quarter_level {
             self.join_all(quads, joined)?;
-            self.results(batch, &joined[..quads.len()], quarters.as_flattened_mut(), below)?;
+            M::results(self, batch, &joined[..quads.len()], quarters.as_flattened_mut(), below)?;
         } else if quarter_level == L::LEVEL {
             // In a short step the nine have gone the whole way, and only their middles are wanted.
             self.step_leaves(quads, 0, quarters.as_flattened_mut())?;
@@ -243,7 +300,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> Walker<'_, L, WORDS> {
     }
 
     #[inline(always)]
-    fn join_all(&mut self, sets: &[[Id; 4]], joined: &mut [Id]) -> Result<(), GivenUp> {
+    pub fn join_all(&mut self, sets: &[[Id; 4]], joined: &mut [Id]) -> Result<(), GivenUp> {
         self.meter.will_add(sets.len())?;
         self.inserter.join_all(sets, joined);
         Ok(())

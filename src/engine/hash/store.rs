@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::axis::Axis;
+use super::flow::FlowTable;
 use super::intern::{InternTable, Internable};
 use crate::engine::{Halt, Watch, Workers};
 
@@ -111,17 +113,23 @@ pub(super) fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
 pub(crate) struct Store<const WORDS: usize> {
     pub(super) nodes: InternTable<HashNode, 2>,
     pub(super) leaves: InternTable<HashLeaf<WORDS>, WORDS>,
+    /// Present only while streams are being kept apart.
+    pub(super) flows: Option<FlowTable>,
     budget: usize,
     workers: Workers,
 }
 
 impl<const WORDS: usize> Store<WORDS> {
     pub fn new(budget: usize, workers: Workers) -> Self {
-        Self { nodes: InternTable::new(), leaves: InternTable::new(), budget, workers }
+        Self { nodes: InternTable::new(), leaves: InternTable::new(), flows: None, budget, workers }
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.leaves.bytes()
+        self.nodes.bytes() + self.leaves.bytes() + self.flow_bytes(self.nodes.items.len())
+    }
+
+    fn flow_bytes(&self, nodes: usize) -> usize {
+        if self.flows.is_some() { nodes * FlowTable::BYTES_PER_NODE } else { 0 }
     }
 
     fn lengths_for(&self, threads: usize) -> (usize, usize) {
@@ -148,7 +156,8 @@ impl<const WORDS: usize> Store<WORDS> {
         let (nodes, leaves) = self.lengths_for(threads);
         let fits = |&(nodes, leaves): &(usize, usize)| {
             let bytes = InternTable::<HashNode, 2>::bytes_for(nodes)
-                + InternTable::<HashLeaf<WORDS>, WORDS>::bytes_for(leaves);
+                + InternTable::<HashLeaf<WORDS>, WORDS>::bytes_for(leaves)
+                + self.flow_bytes(nodes);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
         // Grow by an eighth if that fits, or else by a 32nd or a 128th.
@@ -157,6 +166,22 @@ impl<const WORDS: usize> Store<WORDS> {
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
         self.nodes.grow(nodes, self.budget, &self.workers, watch)?;
         self.leaves.grow(leaves, self.budget, &self.workers, watch)
+    }
+
+    /// Has a place for each node's flow along this axis, or with none, frees those.
+    pub fn track_flows(&mut self, axis: Option<Axis>) {
+        let known = self.flows.take().filter(|flows| Some(flows.axis) == axis);
+        self.flows = known.or_else(|| axis.map(FlowTable::new));
+        if let Some(flows) = &mut self.flows {
+            flows.cover(self.nodes.items.len());
+        }
+    }
+
+    /// Keeps only this many nodes and leaves. If it is broken off, the same call carries on.
+    pub fn truncate(&mut self, nodes: usize, leaves: usize, watch: Watch) -> Result<(), Halt> {
+        self.nodes.truncate(nodes, watch)?;
+        self.leaves.truncate(leaves, watch)?;
+        self.flows.as_mut().map_or(Ok(()), |flows| flows.truncate(nodes, watch))
     }
 
     #[inline(always)]
@@ -173,6 +198,21 @@ impl<const WORDS: usize> Store<WORDS> {
     #[inline(always)]
     pub fn innermost(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
         [self.children(nw)[3], self.children(ne)[2], self.children(sw)[1], self.children(se)[0]]
+    }
+
+    /// The children of the five half-size squares that straddle four nodes: north, west,
+    /// centre, east and south.
+    #[inline(always)]
+    pub fn straddling(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 5] {
+        let (a, b, c, d) =
+            (self.children(nw), self.children(ne), self.children(sw), self.children(se));
+        [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]
     }
 
     /// Whether everything outside the node's middle half is empty.

@@ -226,7 +226,12 @@ impl Board {
     }
 
     /// Works towards `target`, earlier or later, until it is there or `watch` says to stop.
-    pub fn approach(&mut self, target: u128, watch: Watch) -> Result<(), StepError> {
+    pub fn approach(
+        &mut self,
+        target: u128,
+        is_flat_out: bool,
+        watch: Watch,
+    ) -> Result<(), StepError> {
         let (now, keyframe) = (self.generation(), self.timeline.keyframe_for(target));
         // Loading a shortcut costs as much as some dozens of generations.
         let is_worth_a_jump = keyframe.generation() > now + 64;
@@ -236,7 +241,12 @@ impl Board {
             self.universe.restore(&keyframe.pattern);
         }
         let started = Instant::now();
-        let outcome = self.advance_sampling(target, watch);
+        self.universe.set_flat_out(is_flat_out);
+        let outcome = if is_flat_out {
+            self.universe.advance_watched(target - self.generation(), watch, &mut |_| {})
+        } else {
+            self.advance_sampling(target, watch)
+        };
         if self.timeline.add_work(started.elapsed()) {
             self.timeline.add_shortcut(|| self.universe.to_pattern());
         }

@@ -69,9 +69,13 @@ impl fmt::Display for Speed {
 /// of two, because HashLife takes that in one step, and blinkers then do not strobe.
 pub(super) struct Pace {
     speed: Speed,
-    /// The largest burst that the engine has shown it can finish promptly.
+    /// The largest burst that the engine has shown to be worth asking for.
     ceiling: u128,
     raised_at: Instant,
+    /// Since when bursts have been as large as the ceiling allows.
+    flat_out_since: Option<Instant>,
+    /// The size of the last burst at the ceiling, and its generations a second.
+    last_at_ceiling: Option<(u128, f64)>,
     next_burst_at: Instant,
     /// The size of the burst under way, and when it began.
     burst: Option<(u128, Instant)>,
@@ -80,14 +84,21 @@ pub(super) struct Pace {
 
 impl Pace {
     const FIRST_CEILING: u128 = 64;
-    const PROMPT: Duration = Duration::from_millis(100);
-    const SLOW: Duration = Duration::from_millis(600);
+    const PROMPT: Duration = Duration::from_millis(125);
+    /// A slower burst is worth the wait only if it covers this much more in a second.
+    const WORTHWHILE_GAIN: f64 = 1.1;
+    /// The least and the most time that a burst is given before it is abandoned.
+    const PATIENCE: [Duration; 2] = [Duration::from_millis(1000), Duration::from_secs(8)];
+    /// Flat out, a gun would otherwise reach the last generation before anyone saw it go.
+    const TIME_TO_DOUBLE: Duration = Duration::from_millis(60);
 
     pub fn new(speed: Speed, now: Instant) -> Self {
         Self {
             speed,
             ceiling: Self::FIRST_CEILING,
             raised_at: now,
+            flat_out_since: None,
+            last_at_ceiling: None,
             next_burst_at: now,
             burst: None,
             last_burst_took: Duration::ZERO,
@@ -102,6 +113,12 @@ impl Pace {
     /// The cells have changed, and may be far harder work.
     pub fn forget_ceiling(&mut self) {
         (self.ceiling, self.last_burst_took) = (Self::FIRST_CEILING, Duration::ZERO);
+        (self.flat_out_since, self.last_at_ceiling) = (None, None);
+    }
+
+    /// Whether it is the engine that limits the speed.
+    pub fn is_flat_out(&self) -> bool {
+        self.flat_out_since.is_some()
     }
 
     pub fn next_burst_at(&self) -> Instant {
@@ -129,23 +146,45 @@ impl Pace {
         let is_on_time = now < self.next_burst_at + interval;
         self.next_burst_at = if is_on_time { self.next_burst_at } else { now } + interval;
         self.burst = Some((size, now));
+        self.flat_out_since = (size == self.ceiling).then(|| self.flat_out_since.unwrap_or(now));
         Some(size)
     }
 
+    /// Moves the ceiling. Bursts grow while they are prompt. HashLife can have a large cost for each
+    /// burst, whatever its size, so they go on growing after that for as long as it pays.
     pub fn finish_burst(&mut self, now: Instant) {
         let Some((size, began)) = self.burst.take() else { return };
-        self.last_burst_took = now - began;
-        // Flat out, a gun would otherwise reach the last generation before anyone saw it go.
-        let is_running_away =
-            self.speed == Speed::Max && size >= 1 << 20 && now < self.raised_at + 3 * Self::PROMPT;
-        if size == self.ceiling && now < began + Self::PROMPT && !is_running_away {
+        let took = now - began;
+        self.last_burst_took = took;
+        if size != self.ceiling {
+            return;
+        }
+        let rate = size as f64 / took.as_secs_f64();
+        let larger_pays = match self.last_at_ceiling.replace((size, rate)) {
+            Some((last, last_rate)) if last < size => rate > Self::WORTHWHILE_GAIN * last_rate,
+            Some((last, last_rate)) => last > size && last_rate > Self::WORTHWHILE_GAIN * rate,
+            None => true,
+        };
+        let is_running_away = self.speed == Speed::Max
+            && size >= 1 << 20
+            && now < self.raised_at + Self::TIME_TO_DOUBLE;
+        if took >= Self::PROMPT && !larger_pays {
+            self.ceiling = (size / 2).max(1);
+        } else if took < self.patience(now) / 4 && !is_running_away {
             (self.ceiling, self.raised_at) = ((2 * size).min(1 << 116), now);
         }
     }
 
+    /// How long a burst may take. It grows as the run goes on.
+    fn patience(&self, now: Instant) -> Duration {
+        let [least, most] = Self::PATIENCE;
+        self.flat_out_since.map_or(least, |since| (now - since).clamp(least, most))
+    }
+
     /// Gives up on a burst that is taking too long, and says whether it did.
     pub fn abandon_if_slow(&mut self, now: Instant) -> bool {
-        let slow = self.burst.take_if(|(size, began)| *size > 1 && now > *began + Self::SLOW);
+        let patience = self.patience(now);
+        let slow = self.burst.take_if(|(size, began)| *size > 1 && now > *began + patience);
         slow.inspect(|(size, _)| self.ceiling = (size >> (2 + size.ilog2() / 8)).max(1)).is_some()
     }
 }
@@ -184,6 +223,35 @@ mod tests {
             size.unwrap()
         });
         assert_eq!(sizes, [1, 4, 4, 1]);
+    }
+
+    /// Plays flat out for ten seconds on an engine whose bursts take `seconds(size)`. Returns how
+    /// far it got, and how many bursts that took.
+    fn flat_out(seconds: impl Fn(f64) -> f64) -> (f64, usize) {
+        let start = Instant::now();
+        let (mut pace, mut now, mut sizes) = (Pace::new(Speed::Max, start), start, Vec::new());
+        while now < start + Duration::from_secs(10) {
+            now = now.max(pace.next_burst_at());
+            let size = pace.start_burst(now).unwrap() as f64;
+            now += Duration::from_secs_f64(seconds(size));
+            pace.finish_burst(now);
+            sizes.push(size);
+        }
+        (sizes.iter().sum(), sizes.len())
+    }
+
+    #[test]
+    fn flat_out_bursts_grow_past_a_fixed_cost_and_no_further() {
+        let (generations, _) = flat_out(|size| 0.2 + size / 1e5);
+        assert!(generations > 5e5, "{generations} of a million");
+        let (generations, bursts) = flat_out(|size| size / 1e5);
+        assert!(generations > 9e5 && bursts > 60, "{generations} in {bursts} bursts");
+    }
+
+    #[test]
+    fn flat_out_a_gun_takes_some_seconds_to_reach_the_last_generation() {
+        let (generations, bursts) = flat_out(|size| if size < 1e34 { 1e-3 } else { 99.0 });
+        assert!(generations > 1e34 && bursts > 300, "{generations} in {bursts} bursts");
     }
 
     #[test]

@@ -371,7 +371,8 @@ impl Worker {
         let deadline = Some(Instant::now() + slice);
         let watch = Watch { deadline, interrupt: Some(&self.mailbox.interrupt) };
         self.is_stale = true;
-        if let Err(error) = self.board.approach(goal.generation, watch) {
+        let is_flat_out = goal.kind == GoalKind::Burst && self.pace.is_flat_out();
+        if let Err(error) = self.board.approach(goal.generation, is_flat_out, watch) {
             self.stop(Remark::CannotStep(error));
         } else if self.board.generation() == goal.generation {
             self.queue.goal = None;
