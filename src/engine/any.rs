@@ -136,7 +136,7 @@ impl AnyTiles {
         }
     }
 
-    /// The box around the live cells, or with `marks` around all that are not in state 0.
+    /// The box around the live cells, or if `with_marks`, around all that are not in state 0.
     pub fn bounds(&self, with_marks: bool) -> Option<Rect> {
         match self {
             Self::Bits(tiles) => tiles.bounds(),

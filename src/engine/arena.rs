@@ -4,18 +4,24 @@
 
 use super::{Halt, Watch};
 
+const LARGEST_COPY: usize = 48 << 20;
+
 /// Makes room for `extra` more items in an array that should never need more than `budget` bytes.
 ///
-/// Capacity that is never touched costs nothing, but growing holds two copies for a moment. So
-/// the array grows sixteenfold, and its last copy happens at a sixteenth of the budget.
+/// Capacity that is never touched costs nothing, but growing makes a copy, which takes memory and
+/// cannot be interrupted. So the array grows sixteenfold while it is small, and then to the budget.
 pub(super) fn reserve<T>(items: &mut Vec<T>, extra: usize, budget: usize) -> Result<(), Halt> {
     let needed = items.len() + extra;
     if needed <= items.capacity() {
         return Ok(());
     }
-    let mut capacity = (budget / size_of::<T>()).clamp(needed, needed.max(1 << 31));
+    let whole = (budget / size_of::<T>()).clamp(needed, needed.max(1 << 31));
+    let mut capacity = whole;
     while capacity / 16 >= needed {
         capacity /= 16;
+    }
+    if capacity * size_of::<T>() > LARGEST_COPY {
+        capacity = whole;
     }
     items
         .try_reserve_exact(capacity - items.len())

@@ -14,10 +14,12 @@
 
 use super::trend::ActivityTrend;
 use crate::engine::tile::Activity;
+use crate::rule::Rule;
 
-/// The power in that rule, and the share of the time ahead that a trial may use in any case.
+/// HashLife's time is hoped to grow as the generations to this power.
 const HOPED_POWER: f64 = 2.0 / 3.0;
-const HEAD_START: f64 = 0.03;
+/// The share of the whole run that a trial may use before it has anything to show.
+const HEAD_START: f64 = 0.09;
 
 /// The time that a run with no end is expected to go on, until it has gone on for longer.
 const OPEN_END: f64 = 15.0;
@@ -73,13 +75,16 @@ pub(super) struct Outlook {
 #[derive(Debug, Default)]
 pub(super) struct Chooser {
     blocks: f64,
+    /// What the rule costs on tiles, as a multiple of Life.
+    rule_cost: f64,
     /// One generation on tiles, as last measured.
     tile_cost: Option<f64>,
     on_tiles: f64,
     trend: ActivityTrend,
     trial: Option<HashTrial>,
-    /// The next trial waits for this much time ahead, or for `on_tiles` to reach the second figure.
-    retry_at: (f64, f64),
+    /// The next trial waits until the time ahead, or else the time on tiles, has reached this.
+    retry_when_ahead: f64,
+    retry_when_on_tiles: f64,
 }
 
 /// A stretch of the run on HashLife.
@@ -87,7 +92,7 @@ pub(super) struct Chooser {
 struct HashTrial {
     /// The time since it was last ahead of tiles, and what tiles would have taken meanwhile.
     elapsed: f64,
-    on_tiles: f64,
+    tiles_would_take: f64,
     /// Whether it has ever been ahead. The pattern is then not chaotic, whatever it looked like.
     has_led: bool,
     is_mid_step: bool,
@@ -98,6 +103,10 @@ struct HashTrial {
 }
 
 impl Chooser {
+    pub fn new(rule: &Rule) -> Self {
+        Self { rule_cost: rule.family.cost() as f64, ..Self::default() }
+    }
+
     /// Records the size of the pattern.
     pub fn resized(&mut self, blocks: u64) {
         self.blocks = blocks as f64;
@@ -119,8 +128,8 @@ impl Chooser {
 
     /// Decides the next turn. Ends a trial that has no hope left, and starts one that is due.
     pub fn next(&mut self, outlook: Outlook) -> EngineTurn {
-        let (ahead, (enough_ahead, enough_on_tiles)) = (self.time_ahead(outlook), self.retry_at);
-        let is_due = ahead >= enough_ahead || self.on_tiles >= enough_on_tiles;
+        let ahead = self.time_ahead(outlook);
+        let is_due = ahead >= self.retry_when_ahead || self.on_tiles >= self.retry_when_on_tiles;
         if self.tile_cost.is_some() && is_due && ahead >= STAKE * self.trial_cost() {
             self.trial.get_or_insert_default();
         }
@@ -133,19 +142,27 @@ impl Chooser {
         if time_left > 0.0 {
             return EngineTurn::Hash(time_left);
         }
-        let lost = trial.elapsed - trial.on_tiles;
+        let lost = trial.elapsed - trial.tiles_would_take;
         self.trial = None;
-        self.retry_at =
-            (RETRY_GROWTH * ahead, self.on_tiles + RETRY_REST * lost.max(self.trial_cost()));
+        self.retry_when_ahead = RETRY_GROWTH * ahead;
+        self.retry_when_on_tiles = self.on_tiles + RETRY_REST * lost.max(self.trial_cost());
         EngineTurn::Tile
     }
 
     fn tile_cost(&self) -> f64 {
-        self.tile_cost.unwrap_or(self.blocks * TILE_COST_PER_BLOCK)
+        self.tile_cost.unwrap_or(self.estimated_tile_cost())
+    }
+
+    fn estimated_tile_cost(&self) -> f64 {
+        self.blocks * self.rule_cost * TILE_COST_PER_BLOCK
     }
 
     fn trial_cost(&self) -> f64 {
         LEAST_TRIAL_COST + self.blocks * TRIAL_COST_PER_BLOCK
+    }
+
+    fn is_chaotic(&self) -> bool {
+        self.trend.is_chaotic() && !self.trial.as_ref().is_some_and(|trial| trial.has_led)
     }
 
     /// What the rest of the run would take on tiles, as far as that can be trusted.
@@ -154,23 +171,25 @@ impl Chooser {
             Some(left) => left as f64 * self.tile_cost() * self.trend.growth_over(left),
             None => OPEN_END.max(self.on_tiles),
         };
-        if self.trend.is_chaotic() && !self.trial.as_ref().is_some_and(|trial| trial.has_led) {
+        if self.is_chaotic() {
             return (CHAOS_SHARE * self.on_tiles).clamp(AGAR_SHARE * forecast, forecast);
         }
         forecast
     }
 
-    /// How much longer the step under way may take. Between steps, what has been done must meet the rule by itself.
+    /// How much longer the step under way may take. It is 0 if, between steps, the trial has
+    /// already taken more than it has earned.
     fn time_left(&self, trial: &HashTrial, outlook: Outlook) -> f64 {
-        let whole = trial.on_tiles + self.time_ahead(outlook);
+        let whole = trial.tiles_would_take + self.time_ahead(outlook);
+        let head_start = HEAD_START * if self.is_chaotic() { whole } else { whole + self.on_tiles };
         let left_after = |done: f64| {
-            let share = (done / whole).min(1.0).powf(HOPED_POWER).max(HEAD_START);
-            self.trial_cost() + share * whole - trial.elapsed
+            let earned = whole * (done / whole).min(1.0).powf(HOPED_POWER);
+            self.trial_cost() + earned.max(head_start) - trial.elapsed
         };
-        if !trial.is_mid_step && left_after(trial.on_tiles) < 0.0 {
+        if !trial.is_mid_step && left_after(trial.tiles_would_take) < 0.0 {
             return 0.0;
         }
-        left_after(trial.on_tiles + outlook.step as f64 * self.tile_cost())
+        left_after(trial.tiles_would_take + outlook.step as f64 * self.tile_cost())
     }
 
     /// Records a turn on tiles, which gives the latest cost of a generation.
@@ -188,11 +207,11 @@ impl Chooser {
         let Some(trial) = &mut self.trial else { return };
         trial.age += elapsed;
         trial.elapsed += elapsed;
-        trial.on_tiles += generations as f64 * tile_cost;
+        trial.tiles_would_take += generations as f64 * tile_cost;
         trial.is_mid_step = generations == 0;
         trial.has_stepped |= generations > 0;
-        if trial.elapsed <= trial.on_tiles {
-            (trial.elapsed, trial.on_tiles, trial.has_led) = (0.0, 0.0, true);
+        if trial.elapsed <= trial.tiles_would_take {
+            (trial.elapsed, trial.tiles_would_take, trial.has_led) = (0.0, 0.0, true);
         }
     }
 
@@ -205,7 +224,7 @@ impl Chooser {
 
     /// Records a probe, with the cost of a generation on tiles if that was timed.
     pub fn probed(&mut self, timed: Option<f64>) {
-        self.tile_cost = Some(timed.unwrap_or(self.blocks * TILE_COST_PER_BLOCK));
+        self.tile_cost = Some(timed.unwrap_or(self.estimated_tile_cost()));
         if let Some(trial) = &mut self.trial {
             (trial.probed_at_age, trial.has_stepped) = (trial.age, false);
         }
@@ -226,7 +245,8 @@ mod tests {
     /// 1,000 bands in `awake(generation)`. On HashLife it takes `hash_cost(generation, time spent
     /// on HashLife so far)`.
     fn simulate_with(awake: impl Fn(u128) -> usize, hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
-        let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::default(), 0, 0.0, 0.0);
+        let (mut chooser, mut done, mut total, mut on_hash) =
+            (Chooser::new(&Rule::life()), 0, 0.0, 0.0);
         chooser.resized(1000);
         while done < GENERATIONS {
             let tile_cost = awake(done) as f64 * 1e-7;
@@ -287,7 +307,7 @@ mod tests {
 
     #[test]
     fn a_winner_on_a_pattern_that_has_grown_gets_time_for_a_long_step() {
-        let mut chooser = Chooser::default();
+        let mut chooser = Chooser::new(&Rule::life());
         chooser.resized(40);
         chooser.ran_tiles(16, 5e-5, Activity { awake: 100, all: 1000 });
         assert!(matches!(chooser.next(outlook(1 << 19, 1 << 17)), EngineTurn::Hash(_)));

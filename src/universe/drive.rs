@@ -12,8 +12,6 @@ use crate::rule::{Family, Rule};
 
 /// How long a HashLife step may take before a smaller one is tried. Long runs allow more.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// Flat out, it is the caller that sizes the steps and gives them up.
-const FLAT_OUT_PATIENCE: Duration = Duration::from_secs(60);
 
 /// Less time on tiles than this is mostly the cost of starting.
 const SHORTEST_TIMING: Duration = Duration::from_micros(150);
@@ -44,7 +42,8 @@ pub(super) struct Driver {
     /// Kept while tiles run, so that a later trial can reuse its results.
     hash: Option<AnyHash>,
     hash_cells: HashCells,
-    /// Whether more runs will follow this one for as long as the user lets them.
+    /// Whether more runs will follow for as long as the user lets them. The caller then sizes the
+    /// steps, and gives up those that take too long.
     is_flat_out: bool,
     chooser: Chooser,
     tile_stride: TileStride,
@@ -57,7 +56,7 @@ pub(super) struct Driver {
 enum HashCells {
     Stale,
     Same,
-    /// Never so between runs.
+    /// HashLife has stepped past the body. [`Driver::catch_up`] ends this before a run returns.
     Newer,
 }
 
@@ -110,7 +109,7 @@ impl Driver {
             hash: None,
             hash_cells: HashCells::Stale,
             is_flat_out: false,
-            chooser: Chooser::default(),
+            chooser: Chooser::new(rule),
             tile_stride: TileStride::for_blocks(0),
             hash_stride: HashStride::default(),
             clock: Clock(Instant::now),
@@ -127,7 +126,7 @@ impl Driver {
 
     /// Forgets the timings and any lack of memory, since they applied to the old cells.
     pub fn cells_changed(&mut self) {
-        (self.usable, self.chooser) = (self.allowed, Chooser::default());
+        (self.usable, self.chooser) = (self.allowed, Chooser::new(&self.rule));
         self.hash_cells = HashCells::Stale;
     }
 
@@ -203,7 +202,7 @@ impl Driver {
         }
         self.chooser.next(Outlook {
             remaining: (!self.is_flat_out).then(|| run.remaining()),
-            step: 1 << self.hash_stride.clone().next(run.remaining()),
+            step: 1 << self.hash_stride.clone().next(run.remaining(), self.is_flat_out),
         })
     }
 
@@ -286,6 +285,7 @@ impl Driver {
     /// `seconds`. A step that is cut short can carry on in the next turn.
     fn run_hash(&mut self, run: &mut RunState, seconds: f64) -> Result<(), Halt> {
         let started = self.clock.now();
+        let exponent = self.hash_stride.next(run.remaining(), self.is_flat_out);
         let hash = self.hash.get_or_insert_with(|| {
             AnyHash::new(
                 self.kernel.clone(),
@@ -302,17 +302,15 @@ impl Driver {
             hash.load(&cells, run.watch)?;
             self.hash_cells = HashCells::Same;
         }
-        let exponent = self.hash_stride.next(run.remaining());
-        let patience = match self.is_flat_out {
-            true => FLAT_OUT_PATIENCE,
-            false => PATIENCE.max(2 * self.clock.since(run.started)),
-        };
+        let patience = PATIENCE.max(2 * self.clock.since(run.started));
         let limits = [
-            self.hash_stride.time_left(exponent, patience),
+            self.hash_stride.time_left(exponent, patience).filter(|_| !self.is_flat_out),
             Duration::try_from_secs_f64(seconds).ok(),
         ];
-        let watch =
-            limits.into_iter().flatten().fold(run.watch, |watch, left| watch.until(started + left));
+        let watch = limits
+            .into_iter()
+            .filter_map(|left| started.checked_add(left?))
+            .fold(run.watch, Watch::until);
         let outcome = hash.step(exponent, watch);
         let done = if outcome.is_ok() { 1 << exponent } else { 0 };
         if outcome.is_ok() {
@@ -324,6 +322,7 @@ impl Driver {
         self.chooser.ran_hash(done, elapsed.as_secs_f64());
         match outcome {
             Ok(()) => self.hash_stride.finished(exponent, elapsed, patience),
+            Err(Halt::Asked) if self.is_flat_out => {}
             Err(Halt::Asked) => self.hash_stride.cut_short(exponent, elapsed, patience),
             Err(_) if exponent > 0 => self.hash_stride.shrink(exponent),
             Err(halt) => return Err(halt),

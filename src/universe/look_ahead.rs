@@ -83,7 +83,7 @@ impl MeteredEngine {
         match self {
             Self::Hash { results_left: 0, .. } => Err(Halt::Asked),
             Self::Hash { hash, stride, results_left } => {
-                let exponent = stride.next(remaining);
+                let exponent = stride.next(remaining, false);
                 match hash.step_within(exponent, watch, results_left) {
                     Ok(()) => {
                         stride.grow(exponent);

@@ -44,6 +44,8 @@ pub(super) struct HashStride {
     floor: u32,
     /// Time already put into the step that is under way.
     invested: Duration,
+    /// Whether the last step had to be given up.
+    has_shrunk: bool,
 }
 
 impl HashStride {
@@ -51,7 +53,11 @@ impl HashStride {
     ///
     /// Each binary digit of `remaining` needs one step. They are taken in rising order, starting at
     /// about a 64th of the run, because a large step shows soonest whether HashLife pays off.
-    pub fn next(&mut self, remaining: u128) -> u32 {
+    /// With `at_once`, they start at the whole of it.
+    pub fn next(&mut self, remaining: u128, at_once: bool) -> u32 {
+        if at_once && !self.has_shrunk {
+            return remaining.ilog2();
+        }
         if self.limit.is_none() {
             self.floor = remaining.ilog2().saturating_sub(6);
         }
@@ -84,12 +90,13 @@ impl HashStride {
 
     /// Allows steps twice as long as one of this size.
     pub fn grow(&mut self, exponent: u32) {
+        self.has_shrunk = false;
         self.limit = self.limit.max(Some(exponent + 1));
     }
 
     /// Gives up a step of this size, and starts again from two thirds of its exponent.
     pub fn shrink(&mut self, exponent: u32) {
         let floor = exponent * 2 / 3;
-        *self = Self { limit: Some(floor), floor, invested: Duration::ZERO };
+        *self = Self { limit: Some(floor), floor, invested: Duration::ZERO, has_shrunk: true };
     }
 }

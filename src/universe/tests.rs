@@ -126,3 +126,12 @@ fn looking_ahead_is_exact_and_ends_when_its_work_runs_out() {
         assert_eq!(reached, last_reached(3), "{rule}");
     }
 }
+
+#[test]
+fn runs_of_every_order_of_magnitude_end() {
+    for power in 20..=35 {
+        let mut universe = Universe::new(&gun());
+        universe.advance(10u128.pow(power)).unwrap();
+        assert_eq!(universe.generation(), 10u128.pow(power));
+    }
+}

@@ -36,7 +36,7 @@ pub(crate) struct ByteTileEngine {
     workers: Workers,
     generation: u128,
     /// The most generations that one pass can cover on this grid.
-    reach: usize,
+    longest_pass: usize,
     alternates: bool,
     /// The length and parity of the last pass. Any other kind must wake every tile.
     last_pass: Option<(usize, bool)>,
@@ -69,15 +69,15 @@ impl ByteTileEngine {
                 map.write_row(corner.offset(0, y as i128), &blocks.row(y, kernel.coding))?;
             }
         }
-        let reach =
-            if rule.grid.is_none_or(|grid| grid.is_flat()) { kernel.shape.reach } else { 1 };
+        let longest_pass =
+            if rule.grid.is_none_or(|grid| grid.is_flat()) { kernel.shape.longest_pass } else { 1 };
         let (alternates, jobs) = (rule.alternates(), Vec::new());
         Ok(Self {
             map,
             kernel,
             workers,
             generation,
-            reach,
+            longest_pass,
             alternates,
             last_pass: None,
             jobs,
@@ -116,7 +116,7 @@ impl ByteTileEngine {
 
     fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
         let remaining = target - self.generation;
-        let length = remaining.min(self.reach as u128) as usize;
+        let length = remaining.min(self.longest_pass as u128) as usize;
         let kind = (length, self.alternates && self.generation % 2 == 1);
         if self.last_pass.take() != Some(kind) {
             self.map.wake_everything(self.kernel.simd)?;
@@ -196,7 +196,7 @@ impl ByteTileEngine {
         total.into()
     }
 
-    /// The box around the live cells, or with `marks` around all that are not in state 0.
+    /// The box around the live cells, or if `with_marks`, around all that are not in state 0.
     pub fn bounds(&self, with_marks: bool) -> Option<Rect> {
         let (shape, coding) = (self.kernel.shape, self.kernel.coding);
         let counts = |state: &u8| if with_marks { *state != 0 } else { coding.is_alive(*state) };

@@ -34,7 +34,7 @@ thread_local! {
 pub(super) struct Pass<'a> {
     pub map: &'a TileMap,
     pub kernel: &'a StateKernel,
-    /// Generations, at most the shape's reach.
+    /// Generations, at most the shape's longest pass.
     pub length: usize,
     pub generation: u128,
     pub watch: Watch<'a>,
@@ -62,7 +62,7 @@ impl Pass<'_> {
         let (tile, shape) = (&self.map.slots[job.slot as usize], self.kernel.shape);
         self.gather(tile, window);
         // A shorter pass needs less of the margin.
-        let (stride, rows_a_generation) = (shape.stride(), shape.halo.1 / shape.reach);
+        let (stride, rows_a_generation) = (shape.stride(), shape.halo.1 / shape.longest_pass);
         let (margin, unused) =
             (self.length * rows_a_generation, shape.halo.1 - self.length * rows_a_generation);
         let window = &mut window[unused * stride..][..(shape.height + 2 * margin) * stride];

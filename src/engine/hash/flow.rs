@@ -69,8 +69,23 @@ impl FlowTable {
         Self { axis, words: Vec::new() }
     }
 
-    pub fn cover(&mut self, nodes: usize) {
-        self.words.resize_with(nodes, AtomicU64::default);
+    pub fn covers(&self, nodes: usize) -> bool {
+        self.words.len() >= nodes
+    }
+
+    /// Grows to this many nodes. If it is broken off, the same call carries on.
+    pub fn cover(&mut self, nodes: usize, budget: usize, watch: Watch) -> Result<(), Halt> {
+        const NODES_PER_CHECK: usize = 1 << 20;
+        let extra = nodes.saturating_sub(self.words.len());
+        arena::reserve(&mut self.words, extra, budget / 4)?;
+        loop {
+            let length = nodes.min(self.words.len() + NODES_PER_CHECK);
+            self.words.resize_with(length, AtomicU64::default);
+            if self.covers(nodes) {
+                return Ok(());
+            }
+            watch.check()?;
+        }
     }
 
     #[inline(always)]

@@ -54,7 +54,8 @@ impl Index {
         const SLOTS_PER_CHECK: usize = 1 << 21;
         const ITEMS_PER_CHECK: usize = 1 << 17;
         const ITEMS_PER_THREAD: usize = 1 << 13;
-        let length = bytes / size_of::<u32>();
+        // A larger rebuild that was broken off is finished, and not started again.
+        let length = (bytes / size_of::<u32>()).max(self.mask as usize + 1);
         if self.mask as usize != length - 1 {
             self.clear(watch)?;
             arena::reserve_exactly(&mut self.slots, length)?;

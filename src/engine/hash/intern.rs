@@ -1,7 +1,7 @@
 //! A set of items, each stored once and named by its position, that threads can add to at once.
 //!
 //! Items are appended to an array. Those made together are mostly used together, so that order is
-//! kinder to the cache than a hash table's would be. The array grows only between steps.
+//! kinder to the cache than a hash table's would be. The array grows only between attempts.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -72,7 +72,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
     /// enough.
     ///
     /// The padding makes growth rare, since each one ends an attempt at a step. It is capped
-    /// because growth cannot be interrupted.
+    /// because filling the new items cannot be interrupted.
     pub fn padded(&self, needed: usize, shift: u32) -> usize {
         let extra = (needed >> shift).min((8 << 20) / size_of::<T>());
         if needed > self.items.len() { needed + extra } else { self.items.len() }

@@ -5,7 +5,7 @@ const REACH: i32 = 4;
 
 /// A set of lanes, rounded outwards to 32 *bins*. A narrow bundle is exact, and a wide one has
 /// wider bins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lanes {
     /// Bit `i` stands for the `2^scale` lanes from `(first_bin + i) << scale` on.
     bins: u32,

@@ -62,7 +62,6 @@ pub(crate) trait StreamLeaves<const WORDS: usize> {
 }
 
 /// A count of cells, and of those among them that are moving.
-#[derive(Default)]
 pub(crate) struct Traffic {
     pub cells: u64,
     /// Forward and backward, along each of [`Axis::ALL`].

@@ -46,7 +46,7 @@ use inserter::Inserter;
 use leaves::Leaves;
 use step::Walker;
 use store::{EMPTY, Id, Store};
-use traffic::TrafficWatch;
+use traffic::AxisFinder;
 
 /// The level of the smallest root that is stepped. Its grandchildren must be nodes, not leaves.
 const MIN_LEVEL: u32 = 8;
@@ -78,7 +78,7 @@ pub(crate) struct HashEngine<L: Leaves<WORDS>, const WORDS: usize> {
     unfinished: Vec<Id>,
     /// A collection that was broken off.
     collection: Option<Collection>,
-    traffic: TrafficWatch,
+    axis_finder: AxisFinder,
 }
 
 impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
@@ -93,7 +93,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             budget,
             unfinished: Vec::new(),
             collection: None,
-            traffic: TrafficWatch::default(),
+            axis_finder: AxisFinder::default(),
         }
     }
 
@@ -114,7 +114,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             }
         };
         self.unfinished.clear();
-        self.traffic = TrafficWatch::default();
+        self.axis_finder = AxisFinder::default();
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
         if let Some(cells) = is_readable.then(|| self.export(room)).flatten() {
             return cells;
         }
-        // The copy is no larger than the live nodes, which then take under half of the budget.
+        // The cells must come out, so this copy has no limit. Collecting first makes most room for it.
         self.collect(Watch::default()).expect("nothing stops this collection");
         self.export(usize::MAX).expect("nothing limits this copy")
     }
@@ -155,9 +155,12 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
         // to look for streams.
         let (mut threads, mut allowance) = (1, SOLO_RESULTS);
         loop {
-            self.make_room(threads, watch)?;
-            let axis = self.traffic.axis(self.kernel.for_streams(), &self.store);
+            if self.collection.is_some() {
+                self.collect_for_room(threads, watch)?;
+            }
+            let axis = self.axis_finder.axis(self.kernel.for_streams(), &self.store);
             self.store.track_flows(axis);
+            self.make_room(threads, watch)?;
             // The result is the root's middle half, which must hold all that the cells can reach.
             let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
             let attempt = Attempt {
@@ -167,14 +170,14 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
                 axis: axis.filter(|_| exponent >= L::LEVEL - 1),
                 watch,
                 threads,
-                allowance: allowance.min(*results_left).min(self.traffic.results_until_due()),
+                allowance: allowance.min(*results_left).min(self.axis_finder.results_until_due()),
                 is_over: AtomicBool::new(false),
                 results: AtomicUsize::new(0),
             };
             let outcome = self.run(&attempt, level);
             let results = attempt.results.into_inner();
             *results_left = results_left.saturating_sub(results);
-            self.traffic.record(results, outcome.is_ok());
+            self.axis_finder.record(results, outcome.is_ok());
             match outcome {
                 Ok(result) => return self.adopt(result, level - 1),
                 Err(_) if *results_left == 0 => return Err(Halt::Asked),
@@ -223,15 +226,16 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
 
     /// Grows the store for an attempt on this many threads, or else collects its garbage.
     fn make_room(&mut self, threads: usize, watch: Watch) -> Result<(), Halt> {
-        if self.collection.is_none() {
-            let reserved = self.converter.bytes() + self.budget / HEADROOM;
-            match self.store.make_room(threads, reserved, watch) {
-                Err(Halt::OutOfMemory) => {}
-                outcome => return outcome,
-            }
+        let reserved = self.converter.bytes() + self.budget / HEADROOM;
+        match self.store.make_room(threads, reserved, watch) {
+            Err(Halt::OutOfMemory) => self.collect_for_room(threads, watch),
+            outcome => outcome,
         }
+    }
+
+    fn collect_for_room(&mut self, threads: usize, watch: Watch) -> Result<(), Halt> {
         self.collect(watch)?;
-        if self.is_crowded() {
+        if self.is_still_too_full() {
             Err(Halt::OutOfMemory)
         } else {
             self.store.make_room(threads, 0, watch)
@@ -239,7 +243,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     }
 
     /// Whether a collection has left too little room to be worth going on.
-    fn is_crowded(&self) -> bool {
+    fn is_still_too_full(&self) -> bool {
         self.store.bytes() >= self.budget / 5 * 2
     }
 
@@ -267,7 +271,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             // The cells may have been copied out meanwhile, under their old ids.
             (self.collection, self.converter) = (None, TreeConverter::new());
             super::release_freed_memory();
-            if keep == Keep::AllResults && self.is_crowded() {
+            if keep == Keep::AllResults && self.is_still_too_full() {
                 self.start_collection(Keep::RootResults);
             }
         }

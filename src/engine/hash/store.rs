@@ -150,7 +150,8 @@ impl<const WORDS: usize> Store<WORDS> {
         other_bytes: usize,
         watch: Watch,
     ) -> Result<(), Halt> {
-        if self.has_room(threads) {
+        let has_flows = self.flows.as_ref().is_none_or(|it| it.covers(self.nodes.items.len()));
+        if self.has_room(threads) && has_flows {
             return Ok(());
         }
         let (nodes, leaves) = self.lengths_for(threads);
@@ -165,16 +166,14 @@ impl<const WORDS: usize> Store<WORDS> {
             .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
         self.nodes.grow(nodes, self.budget, &self.workers, watch)?;
-        self.leaves.grow(leaves, self.budget, &self.workers, watch)
+        self.leaves.grow(leaves, self.budget, &self.workers, watch)?;
+        self.flows.as_mut().map_or(Ok(()), |flows| flows.cover(nodes, self.budget, watch))
     }
 
-    /// Has a place for each node's flow along this axis, or with none, frees those.
+    /// Starts a table of flows, unless it has one for this axis. With no axis, frees it.
     pub fn track_flows(&mut self, axis: Option<Axis>) {
         let known = self.flows.take().filter(|flows| Some(flows.axis) == axis);
         self.flows = known.or_else(|| axis.map(FlowTable::new));
-        if let Some(flows) = &mut self.flows {
-            flows.cover(self.nodes.items.len());
-        }
     }
 
     /// Keeps only this many nodes and leaves. If it is broken off, the same call carries on.

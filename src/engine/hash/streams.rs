@@ -2,7 +2,7 @@
 //!
 //! Two streams that run opposite ways are at a new offset in every generation, so a square that
 //! holds both never repeats. Here a square is a *pair* of layers: the ships that are moving forward
-//! along an [`Axis`](super::axis::Axis), and all the rest. Where each layer is just a stream, and their lanes are apart,
+//! along an axis, and all the rest. Where each layer is just a stream, and their lanes are apart,
 //! plain HashLife steps each alone. Other pairs go through the same stages as a plain node, down to
 //! the leaves, where the layers are merged, stepped and sorted again.
 //!
@@ -132,9 +132,11 @@ impl<'a, L: Leaves<WORDS>, const WORDS: usize> Walker<'a, L, WORDS> {
 
     #[inline(always)]
     fn flow(&mut self, node: Id, level: u32) -> Result<Flow, GivenUp> {
-        let Some(flows) = self.store.flows.as_ref().filter(|_| node != EMPTY) else {
+        if node == EMPTY {
             return Ok(Flow::EMPTY);
-        };
+        }
+        let flows =
+            self.store.flows.as_ref().expect("an attempt with an axis has a table of flows");
         if let Some(flow) = flows.get(node) {
             return Ok(flow);
         }
@@ -180,8 +182,10 @@ impl<'a, L: Leaves<WORDS>, const WORDS: usize> Walker<'a, L, WORDS> {
             self.inserter.leaves(&[std::array::from_fn(|word| a[word] | b[word])], &mut leaf);
             return Ok(leaf[0]);
         }
-        let node = self.join([a, b, TAG, TAG])?;
-        let node = self.store.node(node);
+        let id = self.join([a, b, TAG, TAG])?;
+        // A finished union is held until its parent is, so that a collection loses no work.
+        self.unfinished.push(id);
+        let (node, held) = (self.store.node(id), self.unfinished.len());
         if node.memo().is_for(0) {
             return Ok(node.memo().result());
         }
@@ -190,6 +194,7 @@ impl<'a, L: Leaves<WORDS>, const WORDS: usize> Walker<'a, L, WORDS> {
             *child = self.union([a[index], b[index]])?;
         }
         let union = self.join(children)?;
+        self.unfinished.truncate(held);
         node.remember(Memo::new(union, 0));
         self.meter.computed(1).map(|()| union)
     }

@@ -18,7 +18,7 @@ fn engine(pattern: &Pattern, axis: Option<Axis>, workers: Workers, budget: usize
     let kernel = Arc::new(Kernel::new(&pattern.rule.table().unwrap()));
     let mut engine = BitHashEngine::new(kernel, workers, budget);
     engine.load(&pattern.cells, Watch::default()).unwrap();
-    engine.traffic = axis.map(TrafficWatch::along).unwrap_or_default();
+    engine.axis_finder = axis.map(AxisFinder::along).unwrap_or_default();
     engine
 }
 

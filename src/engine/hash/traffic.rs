@@ -13,7 +13,8 @@ const NODES: usize = 64;
 const LATEST: usize = 1 << 17;
 const BLOCKS_PER_NODE: usize = 16;
 
-/// Keeping streams apart makes all else two or three times as dear, so it must save this many.
+/// How many of the sampled nodes must hold opposed streams. It is high because keeping streams
+/// apart makes all other work two or three times as dear.
 const WORTHWHILE: usize = NODES * 2 / 3;
 
 /// The fewest results to compute between searches. A search costs at most a twentieth of that.
@@ -25,15 +26,15 @@ const RESULTS_PER_AXIS: usize = 1 << 25;
 
 /// Decides when streams are kept apart.
 #[derive(Default)]
-pub(super) struct TrafficWatch {
+pub(super) struct AxisFinder {
     axis: Option<Axis>,
     /// Computed since the last search.
     results: usize,
-    /// How many searches in a row have found nothing. Each makes the next wait longer.
-    failures: usize,
+    /// Every fourth makes the wait for the next one longer.
+    searches: usize,
 }
 
-impl TrafficWatch {
+impl AxisFinder {
     /// One that has found this axis already.
     #[cfg(test)]
     pub fn along(axis: Axis) -> Self {
@@ -48,7 +49,7 @@ impl TrafficWatch {
     ) -> Option<Axis> {
         if self.results_until_due() == 0 {
             let axis = leaves.and_then(|leaves| find_axis(leaves, store));
-            *self = Self { axis, results: 0, failures: self.failures + 1 };
+            *self = Self { axis, results: 0, searches: self.searches + 1 };
         }
         self.axis
     }
@@ -56,7 +57,7 @@ impl TrafficWatch {
     pub fn results_until_due(&self) -> usize {
         match self.axis {
             Some(_) => usize::MAX,
-            None => (RESULTS_PER_SEARCH * (1 + self.failures / 4)).saturating_sub(self.results),
+            None => (RESULTS_PER_SEARCH * (1 + self.searches / 4)).saturating_sub(self.results),
         }
     }
 

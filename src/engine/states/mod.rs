@@ -19,7 +19,7 @@ pub(super) use near::{ROW, Row};
 use range::RangeKernel;
 
 /// The tile for rules on the nearest neighbours, and the columns of its window that are its own.
-const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), reach: 4 };
+const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), longest_pass: 4 };
 pub(super) const NEAR_COLUMNS: u64 = !0 >> (ROW - NEAR.width) << NEAR.halo.0;
 
 pub(crate) struct StateKernel {
@@ -43,7 +43,7 @@ pub(crate) struct TileShape {
     /// The margin at each side, and above and below.
     pub halo: (usize, usize),
     /// How many generations that margin is good for.
-    pub reach: usize,
+    pub longest_pass: usize,
 }
 
 impl TileShape {

@@ -17,7 +17,7 @@ pub(in crate::engine) const ROW: usize = 64;
 pub(in crate::engine) type Row = [u8; ROW];
 
 pub(super) enum NearKernel {
-    /// Generations, with its number of states. 256 is 0.
+    /// Generations, with its number of states modulo 256.
     Fading(Kernel, u8),
     Marked(Kernel, Neighbourhood, Marking),
     Tree(Arc<RuleTree>),

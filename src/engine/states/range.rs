@@ -45,7 +45,12 @@ impl RangeKernel {
         let side = |halo: usize| (4 * halo).clamp(48, 1024);
         let width = (side(halo.0) + 2 * halo.0).next_multiple_of(64) - 2 * halo.0;
         Self {
-            shape: TileShape { width, height: side(halo.1).next_multiple_of(64), halo, reach: 1 },
+            shape: TileShape {
+                width,
+                height: side(halo.1).next_multiple_of(64),
+                halo,
+                longest_pass: 1,
+            },
             plan: Plan::cheapest(&rule),
             spread: most - least,
             has_plain_states: (0..)

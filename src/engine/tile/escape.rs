@@ -1,9 +1,8 @@
 //! Takes the gliders that have escaped off the tiles, so that they cost nothing to step.
 //!
 //! In Life nothing advances into empty space faster than a glider: `x + y` can grow by only one in
-//! two generations. For a cell to be born two steps ahead of the front, the cell that bore both of
-//! its other parents must survive, and that one has too many neighbours. So a glider that is clear
-//! of everything behind it will never be caught.
+//! two generations. That is Conway's proof that no diagonal ship is faster than c/4. So a glider
+//! that is clear of everything behind it will never be caught.
 
 use std::collections::BinaryHeap;
 
@@ -23,9 +22,9 @@ const ELBOW_ROOM: usize = 6;
 
 /// The work to let pass between searches, in bands: a fixed part, a part for each tile, and a part
 /// for each glider that the last search had to put back. Searching then costs about a 30th.
-const REST: u64 = 1500;
-const REST_PER_TILE: u64 = 32;
-const REST_PER_STRAGGLER: u64 = 1000;
+const WAIT: u64 = 1500;
+const WAIT_PER_TILE: u64 = 32;
+const WAIT_PER_STRAGGLER: u64 = 1000;
 
 #[derive(Default)]
 pub(super) struct Escapees {
@@ -41,7 +40,7 @@ impl Escapees {
     /// For Life on the plane. In a tree each glider may take a leaf, and those must fit in a small
     /// part of `budget`.
     pub fn within(budget: usize) -> Self {
-        Self { capacity: budget / 8 / Node::LEAF_BYTES, due_at: REST, ..Self::default() }
+        Self { capacity: budget / 8 / Node::LEAF_BYTES, due_at: WAIT, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -64,7 +63,7 @@ impl Escapees {
     }
 
     /// Moves the gliders that have escaped from `map` to the list, if a search is due.
-    pub fn collect_if_due(&mut self, map: &mut TileMap, generation: u128, work: u64) {
+    pub fn lift_if_due(&mut self, map: &mut TileMap, generation: u128, work: u64) {
         if work < self.due_at || self.len() >= self.capacity {
             return;
         }
@@ -75,7 +74,7 @@ impl Escapees {
             stragglers += put_back as u64;
         }
         self.due_at =
-            work + REST + REST_PER_TILE * map.len() as u64 + REST_PER_STRAGGLER * stragglers;
+            work + WAIT + WAIT_PER_TILE * map.len() as u64 + WAIT_PER_STRAGGLER * stragglers;
     }
 }
 
@@ -105,13 +104,13 @@ fn lift(
         let corner = cell.offset(-(ELBOW_ROOM as i128), -(ELBOW_ROOM as i128));
         let around = map.square::<{ 2 * ELBOW_ROOM + 1 }>(corner);
         let Some(glider) = Glider::recognise(corner, &around, heading, generation) else { break };
-        map.toggle_awake(&glider.cells(generation));
+        map.flip_without_waking(&glider.cells(generation));
         lifted.push(glider);
         rear = heading.progress(cell);
     }
     let stragglers = lifted.split_off(clear);
     for glider in &stragglers {
-        map.toggle_awake(&glider.cells(generation));
+        map.flip_without_waking(&glider.cells(generation));
     }
     (lifted, stragglers.len())
 }

@@ -122,7 +122,7 @@ impl TileMap {
     }
 
     /// Flips cells without waking anything, so their surroundings must be awake already.
-    pub fn toggle_awake(&mut self, cells: &[Point]) {
+    pub fn flip_without_waking(&mut self, cells: &[Point]) {
         for &cell in cells {
             let (tile, row, bit) = self.locate(cell);
             self.current[tile].0[row] ^= 1 << bit;
@@ -134,7 +134,7 @@ impl TileMap {
     }
 
     /// The most generations that one pass can cover on this grid.
-    pub fn reach(&self) -> usize {
+    pub fn longest_pass(&self) -> usize {
         self.grid.as_ref().map_or(HALO, Rim::depth)
     }
 

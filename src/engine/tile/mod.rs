@@ -12,7 +12,7 @@
 //! Each pass has two phases. [`pass`] reads one buffer and writes the other, on any number of
 //! threads. Then [`map`] wakes what the changes touch, and only then does the grid grow.
 //!
-//! Gliders that nothing can catch any more [`escape`] from the tiles altogether.
+//! In Life, gliders that nothing can catch any more [`escape`] from the tiles altogether.
 
 mod escape;
 mod glider;
@@ -179,7 +179,7 @@ impl TileEngine {
 
     fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
         let remaining = target - self.generation;
-        let length = remaining.min(self.map.reach() as u128) as usize;
+        let length = remaining.min(self.map.longest_pass() as u128) as usize;
         let parity = self.generation as usize & (self.kernel.cycle() - 1);
         if self.last_pass.take() != Some((length, parity)) {
             self.map.wake_everything()?;
@@ -200,7 +200,7 @@ impl TileEngine {
             if at_rest { remaining - remaining % length as u128 } else { length as u128 };
         self.map.finish(&self.jobs)?;
         self.last_pass = Some((length, parity));
-        self.escapees.collect_if_due(&mut self.map, self.generation, self.work);
+        self.escapees.lift_if_due(&mut self.map, self.generation, self.work);
         Ok(())
     }
 
