@@ -413,6 +413,10 @@ fn a_picture_can_be_cropped_captioned_and_an_svg() {
 fn a_symmetric_soup_needs_a_size_that_suits() {
     let soup = lifelab("run soup:6x6 --symmetry D8_4 --seed 1 -g 0 --format grid", "").output;
     assert!(soup.contains('X') && soup.lines().eq(soup.lines().rev()), "{soup}");
+    let wires = lifelab("run soup:9x9 --symmetry C2_1 --seed 1 -g 0 --rule wireworld", "").output;
+    let wires: lifelab::Pattern = wires.parse().unwrap();
+    let states = Vec::from_iter((0..81).map(|index| wires.state((index % 9, index / 9))));
+    assert!(states.contains(&3) && states.iter().eq(states.iter().rev()), "{states:?}");
     let refusal = lifelab("run soup:6x6 --symmetry D8_1", "");
     assert!(refusal.code == 2 && refusal.messages.contains("odd sides"), "{}", refusal.messages);
 }
@@ -432,4 +436,20 @@ fn a_rule_is_found_by_its_path_or_in_the_configured_folders() {
     assert!(run("--rule Age --rules lifelab/rules").output.contains("@RULE Age"));
     fs::write(folder.path().join("lifelab/config.toml"), "rules = [\"rules\"]").unwrap();
     assert!(run("--rule Age").output.contains("B.B!"));
+}
+
+#[test]
+fn a_mistake_is_blamed_on_the_argument_that_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("states.rle"), "x = 3, y = 1\nA.B!").unwrap();
+    for (arguments, words) in [
+        ("info states.rle --rule wireworlx", "--rule"),
+        ("max --speed x", "--speed"),
+        ("census soup:16x16 --edges dead --size 7x7 --soups 1", "as large as the soup"),
+        ("render glider -o a.png --crop 50,50,9x9", "the crop holds no cells"),
+    ] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_lifelab"));
+        let said = command.current_dir(&folder).args(arguments.split(' ')).output().unwrap().stderr;
+        assert!(String::from_utf8_lossy(&said).contains(words), "{arguments}");
+    }
 }

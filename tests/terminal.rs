@@ -324,17 +324,25 @@ fn random_input_breaks_nothing() {
     let mut runner =
         TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
     let vast = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/population-2pow68.mc");
-    let (starts, mischief) = (
-        [
-            "gosper",
-            "--empty --edges wrap --graphics kitty",
-            "soup:1500x1500",
-            "vast.mc",
-            "acorn --rule B2/S34H --graphics sixel",
-        ],
-        any_mischief(),
-    );
-    for start in starts {
+    let all_starts = [
+        "gosper --graphics braille",
+        "--empty --edges wrap --graphics kitty",
+        "soup:1500x1500 --graphics blocks",
+        "vast.mc --graphics sextants",
+        "acorn --rule B2/S34H --graphics sixel",
+        "breeder --graphics iterm",
+        "lidka --graphics octants",
+        "pulsar --graphics ascii",
+        "brain-storm",
+        "wireworld-xor-gate",
+        "bug-gun",
+        "gosper --rule LifeHistory",
+    ];
+    let wanted = std::env::var("LIFELAB_MONKEY_START").unwrap_or_default();
+    let starts = Vec::from_iter(all_starts.into_iter().filter(|start| start.contains(&wanted)));
+    assert!(!starts.is_empty(), "no start has the word {wanted}");
+    let mischief = any_mischief();
+    for start in &starts {
         let home = tempfile::tempdir().unwrap();
         // The picker's `..` leads up, so the program starts further down than chance can climb.
         let folder = home.path().join("a/".repeat(100));

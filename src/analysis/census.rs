@@ -88,8 +88,20 @@ pub(crate) fn census_watched(
     options: &Options,
     watch: Watch,
 ) -> Result<Census, Unsettled> {
+    census_reporting(pattern, effort, options, watch, &|_| {})
+}
+
+/// The same, telling `on_progress` now and then how many generations it has gone.
+pub(crate) fn census_reporting(
+    pattern: &Pattern,
+    effort: u64,
+    options: &Options,
+    watch: Watch,
+    on_progress: &(dyn Fn(u64) + Sync),
+) -> Result<Census, Unsettled> {
     let (pattern, table) = &pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
-    let context = AnalysisContext::new(pattern, effort, options, watch);
+    let mut context = AnalysisContext::new(pattern, effort, options, watch);
+    context.on_progress = on_progress;
     let (objects, settle_time) = count_objects(&context, pattern, &mut Catalog::new(*table))?;
     let (lifespan, population) = settle_time.lifespan(&context, pattern)?;
     Ok(Census { lifespan, population: population.into(), objects })

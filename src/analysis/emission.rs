@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use super::Unsettled;
 use super::catalog::Catalog;
 use super::census::Tally;
+use super::motion::PeriodicMotion;
 use super::run::{AnalysisContext, MeteredRun};
 use super::spotter::{Sighting, objects_and_rest};
 use crate::geometry::Point;
@@ -23,11 +24,12 @@ const MAX_POPULATION: u64 = 60_000;
 pub(crate) struct Emission {
     /// `gun`, `puffer` or `rake`.
     pub mechanism: &'static str,
-    /// The engine's period, and the way that it goes.
+    /// The engine's period, and the way and the speed that it goes.
     pub period: u64,
     pub heading: Option<&'static str>,
+    pub speed: Option<String>,
     /// What each period adds, with the way that it goes.
-    pub emits: Vec<(Tally, Option<&'static str>)>,
+    pub emits: Gains,
 }
 
 /// The nearest point of the compass, for what moves.
@@ -100,7 +102,8 @@ fn between((before, engine): &Look, (after, later): &Look, period: u64) -> Optio
 
 type Gains = Vec<(Tally, Option<&'static str>)>;
 
-/// `None` if there is less of anything, which shows that it has not settled into its stride.
+/// The objects gained between two looks. `None` if any kind became fewer, since the growth is then
+/// not yet steady.
 fn gains(before: &[Sighting], after: &[Sighting]) -> Option<Gains> {
     let mut counts = BTreeMap::new();
     for (sightings, sign) in [(before, -1), (after, 1)] {
@@ -124,5 +127,6 @@ fn classify(mut emits: Gains, period: u64, shift: Point) -> Option<Emission> {
         (Some(_), true) => "rake",
         (Some(_), false) => "puffer",
     };
-    Some(Emission { mechanism, period, heading: heading(shift), emits })
+    let speed = PeriodicMotion { period, shift }.speed();
+    Some(Emission { mechanism, period, heading: heading(shift), speed, emits })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Unsettled;
-use super::motion::{PeriodicMotion, gcd};
+use super::motion::PeriodicMotion;
 use crate::geometry::Point;
 use crate::text::with_commas;
 
@@ -107,19 +107,7 @@ impl Identity {
 
     /// A spaceship's speed in lowest terms, such as `c/4 diagonal` or `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let PeriodicMotion { period, shift } = self.motion()?;
-        let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
-        let common = gcd(gcd(x, y), period);
-        let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
-        let unless_one = |number, text| if number == 1 { String::new() } else { text };
-        let (cells, per) =
-            (unless_one(far, far.to_string()), unless_one(period, format!("/{period}")));
-        match near {
-            _ if far == 0 => None,
-            0 => Some(format!("{cells}c{per} orthogonal")),
-            _ if near == far => Some(format!("{cells}c{per} diagonal")),
-            _ => Some(format!("({far},{near})c{per} oblique")),
-        }
+        self.motion()?.speed()
     }
 
     /// The canonical apgcode of a still life, oscillator or spaceship, in a rule of two

@@ -54,9 +54,9 @@ mod survey;
 mod unsettled;
 
 pub(crate) use census::census_watched;
-#[cfg(feature = "app")]
-pub(crate) use census::in_words;
 pub use census::{Census, Tally};
+#[cfg(feature = "app")]
+pub(crate) use census::{census_reporting, in_words};
 #[cfg(feature = "app")]
 pub(crate) use collide::{Collision, collisions};
 #[cfg(feature = "app")]

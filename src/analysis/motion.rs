@@ -10,6 +10,23 @@ pub(super) struct PeriodicMotion {
 }
 
 impl PeriodicMotion {
+    /// Such as `c/4 diagonal`, if it moves.
+    pub fn speed(self) -> Option<String> {
+        let Self { period, shift } = self;
+        let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
+        let common = gcd(gcd(x, y), period);
+        let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
+        let unless_one = |number, text| if number == 1 { String::new() } else { text };
+        let (cells, per) =
+            (unless_one(far, far.to_string()), unless_one(period, format!("/{period}")));
+        match near {
+            _ if far == 0 => None,
+            0 => Some(format!("{cells}c{per} orthogonal")),
+            _ if near == far => Some(format!("{cells}c{per} diagonal")),
+            _ => Some(format!("({far},{near})c{per} oblique")),
+        }
+    }
+
     pub fn moves(self) -> bool {
         self.shift != Point::default()
     }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::Unsettled;
 use super::catalog::Catalog;
 use super::identify::identify_watched;
+use super::identity::Kind;
 use super::reaction::{Future, Reaction, compare, plain};
 use super::run::AnalysisContext;
 use super::shape::REACH;
@@ -31,12 +32,12 @@ pub(crate) struct Placing {
 }
 
 /// Some cells, with their future at the usual distance and at twice that. Each is found when first needed.
-struct Part {
+struct Alone {
     cells: Cells,
     futures: [OnceLock<Result<Future, Unsettled>>; 2],
 }
 
-impl Part {
+impl Alone {
     fn new(cells: Cells) -> Self {
         Self { cells, futures: Default::default() }
     }
@@ -46,11 +47,11 @@ pub(crate) struct PlacementSearch {
     /// It has the rule, and no cells.
     blank: Pattern,
     table: Table,
-    board: Part,
+    board: Alone,
     /// The cells that the piece may not be put on, since it would touch the board.
     taken: Cells,
     /// The piece in each distinct orientation and phase, around the middle of the search.
-    variants: Vec<Part>,
+    variants: Vec<Alone>,
     /// The nearest first.
     offsets: Vec<Point>,
     generations: u64,
@@ -70,17 +71,24 @@ impl PlacementSearch {
         let identity = identify_watched(&piece, 4096, options, watch);
         let period = identity.period().unwrap_or(1);
         let context = AnalysisContext::new(&piece, MAX_PHASES, options, watch);
-        // A piece that stays put can meet nothing unless it is in the way of a ship.
+        // A piece that stays put can meet nothing unless it is in the way of a ship. A gun that is
+        // held right on top of the board has not been aimed, so its stream is put in the way.
         let stays_put = identity.shift() == Some(Point::default());
-        let lane = stays_put
-            .then(|| nearest_ship(&context, &mut catalog, &board, held.centre()))
-            .flatten();
-        let middle =
-            lane.filter(|&it| distance(it, held.centre()) > RADIUS).unwrap_or(held.centre());
-        let mut variants: Vec<Part> = Vec::new();
-        for &turn in &catalog.plane_rule.symmetries {
+        let is_on_top = board.bounds().is_some_and(|it| it.intersection(held).is_some());
+        let needs_aiming = identity.kind() == Kind::LinearGrowth && is_on_top;
+        let lane = (stays_put || needs_aiming)
+            .then(|| nearest_ship(&context, &mut catalog, board.cells.live(), held.centre()))
+            .flatten()
+            .filter(|&it| distance(it, held.centre()) > RADIUS);
+        let middle = lane.unwrap_or(held.centre());
+        let mut variants: Vec<Alone> = Vec::new();
+        for turn in catalog.plane_rule.symmetries.clone() {
             let turned = piece.cells.live().oriented(turn);
-            let shift = middle - turned.bounds().map_or(middle, Rect::centre);
+            let centre = turned.bounds().map_or(middle, Rect::centre);
+            let own_ship = lane
+                .filter(|_| needs_aiming)
+                .and_then(|_| nearest_ship(&context, &mut catalog, &turned, centre));
+            let shift = middle - own_ship.unwrap_or(centre);
             let mut run = context.run_cells(turned.translated(shift).into(), 0)?;
             for _ in 0..period.min(MAX_PHASES) {
                 let cells = run.live_cells();
@@ -88,7 +96,7 @@ impl PlacementSearch {
                 if variants.iter().all(|it| {
                     it.cells.population() != cells.population() || it.cells.at_origin() != shape
                 }) {
-                    variants.push(Part::new(cells));
+                    variants.push(Alone::new(cells));
                 }
                 run.advance(1)?;
             }
@@ -110,7 +118,7 @@ impl PlacementSearch {
                 .cells()
                 .flat_map(|cell| Rect::square(cell, 1).grown(REACH).points())
                 .collect(),
-            board: Part::new(board.cells.live().clone()),
+            board: Alone::new(board.cells.live().clone()),
             variants,
             offsets,
             generations: (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4)
@@ -176,11 +184,11 @@ fn distance(a: Point, b: Point) -> i128 {
 fn nearest_ship(
     context: &AnalysisContext,
     catalog: &mut Catalog,
-    board: &Pattern,
+    cells: &Cells,
     point: Point,
 ) -> Option<Point> {
     const GENERATIONS: u64 = 400;
-    let mut run = context.run(board).ok()?;
+    let mut run = context.run_cells(cells.clone().into(), 0).ok()?;
     run.advance(GENERATIONS).ok()?;
     let (objects, engine) = objects_and_rest(&run.live_cells(), catalog, 0, context.watch).ok()?;
     let gun = engine.bounds()?.grown(RADIUS);

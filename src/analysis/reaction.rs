@@ -24,7 +24,7 @@ const INTERVAL: u64 = 4;
 /// Cells that stand still for this many samples are there to stay.
 const LASTING: usize = 4;
 /// Larger boards are too slow to run again and again.
-pub(super) const MAX_POPULATION: u64 = 20_000;
+const MAX_POPULATION: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reaction {
@@ -39,6 +39,8 @@ pub(crate) enum Reaction {
     /// It wrecks something that is active, and is no ship or oscillator.
     Destroys {
         was_growing: bool,
+        /// Whether that is the piece, and not what was on the board.
+        is_the_piece: bool,
     },
     /// It leaves nothing behind, but does not stop every gun.
     StreamGoesOn,
@@ -74,8 +76,14 @@ impl fmt::Display for Reaction {
             Self::StillChanging { generations } => {
                 write!(f, "still changing at {}", with_commas(generations))
             }
-            Self::Destroys { was_growing: true } => write!(f, "the gun is destroyed"),
-            Self::Destroys { was_growing: false } => write!(f, "the pattern is destroyed"),
+            Self::Destroys { was_growing, is_the_piece } => {
+                let which = if *is_the_piece { "new " } else { "" };
+                write!(
+                    f,
+                    "the {which}{} is destroyed",
+                    if *was_growing { "gun" } else { "pattern" }
+                )
+            }
             Self::StreamGoesOn => write!(f, "no debris, but a stream goes on"),
             Self::Misses => write!(f, "misses"),
         }
@@ -150,10 +158,10 @@ pub(super) fn compare(
     };
     let mut used = Vec::new();
     // Left alone, the two pass through each other, so each is looked at on its own.
-    for (alone, future) in each.iter().zip([board, piece]) {
+    for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
         let (objects, wrecked) = only_in(alone, &together)?;
         if !wrecked.is_empty() {
-            return Ok(Reaction::Destroys { was_growing: future.is_growing });
+            return Ok(Reaction::Destroys { was_growing: future.is_growing, is_the_piece });
         }
         used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship));
     }
@@ -194,10 +202,13 @@ pub(super) fn plain(board: &Pattern) -> Result<(Pattern, Catalog), Unsettled> {
         .as_two_states()
         .filter(|(it, _)| it.rule.grid.is_none() && !it.rule.alternates())
         .ok_or(Unsettled::OtherRule)?;
-    match board.population() > MAX_POPULATION.into() {
-        true => Err(Unsettled::TooLarge { generations: 0 }),
-        false => Ok((board, Catalog::new(table))),
-    }
+    check_size(board.cells.live())?;
+    Ok((board, Catalog::new(table)))
+}
+
+fn check_size(cells: &Cells) -> Result<(), Unsettled> {
+    let is_small = cells.population() <= MAX_POPULATION.into();
+    if is_small { Ok(()) } else { Err(Unsettled::TooLarge { generations: 0 }) }
 }
 
 /// What has come of adding `piece` after so many generations, and the lanes of the ships on the way.
@@ -209,8 +220,8 @@ pub(crate) fn react(
     watch: Watch,
 ) -> Result<(Reaction, Vec<Lane>), Unsettled> {
     let joint = board.cells.live().union(piece);
-    let (_, mut catalog) = plain(&Pattern { cells: joint.clone().into(), ..board.clone() })?;
-    let (board, _) = plain(board)?;
+    let (board, mut catalog) = plain(board)?;
+    check_size(&joint)?;
     let context = AnalysisContext::new(&board, generations, options, watch);
     let [alone, own] =
         [board.cells.live(), piece].map(|cells| Future::of(&context, cells, generations));
@@ -248,10 +259,14 @@ mod tests {
     #[test]
     fn each_kind_of_reaction_has_its_words() {
         let (gun, glider) = (crate::presets::find("gosper").unwrap().pattern(), "bo$2bo$3o!");
+        let mut gun_text = Vec::new();
+        crate::format::write(&gun, crate::format::Format::Grid, &mut gun_text).unwrap();
+        let gun_text = String::from_utf8(gun_text).unwrap();
         for (board, piece, at, words) in [
             (&gun, "2o$obo$2bo$2b2o!", (37, 23), "clean"),
             (&gun, "2o$2o!", (0, 40), "misses"),
             (&gun, glider, (-8, -6), "the gun is destroyed"),
+            (&crate::testing::pattern(glider), &gun_text, (8, 6), "the new gun is destroyed"),
             (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "up block"),
         ] {
             let piece = cells_of(piece).translated(at.into());

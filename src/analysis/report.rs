@@ -57,7 +57,7 @@ impl Report {
     pub fn details(&self) -> Vec<String> {
         const MOST_KINDS: usize = 8;
         let mut phrases = Vec::from_iter(self.reason());
-        if let Some(Emission { mechanism, period, heading, emits }) = &self.emission {
+        if let Some(Emission { mechanism, period, heading, speed, emits }) = &self.emission {
             let going =
                 |way: &Option<&str>| way.map(|way| format!(" going {way}")).unwrap_or_default();
             let made = emits
@@ -65,7 +65,8 @@ impl Report {
                 .take(MOST_KINDS)
                 .map(|(tally, way)| in_words(std::slice::from_ref(tally)) + &going(way));
             let more = if emits.len() > MOST_KINDS { " and more" } else { "" };
-            phrases.push(format!("a {mechanism}{}", going(heading)));
+            let speed = speed.as_ref().map(|speed| format!(" at {speed}")).unwrap_or_default();
+            phrases.push(format!("a {mechanism}{}{speed}", going(heading)));
             phrases.push(format!(
                 "every {} generations: {}{more}",
                 with_commas(period),
@@ -180,7 +181,7 @@ mod tests {
         for (name, effort, words) in [
             ("gosper", DEFAULT_EFFORT, "a gun; every 30 generations: glider going south-east"),
             ("space-rake", DEFAULT_EFFORT, "a rake going "),
-            ("puffer-train", DEFAULT_EFFORT, "a puffer going north; every 140 "),
+            ("puffer-train", DEFAULT_EFFORT, "a puffer going north at c/2 orthogonal; every 140 "),
             ("r-pentomino", DEFAULT_EFFORT, "leaves 8 × block + 6 × glider"),
             ("acorn", 100, "the pattern has not settled after 100 generations"),
             (

@@ -9,7 +9,7 @@ use crate::rule::Table;
 /// Cells further apart than this share no neighbour, so they cannot affect each other.
 pub(super) const REACH: i128 = 2;
 
-/// How many cells to handle between looks at the clock.
+/// How many cells to handle between checks of the watch.
 pub(super) const CELLS_PER_CHECK: usize = 4096;
 
 /// Distinct cells, in reading order.

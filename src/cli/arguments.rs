@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::{Usage, output};
-use crate::count::{parse_size, parse_small_count};
+use crate::count::{parse_count, parse_size, parse_small_count};
 use crate::format::{ReadOptions, Reading, Syntax};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, Symmetry};
@@ -77,6 +77,10 @@ fn parse_folder(text: &str) -> Result<PathBuf, String> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder".into())
 }
 
+pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
+}
+
 fn parse_density(text: &str) -> Result<f64, String> {
     let share = match text.strip_suffix('%') {
         Some(percent) => percent.parse().map(|percent: f64| percent / 100.0),
@@ -125,15 +129,22 @@ impl PatternOptions {
             rules.clone()
         };
         // The states of a file that names no rule can only be read under one that has them.
-        let early = self.chosen_rule(&nearby).ok().flatten().filter(|rule| rule.states() > 2);
-        let default_rule = early.unwrap_or_default().on_grid(None);
-        let mut source = origin.load(&ReadOptions {
-            syntax: self.syntax(),
-            rules: rules.clone(),
-            default_rule,
-            member: None,
+        let early = self.chosen_rule(&nearby);
+        let with_states = early.as_ref().ok().cloned().flatten().filter(|rule| rule.states() > 2);
+        let default_rule = with_states.unwrap_or_default().on_grid(None);
+        let options =
+            ReadOptions { syntax: self.syntax(), rules: rules.clone(), default_rule, member: None };
+        // A file that cannot be read may only lack the rule that was mistyped.
+        let mut source = origin.load(&options).map_err(|error| match &early {
+            Err(mistake) => anyhow!("{}; also, {mistake}", store::describe(&error)),
+            Ok(_) => error,
         })?;
-        let chosen = self.chosen_rule(&nearby.after(&source.reading.pattern.rule))?;
+        // A file may bring the rule that was named, and then its own copy wins.
+        let own = &source.reading.pattern.rule;
+        let chosen = match early {
+            Ok(rule) if own.file_text().is_none() || rule.as_ref() == Some(own) => rule,
+            _ => self.chosen_rule(&nearby.after(own))?,
+        };
         self.apply(chosen, &mut source.reading, window)?;
         Ok(source)
     }

@@ -7,12 +7,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Usage;
-use super::identify::AnalysisOptions;
+use super::analysis_options::AnalysisOptions;
+use super::json::{self, ObjectJson, object};
 use super::output;
 use super::progress::Progress;
-use crate::analysis::{self, Soups, Survey, Tally, Unsettled};
+use crate::analysis::{self, Soups, Survey, Unsettled};
 use crate::count::parse_small_count;
 use crate::population::Population;
+use crate::rule::Grid;
 use crate::store::{Origin, Source};
 use crate::text::with_commas;
 use crate::universe::Watch;
@@ -29,22 +31,13 @@ pub(super) struct CensusCommand {
     #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
     soups: Option<u64>,
     #[command(flatten)]
-    inquiry: AnalysisOptions,
-}
-
-#[derive(Serialize)]
-pub(super) struct ObjectJson<'a> {
-    apgcode: &'a str,
-    name: Option<&'a str>,
-    count: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<u64>,
+    search: AnalysisOptions,
 }
 
 #[derive(Serialize)]
 struct OnePattern<'a> {
     lifespan: u64,
-    #[serde(serialize_with = "output::exact")]
+    #[serde(serialize_with = "json::exact")]
     population: Population,
     objects: Vec<ObjectJson<'a>>,
 }
@@ -64,27 +57,22 @@ struct Longest {
     seed: u64,
 }
 
-pub(super) fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
-    ObjectJson { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
-}
-
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.inquiry.pattern_options.load(&self.inquiry.pattern)?;
+        let source = self.search.pattern_options.load(&self.search.pattern)?;
         if let Some(count) = self.soups {
             return self.survey(&source, count);
         }
-        let (pattern, effort) = (&source.reading.pattern, self.inquiry.effort);
-        let census = analysis::census_watched(
-            pattern,
-            effort,
-            &self.inquiry.options_for(pattern)?,
-            Watch::default(),
-        )?;
+        let (pattern, effort) = (&source.reading.pattern, self.search.effort);
+        let (options, progress) = (self.search.options_for(pattern)?, Progress::start());
+        let on_progress = |age: u64| progress.set_generation(age, effort);
+        let census =
+            analysis::census_reporting(pattern, effort, &options, Watch::default(), &on_progress)?;
+        drop(progress);
         let objects = census.objects.iter().map(|tally| object(tally, None)).collect();
         let (lifespan, population) = (census.lifespan, census.population);
-        if self.inquiry.json {
-            return output::print_json(&OnePattern { lifespan, population, objects });
+        if self.search.json {
+            return json::print(&OnePattern { lifespan, population, objects });
         }
         output::print(format_args!(
             "Settles at generation {} with {} cells.",
@@ -101,6 +89,10 @@ impl CensusCommand {
         let (width, height, density, first_seed) =
             (recipe.width, recipe.height, recipe.density, recipe.seed);
         let (soup, table) = source.reading.pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
+        let fits = |grid: Grid| grid.area().width >= width && grid.area().height >= height;
+        if !soup.rule.grid.is_none_or(fits) {
+            return Err(Usage("--soups needs a grid at least as large as the soup".into()).into());
+        }
         let soups = Soups {
             width,
             height,
@@ -111,21 +103,21 @@ impl CensusCommand {
             first_seed,
             count,
         };
-        let options = self.inquiry.options_for(&source.reading.pattern)?;
+        let options = self.search.options_for(&source.reading.pattern)?;
         let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_soup_done = || {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress.set(done as f64 / count as f64, || format!("{} soups", with_commas(done)));
         };
-        let Survey { objects, longest, unsettled } = &self.inquiry.pool()?.install(|| {
-            analysis::survey(&soups, self.inquiry.effort, &options, Watch::default(), &on_soup_done)
+        let Survey { objects, longest, unsettled } = &self.search.pool()?.install(|| {
+            analysis::survey(&soups, self.search.effort, &options, Watch::default(), &on_soup_done)
         });
         drop(progress);
         let objects: Vec<_> =
             objects.iter().map(|(tally, seed)| object(tally, Some(*seed))).collect();
         let longest = longest.map(|(lifespan, seed)| Longest { lifespan, seed });
-        if self.inquiry.json {
-            return output::print_json(&ManySoups {
+        if self.search.json {
+            return json::print(&ManySoups {
                 soups: count,
                 seed: first_seed,
                 longest,

@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
+use super::analysis_options::AnalysisOptions;
 use super::arguments::PATTERN_HELP;
-use super::census::{ObjectJson, object};
-use super::identify::AnalysisOptions;
+use super::json::{self, ObjectJson, object};
 use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Collision, in_words};
@@ -24,8 +24,8 @@ Examples:
   lifelab collide block lwss --json")]
 pub(super) struct CollideCommand {
     #[command(flatten)]
-    inquiry: AnalysisOptions,
-    #[arg(value_name = "OTHER", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    search: AnalysisOptions,
+    #[arg(value_name = "OTHER", help = PATTERN_HELP, help_heading = None, value_hint = ValueHint::FilePath)]
     other: OsString,
 }
 
@@ -38,18 +38,18 @@ struct CollisionJson<'a> {
 
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
-        let inquiry = &self.inquiry;
-        let load = |argument| anyhow::Ok(inquiry.pattern_options.load(argument)?.reading.pattern);
-        let (a, b) = (load(&inquiry.pattern)?, load(&self.other)?);
+        let search = &self.search;
+        let load = |argument| anyhow::Ok(search.pattern_options.load(argument)?.reading.pattern);
+        let (a, b) = (load(&search.pattern)?, load(&self.other)?);
         let (options, progress, done) =
-            (inquiry.options_for(&a)?, Progress::start(), AtomicU64::new(0));
+            (search.options_for(&a)?, Progress::start(), AtomicU64::new(0));
         let on_progress = |count: usize| {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress.set(done as f64 / count as f64, || format!("{} tried", with_commas(done)));
         };
-        let all = inquiry
+        let all = search
             .pool()?
-            .install(|| analysis::collisions([&a, &b], inquiry.effort, &options, &on_progress))?;
+            .install(|| analysis::collisions([&a, &b], search.effort, &options, &on_progress))?;
         drop(progress);
         let mut rows = Vec::new();
         for Collision { start, census } in &all {
@@ -59,7 +59,7 @@ impl CollideCommand {
             format::write(&start, Format::Rle, &mut text)?;
             let objects = census.objects.iter().map(|it| object(it, None)).collect();
             let rle = String::from_utf8(text)?;
-            if !inquiry.json {
+            if !search.json {
                 let body: String = rle.lines().skip(1).collect();
                 let lifespan = with_commas(census.lifespan);
                 output::print(format_args!(
@@ -75,6 +75,6 @@ impl CollideCommand {
                 with_commas(all.len() - rows.len())
             ));
         }
-        if inquiry.json { output::print_json(&rows) } else { Ok(()) }
+        if search.json { json::print(&rows) } else { Ok(()) }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::arguments::{PATTERN_HELP, PatternOptions};
-use super::output::{Destination, FormatChoice};
+use super::destination::{Destination, FormatChoice};
 
 /// Rewrite a pattern in another format
 #[derive(Args)]

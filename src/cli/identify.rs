@@ -1,20 +1,15 @@
 //! `lifelab identify`
 
-use std::ffi::OsString;
-
 use anyhow::Result;
-use clap::{Args, ValueHint};
+use clap::Args;
 use serde::Serialize;
 
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
-use super::census::{ObjectJson, object};
+use super::analysis_options::AnalysisOptions;
+use super::json::{self, ObjectJson, object};
 use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Kind, Report};
-use crate::count::parse_small_count;
-use crate::pattern::Pattern;
-use crate::text::with_commas;
-use crate::universe::{Options, Universe, Watch};
+use crate::universe::Watch;
 
 /// Say what a pattern is: a still life, an oscillator, a spaceship, and so on
 #[derive(Args)]
@@ -24,40 +19,7 @@ Examples:
   lifelab identify mystery.rle --effort 1e6 --json")]
 pub(super) struct IdentifyCommand {
     #[command(flatten)]
-    inquiry: AnalysisOptions,
-}
-
-/// The arguments that `identify`, `census` and `collide` share.
-#[derive(Args)]
-pub(super) struct AnalysisOptions {
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pub pattern: OsString,
-    /// How many generations to try before giving up
-    #[arg(long, value_name = "N", default_value_t = analysis::DEFAULT_EFFORT, value_parser = parse_small_count::<u64>)]
-    pub effort: u64,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub pattern_options: PatternOptions,
-    #[command(flatten)]
-    pub engine: EngineOptions,
-}
-
-impl AnalysisOptions {
-    /// The threads for work that is many small runs.
-    pub fn pool(&self) -> Result<rayon::ThreadPool> {
-        Ok(rayon::ThreadPoolBuilder::new()
-            .num_threads(self.engine.threads.map_or(0, usize::from).min(Options::cores()))
-            .build()?)
-    }
-
-    /// The options, once it is clear that their engine can run this pattern.
-    pub fn options_for(&self, pattern: &Pattern) -> Result<Options> {
-        let options = self.engine.options();
-        Universe::with_options(pattern, options.clone()).check_engine()?;
-        Ok(options)
-    }
+    search: AnalysisOptions,
 }
 
 #[derive(Serialize)]
@@ -83,6 +45,7 @@ struct IdentityJson<'a> {
     strict_volatility: Option<f64>,
     mechanism: Option<&'a str>,
     mechanism_period: Option<u64>,
+    mechanism_speed: Option<&'a str>,
     heading: Option<&'a str>,
     emits: Option<Vec<Emitted<'a>>>,
     reason: Option<String>,
@@ -124,6 +87,7 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
         strict_volatility: anatomy.map(|it| it.strict_volatility),
         mechanism: emission.map(|it| it.mechanism),
         mechanism_period: emission.map(|it| it.period),
+        mechanism_speed: emission.and_then(|it| it.speed.as_deref()),
         heading: emission.and_then(|it| it.heading),
         emits: (identity.kind() == Kind::LinearGrowth).then(|| emits.collect()),
         reason: report.reason(),
@@ -132,20 +96,16 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
 
 impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
-        let inquiry = self.inquiry;
-        let pattern = inquiry.pattern_options.load(&inquiry.pattern)?.reading.pattern;
-        let options = inquiry.options_for(&pattern)?;
+        let search = self.search;
+        let pattern = search.pattern_options.load(&search.pattern)?.reading.pattern;
+        let options = search.options_for(&pattern)?;
         let progress = Progress::start();
-        let on_progress = |age: u64| {
-            progress.set(age as f64 / inquiry.effort as f64, || {
-                format!("generation {}", with_commas(age))
-            });
-        };
+        let on_progress = |age: u64| progress.set_generation(age, search.effort);
         let report =
-            analysis::report(&pattern, inquiry.effort, &options, Watch::default(), &on_progress);
+            analysis::report(&pattern, search.effort, &options, Watch::default(), &on_progress);
         drop(progress);
-        if inquiry.json {
-            return output::print_json(&as_json(&report));
+        if search.json {
+            return json::print(&as_json(&report));
         }
         output::print(&report.identity)?;
         if let Some(reason) = report.reason() {

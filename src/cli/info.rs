@@ -7,7 +7,8 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::arguments::{PATTERN_HELP, PatternOptions};
-use super::output::{self, Summary};
+use super::json::{self, Summary};
+use super::output;
 use crate::pattern::Pattern;
 use crate::tui;
 
@@ -41,7 +42,7 @@ impl InfoCommand {
         let source = self.pattern_options.load(&self.pattern)?;
         let pattern = &source.reading.pattern;
         if self.json {
-            return output::print_json(&describe(pattern));
+            return json::print(&describe(pattern));
         }
         let mut lines = vec![pattern.name().map_or_else(|| source.origin.name(), str::to_owned)];
         lines.extend(pattern.author().map(str::to_owned));

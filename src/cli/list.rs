@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::json;
 use super::output;
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key};
@@ -40,7 +41,7 @@ impl ListCommand {
         let found: Vec<&Preset> =
             presets::all().iter().filter(|preset| self.matches(preset)).collect();
         if self.json {
-            return output::print_json(&found.into_iter().map(row).collect::<Vec<_>>());
+            return json::print(&found.into_iter().map(row).collect::<Vec<_>>());
         }
         if found.is_empty() {
             output::tell(format_args!("no preset matches '{}'", excerpt(&self.query.join(" "))));

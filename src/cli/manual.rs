@@ -1,16 +1,17 @@
 //! `lifelab completions` and `lifelab man`
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Command};
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::presets;
 
-/// Print shell completions, which include the presets' names
+/// Print shell completions; those for bash, zsh and fish include the presets' names
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -26,7 +27,7 @@ impl CompletionsCommand {
         let names: Vec<_> = presets::all().iter().map(|preset| preset.slug()).collect();
         let with_presets = |command: Command| {
             command.mut_args(|arg| {
-                if arg.get_id() == "pattern" {
+                if matches!(arg.get_id().as_str(), "pattern" | "other") {
                     arg.value_parser(PossibleValuesParser::new(&names))
                 } else {
                     arg
@@ -76,7 +77,19 @@ impl ManCommand {
         let mut roff = Roff::new();
         verbatim(&mut roff, "EXAMPLES", examples.trim_start_matches("Examples:\n"));
         for subcommand in command.get_subcommands() {
-            let help = subcommand.clone().term_width(72).render_long_help().to_string();
+            // The shared options, which have headings of their own, are described once above.
+            let is_shared = |arg: &Arg| arg.get_help_heading().is_some();
+            let shared: BTreeSet<_> =
+                subcommand.get_arguments().filter_map(Arg::get_help_heading).collect();
+            let own = subcommand
+                .clone()
+                .mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
+            let mut help = own.term_width(72).render_long_help().to_string();
+            help.extend(
+                shared.iter().map(|heading| {
+                    format!("\nIt also takes the {} above.", heading.to_lowercase())
+                }),
+            );
             verbatim(
                 &mut roff,
                 &format!("LIFELAB {}", subcommand.get_name().to_uppercase()),

@@ -1,12 +1,15 @@
 //! The command line: one file a command.
 
+mod analysis_options;
 mod arguments;
 mod census;
 mod collide;
 mod convert;
+mod destination;
 mod identify;
 mod info;
 mod interrupt;
+mod json;
 mod list;
 mod manual;
 mod output;
@@ -84,9 +87,11 @@ pub fn main() -> ExitCode {
 /// clap takes a mistyped command for PATTERN, and then complains of whatever follows it.
 fn with_likely_command(error: clap::Error) -> clap::Error {
     let typed = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    let is_a_pattern =
+        crate::presets::find(&typed).is_some() || std::path::Path::new(&typed).exists();
     let is_near = |name: &&str| strsim::damerau_levenshtein(name, &typed) == 1;
     match Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near) {
-        Some(name) if error.use_stderr() => {
+        Some(name) if error.use_stderr() && !is_a_pattern => {
             let message = format!(
                 "there is no command '{}'; did you mean '{name}'?",
                 crate::text::excerpt(&typed)

@@ -50,12 +50,12 @@ pub(super) struct PlayCommand {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations a second [default: 30]
+    /// Steps a second [default: 30]
     #[arg(long, value_name = "N|max")]
     speed: Option<Speed>,
-    /// Generations for each frame, and for stepping forward and back
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_step)]
-    step: u128,
+    /// Generations in a step, when playing and when stepping forward and back [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_step)]
+    step: Option<u128>,
     /// Pause on reaching this generation
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     gens: Option<u128>,
@@ -86,7 +86,7 @@ impl PlayCommand {
     pub fn execute(self) -> Result<()> {
         let config = Config::load()?;
         let rules = self.pattern_options.rule_sources(&config);
-        let config = Settings::from_config(&config)?;
+        let settings = Settings::from_config(&config)?;
         let (kept, options) = (Kept::for_user().ok(), self.engine.options());
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
         let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
@@ -96,27 +96,29 @@ impl PlayCommand {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
         let launch = Launch {
-            speed: self.speed.or(config.speed.filter(|_| !self.screensaver)),
+            speed: self.speed,
+            usual_speed: settings.speed.unwrap_or_default(),
             start,
             paused: self.paused,
             takes_tour: self.tour,
             stop_at: self.gens,
             step: self.step,
             preferences: Preferences {
-                theme: self.theme.or(config.theme).unwrap_or(&THEMES[0]),
-                background: config.background.unwrap_or_else(tui::guess_background),
-                graphics: self.graphics.map_or(config.graphics, |choice| choice.0),
-                has_trails: config.has_trails && !self.no_trails,
-                glides: config.glides,
+                theme: self.theme.or(settings.theme).unwrap_or(&THEMES[0]),
+                background: settings.background.unwrap_or_else(tui::guess_background),
+                graphics: self.graphics.map_or(settings.graphics, |choice| choice.0),
+                has_trails: settings.has_trails && !self.no_trails,
+                glides: settings.glides,
             },
-            keymap: config.keymap,
+            keymap: settings.keymap,
             progress,
             folder: std::env::current_dir().unwrap_or_default(),
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
         };
-        let surroundings = Surroundings { options, kept, folders: config.folders, rules, watched };
-        tui::play(launch, surroundings, config.background.is_none())
+        let surroundings =
+            Surroundings { options, kept, folders: settings.folders, rules, watched };
+        tui::play(launch, surroundings, settings.background.is_none())
     }
 
     fn start(
@@ -161,10 +163,10 @@ impl PlayCommand {
         runnable(&source.reading.pattern)?;
         let start = match resumed {
             Some(resumable) => {
-                let with_cells = |(id, stage, path)| {
+                let with_cells = |(id, edition, path)| {
                     Some((
                         id,
-                        stage,
+                        edition,
                         Origin::File(path).load(&ReadOptions::default()).ok()?.reading.pattern,
                     ))
                 };
@@ -182,6 +184,7 @@ fn cells_in(board: Rect, zoom: Zoom) -> (i128, i128) {
     let area = Camera::new(board.width, board.height, Surface::text(Graphics::Braille))
         .with_zoom(zoom)
         .area();
+    // The edge is drawn in a character on each side, which in half blocks is two cells tall.
     let border = if zoom == Zoom::EXACT { 2 } else { 4 };
     ((area.width - 2).max(3), (area.height - border).max(3))
 }

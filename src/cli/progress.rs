@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::text::with_commas;
+
 const DELAY: Duration = Duration::from_millis(400);
 const STEPS: f64 = 10_000.0;
 
@@ -34,6 +36,11 @@ impl Progress {
         });
         bar.set_position((share * STEPS) as u64);
         bar.set_message(message());
+    }
+
+    /// For a search that has gone `age` of at most `effort` generations.
+    pub fn set_generation(&self, age: u64, effort: u64) {
+        self.set(age as f64 / effort as f64, || format!("generation {}", with_commas(age)));
     }
 
     /// Runs `print` with the bar out of its way.

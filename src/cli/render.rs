@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 
 use super::Usage;
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions, parse_interval};
 use super::interrupt::prepare_to_write;
+use super::output;
 use super::progress::Progress;
-use super::run::parse_interval;
 use crate::count::{parse_count, parse_size};
 use crate::geometry::{Point, Rect};
 use crate::picture::export::{self, ExportSettings, ImageKind};
@@ -31,7 +31,7 @@ pub(super) struct RenderCommand {
     /// A name ending in .png, .svg or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// How many generations a GIF shows, or how many pass before a PNG is taken
+    /// How many generations a GIF shows, or how many pass before a PNG or an SVG is taken
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     gens: Option<u128>,
     /// Generations from one frame to the next [default: 1, or more to stay within 600 frames]
@@ -81,6 +81,13 @@ impl RenderCommand {
         ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         prepare_to_write(&self.output)?;
         let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
+        let is_missed = |crop: Rect| pattern.cells.cropped(crop).is_empty();
+        if let Some(at) = pattern.cells.extent().filter(|_| self.crop.is_some_and(is_missed)) {
+            let Rect { left, top, width, height } = at;
+            output::warn(format_args!(
+                "the crop holds no cells at the start, when they are in {left},{top},{width}x{height}"
+            ));
+        }
         let settings = ExportSettings {
             generations: self.gens,
             step: self.step,

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
-use super::output::{self, Destination, FormatChoice, Summary};
+use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions, parse_interval};
+use super::destination::{Destination, FormatChoice};
+use super::json::{self, Summary};
+use super::output;
 use super::progress::Progress;
 use crate::count::{brief, parse_count};
 use crate::format::Format;
@@ -46,10 +48,6 @@ pub(super) struct RunCommand {
     engine: EngineOptions,
 }
 
-pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
-}
-
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
         let source = self.pattern_options.load(&self.pattern)?;
@@ -68,12 +66,7 @@ impl RunCommand {
         }
         if self.json {
             let (population, bounds) = (universe.population(), universe.bounds());
-            output::print_json(&Summary::new(
-                universe.rule(),
-                universe.generation(),
-                population,
-                bounds,
-            ))?;
+            json::print(&Summary::new(universe.rule(), universe.generation(), population, bounds))?;
         }
         Ok(())
     }

@@ -30,7 +30,11 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
                 break;
             }
             text if is_code(text) => decode(text, draft).map(|()| seen = true),
-            _ => Ok(()),
+            "" => Ok(()),
+            text => {
+                draft.add_title(text);
+                Ok(())
+            }
         }
         .map_err(|cause| cause.at(line.number))?;
     }
@@ -38,7 +42,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
 }
 
 fn decode(code: &str, draft: &mut Draft) -> Result<(), Cause> {
-    let Some((_, data)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+    let Some((prefix, data)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
         return Err(Cause::Malformed(format!(
             "'{}' names a kind of object but holds no cells",
             excerpt(code)
@@ -47,6 +51,7 @@ fn decode(code: &str, draft: &mut Draft) -> Result<(), Cause> {
     let value =
         |symbol: char| symbol.to_digit(36).ok_or(Cause::Symbol(symbol, "a digit or a letter"));
     let (mut pen, mut symbols) = (Point::default(), data.chars());
+    let mut population = 0;
     while let Some(symbol) = symbols.next() {
         match symbol.to_ascii_lowercase() {
             '_' => {
@@ -65,11 +70,16 @@ fn decode(code: &str, draft: &mut Draft) -> Result<(), Cause> {
             'z' => pen = Point::new(0, pen.y + STRIP),
             _ => {
                 let column = value(symbol)?;
+                population += column.count_ones();
                 (0..STRIP)
                     .try_for_each(|y| draft.add_row(pen.offset(0, y), (column >> y & 1).into()))?;
                 pen.x += 1;
             }
         }
+    }
+    let claimed = prefix.strip_prefix("xs").and_then(|count| count.parse::<u32>().ok());
+    if let Some(claimed) = claimed.filter(|&claimed| claimed != population) {
+        draft.warn(&format!("its code says {claimed} cells, but spells {population}"));
     }
     draft.pattern.layout.loose = true;
     Ok(())

@@ -102,6 +102,6 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         ));
         reading.left_behind.push(Loss::OtherPatterns);
     }
-    // It cannot be written back into the archive.
+    // A bundle has no format to write back in, since archives are not written.
     Ok(Reading { format: None, ..reading })
 }

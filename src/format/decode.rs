@@ -38,12 +38,12 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_of(bytes).decode(bytes).0
 }
 
-/// A byte order mark overrides this.
+/// Guesses the encoding. A byte order mark wins over this guess.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, so it sees only this much, from the first byte that is not ASCII.
     const SAMPLE: usize = 1 << 17;
     match bytes {
-        // It knows no UTF-16, which released versions read even without a mark.
+        // The detector does not know UTF-16, so that is told by its zero bytes.
         [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ => {

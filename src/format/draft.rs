@@ -184,6 +184,11 @@ impl Draft {
         self.pattern.notes.comments().len() < MAX_COMMENTS
     }
 
+    /// For two columns that could be read either way.
+    pub fn warn_of_pairs(&mut self) {
+        self.warn("its pairs were read as rows of cells; if they are x and y, give --from points");
+    }
+
     pub fn warn_of_more_patterns(&mut self) {
         self.lose(Loss::OtherPatterns);
         self.warn("only the first of its patterns was read");

@@ -20,12 +20,16 @@ const GLIDER: Expected = Cells("bo$2bo$3o!");
 
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
-    ("MCell", &[("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
+    ("MCell", &[
+        ("#MCell 4.20\n#L .A$2\n#L .A$3\n#L A", GLIDER),
+        ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
         ("#I glider.life 10 10", Refused("line 1: Xlife's named blocks")),
     ]),
     ("macrocell", &[
+        ("[M2]\n$*$\n4 0 0 0 1\n[M2]\n***$\n4 0 0 0 1", Warned("2$o!", "only the first")),
+        ("[M2]\n[[0,1],[1,1]]", Refused("line 2")),
         ("[M2]\n*$\n5 1 0 0 0", Refused("line 3: node 1 has level 3, not 4")),
         ("[M2]\n.........*$", Refused("line 2: a leaf has only")),
         ("[M2]\n#G 1\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4", Warned("$2o!", "timeline")),
@@ -46,6 +50,9 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("#U nosuch\n#A\n0 0", Refused("line 1: rule 'nosuch'")),
     ]),
     ("RLE", &[
+        ("x = 3, y = 3\nbo$2bo$3", Warned("bo$2bo!", "ends in a count")),
+        ("#R B36/S2x3\nx = 1, y = 1\no!", Warned("o!", "not a rule")),
+        ("```\nx = 1, y = 1\no!\n```\nOr:\n```\nx = 2, y = 1\n2o!\n```", Warned("o!", "only the first")),
         ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", GLIDER),
         ("X=3,Y=3\r\nbo$2b\r\no$3\r\no", GLIDER),
         ("x = 3, y = 3\rb o $ 2 b o $\r#C inside\r3o! and then some prose", GLIDER),
@@ -74,6 +81,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("#CXRLE Gen=999999999999999999999999999999999999999999\no!", Refused("line 1: too large")),
     ]),
     ("apgcode", &[
+        ("xs4_3", Warned("o$o!", "says 4 cells, but spells 2")),
         ("xq4_456", GLIDER),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", Refused("holds no cells")),
     ]),
@@ -250,4 +258,19 @@ fn naming_the_syntax_settles_each_doubt() {
     ] {
         assert_eq!(fault(text, Some(syntax), &outcome), None);
     }
+}
+
+#[test]
+fn a_rule_is_found_however_it_is_put() {
+    for text in [
+        "x = 3, y = 1, rule: B36/S23\n3o!",
+        "x = 3, y = 1, rule B36/S23\n3o!",
+        "x = 3, y = 1, B36/S23\n3o!",
+        "#MCell 4.20\n#RULE 23/3\n#GOLLY B36/S23\n#L 3A",
+        r#"{"pattern": {"rule": "B36\/S23", "cells": [[5, 1], [6, 1], [7, 1]]}}"#,
+    ] {
+        assert_eq!(pattern(text).rule.to_string(), "B36/S23", "{text}");
+    }
+    let named = pattern(r#"{"name": "Caf\u00e9 \u001b", "cells": [[5, 1]]}"#);
+    assert!(named.name().is_some_and(|it| it.starts_with("Café") && !it.contains('\u{1b}')));
 }

@@ -12,6 +12,15 @@ use crate::text::excerpt;
 /// A post may say a lot before its pattern, but a book is not a pattern file.
 const MAX_LINES_OF_PROSE: usize = 1000;
 
+/// What opens and closes a code block, in Markdown, on forums and in HTML.
+const FENCES: [(&str, &str); 5] = [
+    ("```", "```"),
+    ("~~~", "~~~"),
+    ("[code]", "[/code]"),
+    ("[CODE]", "[/CODE]"),
+    ("<pre>", "</pre>"),
+];
+
 /// A line of prose, with the comments that lead up to it.
 type Title<'a> = (Line<'a>, Lines<'a>);
 
@@ -28,8 +37,11 @@ pub(super) fn locate<'a>(
     while let (here, Some(line)) = (lines.clone(), lines.next()) {
         let content = line.text();
         let is_under_title = titles.last().is_some_and(|(it, _)| it.number + 1 == line.number);
-        if let Some(inside) = fenced(content, &here) {
+        if let Some((inside, after)) = fenced(content, &here) {
             draft.lose(Loss::Surroundings);
+            if after.lines().any(|line| announces_a_format(line.trim())) {
+                draft.warn_of_more_patterns();
+            }
             (lines, start, titles) = (inside.clone(), inside, Vec::new());
         } else if is_decoration(content, is_under_title, &lines) {
             if !content.starts_with('#') {
@@ -59,7 +71,7 @@ pub(super) fn locate<'a>(
 
 /// Whether a line opens or closes a code block.
 pub(super) fn is_fence(line: &str) -> bool {
-    ["```", "[code]", "[/code]"].iter().any(|fence| line.starts_with(fence))
+    FENCES.iter().any(|(opening, closing)| line.starts_with(opening) || line.starts_with(closing))
 }
 
 /// Whether the text has more than blanks, comments and a code block's fences.
@@ -105,17 +117,10 @@ fn keep_titles(titles: Vec<Title>, draft: &mut Draft) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// If this line opens a Markdown or forum code block, the lines inside it.
-fn fenced<'a>(content: &str, from_here: &Lines<'a>) -> Option<Lines<'a>> {
-    let pairs = [
-        ("```", "```"),
-        ("~~~", "~~~"),
-        ("[code]", "[/code]"),
-        ("[CODE]", "[/CODE]"),
-        ("<pre>", "</pre>"),
-    ];
+/// If this line opens a Markdown or forum code block, the lines inside it and the text after it.
+fn fenced<'a>(content: &str, from_here: &Lines<'a>) -> Option<(Lines<'a>, &'a str)> {
     let inline = content.ends_with('`').then_some(("`", "`"));
-    let (opening, closing) = pairs.into_iter().chain(inline).find(|(opening, _)| {
+    let (opening, closing) = FENCES.into_iter().chain(inline).find(|(opening, _)| {
         content.starts_with(opening)
             || (opening.len() > 3 && !content.starts_with(['#', '!']) && content.contains(opening))
     })?;
@@ -127,6 +132,7 @@ fn fenced<'a>(content: &str, from_here: &Lines<'a>) -> Option<Lines<'a>> {
     {
         inside.next();
     }
-    inside.rest = inside.rest.split_once(closing).map_or(inside.rest, |(code, _)| code);
-    Some(inside)
+    let (code, after) = inside.rest.split_once(closing).unwrap_or((inside.rest, ""));
+    inside.rest = code;
+    Some((inside, after))
 }

@@ -11,7 +11,7 @@ use crate::text::excerpt;
 
 /// What a column of a table, or a key of an object, holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
+pub(super) enum Column {
     X,
     Y,
     /// Whether the cell is alive.
@@ -20,7 +20,7 @@ pub(super) enum Field {
     Other,
 }
 
-impl Field {
+impl Column {
     pub fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "x" | "col" | "column" => Some(Self::X),
@@ -41,8 +41,8 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 pub(super) fn opens_table(lines: &Lines) -> bool {
-    let columns: Vec<_> = fields(lines.first_text()).into_iter().map(Field::named).collect();
-    columns.contains(&Some(Field::X)) && columns.contains(&Some(Field::Y)) && {
+    let columns: Vec<_> = fields(lines.first_text()).into_iter().map(Column::named).collect();
+    columns.contains(&Some(Column::X)) && columns.contains(&Some(Column::Y)) && {
         let mut rest = lines.clone();
         rest.next();
         let mut values = rest.content().take(2).flat_map(|line| fields(line.text()));
@@ -66,25 +66,25 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
     Ok(Some(Format::Life106))
 }
 
-fn column_or_other(name: &str, draft: &mut Draft) -> Field {
-    Field::named(name).unwrap_or_else(|| {
+fn column_or_other(name: &str, draft: &mut Draft) -> Column {
+    Column::named(name).unwrap_or_else(|| {
         draft.warn(&format!(
             "the column '{}' was passed over, and every row read as a cell",
             excerpt(name)
         ));
-        Field::Other
+        Column::Other
     })
 }
 
-fn read_table_row(line: &str, columns: &[Field], draft: &mut Draft) -> Result<(), Cause> {
+fn read_table_row(line: &str, columns: &[Column], draft: &mut Draft) -> Result<(), Cause> {
     let fields = fields(line);
     let field = |wanted| columns.iter().position(|&it| it == wanted).map(|at| fields.get(at));
     let (Some(Some(x)), Some(Some(y)), true) =
-        (field(Field::X), field(Field::Y), fields.len() <= columns.len())
+        (field(Column::X), field(Column::Y), fields.len() <= columns.len())
     else {
         return Err(Cause::Line(excerpt(line), "a value for each column of the header"));
     };
-    let state = field(Field::State).map(|state| state.copied().unwrap_or_default());
+    let state = field(Column::State).map(|state| state.copied().unwrap_or_default());
     let is_alive = state.map_or(Some(true), field_cell);
     let is_alive = is_alive.ok_or_else(|| Cause::Line(excerpt(line), "1 or 0 for the state"))?;
     draft.add_row(parse_point(&format!("{x} {y}"))?, is_alive.into())

@@ -9,6 +9,7 @@ mod field;
 #[cfg(feature = "app")]
 mod ledger;
 mod node;
+mod notes;
 #[cfg(feature = "app")]
 mod raster;
 #[cfg(feature = "app")]
@@ -32,6 +33,7 @@ pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};
 #[cfg(feature = "app")]
 pub(crate) use ledger::Ledger;
 pub(crate) use node::Node;
+pub(crate) use notes::Notes;
 #[cfg(feature = "app")]
 pub(crate) use raster::{Densities, Raster};
 #[cfg(feature = "app")]
@@ -48,7 +50,6 @@ pub(crate) use viewport::Viewport;
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 use crate::rule::{Family, Marking, Rule, Table};
-use crate::text::printable;
 
 /// The most blocks that a file or a soup may spell out: a gibibyte of them.
 pub(crate) const MAX_BLOCKS: usize = 1 << 21;
@@ -70,14 +71,6 @@ pub struct Pattern {
     pub(crate) layout: Layout,
 }
 
-/// A pattern's name, author and comments. None holds a control character.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notes {
-    name: Option<String>,
-    author: Option<String>,
-    comments: Vec<String>,
-}
-
 /// How the source laid the cells out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layout {
@@ -91,6 +84,9 @@ pub(crate) struct Layout {
     pub compact: bool,
     /// The cells are a soup, which has yet to be given the states of its rule.
     pub soup_seed: Option<u64>,
+    /// What the states of that soup must keep to, as its live cells do.
+    #[cfg(feature = "app")]
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Pattern {
@@ -176,6 +172,7 @@ impl Pattern {
     pub(crate) fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
         if let Some(frame) = self.layout.frame {
             self.cells = symmetry.apply(self.cells.live(), frame.width, frame.height).into();
+            self.layout.symmetry = Some(symmetry).filter(|&it| it != Symmetry::NONE);
         }
         self
     }
@@ -196,10 +193,21 @@ impl Pattern {
         self.layout.frame.into_iter().chain(self.cells.extent()).reduce(Rect::union)
     }
 
+    fn soup_in_states(&self, rule: &Rule, seed: u64) -> Field {
+        let states = soup::in_states(self.cells.live(), rule, seed);
+        #[cfg(feature = "app")]
+        if let Some((symmetry, frame)) = self.layout.symmetry.zip(self.layout.frame) {
+            let at_origin = states.translated(Point::default() - frame.corner());
+            let planes = at_origin.planes().map(|it| symmetry.apply(it, frame.width, frame.height));
+            return Field::from_planes(planes).translated(frame.corner());
+        }
+        states
+    }
+
     /// Adopts `rule`, places the cells on its grid as Golly would, and counts those left outside.
     pub(crate) fn settle_on(&mut self, rule: Rule) -> Population {
         self.cells = match self.layout.soup_seed.filter(|_| rule.table().is_none()) {
-            Some(seed) => soup::in_states(self.cells.live(), &rule, seed),
+            Some(seed) => self.soup_in_states(&rule, seed),
             None => self.cells.recoded(self.rule.coding(), rule.coding()),
         };
         self.layout.soup_seed.take_if(|_| rule.table().is_none());
@@ -226,53 +234,6 @@ impl Pattern {
         self.cells = self.cells.translated(offset);
         self.layout.frame = self.layout.frame.map(|frame| frame.translated(offset));
         self.layout.loose = false;
-    }
-}
-
-impl Notes {
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    pub fn author(&self) -> Option<&str> {
-        self.author.as_deref()
-    }
-
-    pub fn comments(&self) -> &[String] {
-        &self.comments
-    }
-
-    /// The notes as lines of a file, with these prefixes for the name, the author and a comment.
-    pub fn lines(
-        &self,
-        [name, author, comment]: [&'static str; 3],
-    ) -> impl Iterator<Item = String> {
-        let fields = [(name, &self.name), (author, &self.author)];
-        let fields = fields.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_ref()?)));
-        let all = fields.chain(self.comments.iter().map(move |text| (comment, text)));
-        all.map(|(prefix, text)| format!("{prefix}{text}").trim_end().to_owned())
-    }
-
-    /// A second name is kept as a comment.
-    pub fn add_name(&mut self, text: &str) {
-        Self::fill(&mut self.name, &mut self.comments, text);
-    }
-
-    /// A second author is kept as a comment.
-    pub fn add_author(&mut self, text: &str) {
-        Self::fill(&mut self.author, &mut self.comments, text);
-    }
-
-    pub fn add_comment(&mut self, text: &str) {
-        self.comments.push(printable(text).trim_end().to_owned());
-    }
-
-    fn fill(field: &mut Option<String>, comments: &mut Vec<String>, text: &str) {
-        match printable(text).trim() {
-            "" => {}
-            text if field.is_some() => comments.push(text.to_owned()),
-            text => *field = Some(text.to_owned()),
-        }
     }
 }
 

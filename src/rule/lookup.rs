@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use super::error::{Problem, RuleError};
 use super::file::{self, FileError};
-use super::parse::{Problem, RuleError, parse_family};
+use super::parse::parse_family;
 use super::{Family, Grid, Rule, names};
 use crate::text::{excerpt, shown};
 

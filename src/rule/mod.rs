@@ -1,5 +1,6 @@
 //! Rules: what a cell becomes, and the grid it lives on.
 
+mod error;
 mod family;
 mod file;
 mod grid;
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+pub use error::RuleError;
 pub(crate) use family::{Coding, Family};
 pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, RuleTree};
 pub(crate) use grid::Grid;
@@ -27,7 +29,6 @@ pub(crate) use marks::Marking;
 #[cfg(feature = "app")]
 pub(crate) use names::NamedRule;
 pub(crate) use names::named_rules;
-pub use parse::RuleError;
 pub(crate) use range::RangeRule;
 #[cfg(any(feature = "app", test))]
 pub(crate) use table::CENTRE;

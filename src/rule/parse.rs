@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+use super::error::Problem;
 use super::table::{CENTRE, Neighbourhood, Table};
 use super::{Family, Marking, hensel, names, range};
-use crate::text::excerpt;
 
 pub(super) const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -14,48 +14,6 @@ pub(super) const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true)
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
-
-/// Why a rule string was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("rule '{text}': {problem}")]
-pub struct RuleError {
-    text: String,
-    problem: Problem,
-}
-
-impl RuleError {
-    pub(super) fn new(text: &str, problem: Problem) -> Self {
-        Self { text: excerpt(text.trim()), problem }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Problem {
-    #[error("expected a rule such as B3/S23, or a name such as highlife")]
-    Shape,
-    #[error("unexpected {0:?}; expected a rule such as B3/S23")]
-    Unexpected(char),
-    #[error("a cell cannot have {count} of its {size} neighbours")]
-    Count { count: u32, size: u32 },
-    #[error("'{letter}' names no arrangement of {count} neighbours")]
-    Letter { letter: char, count: u32 },
-    #[error("MAP needs 86, 22 or 6 base64 characters")]
-    Map,
-    #[error("a one-dimensional rule's number must be even, and at most 254")]
-    Wolfram,
-    #[error("{0} rules are not supported")]
-    Unsupported(&'static str),
-    #[error("a rule has from 2 to 256 states")]
-    States,
-    #[error("no rule has this name")]
-    Name,
-    #[error("no rule has this name, and there is no {file} {places}")]
-    Missing { file: String, places: String },
-    #[error("{0}")]
-    Invalid(&'static str),
-    #[error("{0}")]
-    Detail(String),
-}
 
 /// Reads any notation, or the name of a two-state rule. `text` has no grid and no spaces.
 pub(super) fn parse_family(text: &str) -> Result<Family, Problem> {

@@ -22,6 +22,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 pub(crate) fn remove_unfinished_files() {
     let paths = unfinished();
     paths.iter().for_each(|path| _ = fs::remove_file(path));
+    // The lock is kept for good, so that no other thread can start a file.
     std::mem::forget(paths);
 }
 

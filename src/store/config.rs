@@ -1,4 +1,4 @@
-//! The optional config file, as text. Whoever uses a setting says what its text means.
+//! The optional config file. Some values stay as text, for the module that uses them to parse.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use toml::{Spanned, Value};
 use super::paths::{expand_home, shown};
 use crate::text::printable;
 
-/// The file's keys are a promise.
+/// The config file. Later releases must keep accepting these keys.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {

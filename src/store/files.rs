@@ -41,8 +41,9 @@ pub(super) fn read_unplaced(path: &Path, options: &ReadOptions) -> Result<Readin
 
 /// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.
 pub(crate) fn format_for(path: &Path, usual: Option<Format>) -> Option<Format> {
+    let is_l105 = path.to_string_lossy().to_lowercase().trim_end_matches(".gz").ends_with(".l105");
     match Format::from_path(path) {
-        Some(Format::Life105) if usual == Some(Format::Life106) => usual,
+        Some(Format::Life105) if usual == Some(Format::Life106) && !is_l105 => usual,
         by_name => by_name,
     }
 }

@@ -5,7 +5,7 @@
 //! drawings/ID.rle          an unsaved drawing, at the generation where it was begun
 //! drawings/ID.edited.rle   its last edit, if that was made at another generation
 //! drawings/ID.later.rle    the board at quitting, if it had moved on from there
-//! seeds/                   earlier stages of boards that were then saved
+//! seeds/                   earlier editions of boards that were then saved
 //! clipboard/copy.rle       what was last copied
 //! ```
 //!
@@ -73,7 +73,7 @@ impl Edition {
 /// What `--resume` opens.
 pub(crate) struct Resumable {
     pub board: PathBuf,
-    /// The drawing that it belongs to, with the stage and the file of its last edit.
+    /// The drawing that it belongs to, with the edition and the file of its last edit.
     pub drawing: Option<(DrawingId, Edition, PathBuf)>,
 }
 
@@ -118,22 +118,22 @@ impl Kept {
         &self.folder
     }
 
-    fn stem(&self, id: &DrawingId, stage: Edition) -> PathBuf {
-        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, stage.suffix()))
+    fn stem(&self, id: &DrawingId, edition: Edition) -> PathBuf {
+        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, edition.suffix()))
     }
 
-    fn files(&self, id: &DrawingId, stage: Edition) -> impl Iterator<Item = PathBuf> {
-        let stem = self.stem(id, stage);
+    fn files(&self, id: &DrawingId, edition: Edition) -> impl Iterator<Item = PathBuf> {
+        let stem = self.stem(id, edition);
         EXTENSIONS
             .map(|extension| stem.with_added_extension(extension))
             .into_iter()
             .filter(|path| path.exists())
     }
 
-    pub fn keep_drawing(&self, id: &DrawingId, stage: Edition, pattern: &Pattern) -> Result<()> {
-        self.write_drawing(self.stem(id, stage), pattern)?;
+    pub fn keep_drawing(&self, id: &DrawingId, edition: Edition, pattern: &Pattern) -> Result<()> {
+        self.write_drawing(self.stem(id, edition), pattern)?;
         // A board that ran on from an older edit no longer follows from this one.
-        let outdated = self.files(id, Edition::Later).filter(|_| stage != Edition::Later);
+        let outdated = self.files(id, Edition::Later).filter(|_| edition != Edition::Later);
         outdated.for_each(|path| _ = fs::remove_file(path));
         Ok(())
     }
@@ -185,14 +185,15 @@ impl Kept {
     /// The board has been saved. Stages that the saved file cannot give back become seeds.
     pub fn retire(&self, id: &DrawingId, saved: Option<Edition>) -> Result<()> {
         let is_its_own = |large: &mut LargeDrawing| {
-            Edition::ALL.into_iter().any(|stage| large.stem == self.stem(id, stage))
+            Edition::ALL.into_iter().any(|edition| large.stem == self.stem(id, edition))
         };
         self.last_large().take_if(is_its_own);
         let seeds = self.folder.join(SEEDS);
-        for stage in Edition::ALL {
+        for edition in Edition::ALL {
             let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
-            for path in self.files(id, stage).flat_map(with_changes).filter(|path| path.exists()) {
-                if stage == Edition::Later || Some(stage) == saved {
+            for path in self.files(id, edition).flat_map(with_changes).filter(|path| path.exists())
+            {
+                if edition == Edition::Later || Some(edition) == saved {
                     fs::remove_file(path)?;
                 } else {
                     fs::create_dir_all(&seeds)?;
@@ -210,7 +211,7 @@ impl Kept {
         Ok(())
     }
 
-    /// Newest first. Within one tick of the file clock, the later stage is the newer.
+    /// Newest first. Within one tick of the file clock, the later edition is the newer.
     fn boards(&self, folders: &[&str]) -> Vec<KeptFile> {
         let entries = folders.iter().flat_map(|folder| list_folder(&self.folder.join(folder)));
         let board = |Listed { path, .. }| {
@@ -223,7 +224,7 @@ impl Kept {
         };
         let mut boards: Vec<_> = entries.filter_map(board).collect();
         boards.sort_by_key(|board| {
-            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, stage)| *stage)))
+            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, edition)| *edition)))
         });
         boards
     }
@@ -237,14 +238,14 @@ impl Kept {
             .find(|board| board.drawing.is_some() && is_recent(board))
             .or(boards.first())?;
         let last_edit = boards.iter().find_map(|other| {
-            let (id, stage) =
-                other.drawing.clone().filter(|(_, stage)| *stage != Edition::Later)?;
-            (id == board.drawing.as_ref()?.0).then(|| (id, stage, other.path.clone()))
+            let (id, edition) =
+                other.drawing.clone().filter(|(_, edition)| *edition != Edition::Later)?;
+            (id == board.drawing.as_ref()?.0).then(|| (id, edition, other.path.clone()))
         });
         Some(Resumable { board: board.path.clone(), drawing: last_edit })
     }
 
-    /// The kept boards, labelled for the picker. A drawing's stages share the start of its ID.
+    /// The kept boards, labelled for the picker. A drawing's editions share the start of its ID.
     pub fn list(&self) -> Vec<Listed> {
         let describe = |KeptFile { time, path, drawing }| {
             let what = match drawing {
@@ -252,10 +253,10 @@ impl Kept {
                     "Seed".to_owned()
                 }
                 None => "Last board".to_owned(),
-                Some((DrawingId(id), stage)) => {
+                Some((DrawingId(id), edition)) => {
                     let short: String =
                         id.chars().take(2).chain(id.chars().skip_while(|&c| c != '-')).collect();
-                    format!("Drawing {short}{}", stage.suffix().replace('.', " "))
+                    format!("Drawing {short}{}", edition.suffix().replace('.', " "))
                 }
             };
             Listed {
@@ -273,9 +274,10 @@ fn drawing_of(path: &Path) -> Option<(DrawingId, Edition)> {
         .file_stem()?
         .to_str()
         .filter(|_| path.parent().is_some_and(|folder| folder.ends_with(DRAWINGS)))?;
-    let staged =
-        |stage: Edition| Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage));
-    Edition::ALL.into_iter().rev().find_map(staged)
+    let with_edition = |edition: Edition| {
+        Some((DrawingId(stem.strip_suffix(edition.suffix())?.to_owned()), edition))
+    };
+    Edition::ALL.into_iter().rev().find_map(with_edition)
 }
 
 fn age(time: SystemTime) -> String {
@@ -307,7 +309,7 @@ fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
 }
 
 fn is_large(pattern: &Pattern) -> bool {
-    pattern.cells.block_count() > 4096
+    pattern.cells.block_count() > kept_changes::LARGE_BLOCKS
 }
 
 #[cfg(test)]
@@ -342,6 +344,25 @@ mod tests {
             let (_, pattern) = resumed(&kept);
             assert_eq!((pattern.cells, pattern.generation), (board(side, 0).cells, 7));
         }
+    }
+
+    #[test]
+    fn a_move_that_has_been_merged_is_not_applied_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        let with_cell = |x: i128| {
+            let cells =
+                board(8192, 0).cells.live().union(&Cells::from_iter([Point::new(x, -9000)]));
+            Pattern { cells: cells.into(), ..Pattern::default() }
+        };
+        for x in [1, 2] {
+            kept.keep_drawing(&id, Edition::Begun, &with_cell(x)).unwrap();
+        }
+        let beside = kept_changes::path_beside(&resumed(&kept).0);
+        let changes = fs::read(&beside).unwrap();
+        kept.merge_changes().unwrap();
+        fs::write(beside, changes).unwrap();
+        assert_eq!(resumed(&kept).1.cells, with_cell(2).cells);
     }
 
     #[test]

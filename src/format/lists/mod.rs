@@ -9,7 +9,7 @@ use super::forms::Syntax;
 use super::lines::Lines;
 use super::loss::Loss;
 use super::picture::{field_cell, symbol_cell};
-use super::points::Field;
+use super::points::Column;
 use crate::geometry::Point;
 use parse::{List, Value};
 
@@ -29,7 +29,11 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
     let document = parse::parse(lines)?;
     let mut tables = Vec::new();
     find_tables(&document, "", &mut tables);
-    let is_board = |table: &&RowList| is_matrix(table.rows) || is_points(table.rows);
+    let is_board = |table: &&RowList| match draft.syntax {
+        Some(Syntax::Points) => is_points(table.rows),
+        Some(_) => is_matrix(table.rows),
+        None => is_matrix(table.rows) || is_points(table.rows),
+    };
     let board = match tables.iter().filter(is_board).collect::<Vec<_>>()[..] {
         [&board] => board,
         [] => return Err(why_no_board(&tables, document.line)),
@@ -41,7 +45,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
             return Err(Cause::Malformed(cause).at(second.rows.line));
         }
     };
-    read_properties(&document, draft)?;
+    read_properties(&document, board.rows, draft)?;
     draft.lose(Loss::Form("lists in brackets"));
     let read = if means_points(board, draft) { read_points } else { read_matrix };
     read(board.rows, draft).map(Some).map_err(|cause| cause.at(board.rows.line))
@@ -86,12 +90,12 @@ fn cells_of(row: &Value) -> Option<Vec<bool>> {
 /// A pair of numbers or an object with x and y, and whether that cell is alive.
 fn point_of(row: &List) -> Option<(Point, bool)> {
     let named = |wanted| {
-        let key = row.keys.iter().find(|(_, key)| Field::named(key) == Some(wanted))?;
+        let key = row.keys.iter().find(|(_, key)| Column::named(key) == Some(wanted))?;
         row.items.get(key.0)
     };
     let (x, y) = match &row.items[..] {
         [x, y] if row.keys.is_empty() => (x, y),
-        _ => named(Field::X).zip(named(Field::Y))?,
+        _ => named(Column::X).zip(named(Column::Y))?,
     };
     let number = |value: &Value| match *value {
         Value::Number(number) => Some(number),
@@ -99,7 +103,7 @@ fn point_of(row: &List) -> Option<(Point, bool)> {
         _ => None,
     };
     let (x, y) = (number(x)?, number(y)?);
-    Some((Point::new(x.into(), y.into()), named(Field::State).map_or(Some(true), cell_of)?))
+    Some((Point::new(x.into(), y.into()), named(Column::State).map_or(Some(true), cell_of)?))
 }
 
 fn points_of<'a>(rows: &'a List) -> impl Iterator<Item = Option<(Point, bool)>> + 'a {
@@ -130,9 +134,7 @@ fn means_points(RowList { rows, key }: RowList, draft: &mut Draft) -> bool {
         None if has_repeats => false,
         None if are_tuples || is_named => true,
         None => {
-            draft.warn(
-                "its pairs were read as rows of cells; if they are x and y, give --from points",
-            );
+            draft.warn_of_pairs();
             false
         }
     }
@@ -168,16 +170,23 @@ fn why_no_board(tables: &[RowList], first_line: usize) -> ReadError {
     }
 }
 
-/// Takes the rule and the notes from the keys of the outermost objects.
-fn read_properties(document: &List, draft: &mut Draft) -> Result<(), ReadError> {
-    for object in document.items.iter().filter_map(Value::as_list) {
+/// Takes the rule and the notes from the keys of the objects in `list`, and of those further in
+/// that hold the `board`.
+fn read_properties(list: &List, board: &List, draft: &mut Draft) -> Result<(), ReadError> {
+    for object in list.items.iter().filter_map(Value::as_list) {
         for &(index, key) in &object.keys {
+            let text = match object.items.get(index) {
+                Some(Value::Text(text)) => Some(unescaped(text)),
+                _ => None,
+            };
             let notes = &mut draft.pattern.notes;
-            match (key.to_lowercase().as_str(), object.items.get(index)) {
-                ("name" | "title", Some(Value::Text(text))) => notes.add_name(text),
-                ("author", Some(Value::Text(text))) => notes.add_author(text),
-                ("description" | "comment", Some(Value::Text(text))) => notes.add_comment(text),
-                ("rule" | "rules", Some(Value::Text(rule))) => {
+            match (key.to_lowercase().as_str(), &text) {
+                ("name" | "title", Some(text)) => notes.add_name(text),
+                ("author", Some(text)) => notes.add_author(text),
+                ("description" | "comment", Some(text)) => {
+                    text.lines().for_each(|line| notes.add_comment(line));
+                }
+                ("rule" | "rules", Some(rule)) => {
                     draft.set_rule(rule).map_err(|cause| cause.at(object.line))?;
                 }
                 ("rule" | "rules" | "birth" | "survival", _) => {
@@ -186,6 +195,20 @@ fn read_properties(document: &List, draft: &mut Draft) -> Result<(), ReadError> 
                 _ => {}
             }
         }
+        let mut inner = object.items.iter().filter_map(Value::as_list);
+        if inner.any(|it| !std::ptr::eq(it, board) && holds(it, board)) {
+            read_properties(object, board, draft)?;
+        }
     }
     Ok(())
+}
+
+fn holds(list: &List, board: &List) -> bool {
+    std::ptr::eq(list, board)
+        || list.items.iter().filter_map(Value::as_list).any(|it| holds(it, board))
+}
+
+/// A string's text, with JSON's escapes undone. One that is not valid JSON is left as it is.
+fn unescaped(text: &str) -> String {
+    serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.to_owned())
 }

@@ -58,7 +58,11 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
                 draft.lose(Loss::OtherPatterns);
                 Ok(())
             }
-            _ if text.is_empty() || text.starts_with('[') || text.starts_with(RULE_LINE) => Ok(()),
+            _ if text.starts_with("[M2]") && !nodes.entries.is_empty() => {
+                draft.warn_of_more_patterns();
+                break;
+            }
+            _ if text.is_empty() || text.starts_with("[M") || text.starts_with(RULE_LINE) => Ok(()),
             _ if text.starts_with('#') => draft.add_note(text),
             _ => nodes.add(text, draft),
         }

@@ -23,7 +23,7 @@ pub(in crate::format) fn read(
     let spacing = Spacing::of(&survey, &lines, draft);
     let format = format_of(&survey, spacing, &lines, draft);
     if draft.syntax.is_none() && could_be_points(&survey, &lines) {
-        draft.warn("its pairs were read as rows of cells; if they are x and y, give --from points");
+        draft.warn_of_pairs();
     }
 
     // Only in a grid of marks can a blank line be anything but an empty row.

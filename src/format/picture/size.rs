@@ -106,7 +106,7 @@ pub(in crate::format) fn read_with_size(
     }
     draft.lose(Loss::Form("a size above the cells"));
     if are_points(&picture) {
-        draft.warn("its pairs were read as rows of cells; if they are x and y, give --from points");
+        draft.warn_of_pairs();
     }
     let format = read(picture, draft)?;
     let Some(frame) = draft.pattern.layout.frame else { return Ok(format) };

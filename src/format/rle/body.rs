@@ -45,6 +45,10 @@ impl BodyReader {
         self.start.y
     }
 
+    pub fn ends_in_a_count(&self) -> bool {
+        self.count != 0
+    }
+
     /// Breaks at the `!` that ends the pattern, with what follows it on the line.
     pub fn read_line<'a>(
         &mut self,

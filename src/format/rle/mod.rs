@@ -71,6 +71,9 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
     }
     if let Some(body) = &mut body {
         body.flush(draft)?;
+        if body.ends_in_a_count() && after_the_end.is_none() {
+            draft.warn("it ends in a count with no cell after it, so it is probably cut short");
+        }
     }
     let rows = body.map_or(0, |body| body.row() - position.unwrap_or_default().y + 1);
     match (after_the_end, draft.pattern.layout.claimed_size) {
@@ -140,7 +143,12 @@ fn read_comment(
         "#P" | "#R" if parse_point(text).is_ok() => Ok(()),
         "#r" | "#R" if has_rule => Ok(()),
         "#r" => draft.set_rule(text),
-        "#R" => draft.set_rule(text).or_else(|_| draft.add_note(line)),
+        "#R" => draft.set_rule(text).or_else(|_| {
+            if is_bare_rule(text) && !text.contains(' ') {
+                draft.warn("its #R line is not a rule that is known, and was kept as a comment");
+            }
+            draft.add_note(line)
+        }),
         _ => draft.add_note(line),
     }
 }
@@ -172,7 +180,12 @@ fn read_header<'a>(
     if let (Some(width), Some(height)) = (size('x'), size('y')) {
         draft.pattern.layout.claimed_size = Some((width.into(), height.into()));
     }
-    let rule = rule.split_once('=').map_or("", |(_, value)| value);
+    let rule = match rule.split_once('=') {
+        Some((key, value)) if key.trim_end().chars().all(char::is_alphabetic) => value,
+        // People also type `rule: B3/S23`, or leave out the sign, or the word.
+        _ if !rule.is_empty() => rule["rule".len()..].trim_start_matches([' ', '\t', ':']),
+        _ => sizes.split(',').map(str::trim).find(|it| is_bare_rule(it)).unwrap_or(""),
+    };
     // A rule may hold commas, so only another `key =` ends it.
     let next_field =
         rule.trim_end_matches(['=', ' ']).find('=').and_then(|at| rule[..at].rfind(','));
@@ -182,4 +195,8 @@ fn read_header<'a>(
         *has_rule = true;
     }
     Ok(body)
+}
+
+fn is_bare_rule(field: &str) -> bool {
+    field.contains('/') && !field.contains('=')
 }

@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use super::{Counts, RangeRule};
-use crate::rule::parse::Problem::{self, Detail, Invalid};
+use crate::rule::error::Problem::{self, Detail, Invalid};
 
 const MAX_LENGTH: usize = 2000;
 const FORM: Problem =

@@ -1,0 +1,134 @@
+//! Where a command writes its pattern, and in which format.
+
+use std::ffi::OsStr;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use super::Usage;
+use super::interrupt::prepare_to_write;
+use super::output::warn;
+use crate::analysis;
+use crate::format::{self, Format, Loss};
+use crate::pattern::Pattern;
+use crate::store::{self, Origin, Source, shown};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum FormatChoice {
+    Rle,
+    Cells,
+    Grid,
+    Life105,
+    Life106,
+    Mc,
+    Apgcode,
+}
+
+impl FormatChoice {
+    /// An apgcode is no [`Format`], since writing one means running the pattern.
+    fn format(self) -> Option<Format> {
+        match self {
+            Self::Rle => Some(Format::Rle),
+            Self::Cells => Some(Format::Plaintext),
+            Self::Grid => Some(Format::Grid),
+            Self::Life105 => Some(Format::Life105),
+            Self::Life106 => Some(Format::Life106),
+            Self::Mc => Some(Format::Macrocell),
+            Self::Apgcode => None,
+        }
+    }
+}
+
+/// Where a pattern is to be written, and how.
+pub(super) struct Destination {
+    path: Option<PathBuf>,
+    pub format: Option<Format>,
+    /// What reading left behind, and whether the output replaces the file that was read.
+    left_behind: Vec<Loss>,
+    replaces_source: bool,
+    /// The cells are only shown, in the format that they came in.
+    is_echo: bool,
+}
+
+impl Destination {
+    /// Fails now if the file cannot be written, so that no long run is wasted.
+    pub fn new(path: Option<&Path>, choice: Option<FormatChoice>, source: &Source) -> Result<Self> {
+        let input = source.reading.format;
+        let path = path.filter(|path| *path != Path::new("-"));
+        let extension = path
+            .and_then(Path::extension)
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        let format = match (
+            choice,
+            path.and_then(|path| store::format_for(path, input)),
+            extension.as_deref(),
+        ) {
+            (Some(choice), ..) => choice.format(),
+            (_, Some(by_name), _) => Some(by_name),
+            (.., Some("apg" | "apgcode")) => None,
+            (.., Some("gz")) if path.and_then(Path::file_stem).is_some_and(is_named_as_apgcode) => {
+                None
+            }
+            (.., None | Some("gz")) => input.or(Some(Format::Rle)),
+            (.., Some("png" | "svg" | "gif")) => {
+                return Err(Usage("`lifelab render` makes pictures".into()).into());
+            }
+            _ => {
+                let name = path.map(shown).unwrap_or_default();
+                let advice = "use .rle, .cells, .txt, .lif, .mc or .apgcode, or give --format";
+                return Err(Usage(format!(
+                    "cannot tell the format from the name {name}; {advice}"
+                ))
+                .into());
+            }
+        };
+        path.into_iter().try_for_each(prepare_to_write)?;
+        let replaces_source = match (path.map(Path::canonicalize), &source.origin) {
+            (Some(Ok(output)), Origin::File(input)) => {
+                input.canonicalize().is_ok_and(|it| it == output)
+            }
+            _ => false,
+        };
+        Ok(Self {
+            path: path.map(Path::to_owned),
+            format,
+            left_behind: source.reading.left_behind.clone(),
+            replaces_source,
+            is_echo: path.is_none() && format == input,
+        })
+    }
+
+    pub fn write(&self, pattern: &Pattern) -> Result<()> {
+        let write = |output: &mut dyn Write| match self.format {
+            Some(format) => Ok(format::write(pattern, format, output)?),
+            None => {
+                let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
+                let code = identity.apgcode().context(
+                    "only a two-state still life, oscillator or spaceship has an apgcode",
+                )?;
+                Ok(writeln!(output, "{code}")?)
+            }
+        };
+        match &self.path {
+            Some(path) => store::save_with(path, write),
+            None => write(&mut io::stdout().lock()),
+        }?;
+        // An apgcode holds what a grid holds: the cells and nothing else.
+        let format = self.format.unwrap_or(Format::Grid);
+        let mut losses = Loss::all(&self.left_behind, self.replaces_source, pattern, format);
+        // Nobody expects a grid that is printed as a grid to carry its generation.
+        losses.retain(|loss| !self.is_echo || *loss == Loss::States);
+        if !losses.is_empty() {
+            warn(format_args!("the output cannot hold {}", Loss::in_words(&losses)));
+        }
+        format::obstacle_in_golly(pattern, format).into_iter().for_each(warn);
+        Ok(())
+    }
+}
+
+fn is_named_as_apgcode(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    name.ends_with(".apg") || name.ends_with(".apgcode")
+}

@@ -1,0 +1,70 @@
+//! The JSON that more than one command prints.
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::output;
+use crate::analysis::Tally;
+use crate::geometry::Rect;
+use crate::population::Population;
+use crate::rule::Rule;
+
+pub(super) fn print(value: &impl Serialize) -> Result<()> {
+    output::print(serde_json::to_string(value)?)
+}
+
+/// Writes a population as a plain JSON number, however long.
+pub(super) fn exact<S: serde::Serializer>(
+    population: &Population,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(population.to_string())
+        .map_err(serde::ser::Error::custom)?
+        .serialize(serializer)
+}
+
+/// The JSON that `run` and `info` share.
+#[derive(Serialize)]
+pub(super) struct Summary {
+    rule: String,
+    states: usize,
+    generation: u128,
+    #[serde(serialize_with = "exact")]
+    population: Population,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    left: i128,
+    top: i128,
+    width: i128,
+    height: i128,
+}
+
+impl Summary {
+    pub fn new(
+        rule: &Rule,
+        generation: u128,
+        population: Population,
+        bounds: Option<Rect>,
+    ) -> Self {
+        let bounds =
+            bounds.map(|Rect { left, top, width, height }| Bounds { left, top, width, height });
+        Self { rule: rule.to_string(), states: rule.states(), generation, population, bounds }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct ObjectJson<'a> {
+    pub apgcode: &'a str,
+    pub name: Option<&'a str>,
+    pub count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+}
+
+pub(super) fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
+    ObjectJson { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
+}

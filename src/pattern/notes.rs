@@ -1,0 +1,58 @@
+//! What a pattern's file says about it.
+
+use crate::text::printable;
+
+/// A pattern's name, author and comments. None holds a control character.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Notes {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The notes as lines of a file, with these prefixes for the name, the author and a comment.
+    pub fn lines(
+        &self,
+        [name, author, comment]: [&'static str; 3],
+    ) -> impl Iterator<Item = String> {
+        let fields = [(name, &self.name), (author, &self.author)];
+        let fields = fields.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_ref()?)));
+        let all = fields.chain(self.comments.iter().map(move |text| (comment, text)));
+        all.map(|(prefix, text)| format!("{prefix}{text}").trim_end().to_owned())
+    }
+
+    /// A second name is kept as a comment.
+    pub fn add_name(&mut self, text: &str) {
+        Self::fill(&mut self.name, &mut self.comments, text);
+    }
+
+    /// A second author is kept as a comment.
+    pub fn add_author(&mut self, text: &str) {
+        Self::fill(&mut self.author, &mut self.comments, text);
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        self.comments.push(printable(text).trim_end().to_owned());
+    }
+
+    fn fill(field: &mut Option<String>, comments: &mut Vec<String>, text: &str) {
+        match printable(text).trim() {
+            "" => {}
+            text if field.is_some() => comments.push(text.to_owned()),
+            text => *field = Some(text.to_owned()),
+        }
+    }
+}
