@@ -29,6 +29,16 @@ fn soup(side: i128, rule: &str) -> Pattern {
     Pattern::from_cells(square.filter(&mut coin)).with_rule(rule.parse().unwrap())
 }
 
+/// Two uneven streams of gliders that pass each other.
+fn streams(gliders: i128) -> Pattern {
+    let glider = |number: i128, way: i128| {
+        let along = 24 * number + (number * number + way * number) % 251 % 17;
+        let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        cells.map(|(x, y)| (along + way * x, along + way * (y + 20)))
+    };
+    Pattern::from_cells((0..gliders).flat_map(|it| [glider(it, 1), glider(it, -1)]).flatten())
+}
+
 /// WireWorld clocks of this many periods, each feeding a long wire.
 fn circuits(count: usize) -> Pattern {
     let clock = |length: usize| format!(".{length}CBA$C{}.500C$.{}C2$", length + 2, length + 2);
@@ -50,6 +60,7 @@ fn workloads() -> Vec<Workload> {
         workload("gun", preset("gosper"), 1 << 17, &[Hash, Tile]),
         workload("breeder", preset("breeder"), 1 << 14, &[Hash, Tile]),
         workload("soup to ash", soup(2048, "Life"), 1 << 30, &[Hash]),
+        workload("streams", streams(4000), 1 << 16, &[Hash]),
         workload("brain", soup(1024, "/2/3"), 500, &[Tile]),
         workload("star wars", soup(512, "345/2/4:T512"), 300, &[Tile]),
         workload("bugs", soup(1024, "Bugs:T1024"), 1000, &[Tile]),

@@ -98,7 +98,11 @@ fn main() {
         terminal.wait_for("pop 3");
         format!("first frame: {}", milliseconds(started.elapsed()))
     });
-    for arguments in ["soup:8192x8192 --speed max", "soup:2048x2048 --speed max --engine hash"] {
+    for arguments in [
+        "soup:8192x8192 --speed max",
+        "soup:2048x2048 --speed max --engine hash",
+        "soup:1024x1024 --rule maze --speed max --engine hash --memory 400",
+    ] {
         play(arguments, WINDOW, |terminal, _| {
             terminal.wait_for("follow");
             // Only the engine's thread can say that there is nothing to undo, so it must break off.

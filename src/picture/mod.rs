@@ -1,7 +1,7 @@
 //! Pictures of a universe. The screen, in every graphics mode, and image files all share this.
 //!
 //! ```text
-//! Universe -> Raster -> Glow -> Dots -> Picture -> text, kitty, sixel, iTerm2, PNG or GIF
+//! Universe -> Raster -> Glow -> Dots -> Picture -> text, kitty, sixel, iTerm2, PNG, SVG or GIF
 //!             density   + heat  + overlays  indexed pixels
 //! ```
 //!

@@ -49,12 +49,12 @@ impl Paint {
     pub const COUNT: usize = Self::ACCENT.0 as usize + 1;
 
     /// Higher is more recent.
-    pub const fn live(age: u8) -> Self {
-        Self(Self::LIVE.0 + age)
+    pub const fn live(youth: u8) -> Self {
+        Self(Self::LIVE.0 + youth)
     }
 
-    pub const fn trail(age: u8) -> Self {
-        Self(Self::WASH.0 + age)
+    pub const fn trail(youth: u8) -> Self {
+        Self(Self::WASH.0 + youth)
     }
 
     pub const fn far(density: u8, hue: u8) -> Self {
@@ -84,7 +84,7 @@ impl Paint {
         self.0.checked_sub(first.0).filter(|&offset| offset < count)
     }
 
-    pub fn live_age(self) -> Option<u8> {
+    pub fn youth(self) -> Option<u8> {
         self.offset_from(Self::LIVE, Self::AGES)
     }
 
@@ -129,18 +129,18 @@ impl Paint {
     pub fn colour(self, colours: &Colours) -> Rgb {
         let (background, share) =
             (colours.background, |at: u8, of: u8| f32::from(at) / f32::from(of - 1));
-        if let Some(age) = self.live_age() {
-            return colours.live(share(age, Self::AGES));
+        if let Some(youth) = self.youth() {
+            return colours.live(share(youth, Self::AGES));
         }
         if let Some((density, hue)) = self.far_shade() {
             let strength = 0.5 + 0.5 * share(density, Self::DENSITIES);
             return background.towards(colours.live(share(hue, Self::HUES)), strength);
         }
-        if let Some(age) = self.offset_from(Self::WASH, Self::TRAIL_AGES) {
-            return background.towards(colours.trail, 0.07 + 0.13 * share(age, Self::TRAIL_AGES));
+        if let Some(youth) = self.offset_from(Self::WASH, Self::TRAIL_AGES) {
+            return background.towards(colours.trail, 0.07 + 0.13 * share(youth, Self::TRAIL_AGES));
         }
-        if let Some(age) = self.offset_from(Self::MARK, Self::TRAIL_AGES) {
-            return background.towards(colours.trail, 0.4 + 0.6 * share(age, Self::TRAIL_AGES));
+        if let Some(youth) = self.offset_from(Self::MARK, Self::TRAIL_AGES) {
+            return background.towards(colours.trail, 0.4 + 0.6 * share(youth, Self::TRAIL_AGES));
         }
         match self {
             _ if let Some(rank) = self.state_rank() => colours.states[usize::from(rank)],
@@ -185,7 +185,7 @@ mod tests {
                 for paint in Paint::all() {
                     let ratio = paint.colour(&theme.on(background)).contrast(background);
                     let allowed = match paint {
-                        _ if paint.live_age().is_some() => 2.7..f32::MAX,
+                        _ if paint.youth().is_some() => 2.7..f32::MAX,
                         _ if paint.far_shade().is_some() => 1.5..f32::MAX,
                         _ if paint.is_wash() => 1.0..1.3,
                         _ => continue,

@@ -22,7 +22,7 @@ const RUN_UP: u128 = 24;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ExportSettings {
-    /// For a GIF, how many generations it shows. For a PNG, how many pass before it is taken.
+    /// For a GIF, how many generations it shows. For a still, how many pass before it is taken.
     pub generations: Option<u128>,
     /// Generations from one frame to the next.
     pub step: Option<u128>,

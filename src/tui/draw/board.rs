@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
@@ -230,7 +229,7 @@ fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
             Span::styled(format!(" {meaning} "), styles.muted),
         ]
     });
-    widgets::label(Line::from_iter(spans).style(Style::new()), widgets::row(board, 0), buffer);
+    widgets::label(Line::from_iter(spans), widgets::row(board, 0), buffer);
 }
 
 /// A picture of what `draw` draws, moved by `offset` and with its mirror images. The window is

@@ -53,7 +53,7 @@ fn encode_halves(upper: Paint, lower: Paint, styles: &Styles, cell: &mut Cell) {
         cell.set_char(symbol).set_fg(styles.colour(upper.max(lower)));
         return cell.bg = styles.colour(upper.min(lower));
     }
-    let both = match (upper.live_age(), lower.live_age()) {
+    let both = match (upper.youth(), lower.youth()) {
         (Some(a), Some(b)) => Paint::live((a + b).div_ceil(2)),
         _ => upper.max(lower),
     };
@@ -97,18 +97,18 @@ fn encode_fine<'a>(
     cells: &mut [Cell],
 ) {
     let (width, oldest) = (cells.len(), Paint::live(0).0);
-    let [mut bits, mut greatest, mut ages, mut counts] = [(); 4].map(|()| vec![0u8; width]);
+    let [mut bits, mut greatest, mut youths, mut counts] = [(); 4].map(|()| vec![0u8; width]);
     for (y, line) in lines.enumerate() {
         for (x, &[a, b]) in (0..width).zip(&line.as_chunks().0[..width]) {
             bits[x] |= (u8::from(Paint(a).is_lit()) | u8::from(Paint(b).is_lit()) << 1) << (2 * y);
             greatest[x] = greatest[x].max(a).max(b);
-            ages[x] += a.saturating_sub(oldest) + b.saturating_sub(oldest);
+            youths[x] += a.saturating_sub(oldest) + b.saturating_sub(oldest);
             counts[x] += u8::from(a >= oldest) + u8::from(b >= oldest);
         }
     }
     for (x, cell) in cells.iter_mut().enumerate().filter(|&(x, _)| bits[x] != 0) {
         let paint = Paint(greatest[x]);
-        let paint = paint.live_age().map_or(paint, |_| Paint::live(ages[x] / counts[x]));
+        let paint = paint.youth().map_or(paint, |_| Paint::live(youths[x] / counts[x]));
         cell.set_char(glyphs[usize::from(bits[x])]).set_style(styles.of(paint));
     }
 }
@@ -133,8 +133,8 @@ fn add_stains<'a>(
 /// Makes each character bold, and tints its background by how dense its dots are. Braille's dots are
 /// so thin that, far out, a solid machine would otherwise look as faint as a scatter of gliders.
 fn add_halos<'a>(lines: impl Iterator<Item = &'a [u8]>, styles: &Styles, cells: &mut [Cell]) {
-    let shade = |paint: Paint| match paint.live_age() {
-        Some(age) => Some((1, age * Paint::HUES / Paint::AGES)),
+    let shade = |paint: Paint| match paint.youth() {
+        Some(youth) => Some((1, youth * Paint::HUES / Paint::AGES)),
         None => paint.far_shade(),
     };
     let mut sums = vec![(0, 0); cells.len()];

@@ -180,17 +180,12 @@ fn draw_rows<T>(
     buffer: &mut Buffer,
 ) {
     let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
-        let spans = vec![
-            Span::raw(format!(" {:<19}", widgets::shortened(&item.label, 18))),
-            Span::styled(code(&item.value), styles.highlight()),
-            Span::styled(
-                widgets::shortened(
-                    &item.detail,
-                    usize::from(layout.list.width).saturating_sub(20 + code(&item.value).len()),
-                ),
-                styles.muted,
-            ),
-        ];
+        // A long label pushes its detail along, since its end may matter most.
+        let label = Span::raw(format!(" {:<18} ", widgets::shortened(&item.label, 30)));
+        let code = Span::styled(code(&item.value), styles.highlight());
+        let room = usize::from(layout.list.width).saturating_sub(label.width() + code.width());
+        let spans =
+            vec![label, code, Span::styled(widgets::shortened(&item.detail, room), styles.muted)];
         Line::from(spans).style(if is_selected { chosen } else { Style::new() })
     });
     widgets::lines(lines, layout.list, buffer);

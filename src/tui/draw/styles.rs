@@ -85,7 +85,7 @@ impl Styles {
         let style_of = |paint: Paint| {
             let own = |ansi: u8| plain.fg(convert(paint.colour(&colours), ansi));
             match paint {
-                _ if let Some(age) = paint.live_age() => own(if age < 9 { old } else { newborn }),
+                _ if let Some(youth) = paint.youth() => own(if youth < 9 { old } else { newborn }),
                 // A glyph's dots are small, and need more light than pixels do. Without shades of
                 // colour, weight shows density.
                 _ if let Some((density, hue)) = paint.far_shade() => {
@@ -251,7 +251,7 @@ mod tests {
                     let styles = Styles::new(theme.on(background), depth);
                     let text = [styles.accent, styles.good, styles.bad].map(|it| it.fg.unwrap());
                     let live: Vec<_> =
-                        (0..Paint::AGES).map(|age| styles.colour(Paint::live(age))).collect();
+                        (0..Paint::AGES).map(|youth| styles.colour(Paint::live(youth))).collect();
                     let all = live.iter().copied().chain(text);
                     assert!(all.clone().all(|colour| is_within(colour, depth)), "{}", theme.name);
                     let is_distinct = !live.contains(&text[0]);

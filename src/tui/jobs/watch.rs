@@ -10,7 +10,8 @@ use crate::store::Stamp;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-/// Calls `on_change` whenever the file differs from `known` and from what it was last time.
+/// Calls `on_change` each time the file has changed and then held still for one poll. `known` is
+/// its state when it was first read.
 pub(crate) fn watch_file(
     path: PathBuf,
     mut known: Option<Stamp>,

@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use super::edit::{Edit, EditError};
+use super::edit::Edit;
+use super::edit_error::EditError;
 use super::edit_history::EditHistory;
 use super::keyframe::{Keyframe, Keyframes};
 use super::timeline::Timeline;

@@ -2,8 +2,9 @@
 
 use super::aim::Look;
 use super::board::Opening;
-use super::edit::{Edit, EditError};
-use super::pace::Speed;
+use super::edit::Edit;
+use super::edit_error::EditError;
+use super::speed::Speed;
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::rule::Rule;

@@ -1,12 +1,12 @@
 //! The changes that can be made to a board.
 
+use super::edit_error::EditError;
 use super::figure::{Figure, Mirror};
 use super::flood;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Budget, Cells, Field, OverBudget, Pattern, in_states, soup};
 use crate::population::Population;
 use crate::rule::{Coding, Rule};
-use crate::text::with_commas;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
@@ -38,7 +38,7 @@ pub(crate) enum Edit {
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
     pub cells: Field,
-    /// That of the rule which they came from.
+    /// How the rule that the cells came from codes its states.
     pub coding: Coding,
     pub offset: Point,
     pub mirror: Option<Mirror>,
@@ -89,19 +89,6 @@ impl Ink {
             Self::Again => last,
         }
     }
-}
-
-/// Why an edit was not made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum EditError {
-    #[error(transparent)]
-    OverBudget(#[from] OverBudget),
-    #[error("a slanting line may be {} cells long", with_commas(Figure::LONGEST_SLANT))]
-    LineTooLong,
-    #[error("that is too large to fill")]
-    FillTooLarge,
-    #[error("a fill needs a closed outline around the cursor")]
-    FillIsOpen,
 }
 
 impl Edit {

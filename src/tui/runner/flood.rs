@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::edit::EditError;
+use super::edit_error::EditError;
 use crate::geometry::{Point, Rect};
 use crate::pattern::block::{self, Block, SIDE};
 use crate::pattern::{Budget, Cells, CellsBuilder};

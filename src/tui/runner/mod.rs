@@ -8,13 +8,16 @@ mod aim;
 mod board;
 mod command;
 mod edit;
+mod edit_error;
 mod edit_history;
 mod figure;
 mod flood;
 mod frame;
+mod frame_maker;
 mod keyframe;
 mod pace;
 mod queue;
+mod speed;
 mod throttle;
 mod timeline;
 mod undo;
@@ -30,7 +33,7 @@ pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Ti
 pub(crate) use edit::{Edit, Ink, Placement, turned_area};
 pub(crate) use figure::{Figure, Mirror, Shape};
 pub(crate) use frame::{Frame, Vicinity};
-pub(crate) use pace::Speed;
+pub(crate) use speed::Speed;
 
 use crate::universe::Options;
 use worker::{Mailbox, Worker};

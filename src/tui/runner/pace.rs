@@ -1,69 +1,10 @@
 //! Turning a speed into bursts of generations.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use crate::count::{brief, parse_count};
+use super::speed::Speed;
 
 pub(super) const FRAME_TIME: Duration = Duration::from_micros(16_667);
-
-/// Generations a second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Speed {
-    Rate(u128),
-    Max,
-}
-
-impl Default for Speed {
-    fn default() -> Self {
-        Self::Rate(30)
-    }
-}
-
-impl Speed {
-    fn ladder() -> impl DoubleEndedIterator<Item = Self> {
-        let watchable = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000];
-        watchable
-            .into_iter()
-            .chain((4..=30).map(|power| 10u128.pow(power)))
-            .map(Self::Rate)
-            .chain([Self::Max])
-    }
-
-    pub fn faster(self) -> Self {
-        Self::ladder().find(|&speed| speed > self).unwrap_or(self)
-    }
-
-    pub fn flat_out_or_normal(self) -> Self {
-        if self == Self::Max { Self::default() } else { Self::Max }
-    }
-
-    pub fn slower(self) -> Self {
-        Self::ladder().rfind(|&speed| speed < self).unwrap_or(self)
-    }
-}
-
-impl FromStr for Speed {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match parse_count(text) {
-            _ if text.trim().eq_ignore_ascii_case("max") => Ok(Self::Max),
-            Ok(rate @ 1..) => Ok(Self::Rate(rate)),
-            _ => Err("expected generations a second, from 1 up, or max".to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Rate(rate) => write!(f, "{}/s", brief(rate)),
-            Self::Max => write!(f, "max"),
-        }
-    }
-}
 
 /// Decides when to step and how far. A burst is the generations between two frames. It is a power
 /// of two, because HashLife takes that in one step, and blinkers then do not strobe.
@@ -88,7 +29,7 @@ impl Pace {
     /// A slower burst is worth the wait only if it covers this much more in a second.
     const WORTHWHILE_GAIN: f64 = 1.1;
     /// The least and the most time that a burst is given before it is abandoned.
-    const PATIENCE: [Duration; 2] = [Duration::from_millis(1000), Duration::from_secs(8)];
+    const PATIENCE: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(8)];
     /// Flat out, a gun would otherwise reach the last generation before anyone saw it go.
     const TIME_TO_DOUBLE: Duration = Duration::from_millis(60);
 
@@ -160,18 +101,20 @@ impl Pace {
             return;
         }
         let rate = size as f64 / took.as_secs_f64();
-        let larger_pays = match self.last_at_ceiling.replace((size, rate)) {
-            Some((last, last_rate)) if last < size => rate > Self::WORTHWHILE_GAIN * last_rate,
-            Some((last, last_rate)) => last > size && last_rate > Self::WORTHWHILE_GAIN * rate,
-            None => true,
-        };
+        let (last_size, last_rate) = self.last_at_ceiling.replace((size, rate)).unwrap_or_default();
+        let was_better_before = last_size > size && last_rate > Self::WORTHWHILE_GAIN * rate;
+        let has_gained = last_size < size && rate > Self::WORTHWHILE_GAIN * last_rate;
         let is_running_away = self.speed == Speed::Max
             && size >= 1 << 20
             && now < self.raised_at + Self::TIME_TO_DOUBLE;
-        if took >= Self::PROMPT && !larger_pays {
+        if took >= Self::PROMPT && !has_gained && !was_better_before {
             self.ceiling = (size / 2).max(1);
-        } else if took < self.patience(now) / 4 && !is_running_away {
-            (self.ceiling, self.raised_at) = ((2 * size).min(1 << 116), now);
+        } else if (was_better_before || took < self.patience(now) / 8) && !is_running_away {
+            // Where a burst twice the size took hardly longer, there is far to go.
+            let is_all_fixed_cost =
+                took > 2 * FRAME_TIME && last_size < size && rate > 1.7 * last_rate;
+            let factor = if is_all_fixed_cost && took < 2 * Self::PROMPT { 4 } else { 2 };
+            (self.ceiling, self.raised_at) = ((factor * size).min(1 << 116), now);
         }
     }
 
@@ -249,15 +192,18 @@ mod tests {
     }
 
     #[test]
-    fn flat_out_a_gun_takes_some_seconds_to_reach_the_last_generation() {
-        let (generations, bursts) = flat_out(|size| if size < 1e34 { 1e-3 } else { 99.0 });
-        assert!(generations > 1e34 && bursts > 300, "{generations} in {bursts} bursts");
+    fn a_burst_that_is_slow_at_any_size_stays_large() {
+        let bursts_done = std::cell::Cell::new(0);
+        let (generations, _) = flat_out(|_| {
+            bursts_done.set(bursts_done.get() + 1);
+            if bursts_done.get() < 11 { 0.01 } else { 1.1 }
+        });
+        assert!(generations > 9.0 * 32_768.0, "{generations}");
     }
 
     #[test]
-    fn the_ladder_runs_from_one_to_flat_out() {
-        assert_eq!(Speed::Rate(1).slower(), Speed::Rate(1));
-        assert_eq!(Speed::Rate(45).faster(), Speed::Rate(60));
-        assert_eq!(Speed::Max.slower().faster(), Speed::Max);
+    fn flat_out_a_gun_takes_some_seconds_to_reach_the_last_generation() {
+        let (generations, bursts) = flat_out(|size| if size < 1e34 { 1e-3 } else { 99.0 });
+        assert!(generations > 1e34 && bursts > 300, "{generations} in {bursts} bursts");
     }
 }

@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 use super::board::{Board, Edited, Opening};
 use super::command::{BoardEvent, Change, Command, Motion, Remark, Target};
 use super::edit::Edit;
-use super::frame::{Frame, FrameMaker, RunnerProgress};
-use super::pace::{FRAME_TIME, Pace, Speed};
+use super::frame::{Frame, RunnerProgress};
+use super::frame_maker::FrameMaker;
+use super::pace::{FRAME_TIME, Pace};
 use super::queue::{CommandQueue, Goal, GoalKind};
+use super::speed::Speed;
 use crate::pattern::GENERATION_LIMIT;
 use crate::rule::Rule;
 use crate::universe::{Options, Watch};
@@ -47,8 +49,9 @@ pub(super) struct Worker {
     stop_at: Option<u128>,
     queue: CommandQueue,
     progress: RunnerProgress,
-    /// The generations that a step takes, and one that is a whole number of steps from every frame.
+    /// The generations in one step.
     step: u128,
+    /// Steps are counted from this generation.
     in_step_with: u128,
     /// Whether the last frame is out of date, and what making it cost.
     is_stale: bool,
@@ -341,6 +344,8 @@ impl Worker {
 
     fn start_burst(&mut self) {
         let (now, start) = (self.board.generation(), self.board.timeline.start());
+        // A stop that a jump has passed is not a reason to stop here.
+        self.stop_at.take_if(|stop| *stop < now);
         match self.motion {
             Motion::Forward if self.stop_at.take_if(|stop| *stop <= now).is_some() => {
                 self.stop(Remark::Reached(now));

@@ -71,7 +71,7 @@ impl Appearance {
         self.has_fallen_back = true;
     }
 
-    /// Each of these changes one choice, and returns what to say of it.
+    /// Moves to the next theme, and returns the notice to show.
     pub(super) fn next_theme(&mut self) -> String {
         self.preferences.theme = self.preferences.theme.next();
         format!("Theme: {}", self.preferences.theme.name)

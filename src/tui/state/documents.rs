@@ -231,8 +231,8 @@ impl Documents {
         let leads_here =
             |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
         match drawing.filter(|(.., seed)| leads_here(seed)) {
-            Some((id, stage, seed)) => {
-                let drawing = Some(Drawing { id, stage, is_inherited: true });
+            Some((id, edition, seed)) => {
+                let drawing = Some(Drawing { id, edition, is_inherited: true });
                 self.add(Document { drawing, ..document }, seed, Some(board), outbox);
             }
             None => self.add(document, board, None, outbox),
@@ -255,7 +255,7 @@ impl Documents {
         self.open_number = number;
         let own = self.own_drawing().filter(|_| document == self.version.document);
         let is_same_generation = pattern.generation == self.last_edit.generation;
-        let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
+        let keep = keep_as(own.as_ref().map(|drawing| drawing.edition), change, is_same_generation);
         self.all.entry(document).or_default();
         self.version = Version { document, changes: self.version.changes + 1 };
         self.last_edit = pattern;
@@ -271,7 +271,7 @@ impl Documents {
         }
         let drawing = match keep {
             KeepAs::Opened | KeepAs::Undrawn => None,
-            KeepAs::Edition(stage) => own.map(|drawing| Drawing { stage, ..drawing }),
+            KeepAs::Edition(edition) => own.map(|drawing| Drawing { edition, ..drawing }),
             KeepAs::NewDrawing => Some(self.keeper.new_drawing()),
         };
         match drawing {
@@ -314,8 +314,8 @@ impl Documents {
             self.keeper.discard_unwritten();
         }
         self.keeper.flush(outbox);
-        if let Some(Drawing { id, stage, .. }) = self.current_mut().drawing.take() {
-            self.keeper.write(tasks::retire(id, is_last_edit.then_some(stage)), outbox);
+        if let Some(Drawing { id, edition, .. }) = self.current_mut().drawing.take() {
+            self.keeper.write(tasks::retire(id, is_last_edit.then_some(edition)), outbox);
         }
     }
 

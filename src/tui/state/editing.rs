@@ -94,6 +94,20 @@ impl Editing {
         self.state = None;
     }
 
+    /// The board's cells have all moved, so whatever marks a place among them moves too.
+    pub(super) fn shift(&mut self, by: Point) {
+        let shift = |point: &mut Point| *point = (*point + by).clamped();
+        match &mut self.tool {
+            Tool::Shape { anchor, .. } => shift(anchor),
+            Tool::Selection { anchor, head } => [anchor, head].into_iter().for_each(shift),
+            Tool::Ghost(ghost) => ghost.shift_vacated(by),
+            Tool::Cursor | Tool::Pen { .. } => {}
+        }
+        self.mirror.iter_mut().for_each(|mirror| shift(&mut mirror.centre));
+        self.last_selection = self.last_selection.map(|area| area.translated(by));
+        self.revision += 1;
+    }
+
     pub(super) fn set_mirror(&mut self, mirror: Option<Mirror>) {
         self.mirror = mirror;
         self.revision += 1;
@@ -172,7 +186,7 @@ impl Editing {
         let images = self.mirror.into_iter().flat_map(Mirror::reflections);
         let all = images.map(|image| image.of_area(bounds)).fold(bounds, Rect::union);
         self.last_selection = all.intersection(Rect::EVERYWHERE);
-        self.change_ghost(Ghost::has_landed);
+        self.change_ghost(Ghost::become_copy);
         Some(Edit::Place(placement))
     }
 

@@ -43,7 +43,7 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    /// What to say in its place.
+    /// Shown when the rule has no lesson.
     pub const NONE: &str = "This rule cannot be put in words. Those like Life can, and Generations, History and WireWorld.";
 
     /// `None` if the rule cannot be put in words.

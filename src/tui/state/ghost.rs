@@ -13,7 +13,7 @@ pub(crate) struct Ghost {
     /// The cells at phase 0, and at the present phase.
     source: Field,
     cells: Field,
-    /// That of the rule which they came from.
+    /// How the rule that the cells came from codes its states.
     coding: Coding,
     phase: u32,
     /// The one of its cells, live or dead, that is at the cursor.
@@ -78,8 +78,12 @@ impl Ghost {
         (self.phase, self.cells) = (phase, cells);
     }
 
+    pub(super) fn shift_vacated(&mut self, by: Point) {
+        self.vacates = self.vacates.map(|area| area.translated(by));
+    }
+
     /// It has been put down once, and from now on is a copy.
-    pub(super) fn has_landed(&mut self) {
+    pub(super) fn become_copy(&mut self) {
         self.vacates = None;
     }
 }

@@ -5,7 +5,7 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::store::List;
 use crate::tui::exercises::{Deed, Exercise, Series};
-use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Speed;
 
@@ -47,7 +47,7 @@ pub(crate) struct Attempt {
     pub standing: Standing,
     pub shows_hint: bool,
     doings: Option<Doings>,
-    verdict: Option<Ticket<Outcome<()>>>,
+    verdict: Option<Ticket<TaskResult<()>>>,
 }
 
 impl Attempt {

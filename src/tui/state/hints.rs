@@ -13,7 +13,7 @@ pub(super) struct Situation<'a> {
     /// The person has moved the cursor, or clicked.
     pub is_drawing: bool,
     pub is_empty: bool,
-    /// The rule has more than two.
+    /// The rule has more than two states.
     pub has_states: bool,
     pub is_magnified: bool,
     pub is_far_out: bool,

@@ -1,14 +1,14 @@
 //! Making sure that nothing drawn is lost: which edits go to the state folder, and when.
 //!
-//! A kept file is only ever overwritten by a later edit of the same generation, or of the same
-//! stage. Anything else, such as a reset, starts a new drawing.
+//! A kept file is overwritten only by a change at the same generation, or by a later edit of the
+//! same edition. Anything else, such as a reset, starts a new drawing.
 
 use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
 use crate::pattern::Pattern;
 use crate::store::{DrawingId, Edition};
-use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task, Ticket};
 use crate::tui::runner::Change;
 
@@ -20,7 +20,7 @@ const KEEP_DELAY: Duration = Duration::from_secs(1);
 pub(super) struct Drawing {
     pub id: DrawingId,
     /// The file that holds the last edit.
-    pub stage: Edition,
+    pub edition: Edition,
     /// It is an earlier run's, and is not to be written over.
     pub is_inherited: bool,
 }
@@ -32,17 +32,21 @@ pub(super) enum KeepAs {
     Opened,
     /// It is back to what was opened, so it has no unsaved changes.
     Undrawn,
-    /// In this stage of the drawing in hand.
+    /// In this edition of the drawing in hand.
     Edition(Edition),
     NewDrawing,
 }
 
-/// `stage` is where this run kept the last edit, if it did and the same document is still open.
-pub(super) fn keep_as(stage: Option<Edition>, change: Change, is_same_generation: bool) -> KeepAs {
-    match (change, stage) {
+/// `edition` is where this run kept the last edit, if it did and the same document is still open.
+pub(super) fn keep_as(
+    edition: Option<Edition>,
+    change: Change,
+    is_same_generation: bool,
+) -> KeepAs {
+    match (change, edition) {
         (Change::Opened, _) => KeepAs::Opened,
         (Change::Restored { drawn: false }, _) => KeepAs::Undrawn,
-        (_, Some(stage)) if is_same_generation => KeepAs::Edition(stage),
+        (_, Some(edition)) if is_same_generation => KeepAs::Edition(edition),
         (Change::Edited, Some(_)) => KeepAs::Edition(Edition::Edited),
         _ => KeepAs::NewDrawing,
     }
@@ -52,7 +56,7 @@ pub(super) fn keep_as(stage: Option<Edition>, change: Change, is_same_generation
 pub(super) struct Keeper {
     /// The edit that has not been written yet, and when it will be.
     unwritten: Option<(Drawing, Pattern, Instant)>,
-    writes: Vec<Option<Ticket<Outcome<()>>>>,
+    writes: Vec<Option<Ticket<TaskResult<()>>>>,
     has_failed: bool,
     /// Tells this run's drawings from those of any other.
     run: u64,
@@ -67,13 +71,13 @@ impl Keeper {
     pub fn new_drawing(&mut self) -> Drawing {
         self.drawings += 1;
         let id = DrawingId::new(self.run, self.drawings);
-        Drawing { id, stage: Edition::Begun, is_inherited: false }
+        Drawing { id, edition: Edition::Begun, is_inherited: false }
     }
 
     /// Writes `pattern` soon. An unwritten edit that belongs in another file is written now.
     pub fn keep_soon(&mut self, drawing: Drawing, pattern: Pattern, outbox: &mut Outbox) {
         let is_same_file =
-            |other: &Drawing| (&other.id, other.stage) == (&drawing.id, drawing.stage);
+            |other: &Drawing| (&other.id, other.edition) == (&drawing.id, drawing.edition);
         if !self.unwritten.as_ref().is_some_and(|(other, ..)| is_same_file(other)) {
             self.flush(outbox);
         }
@@ -83,8 +87,8 @@ impl Keeper {
 
     /// Writes out the last edit now, if it has not been.
     pub fn flush(&mut self, outbox: &mut Outbox) {
-        if let Some((Drawing { id, stage, .. }, pattern, _)) = self.unwritten.take() {
-            self.write(tasks::keep_drawing(id, stage, pattern), outbox);
+        if let Some((Drawing { id, edition, .. }, pattern, _)) = self.unwritten.take() {
+            self.write(tasks::keep_drawing(id, edition, pattern), outbox);
         }
     }
 
@@ -93,7 +97,7 @@ impl Keeper {
         self.unwritten = None;
     }
 
-    pub fn write(&mut self, task: Task<Outcome<()>>, outbox: &mut Outbox) {
+    pub fn write(&mut self, task: Task<TaskResult<()>>, outbox: &mut Outbox) {
         self.writes.push(Some(outbox.ask(task)));
     }
 
@@ -135,8 +139,8 @@ mod tests {
         let (undone, undone_wholly) =
             (Change::Restored { drawn: true }, Change::Restored { drawn: false });
         let new = KeepAs::NewDrawing;
-        // The stage so far and the change; then the outcome at the same generation, and at another.
-        for (stage, change, same, other) in [
+        // The edition so far and the change; then the outcome at the same generation, and at another.
+        for (edition, change, same, other) in [
             (None, Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (Some(Begun), Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (None, Change::Edited, new, new),
@@ -148,8 +152,8 @@ mod tests {
             (None, undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
             (Some(Edited), undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
         ] {
-            let outcomes = [true, false].map(|is_same| keep_as(stage, change, is_same));
-            assert_eq!(outcomes, [same, other], "{stage:?}, {change:?}");
+            let outcomes = [true, false].map(|is_same| keep_as(edition, change, is_same));
+            assert_eq!(outcomes, [same, other], "{edition:?}, {change:?}");
         }
     }
 }

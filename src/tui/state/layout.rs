@@ -10,7 +10,7 @@ const RULES_HEIGHT: u16 = 9;
 const SWITCH_LABEL_WIDTH: u16 = 16;
 const SWITCH_WIDTH: u16 = 4;
 
-/// The optional panels that take room from the board.
+/// The panels and overlays that can be switched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Panels {
     pub timeline: bool,

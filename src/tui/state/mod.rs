@@ -5,8 +5,8 @@
 //!                            draw(&App)  <- Message <-
 //! ```
 //!
-//! [`App`] routes. Each part below it owns its fields and knows nothing of the others; what it
-//! wants done outside goes in the [`outbox`].
+//! [`App`] routes. Each part below it changes only its own fields, though a dialog may read the
+//! others. What a part wants done outside goes in the [`outbox`].
 
 mod app;
 mod appearance;

@@ -104,7 +104,7 @@ impl Navigation {
     }
 
     /// The board has been edited at this generation, and now has these `bounds`.
-    pub(super) fn has_drawn(&mut self, generation: u128, bounds: Option<Rect>) {
+    pub(super) fn record_drawing(&mut self, generation: u128, bounds: Option<Rect>) {
         let is_in_view = bounds.is_some_and(|it| self.camera.projection().shows_all_of(it));
         self.drawn_at = is_in_view.then_some(generation);
     }

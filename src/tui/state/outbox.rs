@@ -26,7 +26,7 @@ pub(crate) struct Notice {
 
 pub(crate) struct Outbox {
     effects: Vec<Effect>,
-    /// How many commands that a frame will follow have been sent.
+    /// How many commands have been sent, not counting `Inspect`. A frame says how many it has seen.
     commands_sent: u64,
     requests_made: u64,
     notice: Option<Notice>,

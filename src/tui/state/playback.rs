@@ -10,7 +10,7 @@ pub(crate) struct Playback {
     speed: Speed,
     /// The generations that a step takes.
     step: u128,
-    /// How many commands had been sent with the last jump.
+    /// The count of commands sent, just after the last jump was asked for.
     jump_command: u64,
     /// The speed and the step from before a pattern's comments set their own.
     own_pace: Option<(Speed, u128)>,

@@ -35,7 +35,7 @@ impl Screensaver {
 
     /// Nothing new will happen in this scene. One that `has_come_to_rest` ends soon, and one that
     /// always was an oscillator or a ship gets its time.
-    pub(super) fn has_settled(&mut self, now: Instant, has_come_to_rest: bool) {
+    pub(super) fn shorten_scene(&mut self, now: Instant, has_come_to_rest: bool) {
         let end = if has_come_to_rest { now + LAST_LOOK } else { self.began + STEADY_SCENE };
         self.ends = self.ends.min(end);
     }

@@ -95,7 +95,7 @@ impl Link {
     }
 
     /// Records a write, which may have asked to be confirmed.
-    pub fn wrote(&mut self, bytes: usize, asks_confirmation: bool, now: Instant) {
+    pub fn record_queued(&mut self, bytes: usize, asks_confirmation: bool, now: Instant) {
         if self.recovers_at.is_some_and(|time| now >= time) {
             (self.rate, self.recovers_at) = (2.0 * self.rate, Some(now + Duration::from_secs(1)));
             self.has_doubled = true;
@@ -128,7 +128,7 @@ impl Link {
     }
 
     /// A write has been taken by the system, after blocking for `took`.
-    pub fn written(&mut self, bytes: usize, took: Duration, now: Instant) {
+    pub fn record_accepted(&mut self, bytes: usize, took: Duration, now: Instant) {
         if self.confirms() || took < BLOCKED {
             return;
         }
@@ -149,12 +149,12 @@ mod tests {
     use super::*;
 
     /// Plays ten seconds of 60 kB frames over a link of this speed and round trip. Returns the
-    /// frames written, and the longest that a frame's first byte took to show after two seconds.
+    /// frames written, and the longest that a frame's first byte took to show after three seconds.
     fn simulate(rate: f64, round_trip: f64, confirms: bool) -> (usize, f64) {
         let start = Instant::now();
         let at = |seconds: f64| start + Duration::from_secs_f64(seconds);
         let mut link = Link::new(start);
-        link.wrote(20, true, start);
+        link.record_queued(20, true, start);
         let mut confirmations = VecDeque::from_iter(confirms.then_some(round_trip));
         let (mut wire_free_at, mut write_ends, mut last_write) = (0.0f64, None, 0.0f64);
         let (mut frames, mut worst) = (0, 0.0f64);
@@ -163,7 +163,7 @@ mod tests {
                 link.confirmed(at(now));
             }
             if let Some((bytes, _)) = write_ends.take_if(|&mut (_, end)| end <= now) {
-                link.written(bytes, Duration::from_secs_f64(now - last_write), at(now));
+                link.record_accepted(bytes, Duration::from_secs_f64(now - last_write), at(now));
             }
             if write_ends.is_some() || now < last_write + 0.016 || at(now) < link.ready_at(at(now))
             {
@@ -175,7 +175,7 @@ mod tests {
             let bytes = link.allowance().min(60_000);
             wire_free_at = wire_free_at.max(now) + bytes as f64 / rate;
             confirmations.extend(link.confirms().then_some(wire_free_at + round_trip));
-            link.wrote(bytes, link.confirms(), at(now));
+            link.record_queued(bytes, link.confirms(), at(now));
             write_ends = Some((bytes, wire_free_at - BUFFER_BYTES / rate));
             (frames, last_write) = (frames + 1, now);
         }

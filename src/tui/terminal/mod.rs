@@ -129,7 +129,7 @@ impl Terminal {
         let questions = self.profile.questions(about_background);
         if !questions.is_empty() {
             self.asked_at = Some(Instant::now());
-            self.link.wrote(questions.len(), true, Instant::now());
+            self.link.record_queued(questions.len(), true, Instant::now());
             self.output.write(questions);
         }
     }
@@ -156,7 +156,7 @@ impl Terminal {
         if asks_confirmation {
             bytes.extend(reply::ASK_STATUS);
         }
-        self.link.wrote(bytes.len(), asks_confirmation, Instant::now());
+        self.link.record_queued(bytes.len(), asks_confirmation, Instant::now());
         self.output.write(bytes);
     }
 
@@ -172,7 +172,7 @@ impl Terminal {
             }
             TerminalEvent::Reply(ref reply) => self.profile.learn(reply),
             TerminalEvent::Written { bytes, took } => {
-                self.link.written(bytes, took, Instant::now())
+                self.link.record_accepted(bytes, took, Instant::now())
             }
             _ => {}
         }

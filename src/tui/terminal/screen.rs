@@ -171,20 +171,15 @@ impl Pen {
 /// `base` is 30 for the text's colour, and 40 for its background's.
 #[inline]
 fn set_colour(codes: &mut Vec<u8>, base: u8, colour: Color) {
-    use Color::*;
-    const NORMAL: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-    const BRIGHT: [Color; 8] =
-        [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
-    let among = |colours: [Color; 8]| (0..8).find(|&index| colours[usize::from(index)] == colour);
     match colour {
-        Rgb(red, green, blue) => {
+        Color::Rgb(red, green, blue) => {
             sequence(codes, [base + 8, 2, red, green, blue].map(usize::from), b'm')
         }
-        Indexed(index) => sequence(codes, [base + 8, 5, index].map(usize::from), b'm'),
-        _ => {
-            let offset = among(NORMAL).or(among(BRIGHT).map(|index| 60 + index)).unwrap_or(9);
-            sequence(codes, [usize::from(base + offset)], b'm');
-        }
+        // The first sixteen have codes of their own, which are all that some terminals know.
+        Color::Indexed(index @ ..8) => sequence(codes, [usize::from(base + index)], b'm'),
+        Color::Indexed(index @ ..16) => sequence(codes, [usize::from(base + 52 + index)], b'm'),
+        Color::Indexed(index) => sequence(codes, [base + 8, 5, index].map(usize::from), b'm'),
+        _ => sequence(codes, [usize::from(base + 9)], b'm'),
     }
 }
 
@@ -198,8 +193,8 @@ mod tests {
 
     const COLOURS: [(Color, vt100::Color); 5] = [
         (Color::Reset, vt100::Color::Default),
-        (Color::Gray, vt100::Color::Idx(7)),
-        (Color::LightRed, vt100::Color::Idx(9)),
+        (Color::Indexed(7), vt100::Color::Idx(7)),
+        (Color::Indexed(9), vt100::Color::Idx(9)),
         (Color::Indexed(200), vt100::Color::Idx(200)),
         (Color::Rgb(0, 17, 255), vt100::Color::Rgb(0, 17, 255)),
     ];

@@ -167,3 +167,14 @@ fn notes_are_edited_undone_kept_and_saved() {
     rig.press("s").assert_shows("Saved").assert_lacks("*");
     assert!(fs::read_to_string(&path).unwrap().starts_with(notes));
 }
+
+#[test]
+fn a_kept_board_is_never_the_file_that_is_saved_to() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    Rig::keeping(Some("glider"), kept.clone()).quit();
+    let mut rig = Rig::keeping(None, kept);
+    rig.press(":").type_text("drawings").press("enter enter r L enter s");
+    rig.assert_shows("pop ").assert_lacks("Saved");
+    assert!(rig.app().dialog().is_some());
+}

@@ -288,3 +288,8 @@ fn a_rule_typed_by_name_is_that_rule() {
         Rig::new("maze").press("R").type_text(name).press("enter").assert_shows(rule);
     }
 }
+
+#[test]
+fn a_selection_stays_on_its_cells_when_the_edges_change() {
+    Rig::new("gosper").press("r a | d").assert_shows("pop 0");
+}

@@ -57,6 +57,14 @@ fn two_guns_are_made_to_cancel() {
 }
 
 #[test]
+fn a_gun_that_is_not_aimed_cancels_another_in_seven_keys() {
+    let mut rig = Rig::new("gosper");
+    rig.press("r p g o s tab");
+    let board = take(&mut rig, "", "clean");
+    assert!(board.population() > 70.into() && stops_growing(&board));
+}
+
+#[test]
 fn two_gliders_make_a_beehive() {
     let board = take(&mut holding("glider", "glider", "12,6"), "b e e h i v e", "beehive");
     assert_eq!(

@@ -65,7 +65,8 @@ impl Rig {
             takes_tour: false,
             speed: None,
             stop_at: None,
-            step: 1,
+            usual_speed: Default::default(),
+            step: None,
             preferences: Preferences {
                 theme: &THEMES[0],
                 background: Colours::DARK,

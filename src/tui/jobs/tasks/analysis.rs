@@ -1,6 +1,6 @@
 //! Tasks that find things out about the board.
 
-use super::Outcome;
+use super::TaskResult;
 use super::board::pattern_in;
 use crate::analysis::{self, Lane, Reaction, Report, Sighting, Tally, Unsettled};
 use crate::geometry::{Point, Rect};
@@ -15,7 +15,7 @@ pub(crate) const NO_OBJECTS: &str =
     "Objects are told apart only in two-state rules like Life, and away from walls.";
 
 pub(crate) struct Spotted {
-    /// Or else why there was no looking for them.
+    /// The objects found, or why none could be looked for.
     pub sightings: Result<Vec<Sighting>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
@@ -78,13 +78,13 @@ pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<
 
 pub(crate) struct Foreseen {
     pub cells: Cells,
-    /// Where that can be told.
+    /// What the piece and the board do to each other, if that could be worked out.
     pub reaction: Option<Reaction>,
     pub lanes: Vec<Lane>,
 }
 
 /// The board as it would be, so many generations after this placement.
-pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<Foreseen>> {
+pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResult<Foreseen>> {
     const LONGEST_REACTION: u128 = 20_000;
     Task::board_query(
         |universe| pattern_in(universe, None),
@@ -115,7 +115,7 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<Outcome<
 }
 
 /// Whether `answer` solves the exercise, and if not, why not.
-pub(crate) fn judge(exercise: &'static Exercise, answer: Pattern) -> Task<Outcome<()>> {
+pub(crate) fn judge(exercise: &'static Exercise, answer: Pattern) -> Task<TaskResult<()>> {
     Task::query(move |tools, watch| {
         exercise.judge(&answer, &tools.options, tools.for_analysis(watch))
     })

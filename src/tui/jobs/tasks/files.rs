@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Outcome;
+use super::TaskResult;
 use crate::format::{self, Format, ReadError};
 use crate::pattern::Pattern;
 use crate::picture::Colours;
@@ -16,28 +16,32 @@ use crate::tui::jobs::tools::Tools;
 
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
 
-fn described<T>(outcome: Result<T>) -> Outcome<T> {
+fn described<T>(outcome: Result<T>) -> TaskResult<T> {
     outcome.map_err(|error| store::describe(&error))
 }
 
 fn load_placed(origin: Origin, tools: &Tools) -> Result<Source> {
     let mut source = origin.load(&tools.read_options())?;
     source.reading.settle_on(source.reading.pattern.rule.clone());
+    // The program overwrites its kept files, so one must never become the file that is saved to.
+    if let (Origin::File(path), Some(kept)) = (&source.origin, &tools.kept) {
+        source.reading.format.take_if(|_| kept.holds(path));
+    }
     Ok(source)
 }
 
-pub(crate) fn load(origin: Origin) -> Task<Outcome<Source>> {
+pub(crate) fn load(origin: Origin) -> Task<TaskResult<Source>> {
     Task::query(|tools, _| described(load_placed(origin, tools)))
 }
 
 /// Reads the watched file again.
-pub(crate) fn reload() -> Task<Outcome<Source>> {
+pub(crate) fn reload() -> Task<TaskResult<Source>> {
     Task::query(|tools, _| {
         described(tools.reload.as_ref().context("no file is watched").and_then(|read| read()))
     })
 }
 
-pub(crate) fn preview(path: PathBuf) -> Task<Outcome<Pattern>> {
+pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
     let read = |tools: &Tools| {
         ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, "too large to preview");
         Ok(load_placed(Origin::File(path), tools)?.reading.pattern)
@@ -55,7 +59,7 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
 
 /// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the open
 /// pattern: in its `own` rule, and beside its `file`.
-pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<Outcome<Rule>> {
+pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<TaskResult<Rule>> {
     Task::query(move |tools, _| {
         let rules = tools.read_options().rules.after(&own);
         let rules = file.map_or(rules.clone(), |file| store::beside(&file, &rules));
@@ -101,12 +105,12 @@ fn recent_files(kept: &Kept) -> Vec<Listed> {
     paths.filter(|path| path.is_file()).map(listed).collect()
 }
 
-pub(crate) fn remember(list: List, entry: String) -> Task<Outcome<()>> {
+pub(crate) fn remember(list: List, entry: String) -> Task<TaskResult<()>> {
     keep(format!("{list:?} {entry}"), move |kept| kept.add_entry(list, &entry))
 }
 
 /// Puts a file first among the recent ones. Kept boards have a shelf of their own.
-pub(crate) fn remember_file(path: PathBuf) -> Task<Outcome<()>> {
+pub(crate) fn remember_file(path: PathBuf) -> Task<TaskResult<()>> {
     keep(format!("recent {path:?}"), move |kept| match path.canonicalize()?.to_str() {
         Some(text) if !text.contains('\n') && !kept.holds(&path) => {
             kept.add_entry(List::RecentFiles, text)
@@ -115,7 +119,7 @@ pub(crate) fn remember_file(path: PathBuf) -> Task<Outcome<()>> {
     })
 }
 
-pub(crate) fn delete_kept(path: PathBuf) -> Task<Outcome<()>> {
+pub(crate) fn delete_kept(path: PathBuf) -> Task<TaskResult<()>> {
     Task::write(WrittenFile::Kept(format!("deleted {path:?}")), move |tools| {
         described(tools.kept.as_ref().map_or(Ok(()), |kept| kept.delete(&path)))
     })
@@ -126,7 +130,7 @@ pub(crate) fn save(
     pattern: Pattern,
     path: PathBuf,
     format: Format,
-) -> Task<Outcome<Option<Stamp>>> {
+) -> Task<TaskResult<Option<Stamp>>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |_| {
         described(store::save(&pattern, &path, format).map(|()| Stamp::of(&path)))
     })
@@ -137,7 +141,7 @@ pub(crate) fn export(
     path: PathBuf,
     colours: Colours,
     has_trails: bool,
-) -> Task<Outcome<()>> {
+) -> Task<TaskResult<()>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |tools| {
         let settings =
             ExportSettings { has_trails, ..ExportSettings::new(colours, tools.options.clone()) };
@@ -148,27 +152,31 @@ pub(crate) fn export(
 fn keep(
     name: String,
     write: impl FnOnce(&Kept) -> Result<()> + Send + 'static,
-) -> Task<Outcome<()>> {
+) -> Task<TaskResult<()>> {
     Task::write(WrittenFile::Kept(name), |tools| {
         let outcome = tools.kept.as_ref().context("there is no home folder").and_then(write);
         described(outcome.context("cannot keep the board"))
     })
 }
 
-pub(crate) fn keep_drawing(id: DrawingId, stage: Edition, pattern: Pattern) -> Task<Outcome<()>> {
-    keep(format!("{id:?} {stage:?}"), move |kept| kept.keep_drawing(&id, stage, &pattern))
+pub(crate) fn keep_drawing(
+    id: DrawingId,
+    edition: Edition,
+    pattern: Pattern,
+) -> Task<TaskResult<()>> {
+    keep(format!("{id:?} {edition:?}"), move |kept| kept.keep_drawing(&id, edition, &pattern))
 }
 
-pub(crate) fn keep_last_board(pattern: Pattern) -> Task<Outcome<()>> {
+pub(crate) fn keep_last_board(pattern: Pattern) -> Task<TaskResult<()>> {
     keep("last board".to_owned(), move |kept| kept.keep_last_board(&pattern))
 }
 
-/// A drawing has been saved, perhaps exactly as one of its stages.
-pub(crate) fn retire(id: DrawingId, saved: Option<Edition>) -> Task<Outcome<()>> {
+/// A drawing has been saved, perhaps exactly as one of its editions.
+pub(crate) fn retire(id: DrawingId, saved: Option<Edition>) -> Task<TaskResult<()>> {
     keep(format!("{id:?} retired"), move |kept| kept.retire(&id, saved))
 }
 
 /// Leaves every kept board whole in its own file.
-pub(crate) fn merge_kept() -> Task<Outcome<()>> {
+pub(crate) fn merge_kept() -> Task<TaskResult<()>> {
     keep("changes".to_owned(), Kept::merge_changes)
 }

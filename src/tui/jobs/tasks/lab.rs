@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Outcome;
+use super::TaskResult;
 use super::board::pattern_in;
 use crate::analysis::{
     self, DEFAULT_EFFORT, PlacementSearch, Placing, Soups, Spotter, Survey, Unsettled,
@@ -15,7 +15,7 @@ use crate::tui::runner::Placement;
 use crate::universe::Universe;
 
 /// The search around where a ghost is held.
-pub(crate) fn placement_search(placement: Placement) -> Task<Outcome<Arc<PlacementSearch>>> {
+pub(crate) fn placement_search(placement: Placement) -> Task<TaskResult<Arc<PlacementSearch>>> {
     Task::board_query(
         |universe| pattern_in(universe, None),
         move |board, tools, watch| {

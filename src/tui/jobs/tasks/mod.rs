@@ -19,4 +19,4 @@ pub(crate) use lab::{hunt, locate, placement_search, try_placements};
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};
 
 /// What came of a task that can fail, with the cause in words that are fit to show.
-pub(crate) type Outcome<T> = Result<T, String>;
+pub(crate) type TaskResult<T> = Result<T, String>;

@@ -1,6 +1,6 @@
 //! Tasks that find somewhere to look.
 
-use super::Outcome;
+use super::TaskResult;
 use super::board::pattern_in;
 use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
@@ -15,7 +15,7 @@ pub(crate) fn nearest(point: Point) -> Task<Option<Point>> {
 }
 
 /// Where the board is busiest, best first. A vast board is searched only in `view`.
-pub(crate) fn busy_places(view: Rect) -> Task<Outcome<Vec<Point>>> {
+pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
     Task::board_query(
         |universe| pattern_in(universe, None),
         move |mut board, tools, watch| {

@@ -45,7 +45,7 @@ impl App {
         self.relayout();
 
         self.frame_exercise(exercise);
-        self.navigation.has_drawn(0, given);
+        self.navigation.record_drawing(0, given);
     }
 
     fn frame_exercise(&mut self, exercise: &Exercise) {

@@ -4,22 +4,10 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 use super::App;
-use crate::tui::exercises::Series;
-use crate::tui::runner::{Command, Mirror};
-use crate::tui::state::dialog::{Choice, Dialog, DialogContext, Response};
-use crate::tui::state::editing::Tool;
+use super::escape::Closed;
+use crate::tui::runner::Command;
+use crate::tui::state::dialog::{Dialog, DialogContext, Response};
 use crate::tui::state::keys::{Action, Context};
-use crate::tui::state::layout::Panels;
-
-/// What Esc has closed, with all that it takes to open it again.
-pub(super) enum Closed {
-    /// The dialog is only hidden, so that it misses none of its answers.
-    Dialog,
-    Forecast,
-    Tool(Tool),
-    Mirror(Mirror),
-    Panels(Panels),
-}
 
 /// Whether a text field would take this key as a character.
 fn is_character(key: &KeyEvent) -> bool {
@@ -35,6 +23,8 @@ impl App {
         if let Some(closed) = self.closed.take() {
             if matches!(closed, Closed::Dialog) {
                 self.escape_dialog();
+            } else {
+                self.outbox.take_notice();
             }
             match &mut event {
                 Event::Key(key) if key.code == KeyCode::Esc => return,
@@ -44,77 +34,6 @@ impl App {
             }
         }
         self.waiting.backlog().push_back(event);
-    }
-
-    /// Shows at once what Esc would do, if that can be taken back.
-    pub(super) fn close_for_now(&mut self) {
-        if self.closed.is_some() || self.holds_input() || self.screensaver.is_some() {
-            return;
-        }
-        let action =
-            self.keymap.action_for(KeyEvent::from(KeyCode::Esc).into(), self.editing.context());
-        if self.dialog.is_some() {
-            self.closed = Some(Closed::Dialog);
-        } else if action == Some(Action::Cancel)
-            && !self.has_work_to_stop()
-            && self.insight.anatomy.is_none()
-        {
-            self.closed = self.close_one_thing();
-        }
-    }
-
-    pub(super) fn reopen(&mut self) {
-        match self.closed.take() {
-            Some(Closed::Forecast) => self.insight.forecast.open(self.insight.forecast.distance()),
-            Some(Closed::Tool(tool)) => _ = self.editing.take_up(tool),
-            Some(Closed::Mirror(mirror)) => self.editing.set_mirror(Some(mirror)),
-            Some(Closed::Panels(panels)) => {
-                self.panels = panels;
-                self.relayout();
-            }
-            Some(Closed::Dialog) | None => {}
-        }
-    }
-
-    fn has_work_to_stop(&self) -> bool {
-        self.playback.is_travelling(&self.frame) || self.is_busy()
-    }
-
-    pub(super) fn cancel(&mut self) {
-        if self.has_work_to_stop() {
-            self.outbox.send(Command::Cancel);
-        } else if self.insight.put_identity_away() {
-        } else if self.would_leave_guide() {
-            self.leave_guide();
-        } else {
-            self.close_one_thing();
-        }
-    }
-
-    /// Whether Esc would leave the tour or the puzzles, having nothing to stop or close first.
-    pub fn would_leave_guide(&self) -> bool {
-        let has_tool =
-            !matches!(self.editing.tool(), Tool::Cursor) || self.editing.mirror().is_some();
-        !self.has_work_to_stop() && !has_tool && self.panels == Panels::default()
-    }
-
-    /// Backs out of one thing, the most recent kind first.
-    fn close_one_thing(&mut self) -> Option<Closed> {
-        if self.insight.forecast.is_on() {
-            self.insight.forecast.close();
-            Some(Closed::Forecast)
-        } else if !matches!(self.editing.tool(), Tool::Cursor) {
-            Some(Closed::Tool(self.editing.take_up(Tool::Cursor)))
-        } else if let Some(mirror) = self.editing.mirror() {
-            self.editing.set_mirror(None);
-            Some(Closed::Mirror(mirror))
-        } else if self.panels != Panels::default() {
-            let panels = std::mem::take(&mut self.panels);
-            self.relayout();
-            Some(Closed::Panels(panels))
-        } else {
-            None
-        }
     }
 
     /// Whether input has to wait for an answer.
@@ -225,55 +144,6 @@ impl App {
         self.obey_dialog(response);
         if passes_on {
             self.handle_on_board(event);
-        }
-    }
-
-    pub(super) fn escape_dialog(&mut self) {
-        self.obey_dialog(self.dialog.as_ref().map_or(Response::Stay, Dialog::escape));
-    }
-
-    fn close_dialog(&mut self) {
-        match self.dialog.take() {
-            Some(Dialog::Picker(picker)) => self.folders.browsed = picker.folder().to_owned(),
-            Some(Dialog::Hunt(hunt)) => self.last_hunt.insert(hunt).stop(),
-            _ => {}
-        }
-        self.end_trials();
-    }
-
-    pub(super) fn obey_dialog(&mut self, response: Response) {
-        match response {
-            Response::Stay => {}
-            Response::Close | Response::PassOn => self.close_dialog(),
-            Response::TryRule(rule) => self.try_rule(rule),
-            Response::Save(saving) => self.save(*saving),
-            Response::Choose(choice) => {
-                self.close_dialog();
-                self.obey_choice(choice);
-            }
-        }
-    }
-
-    fn obey_choice(&mut self, choice: Choice) {
-        match choice {
-            Choice::Action(action) => self.perform(action),
-            Choice::Puzzle(index) => self.start_exercise(Series::Puzzles, index),
-            Choice::Open(origin) => self.load_and_open(origin),
-            Choice::Place(origin) => self.load_and_hold(origin),
-            Choice::State(state) => self.editing.state = Some(state),
-            Choice::Placing(cells) => self.play_placing(cells),
-            Choice::Find { recipe, apgcode } => self.open_find(recipe, apgcode),
-            Choice::Object(apgcode) => self.fly_to_object(&apgcode),
-            Choice::Edit(edit) => self.edit(edit),
-            Choice::Generation(target) => self.playback.go_to(target, &mut self.outbox),
-            Choice::Cell(cell) => {
-                self.editing.move_head(|_| cell);
-                self.navigation.go_to_cell(cell, &mut self.outbox);
-            }
-            Choice::ForecastDistance(generations) => self.open_forecast(generations),
-            Choice::StepSize(step) => self.playback.set_step(step, &mut self.outbox),
-            Choice::Notes(notes) => self.documents.set_notes(notes, &mut self.outbox),
-            Choice::Export(pattern, path) => self.export(*pattern, path),
         }
     }
 }

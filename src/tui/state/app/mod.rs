@@ -6,24 +6,29 @@
 
 mod actions;
 mod aside;
+mod clipboard;
+mod dialogs;
+mod edges;
+mod escape;
 mod files;
 mod guiding;
 mod input;
 mod lab;
 mod looking;
+mod message;
 mod mouse;
 mod placing;
+mod quitting;
+mod remarks;
 mod states;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
-use crossterm::event::Event;
 use ratatui::layout::Rect as Area;
 
-use super::appearance::{Appearance, Preferences};
+use super::appearance::Appearance;
 use super::dialog::{Dialog, DialogContext, Hunt};
-use super::documents::{Documents, Resumed};
+use super::documents::Documents;
 use super::editing::{Editing, Tool};
 use super::guide::Guide;
 use super::hints::{Hint, Situation, hints};
@@ -35,67 +40,16 @@ use super::outbox::Outbox;
 use super::playback::Playback;
 use super::screensaver::Screensaver;
 use super::waiting::{Hold, Waiting};
-use crate::count::brief;
 use crate::geometry::{Point, Rect};
-use crate::picture::{Abilities, Rgb};
+use crate::picture::Abilities;
 use crate::random::Random;
-use crate::rule::Rule;
-use crate::store::Source;
-use crate::tui::jobs::{Answer, Task, tasks};
-use crate::tui::runner::{BoardEvent, Change, Command, Frame, Motion, Remark, Speed};
+use crate::tui::jobs::{Answer, Task};
+use crate::tui::runner::{Command, Frame, Motion};
 use aside::Aside;
+use escape::Closed;
 use files::Folders;
-use input::Closed;
+pub(crate) use message::{Launch, Message, Start};
 use mouse::Drag;
-
-/// How the app is to start.
-pub(crate) struct Launch {
-    pub start: Start,
-    pub paused: bool,
-    pub takes_tour: bool,
-    pub speed: Option<Speed>,
-    pub step: u128,
-    pub stop_at: Option<u128>,
-    pub preferences: Preferences,
-    pub keymap: Keymap,
-    /// What has been seen of the tour, and which puzzles have been solved.
-    pub progress: Vec<String>,
-    /// The working folder.
-    pub folder: PathBuf,
-    /// For soups and random fills.
-    pub seed: u64,
-    /// A number that no other run of the program has.
-    pub run: u64,
-}
-
-pub(crate) enum Start {
-    Pattern(Box<Source>),
-    Resumed(Box<Resumed>),
-    Blank(Rule),
-    Screensaver,
-}
-
-/// Everything that can happen to the app.
-pub(crate) enum Message {
-    Input(Event),
-    /// A lone ESC has come. It is probably the Esc key, but could still be the start of another.
-    MaybeEscape,
-    /// It was the start of something else.
-    NotEscape,
-    /// The terminal has said what colour it is.
-    Background(Rgb),
-    Abilities(Abilities),
-    /// The terminal or the link cannot take pictures as fast as they come.
-    PixelsTooSlow,
-    Frame(Box<Frame>),
-    Board(BoardEvent),
-    Answer(Answer),
-    WatchedFileChanged,
-    /// There is no shell that could continue the program.
-    CannotSuspend,
-    /// The time that the app asked to be woken at has come.
-    Tick,
-}
 
 pub(crate) struct App {
     pub screen: Area,
@@ -133,7 +87,8 @@ pub(crate) struct App {
 impl App {
     pub fn new(launch: Launch, screen: Area, abilities: Abilities, now: Instant) -> Self {
         let screensaver = matches!(launch.start, Start::Screensaver).then(|| Screensaver::new(now));
-        let usual_speed = if screensaver.is_some() { Screensaver::SPEED } else { Speed::default() };
+        let usual_speed =
+            if screensaver.is_some() { Screensaver::SPEED } else { launch.usual_speed };
         let (mut outbox, appearance) =
             (Outbox::new(now), Appearance::new(launch.preferences, abilities));
         let (size, surface) = (screen.as_size(), appearance.surface());
@@ -177,8 +132,8 @@ impl App {
         app.start(launch.start);
         // Flags win over what the pattern asks for.
         launch.speed.into_iter().for_each(|speed| app.playback.set_speed(speed, &mut app.outbox));
-        if launch.step > 1 {
-            app.playback.set_step(launch.step, &mut app.outbox);
+        if let Some(step) = launch.step {
+            app.playback.set_step(step, &mut app.outbox);
         }
         if let Some(generation) = launch.stop_at {
             app.outbox.send(Command::StopAt(generation));
@@ -226,98 +181,11 @@ impl App {
         self.waiting.set_stalled(self.holds_input() || is_runner_late, now);
     }
 
-    /// Starts keeping the board. From here on, messages go to [`Self::update_while_quitting`].
-    pub fn begin_quitting(&mut self) {
-        self.escape_dialog();
-        self.end_exercises();
-        (self.insight, self.is_quitting) = (Insight::default(), true);
-        self.waiting.cancel_queries();
-        self.outbox.take_notice();
-        self.playback.set_motion(Motion::Paused, &mut self.outbox);
-        self.ask(tasks::cells(None), Hold::Keys, |app, board| {
-            let board = Some(board).filter(|_| app.screensaver.is_none());
-            app.documents.keep_at_quit(board, &mut app.outbox);
-        });
-    }
-
-    pub fn awaits_board(&self) -> bool {
-        self.waiting.awaits_query()
-    }
-
-    /// Stops waiting for the board, and keeps its last edit.
-    pub fn quit_without_board(&mut self) {
-        if self.awaits_board() {
-            self.waiting.cancel_queries();
-            self.documents.keep_at_quit(None, &mut self.outbox);
-        }
-    }
-
-    /// Only what bears on files matters any more.
-    pub fn update_while_quitting(&mut self, message: Message) {
-        match message {
-            Message::Board(event @ BoardEvent::Changed { .. }) => self.hear(event),
-            Message::Answer(answer) => self.receive(answer),
-            _ => {}
-        }
-    }
-
-    /// Writes out the last edit now, without waiting for its time.
-    pub fn keep_drawing(&mut self) {
-        self.documents.keep_now(&mut self.outbox);
-    }
-
     fn show(&mut self, frame: Frame) {
         self.navigation.receive(&frame);
         self.frame = frame;
         if !self.holds_input() {
             self.waiting.set_stalled(false, self.outbox.now());
-        }
-    }
-
-    fn hear(&mut self, event: BoardEvent) {
-        match event {
-            BoardEvent::FrameReady => {}
-            BoardEvent::Changed { pattern, document, change } => {
-                self.insight.board_changed();
-                self.documents.board_changed(*pattern, document, change, &mut self.outbox);
-                let edit = self.documents.last_edit();
-                if change == Change::Edited && edit.rule.grid.is_none() {
-                    self.navigation.has_drawn(edit.generation, edit.bounds());
-                }
-                self.guide_hears(change);
-            }
-            BoardEvent::Stopped(remark) => {
-                // Said again, in case it crossed with a command to run.
-                self.playback.pause(&mut self.outbox);
-                self.outbox.tell(self.words_for(remark));
-            }
-            BoardEvent::Remark(remark @ Remark::NotEdited(_)) => {
-                self.outbox.complain(self.words_for(remark));
-            }
-            BoardEvent::Remark(remark @ Remark::LostShip) => {
-                self.navigation.stop_following(&mut self.outbox);
-                self.outbox.tell(self.words_for(remark));
-            }
-            BoardEvent::Remark(remark) => self.outbox.tell(self.words_for(remark)),
-        }
-    }
-
-    fn words_for(&self, remark: Remark) -> String {
-        match remark {
-            Remark::AtStart => "This is the start".to_owned(),
-            Remark::Reached(generation) => format!("Reached generation {}", brief(generation)),
-            Remark::CannotStep(error) => format!("Stopped: {error}"),
-            Remark::NotEdited(error) => format!("Nothing was changed: {error}"),
-            Remark::LeftOffGrid(count) => format!("Left out {} outside the grid", brief(count)),
-            Remark::ResetDroppedEdits => format!(
-                "Back at the start, without the later edits; {} brings them back",
-                self.keymap.way_to(Action::Undo)
-            ),
-            Remark::LostShip => "The ship that was being followed is gone".to_owned(),
-            Remark::Undid(Some(change)) => format!("Undid {change}"),
-            Remark::Redid(Some(change)) => format!("Redid {change}"),
-            Remark::Undid(None) => "Nothing to undo".to_owned(),
-            Remark::Redid(None) => "Nothing to redo".to_owned(),
         }
     }
 
@@ -399,7 +267,7 @@ impl App {
         let (now, is_running) = (self.outbox.now(), !self.playback.is_paused());
         let Some(show) = self.screensaver.as_mut().filter(|_| is_running) else { return };
         if self.insight.settling.is_at_rest(self.frame.generation) {
-            show.has_settled(
+            show.shorten_scene(
                 now,
                 self.insight.settling.settled_at(self.frame.generation).is_some(),
             );

@@ -1,22 +1,16 @@
-//! Selections, the clipboard, ghosts and the grid's edges.
+//! Selections, and ghosts: cells that float at the cursor.
 
 use super::App;
-use crate::count::brief;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::Pattern;
-use crate::picture::Zoom;
-use crate::rule::Grid;
-use crate::store::{Origin, shown_from_home};
-use crate::tui::jobs::tasks::{self, CellFacts, Copied};
+use crate::rule::Rule;
+use crate::store::Origin;
+use crate::tui::jobs::tasks::{self, CellFacts};
 use crate::tui::runner::Edit;
 use crate::tui::state::editing::{Editing, Tool};
 use crate::tui::state::ghost::Ghost;
 use crate::tui::state::keys::Action;
-use crate::tui::state::outbox::TerminalEffect;
 use crate::tui::state::waiting::Hold;
-
-/// tmux drops a clipboard message past 1 MiB, and base64 adds a third.
-const MAX_TERMINAL_COPY_BYTES: usize = 750_000;
 
 impl App {
     /// Changes or uses the tool, and makes the edit that comes of it, if any does.
@@ -46,61 +40,6 @@ impl App {
         self.editing.take_up(Tool::Cursor);
     }
 
-    pub(super) fn copy(&mut self) {
-        self.ask(tasks::cells(self.editing.selection()), Hold::Keys, |app, pattern| {
-            if pattern.cells.is_empty() {
-                return app.outbox.tell("There are no cells to copy");
-            }
-            let (count, key) = (brief(pattern.population()), app.keymap.way_to(Action::Paste));
-            let copied = format!("Copied {count} cells; {key} pastes");
-            app.editing.set_clipboard(pattern.clone());
-            app.ask(tasks::copy(pattern), Hold::Keys, move |app, text| app.copied(&copied, text));
-        });
-    }
-
-    /// No terminal says whether it took a copy, so only the desktop's clipboard is vouched for.
-    fn copied(&mut self, done: &str, as_text: Option<Copied>) {
-        let Some(Copied { text, is_on_desktop, file }) = as_text else {
-            return self.outbox.tell(format!("{done}. They are too many to copy as text"));
-        };
-        let is_offered = text.len() <= MAX_TERMINAL_COPY_BYTES;
-        let whereabouts = match (is_offered, file.as_deref().map(shown_from_home)) {
-            _ if is_on_desktop => "The RLE is on the clipboard".to_owned(),
-            (true, Some(file)) => {
-                format!("The RLE is in {file}, and on the clipboard if your terminal allows it")
-            }
-            (true, None) => "The RLE is on the clipboard if your terminal allows it".to_owned(),
-            (false, Some(file)) => {
-                format!("The RLE is too long for the clipboard, but is in {file}")
-            }
-            (false, None) => "The RLE is too long for the clipboard".to_owned(),
-        };
-        self.outbox.tell(format!("{done}. {whereabouts}"));
-        if is_offered {
-            self.outbox.ask_terminal(TerminalEffect::SetClipboard(text));
-        }
-    }
-
-    pub(super) fn paste(&mut self) {
-        if self.take_piece() {
-            return;
-        }
-        let Some(cells) = self.editing.clipboard().cloned() else {
-            let advice = "Nothing has been copied here; your terminal's own paste brings in text";
-            return self.outbox.tell(advice);
-        };
-        self.ask(tasks::summary(), Hold::Keys, |app, board| {
-            app.hold("the copy".to_owned(), cells, &board);
-        });
-    }
-
-    pub(super) fn paste_text(&mut self, text: String) {
-        self.ask(tasks::parse(text), Hold::Keys, |app, outcome| match outcome {
-            Ok(pattern) => app.hold_pattern("the pasted text".to_owned(), pattern),
-            Err(cause) => app.outbox.complain(format!("Cannot paste that: {cause}")),
-        });
-    }
-
     pub(super) fn load_and_hold(&mut self, origin: Origin) {
         self.ask(tasks::load(origin), Hold::Keys, |app, outcome| match outcome {
             Ok(source) => app.hold_pattern(source.origin.name(), source.reading.pattern),
@@ -109,7 +48,7 @@ impl App {
     }
 
     /// An empty board takes on the pattern's rule. `name` serves if the pattern has none.
-    fn hold_pattern(&mut self, name: String, pattern: Pattern) {
+    pub(super) fn hold_pattern(&mut self, name: String, pattern: Pattern) {
         if pattern.cells.is_empty() {
             // It may be a rule file on its own.
             if pattern.rule.file_text().is_none() {
@@ -123,27 +62,31 @@ impl App {
             if rule != board.rule && board.population == 0 {
                 app.outbox.tell(format!("The rule is now {rule}, which it was made for"));
                 app.edit(Edit::SetRule(rule));
-            } else if pattern.as_two_states().is_some_and(|(_, it)| Some(it) == board.rule.table())
-            {
-                if pattern.cells.has_states() {
-                    let key = app.keymap.way_to(Action::Envelope);
-                    app.outbox
-                        .tell(format!("Its marks are left out, unless the envelope is on: {key}"));
-                }
-            } else if rule != board.rule
-                && rule.with_history_switched().as_ref() != Some(&board.rule)
-            {
-                let ours = &board.rule;
-                let mismatch =
-                    format!("It was made for the rule {rule}, and this board runs {ours}");
-                app.outbox.complain(mismatch);
+            } else {
+                app.warn_of_other_rule(&pattern, &board.rule);
             }
-            app.hold(pattern.name().map_or(name, str::to_owned), pattern, &board);
+            app.float(pattern.name().map_or(name, str::to_owned), pattern, &board);
         });
     }
 
+    /// Says so if a pattern will not run on this board as it was made to. Marks make no difference.
+    fn warn_of_other_rule(&mut self, pattern: &Pattern, ours: &Rule) {
+        let rule = pattern.rule.on_grid(ours.grid);
+        let runs_alike = pattern.as_two_states().is_some_and(|(_, it)| Some(it) == ours.table());
+        if runs_alike && pattern.cells.has_states() {
+            let key = self.keymap.way_to(Action::Envelope);
+            self.outbox.tell(format!("Its marks are left out, unless the envelope is on: {key}"));
+        } else if !runs_alike
+            && rule != *ours
+            && rule.with_history_switched().as_ref() != Some(ours)
+        {
+            self.outbox
+                .complain(format!("It was made for the rule {rule}, and this board runs {ours}"));
+        }
+    }
+
     /// Zooms out if that is what it takes to see all of it, beside whatever is there already.
-    fn hold(&mut self, name: String, pattern: Pattern, board: &CellFacts) {
+    pub(super) fn float(&mut self, name: String, pattern: Pattern, board: &CellFacts) {
         let room = if board.population == 0 { 1 } else { 2 };
         if let Some(Rect { width, height, .. }) = pattern.cells.extent() {
             let area = Rect::new(Point::default(), room * width, room * height);
@@ -201,31 +144,5 @@ impl App {
     pub(super) fn open_forecast(&mut self, generations: u128) {
         self.playback.pause(&mut self.outbox);
         self.insight.forecast.open(generations);
-    }
-
-    /// From the plane to a torus the size of the view, to a box, and back to the plane.
-    pub(super) fn next_edges(&mut self, CellFacts { rule, bounds, .. }: CellFacts) {
-        let (grid, shift, name) = match rule.grid {
-            Some(grid) if grid.has_dead_edges() => (None, Point::default(), "grow"),
-            Some(grid) => (Some(grid.with_dead_edges()), Point::default(), "are dead"),
-            None => {
-                let camera = self.navigation.camera();
-                let margin = if camera.zoom <= Zoom::EXACT {
-                    1
-                } else {
-                    (2.0 * camera.zoom.0).ceil() as i128 + 2
-                };
-                let view = camera.area();
-                let inner = view.grown(-margin).intersection(view).unwrap_or(view);
-                let area = bounds.map_or(inner, |bounds| bounds.union(inner));
-                match Grid::plain(true, area.width, area.height) {
-                    Ok(grid) => (Some(grid), grid.corner() - area.corner(), "wrap around"),
-                    Err(cause) => return self.outbox.complain(format!("Too large: {cause}")),
-                }
-            }
-        };
-        self.edit(Edit::SetRuleAndGrid { rule: rule.on_grid(grid), shift });
-        self.navigation.shift(shift, &mut self.outbox);
-        self.outbox.tell(format!("The edges {name}"));
     }
 }

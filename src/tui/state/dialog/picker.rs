@@ -14,7 +14,7 @@ use super::shelves::{self, PickerItem, Tab};
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
 use crate::store::{Listed, Origin, expand_home};
-use crate::tui::jobs::tasks::{self, Outcome, Shelves};
+use crate::tui::jobs::tasks::{self, Shelves, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
@@ -36,11 +36,11 @@ pub(crate) struct Picker {
     shelves: Shelves,
     previewed: Option<PickerItem>,
     /// `None` while a file loads, and an error if it cannot be read.
-    preview: Option<Outcome<Preview>>,
+    preview: Option<TaskResult<Preview>>,
     listing: Option<Ticket<Vec<Listed>>>,
     shelving: Option<Ticket<Shelves>>,
-    previewing: Option<Ticket<Outcome<Pattern>>>,
-    deleting: Option<Ticket<Outcome<()>>>,
+    previewing: Option<Ticket<TaskResult<Pattern>>>,
+    deleting: Option<Ticket<TaskResult<()>>>,
     /// What the last key has asked or found about deleting the selected kept board.
     deletion: Option<Deletion>,
 }
@@ -83,7 +83,7 @@ impl Picker {
         &self.folder
     }
 
-    pub fn preview(&self) -> Option<&Outcome<Preview>> {
+    pub fn preview(&self) -> Option<&TaskResult<Preview>> {
         self.preview.as_ref()
     }
 

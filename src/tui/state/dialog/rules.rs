@@ -10,7 +10,7 @@ use super::response::{Choice, Response};
 use super::switches::{Switch, Switches};
 use crate::geometry::Point;
 use crate::rule::{NamedRule, Rule, Table, named_rules};
-use crate::tui::jobs::tasks::{self, Outcome};
+use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Edit;
 use crate::tui::state::layout::MenuLayout;
@@ -29,7 +29,7 @@ pub(crate) struct RuleChooser {
     is_unlisted: bool,
     error: Option<String>,
     /// The search for a rule file of the typed name.
-    lookup: Option<Ticket<Outcome<Rule>>>,
+    lookup: Option<Ticket<TaskResult<Rule>>>,
 }
 
 impl RuleChooser {

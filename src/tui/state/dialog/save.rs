@@ -88,7 +88,7 @@ impl SaveDialog {
     /// A title, and a line of advice.
     pub fn wording(&self) -> (&'static str, &'static str) {
         if self.is_export {
-            ("Export", ".gif for an animation, .png for this moment")
+            ("Export", ".gif for an animation; .png or .svg for this moment")
         } else {
             ("Save as", ".rle, .mc, .cells, .txt, .lif or .l106; add .gz to compress")
         }
@@ -191,7 +191,7 @@ impl SaveDialog {
             path.set_extension(if self.is_export { "gif" } else { "rle" });
         }
         if self.is_export {
-            ImageKind::of(&path).map_err(|_| "end the name in .gif or .png")?;
+            ImageKind::of(&path).map_err(|_| "end the name in .gif, .png or .svg")?;
             return Ok((path, None));
         }
         let format = format_for(&path, self.own_file.as_ref().map(|file| file.format));

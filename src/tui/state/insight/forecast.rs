@@ -1,7 +1,7 @@
 //! The preview: what the board would come to if the ghost were put down where it is.
 
 use crate::geometry::Point;
-use crate::tui::jobs::tasks::{self, Foreseen, Outcome};
+use crate::tui::jobs::tasks::{self, Foreseen, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Placement;
 use crate::tui::state::outbox::Outbox;
@@ -19,7 +19,7 @@ pub(crate) struct Forecast {
     distance: u128,
     /// What was last asked about, and the answer once it has come.
     asked: Option<Proposal>,
-    ticket: Option<Ticket<Outcome<Foreseen>>>,
+    ticket: Option<Ticket<TaskResult<Foreseen>>>,
     foreseen: Option<Foreseen>,
 }
 

@@ -59,8 +59,12 @@ impl Insight {
         }
     }
 
-    /// Gives up on identifying, and returns whether there was that or its picture to put away.
-    pub(super) fn put_identity_away(&mut self) -> bool {
-        self.identity.take().is_some() | self.anatomy.take().is_some()
+    /// Whether a pattern is being identified, or the picture of one is up.
+    pub(super) fn has_identity(&self) -> bool {
+        self.identity.is_some() || self.anatomy.is_some()
+    }
+
+    pub(super) fn put_identity_away(&mut self) {
+        (self.identity, self.anatomy) = (None, None);
     }
 }

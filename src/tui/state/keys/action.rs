@@ -17,7 +17,7 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    /// The way that goes `x` cells to the left or right, if this does, and `y` up or down.
+    /// The offset of one move this way: `x` cells across, or `y` down.
     pub fn times(self, x: i128, y: i128) -> Point {
         match self {
             Self::Left => Point::new(-x, 0),
@@ -269,7 +269,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(OpenFile, "open", "o", "Open a file").also("load,import,browse,file"),
         row(OpenKept, "drawings", "", "Open or delete a kept one")
             .also("kept,unsaved,recover,resume,autosave,delete"),
-        row(Export, "export", "E", "Export a PNG or GIF")
+        row(Export, "export", "E", "Export a GIF, PNG or SVG")
             .also("image,picture,screenshot,video,record,animation"),
         row(Palette, "palette", ":", "Find any action").also("commands,search,menu"),
         row(Help, "help", "? f1", "Help").also("keys,shortcuts,controls,manual,about"),

@@ -10,12 +10,12 @@ const CHUNK_BYTES: usize = 4096;
 const IDS: [u32; 2] = [0x4c_4901, 0x4c_4902];
 
 #[derive(Default)]
-pub(super) struct Placements {
+pub(super) struct KittyImages {
     /// Which of the [`IDS`] was sent last.
     latest: Option<usize>,
 }
 
-impl Placements {
+impl KittyImages {
     pub fn replace(&mut self, image: &Image, codes: &mut Vec<u8>) {
         let turn = self.latest.map_or(0, |latest| 1 - latest);
         let (area, id) = (image.area, IDS[turn]);

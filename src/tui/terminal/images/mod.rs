@@ -50,7 +50,7 @@ impl Image {
 #[derive(Default)]
 pub(super) struct Images {
     shown: Option<Image>,
-    kitty: kitty::Placements,
+    kitty: kitty::KittyImages,
 }
 
 impl Images {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use memchr::memmem;
 
-use super::framing::{ESC, Framing, frame};
+use super::sequence_end::{ESC, SequenceEnd, find_end};
 use crate::tui::terminal::event::TerminalEvent;
 use crate::tui::terminal::reply::{STATUS_OK, TerminalReply};
 
@@ -89,10 +89,10 @@ impl Decoder {
         match bytes {
             [ESC, ESC, ..] => self.escape_then_sequence(bytes, is_final),
             _ if bytes.starts_with(PASTE_START) => self.paste(bytes, is_final),
-            [ESC, ..] => match frame(bytes) {
-                Framing::Whole(length) => Some(self.sequence(&bytes[..length])),
-                Framing::Incomplete if !is_final => None,
-                Framing::Incomplete if bytes.len() > LONGEST_TYPING => {
+            [ESC, ..] => match find_end(bytes) {
+                SequenceEnd::Whole(length) => Some(self.sequence(&bytes[..length])),
+                SequenceEnd::Incomplete if !is_final => None,
+                SequenceEnd::Incomplete if bytes.len() > LONGEST_TYPING => {
                     Some(self.ignore(bytes.len()))
                 }
                 // Alt and a key come together. After a gap, they were Esc and then the key.
@@ -110,8 +110,13 @@ impl Decoder {
 
     /// Passes over a sequence that gives no event of its own.
     fn ignore(&mut self, length: usize) -> usize {
-        self.events.extend(self.has_announced.then_some(TerminalEvent::NotEscape));
+        self.retract_escape();
         length
+    }
+
+    /// If an ESC was announced as the Esc key, says that it was not.
+    fn retract_escape(&mut self) {
+        self.events.extend(self.has_announced.then_some(TerminalEvent::NotEscape));
     }
 
     fn character(&mut self, bytes: &[u8], held: KeyModifiers, is_final: bool) -> Option<usize> {
@@ -133,16 +138,16 @@ impl Decoder {
         if event.is_none() && self.has_announced && sequence.len() <= LONGEST_TYPING {
             return self.escape_key();
         }
-        self.ignore(0);
+        self.retract_escape();
         self.events.extend(event);
         sequence.len()
     }
 
     /// Some terminals send Alt and an arrow as ESC and then the arrow's own sequence.
     fn escape_then_sequence(&mut self, bytes: &[u8], is_final: bool) -> Option<usize> {
-        let event = match frame(&bytes[1..]) {
-            Framing::Incomplete if !is_final => return None,
-            Framing::Whole(length) => input_event(&bytes[1..=length]).zip(Some(length)),
+        let event = match find_end(&bytes[1..]) {
+            SequenceEnd::Incomplete if !is_final => return None,
+            SequenceEnd::Whole(length) => input_event(&bytes[1..=length]).zip(Some(length)),
             _ => None,
         };
         match event {
@@ -161,7 +166,7 @@ impl Decoder {
         let end = memmem::find(&bytes[from..], PASTE_END).map(|index| from + index);
         let end = end.or(is_final.then_some(bytes.len()))?;
         let text = String::from_utf8_lossy(&bytes[PASTE_START.len()..end]).into_owned();
-        self.ignore(0);
+        self.retract_escape();
         self.events.push(TerminalEvent::Input(Event::Paste(text)));
         Some(bytes.len().min(end + PASTE_END.len()))
     }

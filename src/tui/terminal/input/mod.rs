@@ -2,9 +2,9 @@
 
 #[cfg(unix)]
 mod decoder;
-#[cfg(unix)]
-mod framing;
 mod paste;
+#[cfg(unix)]
+mod sequence_end;
 
 use std::io;
 use std::sync::Arc;

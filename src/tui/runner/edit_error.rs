@@ -1,0 +1,17 @@
+//! Why an edit was not made.
+
+use super::figure::Figure;
+use crate::pattern::OverBudget;
+use crate::text::with_commas;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum EditError {
+    #[error(transparent)]
+    OverBudget(#[from] OverBudget),
+    #[error("a slanting line may be {} cells long", with_commas(Figure::LONGEST_SLANT))]
+    LineTooLong,
+    #[error("that is too large to fill")]
+    FillTooLarge,
+    #[error("a fill needs a closed outline around the cursor")]
+    FillIsOpen,
+}

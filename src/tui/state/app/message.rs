@@ -1,0 +1,65 @@
+//! What the app is told: how to start, and then each thing that happens.
+
+use std::path::PathBuf;
+
+use crossterm::event::Event;
+
+use crate::picture::{Abilities, Rgb};
+use crate::rule::Rule;
+use crate::store::Source;
+use crate::tui::jobs::Answer;
+use crate::tui::runner::{BoardEvent, Frame, Speed};
+use crate::tui::state::appearance::Preferences;
+use crate::tui::state::documents::Resumed;
+use crate::tui::state::keys::Keymap;
+
+/// How the app is to start.
+pub(crate) struct Launch {
+    pub start: Start,
+    pub paused: bool,
+    pub takes_tour: bool,
+    pub speed: Option<Speed>,
+    /// The speed where neither a flag nor the pattern gives one.
+    pub usual_speed: Speed,
+    pub step: Option<u128>,
+    pub stop_at: Option<u128>,
+    pub preferences: Preferences,
+    pub keymap: Keymap,
+    /// What has been seen of the tour, and which puzzles have been solved.
+    pub progress: Vec<String>,
+    /// The working folder.
+    pub folder: PathBuf,
+    /// For soups and random fills.
+    pub seed: u64,
+    /// A number that no other run of the program has.
+    pub run: u64,
+}
+
+pub(crate) enum Start {
+    Pattern(Box<Source>),
+    Resumed(Box<Resumed>),
+    Blank(Rule),
+    Screensaver,
+}
+
+/// Everything that can happen to the app.
+pub(crate) enum Message {
+    Input(Event),
+    /// A lone ESC has come. It is probably the Esc key, but could still be the start of another.
+    MaybeEscape,
+    /// It was the start of something else.
+    NotEscape,
+    /// The terminal has said what colour it is.
+    Background(Rgb),
+    Abilities(Abilities),
+    /// The terminal or the link cannot take pictures as fast as they come.
+    PixelsTooSlow,
+    Frame(Box<Frame>),
+    Board(BoardEvent),
+    Answer(Answer),
+    WatchedFileChanged,
+    /// There is no shell that could continue the program.
+    CannotSuspend,
+    /// The time that the app asked to be woken at has come.
+    Tick,
+}
