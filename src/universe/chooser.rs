@@ -184,7 +184,7 @@ impl Chooser {
         let head_start = HEAD_START * if self.is_chaotic() { whole } else { whole + self.on_tiles };
         let left_after = |done: f64| {
             let earned = whole * (done / whole).min(1.0).powf(HOPED_POWER);
-            self.trial_cost() + earned.max(head_start) - trial.elapsed
+            earned.max(head_start).max(self.trial_cost()) - trial.elapsed
         };
         if !trial.is_mid_step && left_after(trial.tiles_would_take) < 0.0 {
             return 0.0;

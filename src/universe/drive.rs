@@ -16,7 +16,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 /// Less time on tiles than this is mostly the cost of starting.
 const SHORTEST_TIMING: Duration = Duration::from_micros(150);
 
-/// A tree of more blocks than this is freed as soon as its cells are on tiles.
+/// More blocks than this are not held as a tree and as tiles at once. That would take much memory,
+/// and laying them out for a probe would hold up the keys.
 const MANY_BLOCKS: u64 = 4096;
 
 /// What HashLife cannot do about this rule, if anything.
@@ -348,7 +349,8 @@ impl Driver {
                 generations *= 4;
             }
         };
-        let timed = self.chooser.can_afford_timing().then(time).flatten();
+        let is_quick = cells.block_count() <= MANY_BLOCKS && self.chooser.can_afford_timing();
+        let timed = is_quick.then(time).flatten();
         self.chooser.probed(timed);
     }
 }

@@ -4,8 +4,8 @@
 
 use crate::engine::tile::Activity;
 
-/// With this share of its bands awake, a pattern is chaotic unless it is growing. Engineered
-/// patterns and ash leave more asleep.
+/// With this share of its bands awake, a pattern is chaotic. Engineered patterns and ash leave more
+/// asleep.
 const SATURATED: f64 = 0.7;
 /// Activity that has fallen below this multiple of the older checkpoint's is still dying down.
 const CALMING: f64 = 0.97;
@@ -45,7 +45,7 @@ impl ActivityTrend {
             before => awake as f64 / before as f64,
         };
         let is_saturated = awake as f64 >= SATURATED * all as f64;
-        self.is_steady = change >= if is_saturated { GROWING } else { CALMING };
+        self.is_steady = !is_saturated && change >= CALMING;
         let span = (self.latest.generations - self.checkpoints[0].generations) as f64;
         self.growth = if change >= GROWING { (1.0 - 1.0 / change) / span } else { 0.0 };
     }
