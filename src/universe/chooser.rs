@@ -21,6 +21,9 @@ const HOPED_POWER: f64 = 2.0 / 3.0;
 /// The share of the whole run that a trial may use before it has anything to show.
 const HEAD_START: f64 = 0.09;
 
+/// The seconds that a trial gets in any case, if its rule is costly on tiles.
+const HEAD_START_IF_COSTLY: f64 = 2.0;
+
 /// The time that a run with no end is expected to go on, until it has gone on for longer.
 const OPEN_END: f64 = 15.0;
 
@@ -95,6 +98,8 @@ struct HashTrial {
     tiles_would_take: f64,
     /// Whether it has ever been ahead. The pattern is then not chaotic, whatever it looked like.
     has_led: bool,
+    /// It may fall this far behind, whatever lies ahead.
+    grace: f64,
     is_mid_step: bool,
     age: f64,
     probed_at_age: f64,
@@ -121,8 +126,9 @@ impl Chooser {
             layout > STAKE * LEAST_TRIAL_COST && distinct() as f64 * TRIAL_COST_PER_BLOCK < layout
         };
         if self.tile_cost.is_none() && self.trial.is_none() && (is_costly || is_shared()) {
+            let grace = if is_costly { HEAD_START_IF_COSTLY } else { 0.0 };
             self.trial =
-                Some(HashTrial { has_led: true, has_stepped: true, ..HashTrial::default() });
+                Some(HashTrial { has_led: true, has_stepped: true, grace, ..HashTrial::default() });
         }
     }
 
@@ -184,7 +190,7 @@ impl Chooser {
         let head_start = HEAD_START * if self.is_chaotic() { whole } else { whole + self.on_tiles };
         let left_after = |done: f64| {
             let earned = whole * (done / whole).min(1.0).powf(HOPED_POWER);
-            earned.max(head_start).max(self.trial_cost()) - trial.elapsed
+            earned.max(head_start).max(self.trial_cost()).max(trial.grace) - trial.elapsed
         };
         if !trial.is_mid_step && left_after(trial.tiles_would_take) < 0.0 {
             return 0.0;
@@ -318,6 +324,15 @@ mod tests {
         assert!(
             matches!(chooser.next(outlook(3 << 17, 1 << 17)), EngineTurn::Hash(time) if time > 0.4)
         );
+    }
+
+    #[test]
+    fn a_costly_rule_stays_on_hashlife_while_its_pattern_is_still_small() {
+        let mut chooser = Chooser::new(&"WireWorld".parse().unwrap());
+        chooser.resized(1);
+        chooser.consider_starting(true, || 1);
+        chooser.ran_hash(128, 0.05);
+        assert!(matches!(chooser.next(outlook(8064, 128)), EngineTurn::Hash(time) if time > 1.0));
     }
 
     #[test]
