@@ -141,7 +141,8 @@ fn main() {
         const SOUPS: u32 = 20_000;
         let mut census = Command::new(env!("CARGO_BIN_EXE_lifelab"));
         census.args(["census", "soup:16x16", "--seed", "1", "--soups", &SOUPS.to_string()]);
-        let time = best_time(|| assert!(census.output().unwrap().status.success()));
+        let mut time = || best_time(|| assert!(census.output().unwrap().status.success()));
+        let time = time().min(time()).min(time());
         println!("a census of 16x16 soups: {:.0} a second", f64::from(SOUPS) / time);
     }
     if is_wanted("reading") {

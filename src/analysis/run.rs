@@ -1,7 +1,7 @@
 //! Runs a pattern under limits on work and size, so that every analysis ends in bounded time
 //! and memory.
 
-use super::shape::SparseShape;
+use super::shape::{CELLS_PER_CHECK, SparseShape};
 use super::{DEFAULT_EFFORT, Unsettled};
 use crate::pattern::{Cells, Field, Pattern};
 use crate::universe::{Engine, Options, StepError, Universe, Watch};
@@ -111,6 +111,10 @@ impl MeteredRun<'_> {
     }
 
     pub fn shape(&self) -> Result<SparseShape, Unsettled> {
+        // Sorting a few cells is quicker than building their tree, but it cannot be interrupted.
+        if self.population <= CELLS_PER_CHECK as u64 {
+            return Ok(self.universe.points().into_iter().collect());
+        }
         Ok(SparseShape::of(&self.live_cells(), self.watch)?)
     }
 

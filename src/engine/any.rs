@@ -44,6 +44,15 @@ impl AnyKernel {
         matches!(self, Self::Bytes(kernel) if kernel.is_costly())
     }
 
+    /// Roughly what a generation costs on tiles, as a multiple of Life's.
+    pub fn cost(&self) -> f64 {
+        match self {
+            Self::Bits(_) => 1.0,
+            Self::Bytes(kernel) if kernel.is_costly() => 12.0,
+            Self::Bytes(_) => 3.0,
+        }
+    }
+
     /// Whether these cells could fit on tiles in `budget` bytes.
     pub fn tiles_might_hold(&self, cells: &Field, budget: usize) -> bool {
         match self {
@@ -126,6 +135,14 @@ impl AnyTiles {
         match self {
             Self::Bits(tiles) => tiles.into_cells().into(),
             Self::Bytes(tiles) => tiles.cells_in(Rect::EVERYWHERE),
+        }
+    }
+
+    /// The live cells, in no particular order.
+    pub fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Bits(tiles) => tiles.points(),
+            Self::Bytes(tiles) => tiles.cells_in(Rect::EVERYWHERE).live().points().collect(),
         }
     }
 

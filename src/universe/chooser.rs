@@ -14,7 +14,6 @@
 
 use super::trend::ActivityTrend;
 use crate::engine::tile::Activity;
-use crate::rule::Rule;
 
 /// HashLife's time is hoped to grow as the generations to this power.
 const HOPED_POWER: f64 = 2.0 / 3.0;
@@ -108,8 +107,8 @@ struct HashTrial {
 }
 
 impl Chooser {
-    pub fn new(rule: &Rule) -> Self {
-        Self { rule_cost: rule.family.cost() as f64, ..Self::default() }
+    pub fn new(rule_cost: f64) -> Self {
+        Self { rule_cost, ..Self::default() }
     }
 
     /// Records the size of the pattern.
@@ -251,8 +250,7 @@ mod tests {
     /// 1,000 bands in `awake(generation)`. On HashLife it takes `hash_cost(generation, time spent
     /// on HashLife so far)`.
     fn simulate_with(awake: impl Fn(u128) -> usize, hash_cost: impl Fn(u128, f64) -> f64) -> f64 {
-        let (mut chooser, mut done, mut total, mut on_hash) =
-            (Chooser::new(&Rule::life()), 0, 0.0, 0.0);
+        let (mut chooser, mut done, mut total, mut on_hash) = (Chooser::new(1.0), 0, 0.0, 0.0);
         chooser.resized(1000);
         while done < GENERATIONS {
             let tile_cost = awake(done) as f64 * 1e-7;
@@ -313,7 +311,7 @@ mod tests {
 
     #[test]
     fn a_winner_on_a_pattern_that_has_grown_gets_time_for_a_long_step() {
-        let mut chooser = Chooser::new(&Rule::life());
+        let mut chooser = Chooser::new(1.0);
         chooser.resized(40);
         chooser.ran_tiles(16, 5e-5, Activity { awake: 100, all: 1000 });
         assert!(matches!(chooser.next(outlook(1 << 19, 1 << 17)), EngineTurn::Hash(_)));
@@ -328,7 +326,7 @@ mod tests {
 
     #[test]
     fn a_costly_rule_stays_on_hashlife_while_its_pattern_is_still_small() {
-        let mut chooser = Chooser::new(&"WireWorld".parse().unwrap());
+        let mut chooser = Chooser::new(12.0);
         chooser.resized(1);
         chooser.consider_starting(true, || 1);
         chooser.ran_hash(128, 0.05);

@@ -103,14 +103,14 @@ impl Driver {
         let allowed = Engines { tile: options.engine != Engine::Hash, hash };
         Self {
             options,
-            kernel,
             rule: rule.clone(),
             allowed,
             usable: allowed,
             hash: None,
             hash_cells: HashCells::Stale,
             is_flat_out: false,
-            chooser: Chooser::new(rule),
+            chooser: Chooser::new(kernel.cost()),
+            kernel,
             tile_stride: TileStride::for_blocks(0),
             hash_stride: HashStride::default(),
             clock: Clock(Instant::now),
@@ -127,7 +127,7 @@ impl Driver {
 
     /// Forgets the timings and any lack of memory, since they applied to the old cells.
     pub fn cells_changed(&mut self) {
-        (self.usable, self.chooser) = (self.allowed, Chooser::new(&self.rule));
+        (self.usable, self.chooser) = (self.allowed, Chooser::new(self.kernel.cost()));
         self.hash_cells = HashCells::Stale;
     }
 

@@ -238,6 +238,14 @@ impl Universe {
         self.body.cells()
     }
 
+    /// The live cells, in no particular order. Mind the population first.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        match &self.body {
+            Body::Tree(cells) => cells.live().points().collect(),
+            Body::Tiles(tiles) => tiles.points(),
+        }
+    }
+
     /// About how many blocks of 64 by 64 cells are not empty.
     pub(crate) fn block_count(&self) -> u64 {
         match &self.body {

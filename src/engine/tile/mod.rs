@@ -231,6 +231,17 @@ impl TileEngine {
         builder
     }
 
+    pub fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (corner, rows) in self.map.bitmaps().filter(|(_, rows)| **rows != block::EMPTY) {
+            block::points(corner, rows).for_each(|point| points.push(point));
+        }
+        for (corner, rows) in self.escapees.bitmaps(Rect::EVERYWHERE, self.generation) {
+            points.extend(block::points(corner, &rows));
+        }
+        points
+    }
+
     pub fn get(&self, cell: Point) -> bool {
         let mut gliders = self.escapees.bitmaps(Rect::square(cell, 1), self.generation);
         self.map.get(cell)

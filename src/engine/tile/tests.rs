@@ -38,6 +38,7 @@ proptest! {
         }
         let (cells, expected) = (engine.cells_in(Rect::EVERYWHERE), reference_run(&start, 60));
         prop_assert_eq!(&point_set(&cells), &expected);
+        prop_assert_eq!(&Points::from_iter(engine.points()), &expected);
         prop_assert_eq!((engine.population(), engine.bounds()), (cells.population(), cells.bounds()));
         for cell in expected.iter().flat_map(|&cell| [cell, cell.offset(1, 0)]) {
             prop_assert_eq!(engine.get(cell), expected.contains(&cell));

@@ -42,9 +42,6 @@ pub(super) struct Link {
     measured: (f64, f64),
     /// When a rate that was guessed from a blocked write may next be doubled.
     recovers_at: Option<Instant>,
-    /// How many times the link has blocked again after that doubling.
-    relapses: u32,
-    has_doubled: bool,
 }
 
 impl Link {
@@ -57,8 +54,6 @@ impl Link {
             last_confirmed_at: now,
             measured: (0.0, 0.0),
             recovers_at: None,
-            relapses: 0,
-            has_doubled: false,
         }
     }
 
@@ -98,7 +93,6 @@ impl Link {
     pub fn record_queued(&mut self, bytes: usize, asks_confirmation: bool, now: Instant) {
         if self.recovers_at.is_some_and(|time| now >= time) {
             (self.rate, self.recovers_at) = (2.0 * self.rate, Some(now + Duration::from_secs(1)));
-            self.has_doubled = true;
         }
         if now >= self.last_confirmed_at + LOST_AFTER {
             self.unconfirmed.retain(|&(sent_at, _)| now < sent_at + LOST_AFTER);
@@ -136,11 +130,8 @@ impl Link {
         let drained = (bytes as f64 - BUFFER_BYTES).max(bytes as f64 / 2.0);
         self.rate = (0.7 * self.rate.min(drained / took.as_secs_f64())).max(LEAST_GUESS);
         self.free_at = now + self.time_for(BUFFER_BYTES / 2.0).min(Duration::from_millis(500));
-        // A brief block may be only a hiccup, and is soon forgotten. But trying a higher rate on a
-        // link that is really slow fills its buffer, so each relapse puts the next try further off.
-        self.relapses += u32::from(std::mem::take(&mut self.has_doubled));
-        let wait = (50 * took).min(Duration::from_secs(30)) * 8u32.pow(self.relapses.min(2));
-        self.recovers_at = Some(now + wait.min(Duration::from_secs(120)));
+        // A brief block may be only a hiccup, and is soon forgotten.
+        self.recovers_at = Some(now + (50 * took).min(Duration::from_secs(30)));
     }
 }
 
