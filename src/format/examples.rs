@@ -21,7 +21,7 @@ const GLIDER: Expected = Cells("bo$2bo$3o!");
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("MCell", &[
-        ("#MCell 4.20\n#L .A$2\n#L .A$3\n#L A", GLIDER),
+        ("#MCell 4.20\n#L A2\n#L 3A", Cells("4o!")),
         ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
@@ -266,7 +266,6 @@ fn a_rule_is_found_however_it_is_put() {
         "x = 3, y = 1, rule: B36/S23\n3o!",
         "x = 3, y = 1, rule B36/S23\n3o!",
         "x = 3, y = 1, B36/S23\n3o!",
-        "#MCell 4.20\n#RULE 23/3\n#GOLLY B36/S23\n#L 3A",
         r#"{"pattern": {"rule": "B36\/S23", "cells": [[5, 1], [6, 1], [7, 1]]}}"#,
     ] {
         assert_eq!(pattern(text).rule.to_string(), "B36/S23", "{text}");

@@ -14,27 +14,27 @@ const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
-    let setting = |wanted: &str| {
+    let setting = |keys: &[&str]| {
         lines.clone().find_map(|line| {
             let (key, value) = split_tag(line.text());
-            (key == wanted).then(|| (line.number, split_tag(value.trim()).0))
+            keys.contains(&key).then(|| (line.number, split_tag(value.trim()).0))
         })
     };
-    let (line, rule) = setting("#GOLLY").or_else(|| setting("#RULE")).unwrap_or((1, "Life"));
+    let (line, rule) = setting(&["#RULE", "#GOLLY"]).unwrap_or((1, "Life"));
     let is_renumbered = rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
     let rule = match rule {
         LIFE_TABLE => "Life",
         _ if rule.starts_with(HISTORY_TABLE) => "LifeHistory",
         _ if rule.matches(',').count() > 8 && !rule.contains(char::is_alphabetic) => {
             let advice =
-                "MCell's own rule tables are not understood; name the rule in a #GOLLY line";
+                "MCell's own rule tables are not understood; name the rule in a #GOLLY line above";
             return Err(Cause::Malformed(advice.to_owned()).at(line));
         }
         _ => rule,
     };
     draft.set_rule(rule).map_err(|cause| cause.at(line))?;
 
-    let (mut runs, mut pen) = (Vec::new(), Pen::default());
+    let (mut runs, mut pen) = (Vec::new(), Point::default());
     for line in lines.clone() {
         match split_tag(line.text()) {
             ("#L", text) => read_runs(text, &mut pen, &mut runs),
@@ -44,8 +44,8 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
         .map_err(|cause| cause.at(line.number))?;
     }
     let mut offset = Point::default();
-    if let Some((line, size)) = setting("#BOARD") {
-        let wraps = setting("#WRAP").is_some_and(|(_, value)| value == "1");
+    if let Some((line, size)) = setting(&["#BOARD"]) {
+        let wraps = setting(&["#WRAP"]).is_some_and(|(_, value)| value == "1");
         let grid = board(size, wraps)
             .ok_or_else(|| Cause::Line(excerpt(size), "a size such as 60x40").at(line))?;
         draft.pattern.rule = draft.pattern.rule.on_grid(Some(grid));
@@ -79,45 +79,37 @@ fn board(size: &str, wraps: bool) -> Option<Grid> {
     Grid::plain(wraps, side(width)?, side(height)?).ok()
 }
 
-/// Where the next run starts, and what has been read of it. It may be split across lines.
-#[derive(Default)]
-struct Pen {
-    at: Point,
-    count: u32,
-    /// What a prefix adds to the state.
-    high: u32,
-}
-
-/// Adds each run that is not in state 0: where it starts, its length and its state.
-fn read_runs(text: &str, pen: &mut Pen, runs: &mut Vec<(Point, i128, u32)>) -> Result<(), Cause> {
+/// Adds each run of a line that is not in state 0: where it starts, its length and its state. A
+/// count at the end of the line is dropped, as it is by Golly.
+fn read_runs(text: &str, pen: &mut Point, runs: &mut Vec<(Point, i128, u32)>) -> Result<(), Cause> {
     const MAX_RUNS: usize = 1 << 24;
-    let Pen { at: pen, count, high } = pen;
+    let (mut count, mut high) = (0u32, 0);
     for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
-        let length = i128::from(*count).max(1);
+        let length = i128::from(count.max(1));
         match symbol {
             '0'..='9' => {
                 let more =
                     count.checked_mul(10).and_then(|it| it.checked_add(symbol as u32 - '0' as u32));
-                *count = more.ok_or(Cause::TOO_FAR)?;
+                count = more.ok_or(Cause::TOO_FAR)?;
                 continue;
             }
             'a'..='j' => {
-                *high = 24 * (symbol as u32 - 'a' as u32 + 1);
+                high = 24 * (symbol as u32 - 'a' as u32 + 1);
                 continue;
             }
-            '$' | '.' if *high > 0 => {
+            '$' | '.' if high > 0 => {
                 return Err(Cause::Symbol(symbol, "a state from A to X after a prefix"));
             }
             '$' => *pen = Point::new(0, pen.y + length),
             '.' => pen.x += length,
             'A'..='X' if runs.len() == MAX_RUNS => return Err(Cause::TOO_MANY_CELLS),
             'A'..='X' => {
-                runs.push((*pen, length, *high + symbol as u32 - 'A' as u32 + 1));
+                runs.push((*pen, length, high + symbol as u32 - 'A' as u32 + 1));
                 pen.x += length;
             }
             _ => return Err(Cause::Symbol(symbol, "a count, '.', '$' or a state from A to X")),
         }
-        (*count, *high) = (0, 0);
+        (count, high) = (0, 0);
     }
     Ok(())
 }
