@@ -2,6 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::full_adder::add;
+
 /// A vector of rows, with the rows above and below each.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<S: Simd> {
@@ -10,10 +12,11 @@ pub(super) struct Rows<S: Simd> {
     pub below: S::u64s,
 }
 
-/// Each cell's neighbour count, as `ones + 2 * (twos[0] + twos[1] + twos[2] + twos[3])`.
+/// Each cell's neighbour count, as `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
 struct PartialSum<S: Simd> {
     ones: S::u64s,
-    twos: [S::u64s; 4],
+    twos: [S::u64s; 2],
+    fours: S::u64s,
 }
 
 impl<S: Simd> Rows<S> {
@@ -31,30 +34,25 @@ impl<S: Simd> Rows<S> {
     fn partial_sum(self) -> PartialSum<S> {
         // Each column's sum, first without its middle cell and then with it.
         let (pair_ones, pair_twos) = (self.above ^ self.below, self.above & self.below);
-        let (ones, twos) = (pair_ones ^ self.centre, pair_twos | (pair_ones & self.centre));
+        let [ones, twos] = add::<S>(self.above, self.below, self.centre);
         // Bit 0 is the westmost cell, so shifting left aligns each cell with its west neighbour.
-        let (west, east) = (ones << 1u32, ones >> 1u32);
-        let carry = (west & east) | ((west ^ east) & pair_ones);
-        PartialSum {
-            ones: west ^ east ^ pair_ones,
-            twos: [twos << 1u32, twos >> 1u32, pair_twos, carry],
-        }
+        let [ones, carry] = add::<S>(ones << 1u32, ones >> 1u32, pair_ones);
+        let [two, four] = add::<S>(twos << 1u32, twos >> 1u32, pair_twos);
+        PartialSum { ones, twos: [two, carry], fours: four }
     }
 
     /// The four binary digits of each cell's neighbour count, lowest first.
     #[inline(always)]
     pub fn count(self) -> [S::u64s; 4] {
-        let PartialSum { ones, twos: [a, b, c, d] } = self.partial_sum();
-        let (three, carry) = (a ^ b ^ c, (a & b) | ((a ^ b) & c));
-        [ones, three ^ d, carry ^ (three & d), carry & three & d]
+        let PartialSum { ones, twos: [a, b], fours } = self.partial_sum();
+        [ones, a ^ b, fours ^ (a & b), fours & a & b]
     }
 
-    /// Conway's rule: two or three neighbours means that exactly one of the twos is set.
+    /// Conway's rule: two or three neighbours means one of the twos, and no four.
     #[inline(always)]
     pub fn life(self) -> S::u64s {
-        let PartialSum { ones, twos: [a, b, c, d] } = self.partial_sum();
-        let exactly_one = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
-        exactly_one & (ones | self.centre)
+        let PartialSum { ones, twos: [a, b], fours } = self.partial_sum();
+        (a ^ b) & !fours & (ones | self.centre)
     }
 
     /// Applies any birth and survival rule. Coefficients are looked up in `values`, because a load

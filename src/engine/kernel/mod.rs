@@ -9,6 +9,7 @@
 
 mod adder;
 mod diagram;
+mod full_adder;
 mod program;
 
 use fearless_simd::{Level, Simd, prelude::*};

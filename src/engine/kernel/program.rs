@@ -9,9 +9,8 @@ use super::adder::Rows;
 use super::diagram::{Diagram, FIRST_DIGIT, INPUTS, NO, Select, YES};
 use crate::rule::Table;
 
-/// The rows in the accumulator, and the rows whose inputs are prepared together.
-const SPAN: usize = 32;
-const CHUNK: usize = 2 * SPAN;
+/// The rows whose inputs are prepared together.
+const CHUNK: usize = 64;
 /// A chunk and the two rows after it, in whole vectors. Each signal has this many words.
 pub(super) const WINDOW: usize = CHUNK + 8;
 
@@ -117,19 +116,29 @@ impl Program {
         for first in (0..count).step_by(CHUNK) {
             let window = &mut rows[first..first + WINDOW];
             write_inputs(simd, window, signals);
-            for start in (0..CHUNK.min(count - first)).step_by(SPAN) {
-                self.execute(simd, &mut signals[start..]).store(&mut window[start..]);
+            // The accumulator takes eight registers: a whole chunk with AVX-512, and otherwise half.
+            if S::u64s::LEN == 8 {
+                self.execute::<S, { CHUNK / 8 }>(simd, signals).store(window);
+            } else {
+                for start in (0..CHUNK.min(count - first)).step_by(CHUNK / 2) {
+                    let held = self.execute::<S, { CHUNK / 16 }>(simd, &mut signals[start..]);
+                    held.store(&mut window[start..]);
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn execute<S: Simd>(&self, simd: S, signals: &mut [u64]) -> Accumulator<S> {
+    fn execute<S: Simd, const VECTORS: usize>(
+        &self,
+        simd: S,
+        signals: &mut [u64],
+    ) -> Accumulator<S, VECTORS> {
         let mut held = Accumulator([u64x8::splat(simd, 0); _]);
         // A macro, because a closure might be compiled without this processor's instructions.
         macro_rules! update {
             ($($signal:ident),+ => |$held:pat_param| $value:expr) => {{
-                $(let $signal = &signals[$signal as usize..$signal as usize + SPAN];)+
+                $(let $signal = &signals[$signal as usize..$signal as usize + 8 * VECTORS];)+
                 for (index, vector) in held.0.iter_mut().enumerate() {
                     $(let $signal = u64x8::from_slice(simd, &$signal[8 * index..][..8]);)+
                     let $held = *vector;
@@ -162,13 +171,13 @@ impl Program {
 }
 
 #[derive(Clone, Copy)]
-struct Accumulator<S: Simd>([u64x8<S>; SPAN / 8]);
+struct Accumulator<S: Simd, const VECTORS: usize>([u64x8<S>; VECTORS]);
 
-impl<S: Simd> Accumulator<S> {
+impl<S: Simd, const VECTORS: usize> Accumulator<S, VECTORS> {
     #[inline(always)]
     fn store(self, rows: &mut [u64]) {
         for (index, vector) in self.0.iter().enumerate() {
-            vector.store_slice(&mut rows[..SPAN][8 * index..][..8]);
+            vector.store_slice(&mut rows[..8 * VECTORS][8 * index..][..8]);
         }
     }
 }
