@@ -11,22 +11,9 @@ use crate::rule::MAX_RULE_BYTES;
 use crate::text::excerpt;
 
 const MAX_MEMBERS: usize = 20_000;
-/// Members that are no pattern: text, scripts, and Golly's older rule formats.
-const OTHER_ENDINGS: [&str; 13] = [
-    ".htm",
-    ".html",
-    ".txt",
-    ".doc",
-    ".lua",
-    ".py",
-    ".pl",
-    ".table",
-    ".tree",
-    ".colors",
-    ".icons",
-    ".ds_store",
-    "/",
-];
+/// Members that are no pattern: documents, scripts, and Golly's older rule formats.
+const OTHER_ENDINGS: [&str; 11] =
+    [".htm", ".html", ".doc", ".lua", ".py", ".pl", ".table", ".tree", ".colors", ".icons", "/"];
 
 pub(super) fn is_bundle(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
@@ -72,16 +59,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
             0,
         );
     }
-    let is_other =
-        |name: String| name.contains("readme") || OTHER_ENDINGS.iter().any(|it| name.ends_with(it));
-    patterns.retain(|name| {
-        options.member.as_ref().map_or(!is_other(name.to_lowercase()), |it| it == *name)
-    });
-    // Stray files of other kinds give way to those that are named like patterns.
-    let is_known = |name: &str| is_named_as_pattern(name.as_ref());
-    if patterns.iter().any(|name| is_known(name)) {
-        patterns.retain(|name| is_known(name));
-    }
+    patterns.retain(|name| options.member.as_ref().map_or(!is_no_pattern(name), |it| it == *name));
+    let best = patterns.iter().map(|name| likelihood(name)).max();
+    patterns.retain(|name| Some(likelihood(name)) == best);
     let Some((first, others)) = patterns.split_first() else {
         let missing = options
             .member
@@ -104,4 +84,29 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
     }
     // A bundle has no format to write back in, since archives are not written.
     Ok(Reading { format: None, ..reading })
+}
+
+fn is_no_pattern(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["readme", ".ds_store"].iter().any(|it| name.contains(it))
+        || OTHER_ENDINGS.iter().any(|it| name.ends_with(it))
+}
+
+/// How surely a member's name says that it holds a pattern. Only the likeliest are offered.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+    /// A `.txt` file may be a grid, but beside anything else it is probably notes.
+    Text,
+    UnknownKind,
+    NamedAsPattern,
+}
+
+fn likelihood(name: &str) -> Likelihood {
+    if name.to_lowercase().ends_with(".txt") {
+        Likelihood::Text
+    } else if is_named_as_pattern(name.as_ref()) {
+        Likelihood::NamedAsPattern
+    } else {
+        Likelihood::UnknownKind
+    }
 }

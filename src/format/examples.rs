@@ -21,7 +21,7 @@ const GLIDER: Expected = Cells("bo$2bo$3o!");
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("MCell", &[
-        ("#MCell 4.20\n#L A2\n#L 3A", Cells("4o!")),
+        ("#MCell 4.20\n#L A2\n#L 3A", Warned("4o!", "ends in a count")),
         ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
@@ -105,6 +105,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("{\n \"name\": \"a [b\",\n \"rows\": [\".O.\", \"..O\", \"OOO\"]\n}", GLIDER),
         ("{\"cells\": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}", GLIDER),
         ("[{\"y\": 0, \"x\": 1}, {\"x\": 2, \"y\": 1, \"alive\": true}, {\"x\": 9, \"y\": 9, \"alive\": false}]", Cells("bo$2bo!")),
+        ("[{\"x\": 0, \"y\": 0, \"id\": 1}, {\"x\": 1, \"y\": 0, \"dead\": true}]", Warned("2o!", "the key 'dead'")),
         ("{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", GLIDER),
         ("(0, 0)\n(1, 0)\n(0, 1)", Cells("2o$o!")),
         ("[[0, 0], [1, 0], [0, 1]]", Warned("$o$bo!", "give --from points")),
@@ -141,6 +142,9 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("10 10\n11 10\n10 11\n11 11", Cells("10$10b2o$10b2o!")),
         ("5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("8 8\n5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
+        ("1,2\n2\n3,4\n5,6", Refused("line 2: cannot read '2'")),
+        ("1,2\n2,3\n3\n5,6", Refused("line 3: cannot read '3'")),
+        ("9,9\n4\n0,0\n1,0", Warned("2o!", "with the numbers above it")),
         ("3 3\n2 2\n1 1\n0 0", Cells("o$bo$2bo$3bo!")),
         ("20 20\n1 0\n2 1\n0 2\n1 2\n2 2", Warned("bo$2bo$3o!", "line 1 was read as the board's size")),
     ]),

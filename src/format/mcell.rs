@@ -37,7 +37,12 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
     let (mut runs, mut pen) = (Vec::new(), Point::default());
     for line in lines.clone() {
         match split_tag(line.text()) {
-            ("#L", text) => read_runs(text, &mut pen, &mut runs),
+            ("#L", text) => {
+                if text.ends_with(|c: char| c.is_ascii_digit()) {
+                    draft.warn("a line ends in a count, which was dropped as Golly drops it");
+                }
+                read_runs(text, &mut pen, &mut runs)
+            }
             ("#D", _) => draft.add_note(line.text()),
             _ => Ok(()),
         }

@@ -99,7 +99,14 @@ fn count_preamble(lines: &Lines) -> usize {
     let first_three: Vec<Line> = lines.content().take(3).collect();
     let is_numeric = |line: &&Line| lone_number(line).is_some() || parse_point(line.text()).is_ok();
     let numeric: Vec<_> = first_three.iter().take_while(is_numeric).collect();
-    numeric.iter().rposition(|line| lone_number(line).is_some()).map_or(0, |last| last + 1)
+    let count =
+        numeric.iter().rposition(|line| lone_number(line).is_some()).map_or(0, |last| last + 1);
+    // A pair up there has to be the board's size. If the points do not fit in it, then it is one of
+    // them, and the lone number is a point that lacks its other half.
+    let points = lines.content().skip(count).take(100).flat_map(|line| parse_point(line.text()));
+    let is_size = |size: Point| points.clone().all(|it| it.x.max(it.y) <= size.x.max(size.y));
+    let mut pairs = numeric[..count].iter().flat_map(|line| parse_point(line.text()));
+    if pairs.all(is_size) { count } else { 0 }
 }
 
 /// Whether these are coordinates, and not rows of 0 and 1 that happen to be two cells wide.
@@ -128,11 +135,11 @@ pub(super) fn read_list(lines: Lines, draft: &mut Draft) -> Result<Option<Format
     let count = lines.content().count() - preamble;
     let last = preamble.checked_sub(1).and_then(|last| lines.content().nth(last));
     if let Some(last) = last.filter(|line| lone_number(line) != Some(count)) {
-        let (text, number) = (last.text(), last.number);
-        draft.warn(&format!(
-            "'{}' on line {number} is no point, and was passed over",
-            excerpt(text)
-        ));
+        let (text, number) = (excerpt(last.text()), last.number);
+        draft.warn(&match preamble {
+            1 => format!("'{text}' on line {number} is no point, and was passed over"),
+            _ => format!("'{text}' on line {number} is no point, and was passed over with the numbers above it"),
+        });
     }
     if let Some(size) = size_above(&lines).filter(|_| preamble == 0 && draft.syntax.is_none()) {
         draft.warn(&format!(

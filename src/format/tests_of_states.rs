@@ -85,6 +85,14 @@ fn a_bundle_gives_its_pattern_under_its_rule_and_passes_over_scripts() {
 }
 
 #[test]
+fn a_bundle_gives_a_text_file_only_if_it_has_no_other_pattern() {
+    let members = [("README.txt", "Hello."), ("grid.txt", "X X X\n"), ("a.rle", "o!")];
+    assert_eq!(read(&zipped(&members[..2])[..]).unwrap().pattern.population(), 3);
+    let reading = read(&zipped(&members)[..]).unwrap();
+    assert_eq!((reading.pattern.population(), reading.warnings.len()), (1.into(), 0));
+}
+
+#[test]
 fn a_format_without_states_gets_the_live_cells() {
     let (history, mut text) = (pattern("x = 4, y = 1, rule = LifeHistory\nABCD!"), Vec::new());
     write(&history, Format::Plaintext, &mut text).unwrap();

@@ -11,6 +11,7 @@ use super::loss::Loss;
 use super::picture::{field_cell, symbol_cell};
 use super::points::Column;
 use crate::geometry::Point;
+use crate::text::excerpt;
 use parse::{List, Value};
 
 pub(super) use parse::opens;
@@ -141,6 +142,10 @@ fn means_points(RowList { rows, key }: RowList, draft: &mut Draft) -> bool {
 }
 
 fn read_points(rows: &List, draft: &mut Draft) -> Result<Format, Cause> {
+    let mut keys = rows.items.iter().filter_map(Value::as_list).flat_map(|point| &point.keys);
+    if let Some((_, key)) = keys.find(|(_, key)| Column::named(key).is_none()) {
+        draft.warn(&format!("the key '{}' of its points was passed over", excerpt(key)));
+    }
     for (point, is_alive) in points_of(rows).flatten() {
         draft.add_row(point, is_alive.into())?;
     }
