@@ -1,7 +1,7 @@
-//! Large numbers as people type and read them.
+//! Large numbers as people type them.
 
 use crate::pattern::GENERATION_LIMIT;
-use crate::text::{excerpt, with_commas};
+use crate::text::excerpt;
 
 /// Reads `1000`, `1,000`, `1_000`, `1e9`, `2.5e6`, `10^9` or `2^40`.
 pub(crate) fn parse_count(text: &str) -> Result<u128, String> {
@@ -56,24 +56,6 @@ pub(crate) fn parse_size(text: &str) -> Result<(i128, i128), String> {
     }
 }
 
-/// An integer with commas, or from 10^12 on in the form `1.23e15`.
-pub(crate) fn brief(number: impl std::fmt::Display) -> String {
-    let plain = number.to_string();
-    let (sign, digits) = plain.split_at(usize::from(plain.starts_with('-')));
-    if digits.len() <= 12 {
-        return with_commas(plain);
-    }
-    let is_round = digits[1..].bytes().all(|digit| digit == b'0');
-    let fraction = if is_round { String::new() } else { format!(".{}", &digits[1..4]) };
-    format!("{sign}{}{fraction}e{}", &digits[..1], digits.len() - 1)
-}
-
-/// "1 cell", "1,024 cells".
-pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = brief(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,12 +73,5 @@ mod tests {
         for text in ["2^128", "1e39", "9^99999999999"] {
             assert!(parse_count(text).unwrap_err().contains("too large"), "{text}");
         }
-    }
-
-    #[test]
-    fn only_vast_numbers_are_shortened() {
-        assert_eq!(brief(999_999_999_999u64), "999,999,999,999");
-        assert_eq!(brief(-(1i64 << 50)), "-1.125e15");
-        assert_eq!(brief(10u128.pow(20)), "1e20");
     }
 }

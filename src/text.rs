@@ -40,6 +40,36 @@ pub(crate) fn with_commas(number: impl Display) -> String {
     grouped
 }
 
+/// An integer with commas, or from 10^12 on in the form `1.125e15`.
+pub(crate) fn brief(number: impl Display) -> String {
+    let plain = number.to_string();
+    let (sign, digits) = plain.split_at(usize::from(plain.starts_with('-')));
+    if digits.len() <= 12 {
+        return with_commas(plain);
+    }
+    let is_round = digits[1..].bytes().all(|digit| digit == b'0');
+    let fraction = if is_round { String::new() } else { format!(".{}", &digits[1..4]) };
+    format!("{sign}{}{fraction}e{}", &digits[..1], digits.len() - 1)
+}
+
+/// "1 cell", "1,024 cells".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = brief(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// "a", "a or b", "a, b or c", with any word in place of "or".
+#[cfg(any(feature = "app", test))]
+pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
+    let words: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => words.concat(),
+    }
+}
+
 /// A name reduced to its lower-case letters and digits, so that spellings can be compared.
 pub(crate) fn name_key(name: &str) -> String {
     let name = name.replace('&', "and");
@@ -55,6 +85,21 @@ mod tests {
         assert_eq!(with_commas(999), "999");
         assert_eq!(with_commas(1_204), "1,204");
         assert_eq!(with_commas(-123_456), "-123,456");
+    }
+
+    #[test]
+    fn only_vast_numbers_are_shortened() {
+        assert_eq!(brief(999_999_999_999u64), "999,999,999,999");
+        assert_eq!(brief(-(1i64 << 50)), "-1.125e15");
+        assert_eq!(brief(10u128.pow(20)), "1e20");
+    }
+
+    #[test]
+    fn only_one_is_singular() {
+        assert_eq!(
+            [0, 1, 1001].map(|it| counted(it, "cell")),
+            ["0 cells", "1 cell", "1,001 cells"]
+        );
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Unsettled;
 use super::motion::PeriodicMotion;
 use crate::geometry::Point;
-use crate::text::with_commas;
+use crate::text::{counted, with_commas};
 
 /// How a pattern behaves in the long run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,8 +159,7 @@ impl fmt::Display for Identity {
             write!(f, ", {speed}")?;
         }
         match self.lifespan() {
-            Some(1) => write!(f, " after 1 generation"),
-            Some(lifespan) => write!(f, " after {} generations", with_commas(lifespan)),
+            Some(lifespan) => write!(f, " after {}", counted(lifespan, "generation")),
             None => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use super::identity::{Finding, Identity, Kind};
 use super::measure::{Measures, measure};
 use super::run::AnalysisContext;
 use crate::pattern::Pattern;
-use crate::text::with_commas;
+use crate::text::{counted, with_commas};
 use crate::universe::{Options, Watch};
 
 /// A detail is missing where it does not apply, or would take too much work.
@@ -68,8 +68,8 @@ impl Report {
             let speed = speed.as_ref().map(|speed| format!(" at {speed}")).unwrap_or_default();
             phrases.push(format!("a {mechanism}{}{speed}", going(heading)));
             phrases.push(format!(
-                "every {} generations: {}{more}",
-                with_commas(period),
+                "every {}: {}{more}",
+                counted(period, "generation"),
                 Vec::from_iter(made).join(", ")
             ));
         }
@@ -84,9 +84,9 @@ impl Report {
         else {
             return phrases;
         };
-        phrases.push(match [it.min_population, it.max_population].map(with_commas) {
-            [least, most] if least == most => format!("{least} cells"),
-            [least, most] => format!("{least} to {most} cells"),
+        phrases.push(match [it.min_population, it.max_population] {
+            [least, most] if least == most => counted(least, "cell"),
+            [least, most] => format!("{} to {} cells", with_commas(least), with_commas(most)),
         });
         phrases.push(format!("box {} × {}", it.envelope.width, it.envelope.height));
         phrases.extend([format!("heat {:.1}", it.heat), format!("mod {}", it.modulus)]);

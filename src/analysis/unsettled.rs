@@ -1,14 +1,14 @@
 //! The reasons for giving up.
 
 use crate::engine::Halt;
-use crate::text::with_commas;
+use crate::text::counted;
 
 /// Why a census gave up. Generations count from the pattern's own.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsettled {
     /// More effort might help.
-    #[error("the pattern has not settled after {} generations", with_commas(.generations))]
+    #[error("the pattern has not settled after {}", counted(.generations, "generation"))]
     #[non_exhaustive]
     OutOfEffort {
         /// How many generations were searched.
@@ -18,7 +18,7 @@ pub enum Unsettled {
     #[error("the pattern keeps growing, so it does not settle")]
     Grows,
     /// The pattern needs too much memory or work.
-    #[error("the pattern is too large to follow after {} generations", with_commas(.generations))]
+    #[error("the pattern is too large to follow after {}", counted(.generations, "generation"))]
     #[non_exhaustive]
     TooLarge {
         /// How many generations were searched.

@@ -169,10 +169,18 @@ impl PatternOptions {
 
     /// Loads a pattern for a command without a screen, and reports what the user should know.
     pub fn load(&self, argument: &OsStr) -> Result<Source> {
-        // These commands need nothing else of the config, so a mistake in it does not stop them.
+        self.load_among(argument, &self.configured_rule_sources())
+    }
+
+    /// These commands need nothing else of the config, so a mistake in it is only warned of.
+    pub fn configured_rule_sources(&self) -> RuleSources {
         let config = Config::load().inspect_err(|error| output::warn(store::describe(error)));
-        let rules = self.rule_sources(&config.unwrap_or_default());
-        let source = self.read(self.origin(argument)?, &rules, None)?;
+        self.rule_sources(&config.unwrap_or_default())
+    }
+
+    /// [`Self::load`], for a command that loads several patterns.
+    pub fn load_among(&self, argument: &OsStr, rules: &RuleSources) -> Result<Source> {
+        let source = self.read(self.origin(argument)?, rules, None)?;
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));
         }

@@ -16,7 +16,7 @@ use crate::count::parse_small_count;
 use crate::population::Population;
 use crate::rule::Grid;
 use crate::store::{Origin, Source};
-use crate::text::with_commas;
+use crate::text::{counted, with_commas};
 use crate::universe::Watch;
 
 /// Run a pattern until it settles, and count what is left
@@ -75,9 +75,9 @@ impl CensusCommand {
             return json::print(&OnePattern { lifespan, population, objects });
         }
         output::print(format_args!(
-            "Settles at generation {} with {} cells.",
+            "Settles at generation {} with {}.",
             with_commas(lifespan),
-            with_commas(population)
+            counted(population, "cell")
         ))?;
         print_table(&objects)
     }
@@ -107,7 +107,7 @@ impl CensusCommand {
         let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_soup_done = || {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.set(done as f64 / count as f64, || format!("{} soups", with_commas(done)));
+            progress.set(done as f64 / count as f64, || counted(done, "soup"));
         };
         let Survey { objects, longest, unsettled } = &self.search.pool()?.install(|| {
             analysis::survey(&soups, self.search.effort, &options, Watch::default(), &on_soup_done)
@@ -126,13 +126,13 @@ impl CensusCommand {
             });
         }
         output::print(format_args!(
-            "{} soups of {width}x{height}, from seed {first_seed}.",
-            with_commas(count)
+            "{} of {width}x{height}, from seed {first_seed}.",
+            counted(count, "soup")
         ))?;
         if let Some(Longest { lifespan, seed }) = longest {
             output::print(format_args!(
-                "The longest life is {} generations, with seed {seed}.",
-                with_commas(lifespan)
+                "The longest life is {}, with seed {seed}.",
+                counted(lifespan, "generation")
             ))?;
         }
         if !unsettled.is_empty() {

@@ -14,7 +14,7 @@ use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Collision, in_words};
 use crate::format::{self, Format};
-use crate::text::with_commas;
+use crate::text::{counted, with_commas};
 
 /// List the distinct ways in which two objects can meet, and what each leaves
 #[derive(Args)]
@@ -39,7 +39,10 @@ struct CollisionJson<'a> {
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
         let search = &self.search;
-        let load = |argument| anyhow::Ok(search.pattern_options.load(argument)?.reading.pattern);
+        let rules = search.pattern_options.configured_rule_sources();
+        let load = |argument| {
+            anyhow::Ok(search.pattern_options.load_among(argument, &rules)?.reading.pattern)
+        };
         let (a, b) = (load(&search.pattern)?, load(&self.other)?);
         let (options, progress, done) =
             (search.options_for(&a)?, Progress::start(), AtomicU64::new(0));
@@ -61,9 +64,9 @@ impl CollideCommand {
             let rle = String::from_utf8(text)?;
             if !search.json {
                 let body: String = rle.lines().skip(1).collect();
-                let lifespan = with_commas(census.lifespan);
+                let lifespan = counted(census.lifespan, "generation");
                 output::print(format_args!(
-                    "{}, after {lifespan} generations\n  {body}",
+                    "{}, after {lifespan}\n  {body}",
                     in_words(&census.objects)
                 ))?;
             }

@@ -14,6 +14,7 @@ use crate::analysis;
 use crate::format::{self, Format, Loss};
 use crate::pattern::Pattern;
 use crate::store::{self, Origin, Source, shown};
+use crate::text::listed;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum FormatChoice {
@@ -121,7 +122,7 @@ impl Destination {
         // Nobody expects a grid that is printed as a grid to carry its generation.
         losses.retain(|loss| !self.is_echo || *loss == Loss::States);
         if !losses.is_empty() {
-            warn(format_args!("the output cannot hold {}", Loss::in_words(&losses)));
+            warn(format_args!("the output cannot hold {}", listed(&losses, "and")));
         }
         format::obstacle_in_golly(pattern, format).into_iter().for_each(warn);
         Ok(())

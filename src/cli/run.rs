@@ -11,9 +11,10 @@ use super::destination::{Destination, FormatChoice};
 use super::json::{self, Summary};
 use super::output;
 use super::progress::Progress;
-use crate::count::{brief, parse_count};
+use crate::count::parse_count;
 use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
+use crate::text::brief;
 use crate::universe::{StepError, Universe, Watch};
 
 /// Advance a pattern and print the result

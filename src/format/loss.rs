@@ -1,14 +1,19 @@
 //! What a file would lack of all that was read. The app asks before it overwrites with any such
 //! loss, and the commands warn of it.
 
+#[cfg(any(feature = "app", test))]
 use super::Format;
 use crate::geometry::Point;
+#[cfg(any(feature = "app", test))]
 use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program reports losses"))]
+#[cfg_attr(
+    not(any(feature = "app", test)),
+    expect(dead_code, reason = "only the program reports losses")
+)]
 pub(crate) enum Loss {
     // These were in the file that was read, and are not in the pattern.
     #[error("the other patterns in the file")]
@@ -36,7 +41,7 @@ pub(crate) enum Loss {
     Notes,
 }
 
-#[cfg_attr(not(feature = "app"), allow(dead_code, reason = "only the program reports losses"))]
+#[cfg(any(feature = "app", test))]
 impl Loss {
     /// What writing `pattern` in `format` would lose, if reading it had `left_behind` these. How
     /// the source was laid out matters only if the output `replaces_source`.
@@ -74,15 +79,6 @@ impl Loss {
             lost.push(Self::Notes);
         }
         lost
-    }
-
-    /// "the rule B36/S23, the generation 5 and the position 1,2".
-    pub fn in_words(losses: &[Self]) -> String {
-        let phrases: Vec<String> = losses.iter().map(Self::to_string).collect();
-        match phrases.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-            _ => phrases.concat(),
-        }
     }
 }
 

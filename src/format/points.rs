@@ -103,7 +103,8 @@ fn count_preamble(lines: &Lines) -> usize {
         numeric.iter().rposition(|line| lone_number(line).is_some()).map_or(0, |last| last + 1);
     // A pair up there has to be the board's size. If the points do not fit in it, then it is one of
     // them, and the lone number is a point that lacks its other half.
-    let points = lines.content().skip(count).take(100).flat_map(|line| parse_point(line.text()));
+    let points =
+        lines.content().skip(count).take(100).filter_map(|line| parse_point(line.text()).ok());
     let is_size = |size: Point| points.clone().all(|it| it.x.max(it.y) <= size.x.max(size.y));
     let mut pairs = numeric[..count].iter().flat_map(|line| parse_point(line.text()));
     if pairs.all(is_size) { count } else { 0 }

@@ -38,7 +38,7 @@ fn encodings_are_recognised() {
 fn losses_cover_what_was_read_and_what_the_format_lacks() {
     let losses = |text: &str, replaces_source, format| {
         let Reading { pattern, left_behind, .. } = read(text.as_bytes()).unwrap();
-        Loss::in_words(&Loss::all(&left_behind, replaces_source, &pattern, format))
+        crate::text::listed(&Loss::all(&left_behind, replaces_source, &pattern, format), "and")
     };
     let highlife = "#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = B36/S23\no!";
     for (text, replaces_source, format, lost) in [
@@ -135,7 +135,7 @@ proptest! {
         for format in [Rle, Macrocell, Life105, Life106, Plaintext, Grid] {
             let text = written(&original, format);
             let reading = read(text.as_bytes()).unwrap();
-            let (copy, losses) = (reading.pattern, Loss::in_words(&Loss::all(&[], true, &original, format)));
+            let (copy, losses) = (reading.pattern, crate::text::listed(&Loss::all(&[], true, &original, format), "and"));
             prop_assert_eq!(reading.format, Some(format));
             prop_assert_eq!(&copy.cells.live().at_origin(), &original.cells.live().at_origin());
             prop_assert_eq!(copy.cells != original.cells, losses.contains("position"));

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 use super::stage::Stage;
 use super::styles::Styles;
 use super::{inset, widgets};
-use crate::count::brief;
 use crate::geometry::Point;
 use crate::picture::{Dots, Paint};
+use crate::text::brief;
 use crate::tui::state::{Action, App, ScreenLayout};
 
 pub(super) fn draw_pointers(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {

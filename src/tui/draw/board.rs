@@ -9,10 +9,10 @@ use super::stage::Stage;
 use super::styles::Styles;
 use super::{bearings, explain, inset, labels, outlines, widgets};
 use crate::analysis::Lane;
-use crate::count::brief;
 use crate::geometry::{Point, Rect as Bounds};
 use crate::pattern::{Cells, Raster, Viewport};
 use crate::picture::{Camera, Dots, Glow, Paint, Zoom};
+use crate::text::counted;
 use crate::tui::jobs::tasks::Foreseen;
 use crate::tui::runner::{Figure, Mirror};
 use crate::tui::state::{App, Attempt, Dialog, ScreenLayout, Tool};
@@ -202,7 +202,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
 
 /// What the kinds of cell in a preview or an oscillator mean, in the board's top left corner.
 fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
-    let later = format!("only in {} generations", brief(app.insight.forecast.distance()));
+    let later = format!("only in {}", counted(app.insight.forecast.distance(), "generation"));
     let entries = match app.insight.anatomy {
         _ if app.insight.forecast.is_on() => vec![
             (Paint::ACCENT, "being placed"),

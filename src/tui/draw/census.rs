@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 
 use super::styles::Styles;
 use super::widgets::{self, shortened};
-use crate::count::brief;
+use crate::text::{brief, counted};
 use crate::tui::state::{Action, App, ScreenLayout};
 
 pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
@@ -31,12 +31,18 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
         ]));
     }
     if census.len() > room {
-        lines.push(Line::styled(format!("and {} more kinds", census.len() - room), styles.muted));
+        lines.push(Line::styled(
+            format!("and {}", counted(census.len() - room, "more kind")),
+            styles.muted,
+        ));
     }
     let unsettled = app.insight.objects.unsettled_cells();
     if unsettled != 0 {
         lines.extend((!census.is_empty()).then(Line::default));
-        lines.push(Line::styled(format!("{} cells still active", brief(unsettled)), styles.muted));
+        lines.push(Line::styled(
+            format!("{} still active", counted(unsettled, "cell")),
+            styles.muted,
+        ));
     } else if census.is_empty() {
         lines.push(Line::styled("The board is empty.", styles.muted));
     }

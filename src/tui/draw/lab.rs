@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{self, row, shortened};
-use crate::count::brief;
+use crate::text::brief;
 use crate::tui::state::{Hunt, Menu, MenuLayout, Outcomes};
 
 pub(super) fn draw_outcomes(

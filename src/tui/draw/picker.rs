@@ -9,10 +9,10 @@ use ratatui::widgets::Widget;
 use super::stage::Stage;
 use super::styles::Styles;
 use super::widgets::{self, row, shortened};
-use crate::count::brief;
 use crate::picture::{Camera, Surface};
 use crate::rule::Rule;
 use crate::store::shown;
+use crate::text::{brief, counted};
 use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Tab};
 
 pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
@@ -86,7 +86,7 @@ pub(super) fn draw_preview(
         _ => return None,
     };
     let pattern = preview.pattern();
-    let mut facts = vec![format!("{} cells", brief(pattern.population()))];
+    let mut facts = vec![counted(pattern.population(), "cell")];
     facts.extend(
         pattern
             .bounds()

@@ -8,9 +8,9 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::styles::Styles;
 use super::widgets::{self, BARS, shortened};
-use crate::count::brief;
 use crate::geometry::Point;
 use crate::rule::Family;
+use crate::text::{brief, counted};
 use crate::tui::runner::{Frame, Motion, Shape, Speed};
 use crate::tui::state::{App, ScreenLayout, Tool};
 
@@ -81,9 +81,9 @@ fn activity(app: &App) -> Option<String> {
                     forecast.foreseen().map_or("…".to_owned(), |it| match &it.reaction {
                         Some(reaction) => reaction.to_string(),
                         None => format!(
-                            "{} cells after {} generations",
-                            brief(it.cells.population()),
-                            brief(forecast.distance())
+                            "{} after {}",
+                            counted(it.cells.population(), "cell"),
+                            counted(forecast.distance(), "generation")
                         ),
                     });
                 format!("phase +{phase}: {outcome}")

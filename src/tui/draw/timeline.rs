@@ -7,8 +7,8 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{BARS, row};
-use crate::count::brief;
 use crate::picture::Paint;
+use crate::text::brief;
 use crate::tui::state::{App, ScreenLayout};
 
 pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {

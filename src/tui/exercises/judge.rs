@@ -4,10 +4,10 @@ use serde::Deserialize;
 
 use super::Exercise;
 use crate::analysis::{self, Identity, Kind, Spotter, Tally, Unsettled};
-use crate::count::{brief, counted};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
+use crate::text::counted;
 use crate::universe::{Options, Universe, Watch};
 
 /// How many generations an answer is followed for.
@@ -90,7 +90,9 @@ impl Judge<'_> {
         if let Some(most) = demands.most_changes {
             let given = self.at(&self.given, self.answer.generation)?;
             let changes = given.differences(self.answer.cells.live()).population();
-            require(changes <= most.into(), || format!("that changes {} cells", brief(changes)))?;
+            require(changes <= most.into(), || {
+                format!("that changes {}", counted(changes, "cell"))
+            })?;
         }
         if let Some(wanted) = &demands.starts_as {
             let found = Spotter::default().spot(self.answer, self.watch).unwrap_or_default();

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::count::{brief, parse_count};
+use crate::count::parse_count;
+use crate::text::brief;
 
 /// Steps a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

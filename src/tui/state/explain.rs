@@ -3,6 +3,7 @@
 use crate::geometry::Point;
 use crate::pattern::block;
 use crate::rule::{CENTRE, Family, Marking, Neighbourhood, Rule, Table};
+use crate::text::{counted, listed};
 use crate::tui::runner::Vicinity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +138,8 @@ impl Lesson {
         };
         let enough: Vec<u32> =
             (0..=8).filter(|&count| outcomes(count).any(|lives| lives)).collect();
-        let has = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
-        let needs = either(&enough);
+        let has = counted(count, "live neighbour");
+        let needs = listed(&enough, "or");
         let depends = enough.contains(&count) && outcomes(count).any(|lives| !lives);
         let reason = match fate {
             Fate::Born if depends => {
@@ -192,15 +193,6 @@ fn wireworld_reason(state: u8, heads: u32) -> String {
             "Becomes a head: it is wire with 2 heads beside it, and it takes 1 or 2.".to_owned()
         }
         _ => format!("Stays wire: {heads} heads are beside it, and more than 2 block each other."),
-    }
-}
-
-/// "3", "2 or 3", "1, 3 or 5".
-fn either(counts: &[u32]) -> String {
-    let words: Vec<String> = counts.iter().map(u32::to_string).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => words.concat(),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Copying and pasting.
 
 use super::App;
-use crate::count::brief;
 use crate::store::shown_from_home;
+use crate::text::counted;
 use crate::tui::jobs::tasks::{self, Copied};
 use crate::tui::state::keys::Action;
 use crate::tui::state::outbox::TerminalEffect;
@@ -17,8 +17,9 @@ impl App {
             if pattern.cells.is_empty() {
                 return app.outbox.tell("There are no cells to copy");
             }
-            let (count, key) = (brief(pattern.population()), app.keymap.way_to(Action::Paste));
-            let copied = format!("Copied {count} cells; {key} pastes");
+            let (count, key) =
+                (counted(pattern.population(), "cell"), app.keymap.way_to(Action::Paste));
+            let copied = format!("Copied {count}; {key} pastes");
             app.editing.set_clipboard(pattern.clone());
             app.ask(tasks::copy(pattern), Hold::Keys, move |app, text| app.copied(&copied, text));
         });

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Start};
-use crate::format::{Loss, obstacle_in_golly};
+use crate::format::obstacle_in_golly;
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Script, Symmetry};
 use crate::picture::Zoom;
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe, Source, shown_name};
+use crate::text::listed;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Aim, Motion};
 use crate::tui::state::dialog::{Dialog, Picker, SaveDialog, Saving, Tab};
@@ -209,7 +210,7 @@ impl App {
                 let file = SavedFile { path, format, generation, stamp, is_source: false };
                 app.documents.saved(version, file, &losses, &mut app.outbox);
                 let without =
-                    (!losses.is_empty()).then(|| format!(", without {}", Loss::in_words(&losses)));
+                    (!losses.is_empty()).then(|| format!(", without {}", listed(&losses, "and")));
                 match without
                     .into_iter()
                     .chain(obstacle.map(|it| format!(". {it}")))

@@ -47,7 +47,9 @@ impl App {
     pub(super) fn hunt(&mut self) {
         self.playback.pause(&mut self.outbox);
         self.ask(tasks::rule(), Hold::Text, |app, rule| {
-            let Some(table) = rule.table() else { return app.outbox.tell(tasks::NO_OBJECTS) };
+            let Some(table) = rule.family.base().filter(|_| rule.family.is_like_life()) else {
+                return app.outbox.tell(tasks::NO_OBJECTS);
+            };
             let first_seed = app.random.word() % 1_000_000_000;
             let soups = Soups {
                 width: 16,

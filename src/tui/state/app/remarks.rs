@@ -1,7 +1,7 @@
 //! Hearing what the runner has to say, and putting it in words.
 
 use super::App;
-use crate::count::brief;
+use crate::text::{brief, counted};
 use crate::tui::runner::{BoardEvent, Change, Remark};
 use crate::tui::state::keys::Action;
 
@@ -40,7 +40,9 @@ impl App {
             Remark::Reached(generation) => format!("Reached generation {}", brief(generation)),
             Remark::CannotStep(error) => format!("Stopped: {error}"),
             Remark::NotEdited(error) => format!("Nothing was changed: {error}"),
-            Remark::LeftOffGrid(count) => format!("Left out {} outside the grid", brief(count)),
+            Remark::LeftOffGrid(count) => {
+                format!("Left out {} outside the grid", counted(count, "cell"))
+            }
             Remark::ResetDroppedEdits => format!(
                 "Back at the start, without the later edits; {} brings them back",
                 self.keymap.way_to(Action::Undo)

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
 use crate::analysis::{Soups, Survey};
-use crate::count::brief;
 use crate::pattern::Symmetry;
 use crate::store::SoupRecipe;
+use crate::text::{brief, counted};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
@@ -85,7 +85,7 @@ impl Hunt {
         let recipe = |seed| SoupRecipe { width, height, density, seed, symmetry };
         let longest = self.found.longest.map(|(lifespan, seed)| MenuItem {
             label: "the longest life".to_owned(),
-            detail: format!("{} generations", brief(lifespan)),
+            detail: counted(lifespan, "generation"),
             keywords: "methuselah".to_owned(),
             value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
         });

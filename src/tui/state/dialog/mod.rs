@@ -46,8 +46,8 @@ use super::keys::{Action, Context, Keymap};
 use super::layout::MenuLayout;
 use super::outbox::Outbox;
 use crate::analysis::Tally;
-use crate::count::brief;
 use crate::rule::Rule;
+use crate::text::brief;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::Frame;
 

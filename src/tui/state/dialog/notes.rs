@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::page::{Entry, Page};
-use crate::count::brief;
 use crate::geometry::Rect as Bounds;
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::store::shown;
+use crate::text::brief;
 use crate::tui::runner::Frame;
 use crate::tui::state::documents::Documents;
 

@@ -11,6 +11,7 @@ use crate::format::{Format, Loss};
 use crate::pattern::{Layout, Pattern};
 use crate::picture::export::ImageKind;
 use crate::store::{Stamp, expand_home, format_for, shown};
+use crate::text::listed;
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::documents::{Documents, SavedFile, Version};
 use crate::tui::state::outbox::Outbox;
@@ -230,7 +231,7 @@ impl SaveDialog {
         // A picture never had a position, and any cell drawn above or left of it would give it one.
         losses.retain(|loss| !matches!(loss, Loss::Position(_)));
         if !losses.is_empty() {
-            reasons.push(format!("Saving would lose {}.", Loss::in_words(&losses)));
+            reasons.push(format!("Saving would lose {}.", listed(&losses, "and")));
         }
         (!reasons.is_empty()).then(|| format!("{} Overwrite it?", reasons.join(" ")))
     }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::inquiry::Inquiry;
-use crate::count::brief;
 use crate::pattern::Pattern;
+use crate::text::brief;
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::state::outbox::Outbox;
 
