@@ -36,6 +36,11 @@ pub(crate) fn parse_count(text: &str) -> Result<u128, String> {
     }
 }
 
+/// A number of generations that is not 0.
+pub(crate) fn parse_interval(text: &str) -> Result<u128, String> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
+}
+
 /// A number of generations to take at a time.
 pub(crate) fn parse_step(text: &str) -> Result<u128, String> {
     let step = Some(parse_count(text)?).filter(|step| (1..=GENERATION_LIMIT).contains(step));

@@ -149,6 +149,14 @@ impl Rect {
         (width > 0 && height > 0).then_some(Self { left, top, width, height })
     }
 
+    /// What is left when a piece of this size is cut from the top left: the part beside it, and the
+    /// part below.
+    pub(crate) fn rest_after_corner(self, width: i128, height: i128) -> impl Iterator<Item = Self> {
+        let beside = Self { left: self.left + width, width: self.width - width, height, ..self };
+        let below = Self { top: self.top + height, height: self.height - height, ..self };
+        [beside, below].into_iter().filter(|rest| rest.width > 0 && rest.height > 0)
+    }
+
     /// Every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.top..self.bottom())

@@ -44,6 +44,12 @@ impl Placed {
         self.entry.orbit.envelope.translated(self.anchor)
     }
 
+    /// The box that it passes through in so many generations.
+    pub fn swept(&self, generations: i128) -> Rect {
+        let first = self.envelope();
+        first.union(first.translated(self.entry.orbit.motion.shift_by(generations)))
+    }
+
     pub fn cells_at(&self, time: i128) -> impl Iterator<Item = Point> {
         let (phase, shift) = self.entry.orbit.at(time);
         phase.moved_cells(self.anchor + shift)

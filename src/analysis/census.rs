@@ -102,8 +102,17 @@ pub(crate) fn census_reporting(
     let (pattern, table) = &pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
     let mut context = AnalysisContext::new(pattern, effort, options, watch);
     context.on_progress = on_progress;
-    let (objects, settle_time) = count_objects(&context, pattern, &mut Catalog::new(*table))?;
-    let (lifespan, population) = settle_time.lifespan(&context, pattern)?;
+    take_census(&context, pattern, &mut Catalog::new(*table))
+}
+
+/// The census of a pattern in a two-state rule.
+pub(super) fn take_census(
+    context: &AnalysisContext,
+    pattern: &Pattern,
+    catalog: &mut Catalog,
+) -> Result<Census, Unsettled> {
+    let (objects, settle_time) = count_objects(context, pattern, catalog)?;
+    let (lifespan, population) = settle_time.lifespan(context, pattern)?;
     Ok(Census { lifespan, population: population.into(), objects })
 }
 

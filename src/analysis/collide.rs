@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::catalog::{Catalog, Placed};
-use super::census::{Census, count_objects};
+use super::census::{Census, take_census};
 use super::meeting::will_meet;
 use super::motion::lcm;
 use super::orbit::TraceLimit;
@@ -57,10 +57,7 @@ pub(crate) fn collisions(
         || (AnalysisContext::new(&a, effort, &options, Watch::default()), Catalog::new(table));
     let collide = |(context, catalog): &mut (AnalysisContext, Catalog), cells: &SparseShape| {
         let start = Pattern::from_cells(cells.cells().iter().copied()).with_rule(a.rule.clone());
-        let census = count_objects(context, &start, catalog).ok().and_then(|(objects, settled)| {
-            let (lifespan, population) = settled.lifespan(context, &start).ok()?;
-            Some(Census { lifespan, population: population.into(), objects })
-        });
+        let census = take_census(context, &start, catalog).ok();
         on_progress(starts.len());
         Collision { start, census }
     };
@@ -112,10 +109,7 @@ fn approaches(a: &Placed, b: &Placed) -> Result<Vec<SparseShape>, CollideError> 
     let (motion_a, motion_b) = (a.entry.orbit.motion, b.entry.orbit.motion);
     let lap = i128::from(lcm(motion_a.period, motion_b.period).ok_or(CollideError::TooMany)?);
     let drift = motion_b.shift_by(lap) - motion_a.shift_by(lap);
-    let swept = |it: &Placed| {
-        it.envelope().union(it.envelope().translated(it.entry.orbit.motion.shift_by(lap)))
-    };
-    let (target, mover) = (swept(a).grown(REACH), swept(b));
+    let (target, mover) = (a.swept(lap).grown(REACH), b.swept(lap));
     let overlapping =
         Rect::spanning(target.corner() - mover.last(), target.last() - mover.corner());
     if overlapping.width * overlapping.height > 20 * MAX_STARTS as i128 {

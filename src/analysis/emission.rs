@@ -92,10 +92,14 @@ pub(super) fn emission(
 }
 
 /// The objects on a board, and its engine.
-type Look = (Vec<Sighting>, Cells);
+type Snapshot = (Vec<Sighting>, Cells);
 
 /// What was emitted between two looks, if the engine is the same in both.
-fn between((before, engine): &Look, (after, later): &Look, period: u64) -> Option<Emission> {
+fn between(
+    (before, engine): &Snapshot,
+    (after, later): &Snapshot,
+    period: u64,
+) -> Option<Emission> {
     let shift = later.bounds()?.corner() - engine.bounds()?.corner();
     (*later == engine.translated(shift)).then(|| classify(gains(before, after)?, period, shift))?
 }

@@ -69,12 +69,9 @@ pub(super) fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Ha
     let Some(lap) = lcm(orbit_a.motion.period, orbit_b.motion.period).map(i128::from) else {
         return Ok(true);
     };
-    let swept = |shape: &Placed| {
-        let first = shape.envelope();
-        first.union(first.translated(shape.entry.orbit.motion.shift_by(lap - 1)))
-    };
     let drift = orbit_b.motion.shift_by(lap) - orbit_a.motion.shift_by(lap);
-    let Some(laps) = laps_overlapping(swept(a).grown(REACH), swept(b), drift) else {
+    let Some(laps) = laps_overlapping(a.swept(lap - 1).grown(REACH), b.swept(lap - 1), drift)
+    else {
         return Ok(false);
     };
     if (laps.end() - laps.start() + 1).saturating_mul(lap) > LONGEST_ENCOUNTER {

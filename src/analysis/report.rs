@@ -1,6 +1,7 @@
 //! All that can be said of a pattern: its identity, and the details that go with its kind.
 
-use super::census::{Tally, census_watched, in_words};
+use super::catalog::Catalog;
+use super::census::{Tally, count_objects, in_words};
 use super::emission::{Emission, emission};
 use super::identify::identify_reporting;
 use super::identity::{Finding, Identity, Kind};
@@ -29,16 +30,19 @@ pub(crate) fn report(
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Report {
     let identity = identify_reporting(pattern, effort, options, watch, on_progress);
-    let plain = pattern.as_two_states().map(|(plain, _)| plain);
-    let pattern = plain.as_ref().unwrap_or(pattern);
+    let plain = pattern.as_two_states();
+    let pattern = plain.as_ref().map_or(pattern, |(plain, _)| plain);
     let context = AnalysisContext::new(pattern, effort, options, watch);
     let growth = identity.period().filter(|_| identity.kind() == Kind::LinearGrowth);
-    let census =
-        identity.lifespan().and_then(|_| census_watched(pattern, effort, options, watch).ok());
+    let objects =
+        plain.as_ref().filter(|_| identity.kind() == Kind::Settles).and_then(|&(_, table)| {
+            let (objects, _) = count_objects(&context, pattern, &mut Catalog::new(table)).ok()?;
+            Some(objects)
+        });
     Report {
         measures: identity.motion().and_then(|motion| measure(&context, pattern, motion).ok()),
         emission: growth.and_then(|period| emission(&context, pattern, period).ok()?),
-        objects: census.map(|census| census.objects),
+        objects,
         identity,
     }
 }

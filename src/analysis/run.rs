@@ -80,7 +80,7 @@ impl MeteredRun<'_> {
     pub fn advance(&mut self, generations: u64) -> Result<(), Unsettled> {
         self.charge(generations)?;
         let target = self.generation() + u128::from(generations);
-        match self.universe.advance_watched(generations.into(), self.watch, &mut |_| {}) {
+        match self.universe.advance_watched(generations.into(), self.watch) {
             Ok(()) if self.generation() == target => self.watch.check()?,
             Ok(()) => return Err(Unsettled::Stopped),
             Err(StepError::PastLimit) => return Err(Unsettled::PastLimit),

@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions};
+use super::engine_options::EngineOptions;
+use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use crate::analysis;
 use crate::count::parse_small_count;
 use crate::pattern::Pattern;

@@ -8,9 +8,9 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
-use super::arguments::PATTERN_HELP;
 use super::json::{self, ObjectJson, object};
 use super::output;
+use super::pattern_options::PATTERN_HELP;
 use super::progress::Progress;
 use crate::analysis::{self, Collision, in_words};
 use crate::format::{self, Format};

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::arguments::{PATTERN_HELP, PatternOptions};
 use super::destination::{Destination, FormatChoice};
+use super::pattern_options::{PATTERN_HELP, PatternOptions};
 
 /// Rewrite a pattern in another format
 #[derive(Args)]

@@ -85,7 +85,9 @@ impl Destination {
                 .into());
             }
         };
-        path.into_iter().try_for_each(prepare_to_write)?;
+        if let Some(path) = path {
+            prepare_to_write(path)?;
+        }
         let replaces_source = match (path.map(Path::canonicalize), &source.origin) {
             (Some(Ok(output)), Origin::File(input)) => {
                 input.canonicalize().is_ok_and(|it| it == output)
@@ -124,7 +126,9 @@ impl Destination {
         if !losses.is_empty() {
             warn(format_args!("the output cannot hold {}", listed(&losses, "and")));
         }
-        format::obstacle_in_golly(pattern, format).into_iter().for_each(warn);
+        if let Some(obstacle) = format::obstacle_in_golly(pattern, format) {
+            warn(obstacle);
+        }
         Ok(())
     }
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::arguments::{PATTERN_HELP, PatternOptions};
 use super::json::{self, Summary};
 use super::output;
+use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use crate::pattern::Pattern;
 use crate::tui;
 

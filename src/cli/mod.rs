@@ -1,11 +1,12 @@
 //! The command line: one file a command.
 
 mod analysis_options;
-mod arguments;
 mod census;
 mod collide;
+mod completions;
 mod convert;
 mod destination;
+mod engine_options;
 mod identify;
 mod info;
 mod interrupt;
@@ -13,6 +14,7 @@ mod json;
 mod list;
 mod manual;
 mod output;
+mod pattern_options;
 mod play;
 mod progress;
 mod render;
@@ -49,7 +51,7 @@ enum CliCommand {
     Census(census::CensusCommand),
     Collide(collide::CollideCommand),
     Render(render::RenderCommand),
-    Completions(manual::CompletionsCommand),
+    Completions(completions::CompletionsCommand),
     Man(manual::ManCommand),
 }
 

@@ -8,7 +8,8 @@ use clap::{Args, ValueHint};
 use ratatui::layout::Rect;
 
 use super::Usage;
-use super::arguments::{EngineOptions, PatternOptions, entropy};
+use super::engine_options::EngineOptions;
+use super::pattern_options::{PatternOptions, entropy};
 use crate::count::{parse_count, parse_step};
 use crate::format::{ReadOptions, Reading};
 use crate::pattern::Pattern;

@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 
 use super::Usage;
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions, parse_interval};
+use super::engine_options::EngineOptions;
 use super::interrupt::prepare_to_write;
 use super::output;
+use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use super::progress::Progress;
-use crate::count::{parse_count, parse_size};
+use crate::count::{parse_count, parse_interval, parse_size};
 use crate::geometry::{Point, Rect};
 use crate::picture::export::{self, ExportSettings, ImageKind};
 use crate::picture::{Colours, THEMES, Theme};

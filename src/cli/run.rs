@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::arguments::{EngineOptions, PATTERN_HELP, PatternOptions, parse_interval};
 use super::destination::{Destination, FormatChoice};
+use super::engine_options::EngineOptions;
 use super::json::{self, Summary};
 use super::output;
+use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use super::progress::Progress;
-use crate::count::parse_count;
+use crate::count::{parse_count, parse_interval};
 use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
 use crate::text::brief;
@@ -99,7 +100,7 @@ impl RunCommand {
             }
             match end - universe.generation() {
                 0 => return Ok(()),
-                left => universe.advance_watched(
+                left => universe.advance_reporting(
                     left.min(self.every.unwrap_or(left)),
                     Watch::default(),
                     &mut report,

@@ -1,13 +1,11 @@
 //! A pattern being read. Every format adds to it through here, so the limits are checked once.
 
-use std::num::IntErrorKind;
-
 use super::error::{Cause, ReadError};
 use super::forms::Syntax;
 use super::lines::split_tag;
 use super::loss::Loss;
 use super::{Format, Reading};
-use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{FieldBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
 use crate::rule::RuleSources;
 use crate::text::excerpt;
@@ -80,8 +78,7 @@ impl Draft {
         } else if length / 64 > MAX_BLOCKS as i128 {
             return Err(Cause::TOO_MANY_CELLS);
         }
-        let words = (0..length).step_by(64);
-        words.into_iter().try_for_each(|x| {
+        (0..length).step_by(64).try_for_each(|x| {
             self.add_coded_row(
                 start.offset(x, 0),
                 block::span(0, (length - x).min(64) as u32),
@@ -211,32 +208,4 @@ impl Draft {
             left_behind: self.left_behind,
         })
     }
-}
-
-/// Reads two coordinates, set apart by spaces or a comma. A spreadsheet may have made `3` into `3.0`
-/// or `3E+00`.
-pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
-    let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-    let mut coordinate = || {
-        let word = words.next().ok_or_else(malformed)?.trim_matches('"').replace('−', "-");
-        let whole = match word.split_once('.') {
-            Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
-            _ => &word,
-        };
-        if word.contains(['e', 'E'])
-            && let Some(value) =
-                word.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e15)
-        {
-            return Ok(value as i128);
-        }
-        match whole.parse::<i128>().map_err(|error| *error.kind()) {
-            Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
-            Err(IntErrorKind::InvalidDigit | IntErrorKind::Empty) => Err(malformed()),
-            _ => Err(Cause::TOO_FAR),
-        }
-    };
-    let point = Point::new(coordinate()?, coordinate()?);
-    if words.next().is_some() { Err(malformed()) } else { Ok(point) }
 }

@@ -144,7 +144,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("8 8\n5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("1,2\n2\n3,4\n5,6", Refused("line 2: cannot read '2'")),
         ("1,2\n2,3\n3\n5,6", Refused("line 3: cannot read '3'")),
-        ("9,9\n4\n0,0\n1,0", Warned("2o!", "with the numbers above it")),
+        ("9,9\n4\n0,0\n2,0", Warned("obo!", "with the numbers above it")),
         ("3 3\n2 2\n1 1\n0 0", Cells("o$bo$2bo$3bo!")),
         ("20 20\n1 0\n2 1\n0 2\n1 2\n2 2", Warned("bo$2bo$3o!", "line 1 was read as the board's size")),
     ]),

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, parse_point};
+use super::coordinates::parse_point;
+use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, is_blank, split_tag};
 use super::{Format, xlife};
@@ -59,7 +60,7 @@ fn read_row(row: &str, start: Point, draft: &mut Draft) -> Result<(), Cause> {
 }
 
 /// The length of the text, at most.
-pub(super) fn size(pattern: &Pattern) -> f64 {
+pub(super) fn text_length(pattern: &Pattern) -> f64 {
     let areas = pattern.cells.live().blocks().filter_map(|(_, rows)| block::bounds(rows));
     areas.map(|area| ((area.width + 1) * area.height + 80) as f64).sum()
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, parse_point};
+use super::coordinates::parse_point;
+use super::draft::Draft;
 use super::error::ReadError;
 use super::life105::read_comment;
 use super::lines::{Line, Lines, split_tag};
@@ -38,7 +39,7 @@ pub(super) fn read_points<'a>(
 }
 
 /// The length of the text, at most.
-pub(super) fn size(pattern: &Pattern) -> f64 {
+pub(super) fn text_length(pattern: &Pattern) -> f64 {
     let Some(bounds) = pattern.bounds() else { return 0.0 };
     let digits = |a: i128, b: i128| a.to_string().len().max(b.to_string().len());
     let line = digits(bounds.left, bounds.right()) + digits(bounds.top, bounds.bottom()) + 2;

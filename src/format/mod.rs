@@ -15,6 +15,7 @@
 
 pub(crate) mod apgcode;
 mod bundle;
+mod coordinates;
 mod decode;
 mod draft;
 mod embedded;
@@ -122,7 +123,7 @@ impl Reading {
     }
 
     /// Puts the pattern under `rule`, with a warning if that has no room for some cells or states.
-    pub(crate) fn settle_on(&mut self, rule: Rule) {
+    pub(crate) fn adopt_rule(&mut self, rule: Rule) {
         let (cells, from) = (&self.pattern.cells, self.pattern.rule.coding());
         if from != rule.coding()
             && cells.has_states()
@@ -132,7 +133,7 @@ impl Reading {
             self.warnings
                 .push(format!("some of its states have no like in {rule}, and were not kept"));
         }
-        let dropped = self.pattern.settle_on(rule);
+        let dropped = self.pattern.adopt_rule(rule);
         if dropped != 0 {
             self.left_behind.push(Loss::CellsOffGrid);
             let (count, rule) = (with_commas(dropped), &self.pattern.rule);
@@ -160,7 +161,7 @@ pub fn read(input: impl Read) -> Result<Reading, ReadError> {
 pub fn read_with_rules(input: impl Read, folders: &[PathBuf]) -> Result<Reading, ReadError> {
     let options = ReadOptions { rules: RuleSources::in_folders(folders), ..ReadOptions::default() };
     let mut reading = read_unplaced(input, &options)?;
-    reading.settle_on(reading.pattern.rule.clone());
+    reading.adopt_rule(reading.pattern.rule.clone());
     Ok(reading)
 }
 
@@ -223,9 +224,11 @@ pub fn write(pattern: &Pattern, format: Format, output: impl Write) -> Result<()
         Format::Macrocell => true,
         _ if pattern.cells.block_count() > MAX_BLOCKS as u64 => false,
         Format::Rle => rle::fits(pattern),
-        Format::Plaintext | Format::Grid => picture::size(pattern, format) <= MAX_TEXT_BYTES as f64,
-        Format::Life105 => life105::size(pattern) <= MAX_TEXT_BYTES as f64,
-        Format::Life106 => life106::size(pattern) <= MAX_TEXT_BYTES as f64,
+        Format::Plaintext | Format::Grid => {
+            picture::text_length(pattern, format) <= MAX_TEXT_BYTES as f64
+        }
+        Format::Life105 => life105::text_length(pattern) <= MAX_TEXT_BYTES as f64,
+        Format::Life106 => life106::text_length(pattern) <= MAX_TEXT_BYTES as f64,
     };
     if !fits {
         return Err(WriteError::TooLarge);

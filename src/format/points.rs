@@ -1,6 +1,7 @@
 //! Lists of coordinates with no header of Life 1.06's: bare, or as a table with named columns.
 
-use super::draft::{Draft, parse_point};
+use super::coordinates::parse_point;
+use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Line, Lines, is_blank};
 use super::loss::Loss;

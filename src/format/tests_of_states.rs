@@ -119,7 +119,7 @@ fn marks_and_states_are_never_dropped_in_silence() {
     {
         let mut reading =
             read("#CXRLE Pos=-1,0\nx = 7, y = 1, rule = LifeHistory\nA6F!".as_bytes()).unwrap();
-        reading.settle_on(rule.parse().unwrap());
+        reading.adopt_rule(rule.parse().unwrap());
         assert!(reading.warnings.concat().contains(warning), "{rule}: {:?}", reading.warnings);
     }
 }

@@ -1,7 +1,8 @@
 //! Xlife's files: lists of points under `#R` or `#A`, and patterns built of named blocks.
 
 use super::Format;
-use super::draft::{Draft, parse_point};
+use super::coordinates::parse_point;
+use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, split_tag};
 

@@ -104,7 +104,7 @@ impl Pattern {
     /// and the marks of History and Super last only in those rules.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
-        self.settle_on(rule);
+        self.adopt_rule(rule);
         self
     }
 
@@ -205,7 +205,7 @@ impl Pattern {
     }
 
     /// Adopts `rule`, places the cells on its grid as Golly would, and counts those left outside.
-    pub(crate) fn settle_on(&mut self, rule: Rule) -> Population {
+    pub(crate) fn adopt_rule(&mut self, rule: Rule) -> Population {
         self.cells = match self.layout.soup_seed.filter(|_| rule.table().is_none()) {
             Some(seed) => self.soup_in_states(&rule, seed),
             None => self.cells.recoded(self.rule.coding(), rule.coding()),

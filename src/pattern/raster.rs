@@ -1,5 +1,7 @@
 //! How many live cells each dot of a [`Viewport`] holds.
 
+use std::ops::Range;
+
 use super::block;
 use super::cells::{Cells, tree_corner};
 use super::node::Node;
@@ -116,30 +118,16 @@ impl Raster {
             }
             _ => {}
         }
-        let (first_x, first_y) = (first.x as isize, first.y as isize);
-        // How much of the bitmap falls in its first dot; later dots take a whole dot's side.
-        let lead = self.view.cell_of(first.offset(1, 1)) - corner;
-        let side = 1 << self.view.scale.min(block::LEVEL);
-        let (mut top, mut bottom) = (0, (lead.y.min(64) as usize).min(rows.len()));
-        for y in first_y..self.view.height as isize {
-            let band = &rows[top..bottom];
-            let mut columns = if y < 0 { 0 } else { band.iter().fold(0, |all, row| all | row) };
-            while columns != 0 {
-                let lead_x = lead.x.min(64) as u32;
-                let dots_on = (columns.trailing_zeros() + side - lead_x) / side;
-                let mask = columns & block::span(0, (lead_x + dots_on * side).min(64));
-                columns &= !mask;
-                let x = first_x + dots_on as isize;
-                if (0..self.view.width as isize).contains(&x) {
-                    let count: u32 = band.iter().map(|row| (row & mask).count_ones()).sum();
-                    self.add_at(y as usize * self.view.width + x as usize, count.into());
-                }
-            }
-            (top, bottom) = (bottom, (bottom + side as usize).min(rows.len()));
-            if top == bottom {
-                break;
-            }
-        }
+        for_each_dot(
+            self.view,
+            corner,
+            rows,
+            #[inline(always)]
+            |index, band, columns| {
+                let count: u32 = rows[band].iter().map(|row| (row & columns).count_ones()).sum();
+                self.add_at(index, count.into());
+            },
+        );
     }
 
     /// The same for dots so small that eight cells of a row span `DOTS` of them. The first is at
@@ -164,6 +152,39 @@ impl Raster {
             for (count, &more) in target.iter_mut().zip(&added.as_flattened()[start..end]) {
                 *count = count.saturating_add(more);
             }
+        }
+    }
+}
+
+/// Visits each dot of `view` that holds live cells of a bitmap, which must overlap the view. It gives
+/// the dot's index, and the rows and the columns of the bitmap that lie in it.
+#[inline(always)]
+pub(super) fn for_each_dot(
+    view: Viewport,
+    corner: Point,
+    rows: &[u64],
+    mut visit: impl FnMut(usize, Range<usize>, u64),
+) {
+    let first = view.dot_of(corner);
+    // How much of the bitmap falls in its first dot; later dots take a whole dot's side.
+    let lead = view.cell_of(first.offset(1, 1)) - corner;
+    let (lead_x, scale) = (lead.x.min(64) as u32, view.scale.min(block::LEVEL));
+    let mut band = 0..(lead.y.min(64) as usize).min(rows.len());
+    for y in first.y as isize..view.height as isize {
+        let mut columns =
+            if y < 0 { 0 } else { rows[band.clone()].iter().fold(0, |all, row| all | row) };
+        while columns != 0 {
+            let dots_on = (columns.trailing_zeros() + (1 << scale) - lead_x) >> scale;
+            let in_dot = columns & block::span(0, (lead_x + (dots_on << scale)).min(64));
+            columns &= !in_dot;
+            let x = first.x as isize + dots_on as isize;
+            if (0..view.width as isize).contains(&x) {
+                visit(y as usize * view.width + x as usize, band.clone(), in_dot);
+            }
+        }
+        band = band.end..(band.end + (1 << scale)).min(rows.len());
+        if band.is_empty() {
+            break;
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::block::{self, Block};
 use super::cells::tree_corner;
 use super::field::{Field, Stack};
-use super::raster::Raster;
+use super::raster::{Raster, for_each_dot};
 use crate::geometry::Point;
 use crate::rule::Coding;
 
@@ -27,28 +27,11 @@ impl Raster {
         if coding.states == 2 || !self.overlaps(corner, block::LEVEL) {
             return;
         }
-        let (first, view) = (self.view.dot_of(corner), self.view);
-        // How much of the block falls in its first dot; later dots take a whole dot's side.
-        let Point { x: lead_x, y: lead_y } = view.cell_of(first.offset(1, 1)) - corner;
-        let (lead_x, lead_y, side) =
-            (lead_x.min(64) as u32, lead_y.min(64) as usize, 1u32 << view.scale.min(block::LEVEL));
-        let ends = (lead_y..block::SIDE).step_by(side as usize).chain([block::SIDE]);
-        let mut top = 0;
-        for (y, bottom) in ends.enumerate() {
-            let mut columns = occupied[top..bottom].iter().fold(0, |all, row| all | row);
-            while columns != 0 {
-                let dots_on = (columns.trailing_zeros() + side - lead_x) >> side.ilog2();
-                let mask = columns & block::span(0, (lead_x + dots_on * side).min(64));
-                columns &= !mask;
-                if let Some(index) = view.index_of(first.offset(dots_on.into(), y as i128)) {
-                    let rows =
-                        (top..bottom).filter_map(|y| first_code(planes, y, occupied[y] & mask));
-                    let code = rows.min_by_key(|code| (code & 1 == 0, *code));
-                    self.offer_state(index, code.unwrap_or_default(), coding);
-                }
-            }
-            top = bottom;
-        }
+        for_each_dot(self.view, corner, &occupied, |index, band, columns| {
+            let codes = band.filter_map(|y| first_code(planes, y, occupied[y] & columns));
+            let code = codes.min_by_key(|code| (code & 1 == 0, *code));
+            self.offer_state(index, code.unwrap_or_default(), coding);
+        });
     }
 }
 

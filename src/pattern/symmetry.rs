@@ -1,21 +1,20 @@
 //! The symmetries of soups, by Catagolue's names.
 
 use super::{Cells, CellsBuilder};
-use crate::geometry::Point;
+use crate::geometry::{Orientation, Point};
 use crate::text::excerpt;
 
-/// Whether to swap the axes, and then to flip across and down.
-type Image = (bool, bool, bool);
-
-const ACROSS: Image = (false, true, false);
-const DOWN: Image = (false, false, true);
-const HALF_TURN: Image = (false, true, true);
-const FALLING: Image = (true, false, false);
-const RISING: Image = (true, true, true);
-const QUARTERS: &[Image] = &[HALF_TURN, (true, true, false), (true, false, true)];
-const CROSS: &[Image] = &[ACROSS, DOWN, HALF_TURN];
-const SALTIRE: &[Image] = &[FALLING, RISING, HALF_TURN];
-const ALL_WAYS: &[Image] = &[ACROSS, DOWN, HALF_TURN, FALLING, RISING, QUARTERS[1], QUARTERS[2]];
+const ACROSS: Orientation = Orientation::new(false, true, false);
+const DOWN: Orientation = Orientation::new(false, false, true);
+const HALF_TURN: Orientation = Orientation::new(false, true, true);
+const FALLING: Orientation = Orientation::new(true, false, false);
+const RISING: Orientation = Orientation::new(true, true, true);
+const QUARTERS: &[Orientation] =
+    &[HALF_TURN, Orientation::new(true, true, false), Orientation::new(true, false, true)];
+const CROSS: &[Orientation] = &[ACROSS, DOWN, HALF_TURN];
+const SALTIRE: &[Orientation] = &[FALLING, RISING, HALF_TURN];
+const ALL_WAYS: &[Orientation] =
+    &[ACROSS, DOWN, HALF_TURN, FALLING, RISING, QUARTERS[1], QUARTERS[2]];
 
 /// What a symmetry needs of a soup's size. The digit in its name is how many cells meet at the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +31,11 @@ enum Sides {
 pub(crate) struct Symmetry {
     pub name: &'static str,
     /// All but the cell itself.
-    images: &'static [Image],
+    images: &'static [Orientation],
     sides: Sides,
 }
 
-const fn symmetry(name: &'static str, images: &'static [Image], sides: Sides) -> Symmetry {
+const fn symmetry(name: &'static str, images: &'static [Orientation], sides: Sides) -> Symmetry {
     Symmetry { name, images, sides }
 }
 
@@ -75,7 +74,7 @@ impl Symmetry {
     pub fn check_size(self, width: i128, height: i128) -> Result<(), String> {
         let needs = match (self.sides, width % 2, height % 2) {
             _ if self != Self::NONE && width.max(height) > 8192 => "sides of at most 8,192",
-            _ if width != height && self.images.iter().any(|it| it.0) => "a square",
+            _ if width != height && self.images.iter().any(|it| it.swap_axes) => "a square",
             (Sides::Odd, 0, _) | (Sides::Odd, _, 0) => "odd sides",
             (Sides::Even, 1, _) | (Sides::Even, _, 1) => "even sides",
             (Sides::OneOfEach, 0, 0) | (Sides::OneOfEach, 1, 1) => "one odd side and one even",
@@ -94,12 +93,10 @@ impl Symmetry {
         }
         let mut builder = CellsBuilder::default();
         for cell in cells.points() {
-            let images = self.images.iter().map(|&(swaps, across, down)| {
-                let (x, y) = if swaps { (cell.y, cell.x) } else { (cell.x, cell.y) };
-                Point::new(
-                    if across { width - 1 - x } else { x },
-                    if down { height - 1 - y } else { y },
-                )
+            let images = self.images.iter().map(|image| {
+                let back = |is_mirrored: bool, side: i128| if is_mirrored { side - 1 } else { 0 };
+                image.apply(cell)
+                    + Point::new(back(image.mirror_x, width), back(image.mirror_y, height))
             });
             if images.clone().all(|image| (cell.x, cell.y) <= (image.x, image.y)) {
                 images.chain([cell]).for_each(|image| builder.add(image));

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Field, Raster, Viewport};
-use crate::universe::{Universe, Watch};
+use crate::universe::Universe;
 
 /// Larger boards cost too much to run ahead, and are all body anyway at the scale they are seen at.
 const MAX_BLOCKS_TO_RUN: u64 = 3000;
@@ -13,7 +13,7 @@ fn ahead(universe: &Universe, cells: &Field, generations: u128) -> Option<Cells>
         return None;
     }
     let mut copy = universe.sibling(cells.clone(), universe.generation());
-    copy.advance_watched(generations, Watch::default(), &mut |_| {}).ok()?;
+    copy.advance(generations).ok()?;
     Some(copy.field().live().clone())
 }
 
@@ -97,7 +97,7 @@ fn sides_around(core: Rect, whole: Rect) -> impl Iterator<Item = Rect> {
 
 /// The way that a gun at `bounds` fires, as -1, 0 or 1 on each axis. Both are 0 if it fires nothing,
 /// and one is if it fires both ways along it.
-pub(crate) fn emission(universe: &Universe, bounds: Rect) -> Point {
+pub(crate) fn firing_direction(universe: &Universe, bounds: Rect) -> Point {
     let size = bounds.width.max(bounds.height).min(2000);
     let later = ahead(universe, &universe.field(), 8 * size as u128 + 300);
     let Some(later) = later.and_then(|cells| cells.bounds()) else { return Point::default() };
@@ -186,7 +186,11 @@ mod tests {
     fn a_gun_fires_one_way_and_an_oscillator_none() {
         for (name, heading) in [("gosper", (1, 1)), ("pulsar", (0, 0)), ("gun-and-eater", (0, 0))] {
             let universe = after(name, 0);
-            assert_eq!(emission(&universe, universe.bounds().unwrap()), heading.into(), "{name}");
+            assert_eq!(
+                firing_direction(&universe, universe.bounds().unwrap()),
+                heading.into(),
+                "{name}"
+            );
         }
     }
 

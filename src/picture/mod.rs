@@ -30,7 +30,7 @@ pub(crate) use activity::busiest_places;
 pub(crate) use bitmap::Picture;
 pub(crate) use camera::Camera;
 pub(crate) use dots::Dots;
-pub(crate) use focus::{MainBody, emission, nearest_cell};
+pub(crate) use focus::{MainBody, firing_direction, nearest_cell};
 pub(crate) use glow::Glow;
 pub(crate) use paint::{Paint, Palette};
 pub(crate) use painter::paint;

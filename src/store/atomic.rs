@@ -90,7 +90,9 @@ fn replacement_for(path: &Path) -> io::Result<(Listing, NamedTempFile)> {
     };
     let folder = target.parent().filter(|parent| *parent != Path::new(""));
     let (listing, file) = temporary_in(folder.unwrap_or(Path::new(".")))?;
-    permissions.into_iter().try_for_each(|it| file.as_file().set_permissions(it))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
     Ok((listing, file))
 }
 

@@ -50,7 +50,7 @@ pub(super) struct EventLoop {
     depth: Depth,
     /// What the app was last told that the terminal can do.
     abilities: Abilities,
-    frame: Buffer,
+    text: Buffer,
     /// Whether the screen is behind the app, and when it may next be drawn.
     is_dirty: bool,
     next_draw: Instant,
@@ -70,7 +70,7 @@ impl EventLoop {
             terminal,
             inbox,
             depth,
-            frame: Buffer::default(),
+            text: Buffer::default(),
             is_dirty: true,
             // The first frame waits this once, for the board.
             next_draw: Instant::now() + DRAW_INTERVAL,
@@ -208,12 +208,12 @@ impl EventLoop {
         let started = Instant::now();
         self.next_draw = started + DRAW_INTERVAL;
         let app = &self.session.app;
-        self.frame.resize(app.screen);
-        self.frame.reset();
-        let Drawn { caret, image, colours } = draw::draw(app, self.depth, &mut self.frame);
+        self.text.resize(app.screen);
+        self.text.reset();
+        let Drawn { caret, image, colours } = draw::draw(app, self.depth, &mut self.text);
         self.terminal.report_mouse(app.wants_hover(), app.appearance.pixel_mouse().is_some());
         let sent = self.terminal.show(Scene {
-            text: &self.frame,
+            text: &self.text,
             caret,
             board: app.layout().board,
             image: image.map(|stage| Image {

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::body::Body;
 use super::chooser::{Chooser, EngineTurn, Outlook};
+use super::options::{Engine, Options};
 use super::stride::{HashStride, TileStride};
-use super::{Body, Engine, Options};
 use crate::engine::any::{AnyHash, AnyKernel, AnyTiles};
 use crate::engine::{Halt, Watch, release_freed_memory};
 use crate::pattern::{Field, Node};

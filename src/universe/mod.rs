@@ -1,5 +1,6 @@
 //! A pattern in motion: its rule, its generation, and the engine that suits it.
 
+mod body;
 mod chooser;
 mod drive;
 mod look_ahead;
@@ -14,7 +15,7 @@ pub use options::{Engine, Options};
 
 use crate::engine::Halt;
 pub(crate) use crate::engine::Watch;
-use crate::engine::any::{AnyKernel, AnyTiles};
+use crate::engine::any::AnyKernel;
 use crate::geometry::{Point, Rect};
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
@@ -22,6 +23,7 @@ use crate::pattern::{Budget, Cells, Field, GENERATION_LIMIT, Notes, Pattern};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
+use body::Body;
 use drive::Driver;
 
 /// Why a universe could not go on. It still holds the last whole generation that it reached.
@@ -69,24 +71,6 @@ pub struct Universe {
     driver: Driver,
 }
 
-/// Where the cells are between steps.
-enum Body {
-    /// As loaded, as edited, or as HashLife left them.
-    Tree(Field),
-    /// Still in the tile engine, because copying them out after each step would cost more than the
-    /// step.
-    Tiles(Box<AnyTiles>),
-}
-
-impl Body {
-    fn cells(&self) -> Field {
-        match self {
-            Self::Tree(cells) => cells.clone(),
-            Self::Tiles(tiles) => tiles.cells_in(Rect::EVERYWHERE),
-        }
-    }
-}
-
 impl Universe {
     /// A universe that starts from `pattern`, with the default [`Options`].
     pub fn new(pattern: &Pattern) -> Self {
@@ -114,12 +98,20 @@ impl Universe {
     ///
     /// See [`StepError`]. [`generation`](Self::generation) then tells how far it got.
     pub fn advance(&mut self, generations: u128) -> Result<(), StepError> {
-        self.advance_watched(generations, Watch::default(), &mut |_| {})
+        self.advance_watched(generations, Watch::default())
     }
 
-    /// Advances until `watch` says to stop, at most `generations`, and reports the generations
-    /// that it passes along the way.
+    /// Advances until `watch` says to stop, and at most `generations`.
     pub(crate) fn advance_watched(
+        &mut self,
+        generations: u128,
+        watch: Watch,
+    ) -> Result<(), StepError> {
+        self.advance_reporting(generations, watch, &mut |_| {})
+    }
+
+    /// The same, telling `report` the generations that it passes along the way.
+    pub(crate) fn advance_reporting(
         &mut self,
         generations: u128,
         watch: Watch,

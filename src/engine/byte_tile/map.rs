@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::pass::{Job, take_middle};
+use super::middle::take_middle;
 use super::sources::{Source, Tiling, side};
 use crate::engine::Halt;
 use crate::engine::states::TileShape;
@@ -19,6 +19,13 @@ pub(super) struct Tile {
     pub cells: Box<[u8]>,
     pub sources: Vec<Source>,
     is_awake: bool,
+}
+
+/// A tile to compute, and afterwards its new cells and the [`side`]s in which they changed.
+pub(super) struct Job {
+    pub slot: u32,
+    pub cells: Box<[u8]>,
+    pub changed: u8,
 }
 
 pub(super) struct TileMap {

@@ -4,6 +4,7 @@
 //! or wakes as a whole. A pass copies each awake tile's window together, steps it, and keeps the middle.
 
 mod map;
+mod middle;
 mod pass;
 mod sources;
 
@@ -22,8 +23,8 @@ use crate::pattern::block::{self, Block};
 use crate::pattern::{Field, FieldBuilder, planes_of};
 use crate::population::Population;
 use crate::rule::Rule;
-use map::TileMap;
-use pass::{Job, Pass};
+use map::{Job, TileMap};
+use pass::Pass;
 
 /// With fewer cells awake, handing work to another thread costs more than it saves.
 const PARALLEL_CELLS: usize = 1 << 16;

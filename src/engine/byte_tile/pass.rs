@@ -2,22 +2,16 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, dispatch};
 
-use super::map::{Tile, TileMap};
-use super::sources::{Patch, side};
-use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel, TileShape};
+use super::map::{Job, Tile, TileMap};
+use super::middle::take_middle;
+use super::sources::Patch;
+use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel};
 use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
-use crate::pattern::block;
-use crate::rule::Grid;
 
-/// A tile to compute, and afterwards its new cells and the [`side`]s in which they changed.
-pub(super) struct Job {
-    pub slot: u32,
-    pub cells: Box<[u8]>,
-    pub changed: u8,
-}
+use crate::rule::Grid;
 
 #[derive(Default)]
 struct Workspace {
@@ -151,49 +145,4 @@ fn keep_only(area: Rect, cells: &mut [u8], start: Point, stride: usize, columns:
             *row = std::array::from_fn(|x| row[x] & kept[x]);
         }
     }
-}
-
-/// Copies a tile's own cells, which are this many across and down, from the first rows of `window`
-/// to `new`, with zeros around them. Returns the [`side`]s in which they differ from `old`.
-#[inline(always)]
-pub(super) fn take_middle<S: Simd>(
-    simd: S,
-    window: &[u8],
-    (width, height): (usize, usize),
-    old: &[u8],
-    new: &mut [u8],
-    shape: TileShape,
-) -> u8 {
-    let (parts, (across, down), zero) = (shape.stride() / 64, shape.halo, u8x64::splat(simd, 0));
-    new[height * shape.stride()..].fill(0);
-    let (window, old, new) =
-        (window.as_chunks::<64>().0, old.as_chunks::<64>().0, new.as_chunks_mut::<64>().0);
-    let mut sides = 0;
-    for part in 0..parts {
-        let columns = |from: usize, to: usize| {
-            let [from, to] = [from, to].map(|it| it.saturating_sub(64 * part).min(64) as u32);
-            if from < to { block::span(from, to) } else { 0 }
-        };
-        let is_own = mask8x64::from_bitmask(simd, columns(across, across + width));
-        let bands = [
-            (0, down, side::NORTH),
-            (down, shape.height - down, 0),
-            (shape.height - down, shape.height, side::SOUTH),
-        ];
-        for (top, bottom, band) in bands {
-            let mut differences = zero;
-            for at in (top..bottom.min(height)).map(|y| y * parts + part) {
-                let cells = is_own.select(u8x64::from_slice(simd, &window[at]), zero);
-                differences |= cells ^ u8x64::from_slice(simd, &old[at]);
-                cells.store_slice(&mut new[at]);
-            }
-            let changed = !differences.simd_eq(zero).to_bitmask();
-            let (west, east) = (columns(0, 2 * across), columns(shape.width, shape.stride()));
-            for (columns, side) in [(!0, side::ANY | band), (west, side::WEST), (east, side::EAST)]
-            {
-                sides |= if changed & columns != 0 { side } else { 0 };
-            }
-        }
-    }
-    sides
 }

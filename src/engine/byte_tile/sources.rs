@@ -84,12 +84,7 @@ impl Tiling {
                 }
                 false => (1, 1),
             };
-            let beside =
-                Rect { left: area.left + width, width: area.width - width, height, ..area };
-            let below = Rect { top: area.top + height, height: area.height - height, ..area };
-            pending.extend(
-                [beside, below].into_iter().filter(|rest| rest.width > 0 && rest.height > 0),
-            );
+            pending.extend(area.rest_after_corner(width, height));
             if tile == corner && is_in_place {
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pass::{BAND_BITS, ChangedBands, TileJob, Tiles};
+use super::job::{BAND_BITS, ChangedBands, TileJob};
 use super::rim::Rim;
 use super::shape::{
     BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH, neighbour_corner, tile_corner,
@@ -17,6 +17,15 @@ const ABSENT: u32 = 0;
 
 /// The search for work skips this many sleeping tiles at a time.
 pub(super) const GROUP: usize = 32;
+
+/// The frozen generation that a pass reads.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<'a> {
+    pub cells: &'a [Tile],
+    pub neighbours: &'a [[u32; 8]],
+    pub rims: &'a [Option<Box<Rim>>],
+    pub index: &'a FxHashMap<Point, u32>,
+}
 
 /// The tiles that exist, as parallel arrays with an entry for each tile.
 pub(super) struct TileMap {

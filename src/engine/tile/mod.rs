@@ -16,6 +16,7 @@
 
 mod escape;
 mod glider;
+mod job;
 mod map;
 mod pass;
 mod rim;
@@ -35,8 +36,9 @@ use crate::population::Population;
 use crate::rule::Grid;
 use escape::Escapees;
 use glider::Glider;
+use job::TileJob;
 use map::TileMap;
-use pass::{Pass, TileJob};
+use pass::Pass;
 use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
 /// With fewer bands awake, handing work to another thread costs more than it saves.

@@ -61,12 +61,7 @@ impl Rim {
         let mut pending = vec![tile.intersection(inside)?.grown(Self::depth(grid) as i128)];
         while let Some(area) = pending.pop().filter(|_| !rim.dead_outside) {
             let (width, height) = rim.patch_corner(area, window.corner(), grid)?;
-            let beside =
-                Rect { left: area.left + width, width: area.width - width, height, ..area };
-            let below = Rect { top: area.top + height, height: area.height - height, ..area };
-            pending.extend(
-                [beside, below].into_iter().filter(|rest| rest.width > 0 && rest.height > 0),
-            );
+            pending.extend(area.rest_after_corner(width, height));
         }
         Some(rim)
     }

@@ -89,7 +89,7 @@ impl Marks {
 
     /// Decides between marks that would otherwise all mean the same, and returns what to tell the
     /// reader. `has_gaps` says whether spaces or empty fields could be the dead cells.
-    pub fn settle(&mut self, has_gaps: bool) -> Option<String> {
+    pub fn resolve(&mut self, has_gaps: bool) -> Option<String> {
         let (live, dead) = (self.usually(true), self.usually(false));
         match (&live[..], dead.len()) {
             ([], kinds) if self.has('0') && (kinds > 1 || (has_gaps && !self.has(' '))) => {

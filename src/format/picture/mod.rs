@@ -15,4 +15,4 @@ pub(super) use line::{is_faulty_row, is_prose, is_row, is_spacer};
 pub(super) use marks::{field_cell, symbol_cell};
 pub(super) use read::{opens, read};
 pub(super) use size::{opens_with_size, read_with_size};
-pub(super) use write::{size, write};
+pub(super) use write::{text_length, write};

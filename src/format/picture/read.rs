@@ -2,9 +2,10 @@
 
 use super::line::{is_prose, is_row, is_spacer};
 use super::spacing::Spacing;
-use super::survey::{Impression, is_drawn_in_hashes};
+use super::survey::{PictureSurvey, is_drawn_in_hashes};
 use crate::format::Format;
-use crate::format::draft::{Draft, parse_point};
+use crate::format::coordinates::parse_point;
+use crate::format::draft::Draft;
 use crate::format::error::{Cause, ReadError};
 use crate::format::lines::Lines;
 use crate::format::loss::Loss;
@@ -17,9 +18,11 @@ pub(in crate::format) fn read(
     lines: Lines,
     draft: &mut Draft,
 ) -> Result<Option<Format>, ReadError> {
-    let mut survey = Impression::of(&lines);
+    let mut survey = PictureSurvey::of(&lines);
     let has_gaps = survey.has_gaps();
-    survey.marks.settle(has_gaps).into_iter().for_each(|doubt| draft.warn(&doubt));
+    if let Some(doubt) = survey.marks.resolve(has_gaps) {
+        draft.warn(&doubt);
+    }
     let spacing = Spacing::of(&survey, &lines, draft);
     let format = format_of(&survey, spacing, &lines, draft);
     if draft.syntax.is_none() && could_be_points(&survey, &lines) {
@@ -62,7 +65,7 @@ pub(in crate::format) fn read(
 }
 
 /// The nearer of the two formats that lifelab writes pictures in. Any difference is a loss.
-fn format_of(survey: &Impression, spacing: Spacing, lines: &Lines, draft: &mut Draft) -> Format {
+fn format_of(survey: &PictureSurvey, spacing: Spacing, lines: &Lines, draft: &mut Draft) -> Format {
     let marks = &survey.marks;
     let is_plaintext = match survey.rows {
         0 => lines.clone().any(|line| line.text().starts_with('!')),
@@ -81,7 +84,7 @@ fn format_of(survey: &Impression, spacing: Spacing, lines: &Lines, draft: &mut D
 }
 
 /// Three or four different pairs of 0 and 1 are as likely to be coordinates.
-fn could_be_points(survey: &Impression, lines: &Lines) -> bool {
+fn could_be_points(survey: &PictureSurvey, lines: &Lines) -> bool {
     let points = lines.content().take(5).map(|line| parse_point(line.text()).ok());
     let mut points: Vec<_> = points.flatten().collect();
     points.sort();

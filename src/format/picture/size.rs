@@ -4,9 +4,10 @@
 //! rows below it, or if it counts them.
 
 use super::read::{opens, read};
-use super::survey::Impression;
+use super::survey::PictureSurvey;
 use crate::format::Format;
-use crate::format::draft::{Draft, parse_point};
+use crate::format::coordinates::parse_point;
+use crate::format::draft::Draft;
 use crate::format::error::ReadError;
 use crate::format::lines::{Line, Lines};
 use crate::format::loss::Loss;
@@ -33,7 +34,7 @@ fn numbers_in(line: &Line) -> Option<Vec<usize>> {
 }
 
 /// How many cells the line would have as a row of this picture, if it could be one.
-fn width_as_row(line: &Line, numbers: &[usize], picture: &Impression) -> Option<usize> {
+fn width_as_row(line: &Line, numbers: &[usize], picture: &PictureSurvey) -> Option<usize> {
     let digits: String = numbers.iter().map(usize::to_string).collect();
     let is_spaced = picture.delimiter.is_some() || picture.gaps.least().is_some_and(|gap| gap > 0);
     let is_spaced_alike =
@@ -55,7 +56,7 @@ fn size_lines<'a>(lines: &Lines<'a>, count: usize) -> Option<SizeLines<'a>> {
         first_row.next().filter(|line| line.text().is_empty() || line.is_comment())?;
     }
 
-    let survey = Impression::of(&picture);
+    let survey = PictureSurvey::of(&picture);
     let (width, height) = (survey.widths.most()?, survey.rows);
     let numbers: Vec<usize> = leading.iter().flat_map(|(_, numbers)| numbers).copied().collect();
     let is_true = match numbers[..] {

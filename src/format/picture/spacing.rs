@@ -2,7 +2,7 @@
 
 use super::line::{fields, is_filler};
 use super::marks::{Marks, field_symbol};
-use super::survey::Impression;
+use super::survey::PictureSurvey;
 use crate::format::draft::Draft;
 use crate::format::error::Cause;
 use crate::format::lines::{Line, Lines, is_blank};
@@ -20,7 +20,7 @@ pub(super) enum Spacing {
 
 impl Spacing {
     /// The first of the three that fits the picture.
-    pub fn of(survey: &Impression, lines: &Lines, draft: &mut Draft) -> Self {
+    pub fn of(survey: &PictureSurvey, lines: &Lines, draft: &mut Draft) -> Self {
         if let Some(delimiter) = survey.delimiter {
             return Self::Fields(delimiter);
         }

@@ -28,7 +28,7 @@ impl Extremes {
 }
 
 #[derive(Default)]
-pub(super) struct Impression {
+pub(super) struct PictureSurvey {
     pub marks: Marks,
     /// Whether a line that starts with `#` can be a row.
     hashes_are_cells: bool,
@@ -54,7 +54,7 @@ pub(super) fn is_drawn_in_hashes(lines: &Lines) -> bool {
         && rows().count() > 1
 }
 
-impl Impression {
+impl PictureSurvey {
     pub fn of(lines: &Lines) -> Self {
         let mut from_first_row = lines.clone();
         while from_first_row

@@ -11,7 +11,7 @@ fn is_spaced(pattern: &Pattern, format: Format) -> bool {
 }
 
 /// The length of the text, without its comments.
-pub(in crate::format) fn size(pattern: &Pattern, format: Format) -> f64 {
+pub(in crate::format) fn text_length(pattern: &Pattern, format: Format) -> f64 {
     let per_cell = if is_spaced(pattern, format) { 2.0 } else { 1.0 };
     pattern.frame().map_or(0.0, |frame| (frame.width as f64 * per_cell + 1.0) * frame.height as f64)
 }

@@ -6,7 +6,8 @@ mod write;
 pub(super) use write::{fits, write};
 
 use super::Format;
-use super::draft::{Draft, parse_point};
+use super::coordinates::parse_point;
+use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Lines, split_tag};
 use super::loss::Loss;

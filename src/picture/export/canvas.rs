@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::ExportSettings;
+use super::settings::ExportSettings;
 use crate::geometry::{Point, Rect};
 use crate::picture::projection::laid_out;
 use crate::picture::{Camera, Surface, Zoom};

@@ -1,6 +1,8 @@
 //! Pictures of patterns: a PNG or an SVG of one generation, or a looping GIF of many.
 
 mod canvas;
+mod gif;
+mod settings;
 mod shot;
 mod svg;
 
@@ -9,56 +11,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::pattern::{Pattern, Raster};
-use crate::picture::{Camera, Colours, Dots, Glow, Paint, Palette, Picture, paint};
+use crate::picture::{Camera, Dots, Glow, Palette, paint};
 use crate::store::{shown, write_atomically};
-use crate::universe::{Options, Universe};
+use crate::universe::Universe;
 
-use shot::Shot;
-
-/// Frames played before the first one shown, so that it already has its colours.
-const RUN_UP: u128 = 24;
-
-#[derive(Clone, Debug)]
-pub(crate) struct ExportSettings {
-    /// For a GIF, how many generations it shows. For a still, how many pass before it is taken.
-    pub generations: Option<u128>,
-    /// Generations from one frame to the next.
-    pub step: Option<u128>,
-    /// Pixels a cell.
-    pub cell: Option<u16>,
-    /// The largest picture wanted, when `cell` is not given.
-    pub fit: (usize, usize),
-    pub frames_per_second: u16,
-    pub colours: Colours,
-    pub has_trails: bool,
-    /// The cells to show, where otherwise that is all of them.
-    pub crop: Option<Rect>,
-    pub shows_generation: bool,
-    pub options: Options,
-}
-
-impl ExportSettings {
-    pub const DEFAULT_FIT: (usize, usize) = (960, 720);
-    pub const DEFAULT_FRAME_RATE: u16 = 15;
-
-    pub fn new(colours: Colours, options: Options) -> Self {
-        let (fit, frames_per_second) = (Self::DEFAULT_FIT, Self::DEFAULT_FRAME_RATE);
-        Self {
-            generations: None,
-            step: None,
-            cell: None,
-            fit,
-            frames_per_second,
-            colours,
-            has_trails: true,
-            crop: None,
-            shows_generation: false,
-            options,
-        }
-    }
-}
+pub(crate) use settings::ExportSettings;
+use shot::{RUN_UP, Shot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ImageKind {
@@ -115,12 +75,14 @@ pub(crate) fn render(
     (-(run_up as i128)..0).try_for_each(|index| frame(index).map(drop))?;
     let (mut frames, colours) =
         ((0..shot.frames).map(frame), settings.colours.for_rule(&pattern.rule));
-    let (palette, painted) =
-        (Palette::new(&colours), |(dots, camera, caption): (Dots, Camera, Option<u128>)| {
-            let mut picture = paint(&dots, &camera, true);
-            caption.into_iter().for_each(|generation| picture.caption(generation));
-            picture
-        });
+    let palette = Palette::new(&colours);
+    let painted = |(dots, camera, caption): (Dots, Camera, Option<u128>)| {
+        let mut picture = paint(&dots, &camera, true);
+        if let Some(generation) = caption {
+            picture.caption(generation);
+        }
+        picture
+    };
     write_atomically(path, |file| {
         let mut output = BufWriter::new(file);
         match kind {
@@ -132,7 +94,7 @@ pub(crate) fn render(
             }),
             ImageKind::Gif => {
                 let pictures = frames.map(|it| it.map(painted));
-                write_gif(
+                gif::write(
                     &first_camera,
                     &palette,
                     pictures,
@@ -143,37 +105,4 @@ pub(crate) fn render(
         }?;
         Ok(output.flush()?)
     })
-}
-
-fn write_gif(
-    camera: &Camera,
-    palette: &Palette,
-    frames: impl Iterator<Item = Result<Picture>>,
-    rate: u16,
-    output: impl Write,
-) -> Result<()> {
-    const UNCHANGED: u8 = Paint::COUNT as u8;
-    let colours = [palette.bytes(), vec![0; 3]].concat();
-    let mut encoder = gif::Encoder::new(output, camera.columns, camera.rows, &colours)?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut previous: Vec<u8> = Vec::new();
-    for picture in frames {
-        let pixels = picture?.pixels;
-        // Leaving the unchanged pixels transparent makes the file several times smaller.
-        let mut changes = pixels.clone();
-        changes
-            .iter_mut()
-            .zip(&previous)
-            .filter(|(now, was)| *now == *was)
-            .for_each(|(now, _)| *now = UNCHANGED);
-        let mut frame =
-            gif::Frame::from_indexed_pixels(camera.columns, camera.rows, changes, Some(UNCHANGED));
-        // Delays are in hundredths of a second, and viewers slow down anything under two.
-        frame.delay = ((100 + rate / 2) / rate).max(2);
-        frame.dispose = gif::DisposalMethod::Keep;
-        encoder.write_frame(&frame)?;
-        previous = pixels;
-    }
-    encoder.into_inner()?;
-    Ok(())
 }

@@ -2,13 +2,15 @@
 
 use anyhow::{Result, ensure};
 
-use super::{ExportSettings, RUN_UP};
+use super::settings::ExportSettings;
 use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::picture::MainBody;
 use crate::universe::{Universe, Watch};
 
+/// Frames played before the first one shown, so that it already has its colours.
+pub(super) const RUN_UP: u128 = 24;
 /// More generations than this are shown with some left out, unless a step is given.
 const USUAL_FRAMES: u128 = 600;
 const MAX_FRAMES: u128 = 20_000;

@@ -121,7 +121,7 @@ fn draw_magnifier(
 fn add_anatomy(app: &App, dots: &mut Dots) {
     let Some(anatomy) = &app.insight.anatomy else { return };
     let [rotor, stator] = [&anatomy.rotor, &anatomy.stator]
-        .map(|cells| picture(dots.view, Point::default(), None, |raster| cells.draw(raster)));
+        .map(|cells| raster_of(dots.view, Point::default(), None, |raster| cells.draw(raster)));
     dots.overlay(
         &stator,
         |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
@@ -152,7 +152,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
                 && let Some(item) = outcomes.menu().selected() =>
         {
             dots.overlay(
-                &picture(view, Point::default(), None, |raster| item.value.cells.draw(raster)),
+                &raster_of(view, Point::default(), None, |raster| item.value.cells.draw(raster)),
                 as_ghost,
             );
         }
@@ -165,7 +165,7 @@ fn add_tool(app: &App, dots: &mut Dots) {
             }
             if let Some(Foreseen { cells: future, lanes, .. }) = app.insight.forecast.foreseen() {
                 add_lanes(lanes, dots);
-                let future = picture(view, Point::default(), None, |raster| future.draw(raster));
+                let future = raster_of(view, Point::default(), None, |raster| future.draw(raster));
                 dots.overlay(&future, |paint, will_live| match (paint.is_alive(), will_live) {
                     (true, false) => Paint::FADED,
                     (false, true) => Paint::FUTURE,
@@ -174,19 +174,19 @@ fn add_tool(app: &App, dots: &mut Dots) {
             }
             if ghost.coding().are_even_dead {
                 let draw = |raster: &mut Raster| ghost.cells().draw(raster, ghost.coding());
-                let marks = picture(view, ghost.offset(cursor), mirror, draw);
+                let marks = raster_of(view, ghost.offset(cursor), mirror, draw);
                 dots.overlay(
                     &marks,
                     |paint, is_mark| if is_mark { paint.max(Paint::SELECTED) } else { paint },
                 );
             }
             let draw = |raster: &mut Raster| ghost.cells().live().draw(raster);
-            dots.overlay(&picture(view, ghost.offset(cursor), mirror, draw), as_ghost);
+            dots.overlay(&raster_of(view, ghost.offset(cursor), mirror, draw), as_ghost);
         }
         &Tool::Shape { shape, anchor } => {
             let draw =
                 |raster: &mut Raster| Figure { shape, from: anchor, to: cursor }.draw(raster);
-            dots.overlay(&picture(view, Point::default(), mirror, draw), as_ghost);
+            dots.overlay(&raster_of(view, Point::default(), mirror, draw), as_ghost);
         }
         _ if let Some(area) =
             app.editing.selection().filter(|_| app.frame.camera.surface.has_pixels()) =>
@@ -232,9 +232,9 @@ fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
     widgets::label(Line::from_iter(spans), widgets::row(board, 0), buffer);
 }
 
-/// A picture of what `draw` draws, moved by `offset` and with its mirror images. The window is
+/// A raster of what `draw` draws, moved by `offset` and with its mirror images. The window is
 /// moved and flipped, which is free, where moving the cells could cost any amount.
-fn picture(
+fn raster_of(
     view: Viewport,
     offset: Point,
     mirror: Option<Mirror>,

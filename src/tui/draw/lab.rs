@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{self, row, shortened};
+use crate::analysis::Placing;
 use crate::text::brief;
 use crate::tui::state::{Hunt, Menu, MenuLayout, Outcomes};
 
@@ -38,7 +39,7 @@ pub(super) fn draw_outcomes(
         };
         Line::styled(words, styles.muted).render(row(layout.list, 0), buffer);
     }
-    let style = |it: &crate::analysis::Placing| {
+    let style = |it: &Placing| {
         if it.reaction.is_clean() { styles.good } else { Style::new() }
     };
     draw_list(menu, style, "type an object to look for", styles, &layout, buffer)
@@ -46,7 +47,7 @@ pub(super) fn draw_outcomes(
 
 pub(super) fn draw_hunt(hunt: &Hunt, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     let (layout, soups, (searched, unsettled)) =
-        (MenuLayout::plain(buffer.area), hunt.soups(), hunt.progress());
+        (MenuLayout::wide(buffer.area), hunt.soups(), hunt.progress());
     let mut title = format!(
         "Hunt: {} soups of {}x{}, symmetry {}",
         brief(searched),
@@ -74,7 +75,7 @@ pub(super) fn draw_objects(
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::puzzles(buffer.area);
+    let layout = MenuLayout::narrow(buffer.area);
     widgets::dialog(
         "Go to an object",
         &[("↑↓", "choose"), ("enter", "go"), ("esc", "close")],
@@ -94,16 +95,11 @@ fn draw_list<T>(
     layout: &MenuLayout,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+    widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
         let room = usize::from(layout.list.width).saturating_sub(item.detail.len() + 3);
         let label =
             Span::styled(format!(" {:<room$} ", shortened(&item.label, room)), style(&item.value));
-        Line::from_iter([label, Span::styled(&item.detail, styles.muted)]).style(if is_selected {
-            styles.chosen
-        } else {
-            Style::new()
-        })
+        Line::from_iter([label, Span::styled(&item.detail, styles.muted)])
     });
-    widgets::lines(lines, layout.list, buffer);
     widgets::field(menu.field(), placeholder, Style::new(), styles, layout.field, buffer)
 }

@@ -18,7 +18,7 @@ pub(super) fn draw_palette(
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::plain(buffer.area);
+    let layout = MenuLayout::wide(buffer.area);
     widgets::dialog(
         "Do what?",
         &[("↑↓", "choose"), ("enter", "do it"), ("esc", "close")],
@@ -45,18 +45,17 @@ pub(super) fn draw_puzzles(
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::puzzles(buffer.area);
+    let layout = MenuLayout::narrow(buffer.area);
     let keys = [("↑↓", "choose"), ("enter", "try it"), ("esc", "close")];
     widgets::dialog("Puzzles", &keys, styles, layout.outline, buffer);
-    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+    widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
         let spans = [
             Span::styled(format!(" {:>2}  ", item.value + 1), styles.muted),
             Span::raw(format!("{:<26}", item.label)),
             Span::styled(&item.detail, styles.good),
         ];
-        Line::from_iter(spans).style(if is_selected { styles.chosen } else { Style::new() })
+        Line::from_iter(spans)
     });
-    widgets::lines(lines, layout.list, buffer);
     widgets::field(menu.field(), "type to search", Style::new(), styles, layout.field, buffer)
 }
 
@@ -74,15 +73,14 @@ pub(super) fn draw_states(
         layout.outline,
         buffer,
     );
-    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+    widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
         let spans = [
             Span::styled(format!(" {:>3}  ", item.value), styles.muted),
             widgets::swatch(Paint::of_state(item.value, rule.coding()), styles),
             Span::raw(format!("  {}", item.label)),
         ];
-        Line::from_iter(spans).style(if is_selected { styles.chosen } else { Style::new() })
+        Line::from_iter(spans)
     });
-    widgets::lines(lines, layout.list, buffer);
     widgets::field(
         menu.field(),
         "type a name or a number",
@@ -179,14 +177,13 @@ fn draw_rows<T>(
     layout: &MenuLayout,
     buffer: &mut Buffer,
 ) {
-    let lines = menu.shown(layout.list.height).map(|(item, is_selected)| {
+    widgets::menu_rows(menu, chosen, layout.list, buffer, |item| {
         // A long label pushes its detail along, since its end may matter most.
         let label = Span::raw(format!(" {:<18} ", widgets::shortened(&item.label, 30)));
         let code = Span::styled(code(&item.value), styles.highlight());
         let room = usize::from(layout.list.width).saturating_sub(label.width() + code.width());
         let spans =
             vec![label, code, Span::styled(widgets::shortened(&item.detail, room), styles.muted)];
-        Line::from(spans).style(if is_selected { chosen } else { Style::new() })
+        Line::from(spans)
     });
-    widgets::lines(lines, layout.list, buffer);
 }

@@ -7,9 +7,11 @@ mod ascii;
 mod bearings;
 mod board;
 mod census;
+mod depth;
 mod explain;
 mod glyphs;
 mod guide;
+mod header;
 mod inset;
 mod lab;
 mod labels;
@@ -22,14 +24,16 @@ mod prompt;
 mod stage;
 mod status;
 mod styles;
+mod thumbnail;
 mod timeline;
 mod widgets;
 
-pub(crate) use stage::{Stage, thumbnail};
-pub(crate) use styles::Depth;
+pub(crate) use depth::Depth;
+pub(crate) use stage::Stage;
+pub(crate) use thumbnail::thumbnail;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Margin, Position};
 
 use crate::picture::{Colours, Graphics};
 use crate::tui::state::{App, Dialog};
@@ -58,6 +62,7 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
         census::draw(app, styles, &layout, buffer);
         timeline::draw(app, styles, &layout, buffer);
         explain::draw_panel(app, styles, layout.explain, buffer);
+        header::draw(app, styles, layout.header.inner(Margin::new(1, 0)), buffer);
         status::draw(app, styles, &layout, buffer);
         caret = draw_dialog(app, styles, buffer);
     }

@@ -36,7 +36,7 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
     if picker.shown_tabs(layout.tabs.width).last().map(|&(tab, _)| tab) != picker.last_tab() {
         Line::from(Span::styled("›", styles.muted)).right_aligned().render(layout.tabs, buffer);
     }
-    let rows = picker.menu().shown(layout.list.height).map(|(item, is_selected)| {
+    widgets::menu_rows(picker.menu(), styles.chosen, layout.list, buffer, |item| {
         let room =
             usize::from(layout.list.width.saturating_sub(2)).saturating_sub(item.detail.len());
         let label =
@@ -48,9 +48,8 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
         };
         let spans =
             [Span::raw(format!(" {label:<room$}")), Span::styled(&item.detail, styles.muted)];
-        Line::from_iter(spans).style(if is_selected { style.patch(styles.chosen) } else { style })
+        Line::from_iter(spans).style(style)
     });
-    widgets::lines(rows, layout.list, buffer);
     if let Some(deletion) = picker.deletion() {
         let words = match deletion {
             Deletion::Proposed(_) => "Delete this kept board for good? y or n",

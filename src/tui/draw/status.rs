@@ -1,7 +1,7 @@
-//! The lines around the board: the header, the status, the hints, and any notice.
+//! The lines under the board: any notice, the status and the hints.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
@@ -9,15 +9,14 @@ use ratatui::widgets::{Clear, Widget};
 use super::styles::Styles;
 use super::widgets::{self, BARS, shortened};
 use crate::geometry::Point;
-use crate::rule::Family;
-use crate::text::{brief, counted};
-use crate::tui::runner::{Frame, Motion, Shape, Speed};
-use crate::tui::state::{App, ScreenLayout, Tool};
+
+use crate::text::brief;
+use crate::tui::runner::{Frame, Motion, Speed};
+use crate::tui::state::{App, ScreenLayout};
 
 const SPARKLINE_WIDTH: usize = 8;
 
 pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
-    header(app, styles, layout.header.inner(Margin::new(1, 0)), buffer);
     status(app, styles, layout.status, buffer);
     notice(app, styles, layout.board, buffer);
     if app.dialog().is_some() {
@@ -30,85 +29,6 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
         ]);
         line.render(Rect { x: hint.column, ..layout.hints }.intersection(layout.hints), buffer);
     }
-}
-
-fn header(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (documents, rule) = (&app.documents, &app.frame.rule);
-    let named = match rule.name() {
-        Some("Life") => format!("Conway's rule, {rule}"),
-        Some(_) if matches!(rule.family, Family::Tree(_) | Family::Marked { .. }) => {
-            format!("{rule} rule")
-        }
-        Some(name) => format!("{name} rule, {rule}"),
-        None => format!("rule {rule}"),
-    };
-    let half = usize::from(area.width / 2);
-    let rule = if named.len() <= half { named } else { shortened(&rule.to_string(), half) };
-    let room = usize::from(area.width).saturating_sub(rule.len() + 2);
-    let mut left = vec![shortened(documents.title(), room).bold()];
-    left.extend(documents.has_unsaved_changes().then(|| Span::styled(" *", styles.muted)));
-    left.extend(activity(app).map(|text| Span::styled(format!("   {text}"), styles.accent)));
-    left.extend(app.insight.settling.settled_at(app.frame.generation).map(|generation| {
-        Span::styled(format!("   settled at {}", brief(generation)), styles.faint)
-    }));
-    let left = Line::from(left);
-    if left.width() <= room + 1 {
-        Line::from(Span::styled(rule, styles.muted)).right_aligned().render(area, buffer);
-    }
-    left.render(area, buffer);
-}
-
-/// What the tool in hand is doing.
-fn activity(app: &App) -> Option<String> {
-    let size =
-        |area: crate::geometry::Rect| format!("{} × {}", brief(area.width), brief(area.height));
-    let tool = match app.editing.tool() {
-        Tool::Cursor => None,
-        Tool::Pen { erases } => Some(if *erases { "eraser down" } else { "pen down" }.to_owned()),
-        Tool::Shape { shape, anchor } => {
-            let name = if *shape == Shape::Line { "line" } else { "rectangle" };
-            Some(format!(
-                "{name} {}",
-                size(crate::geometry::Rect::spanning(*anchor, app.navigation.cursor()))
-            ))
-        }
-        Tool::Selection { .. } => {
-            app.editing.selection().map(|area| format!("selected {}", size(area)))
-        }
-        Tool::Ghost(ghost) => Some(match (&app.insight.forecast, ghost.phase()) {
-            (forecast, phase) if forecast.is_on() => {
-                let outcome =
-                    forecast.foreseen().map_or("…".to_owned(), |it| match &it.reaction {
-                        Some(reaction) => reaction.to_string(),
-                        None => format!(
-                            "{} after {}",
-                            counted(it.cells.population(), "cell"),
-                            counted(forecast.distance(), "generation")
-                        ),
-                    });
-                format!("phase +{phase}: {outcome}")
-            }
-            (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),
-            (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
-        }),
-    };
-    let rule = &app.frame.rule;
-    let draws = match app.editing.tool() {
-        Tool::Cursor => app.navigation.is_cursor_placed() || app.editing.state.is_some(),
-        tool => matches!(tool, Tool::Pen { erases: false } | Tool::Shape { .. }),
-    };
-    let state = (draws && rule.states() > 2).then(|| {
-        format!(
-            "drawing: {}",
-            shortened(&rule.state_name(rule.state_to_draw(app.editing.state)), 24)
-        )
-    });
-    let parts: Vec<String> = tool
-        .into_iter()
-        .chain(state)
-        .chain(app.editing.mirror().map(|_| "mirrored".to_owned()))
-        .collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {

@@ -9,6 +9,7 @@ use tui_input::Input;
 
 use super::styles::Styles;
 use crate::picture::Paint;
+use crate::tui::state::{Menu, MenuItem};
 
 pub(super) const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -97,6 +98,21 @@ pub(super) fn lines<'a>(
     buffer: &mut Buffer,
 ) {
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// The rows of a menu that fit in `area`, each made by `line`, with the selected one in the `chosen` style.
+pub(super) fn menu_rows<'a, T>(
+    menu: &'a Menu<T>,
+    chosen: Style,
+    area: Rect,
+    buffer: &mut Buffer,
+    line: impl Fn(&'a MenuItem<T>) -> Line<'a>,
+) {
+    let rows = menu.shown(area.height).map(|(item, is_selected)| match is_selected {
+        true => line(item).patch_style(chosen),
+        false => line(item),
+    });
+    lines(rows, area, buffer);
 }
 
 /// At most `width` characters, with an ellipsis if some were cut.

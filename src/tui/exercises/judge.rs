@@ -1,8 +1,6 @@
 //! Whether a board is a right answer. The real analysis decides, so any right answer wins.
 
-use serde::Deserialize;
-
-use super::Exercise;
+use super::exercise::{Demands, Exercise};
 use crate::analysis::{self, Identity, Kind, Spotter, Tally, Unsettled};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
@@ -12,21 +10,6 @@ use crate::universe::{Options, Universe, Watch};
 
 /// How many generations an answer is followed for.
 const EFFORT: u64 = 20_000;
-
-/// What an answer has to be. `assets/README.md` describes the fields.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Demands {
-    least_cells: Option<u64>,
-    most_cells: Option<u64>,
-    most_changes: Option<u64>,
-    starts_as: Option<Vec<String>>,
-    is: Option<String>,
-    heading: Option<(i64, i64)>,
-    least_lifespan: Option<u64>,
-    leaves: Option<Vec<String>>,
-    spares: Option<(u32, u32)>,
-}
 
 /// Why an answer is not right, as the end of a sentence that begins "Not yet:".
 type Objection = String;
@@ -76,7 +59,7 @@ impl Judge<'_> {
     fn at(&self, pattern: &Pattern, generation: u128) -> Result<Cells, Objection> {
         let mut universe = Universe::with_options(pattern, self.options.clone());
         universe
-            .advance_watched(generation - pattern.generation, self.watch, &mut |_| {})
+            .advance_watched(generation - pattern.generation, self.watch)
             .map_err(|error| error.to_string())?;
         Ok(universe.field().live().clone())
     }

@@ -1,65 +1,13 @@
 //! The tour's steps and the puzzles. Both are exercises, read from `assets/exercises/`.
 
+mod exercise;
 mod judge;
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-pub(crate) use judge::Demands;
-
-use crate::pattern::{Cells, Pattern};
-
-/// Something for the person to do or to make. `assets/README.md` describes the fields.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Exercise {
-    pub name: String,
-    pub title: String,
-    pub task: String,
-    pub hint: Option<String>,
-    pub praise: String,
-    #[serde(default, deserialize_with = "cells")]
-    pub board: Option<Cells>,
-    #[serde(default, deserialize_with = "cells")]
-    pub piece: Option<Cells>,
-    /// The cells of the board that one right answer changes.
-    #[serde(default, deserialize_with = "cells")]
-    pub solution: Option<Cells>,
-    #[serde(default)]
-    pub is_marked: bool,
-    pub cursor: Option<(i64, i64)>,
-    pub speed: Option<u64>,
-    pub does: Option<Deed>,
-    pub makes: Option<Demands>,
-}
-
-/// Something that the person does, by whatever key or gesture.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Deed {
-    /// Goes forward, or back, by this many generations.
-    Run(u64),
-    Rewind(u64),
-    /// Asks for at least this many generations a second.
-    Speed(u64),
-    /// Moves the cursor this many times in the explain view.
-    Visit(u64),
-    Explain,
-    Open,
-}
-
-fn cells<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cells>, D::Error> {
-    let rle = format!("x = 0, y = 0\n{}", String::deserialize(input)?);
-    Ok(Some(rle.parse::<Pattern>().map_err(serde::de::Error::custom)?.cells.live().clone()))
-}
-
-impl Exercise {
-    /// Its board with the solution applied, if it has both.
-    pub fn solved_board(&self) -> Option<Cells> {
-        Some(self.board.as_ref()?.differences(self.solution.as_ref()?))
-    }
-}
+pub(crate) use exercise::{Deed, Exercise};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Series {

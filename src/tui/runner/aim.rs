@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::throttle::{Moment, Throttled};
 use crate::geometry::{Point, Rect};
-use crate::picture::{Camera, MainBody, Zoom, emission};
+use crate::picture::{Camera, MainBody, Zoom, firing_direction};
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -143,7 +143,7 @@ impl Aiming {
             Aim::Fixed => None,
             Aim::Fit { .. } | Aim::Compose => {
                 let gun = bounds.filter(|_| *aim == Aim::Compose && universe.rule().grid.is_none());
-                let heading = gun.map(|gun| emission(universe, gun)).unwrap_or_default();
+                let heading = gun.map(|gun| firing_direction(universe, gun)).unwrap_or_default();
                 *camera = fitted(*camera, universe.rule(), universe.extent());
                 self.cursor = Some(camera.centre());
                 if let Some(gun) = gun.filter(|_| heading != Point::default()) {

@@ -244,7 +244,7 @@ impl Board {
         let started = Instant::now();
         self.universe.set_flat_out(is_flat_out);
         let outcome = if is_flat_out {
-            self.universe.advance_watched(target - self.generation(), watch, &mut |_| {})
+            self.universe.advance_watched(target - self.generation(), watch)
         } else {
             self.advance_sampling(target, watch)
         };
@@ -263,7 +263,7 @@ impl Board {
             let now = self.generation();
             let unexplored = target.saturating_sub(now.max(self.timeline.end()));
             let stop = target - unexplored.saturating_sub(1) / leg * leg;
-            self.universe.advance_watched(stop - now, watch, &mut |_| {})?;
+            self.universe.advance_watched(stop - now, watch)?;
             if self.generation() != stop || stop == target {
                 return Ok(());
             }

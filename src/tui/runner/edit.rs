@@ -1,8 +1,9 @@
 //! The changes that can be made to a board.
 
 use super::edit_error::EditError;
-use super::figure::{Figure, Mirror};
+use super::figure::Figure;
 use super::flood;
+use super::mirror::Mirror;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Budget, Cells, Field, OverBudget, Pattern, in_states, soup};
 use crate::population::Population;
@@ -164,7 +165,7 @@ impl Edit {
                 cells.try_map(|plane| plane.translated_within(shift, budget))?
             }
         };
-        Ok(board.settle_on(rule))
+        Ok(board.adopt_rule(rule))
     }
 }
 

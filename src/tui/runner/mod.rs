@@ -15,6 +15,7 @@ mod flood;
 mod frame;
 mod frame_maker;
 mod keyframe;
+mod mirror;
 mod pace;
 mod queue;
 mod speed;
@@ -31,8 +32,9 @@ pub(crate) use aim::{Aim, Course, Look};
 pub(crate) use board::Opening;
 pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Timing};
 pub(crate) use edit::{Edit, Ink, Placement, turned_area};
-pub(crate) use figure::{Figure, Mirror, Shape};
+pub(crate) use figure::{Figure, Shape};
 pub(crate) use frame::{Frame, Vicinity};
+pub(crate) use mirror::Mirror;
 pub(crate) use speed::Speed;
 
 use crate::universe::Options;

@@ -103,7 +103,9 @@ impl Editing {
             Tool::Ghost(ghost) => ghost.shift_vacated(by),
             Tool::Cursor | Tool::Pen { .. } => {}
         }
-        self.mirror.iter_mut().for_each(|mirror| shift(&mut mirror.centre));
+        if let Some(mirror) = &mut self.mirror {
+            shift(&mut mirror.centre);
+        }
         self.last_selection = self.last_selection.map(|area| area.translated(by));
         self.revision += 1;
     }

@@ -137,7 +137,9 @@ impl Guide {
     }
 
     pub(super) fn show_hint(&mut self) {
-        self.attempt.iter_mut().for_each(|attempt| attempt.shows_hint = true);
+        if let Some(attempt) = &mut self.attempt {
+            attempt.shows_hint = true;
+        }
     }
 
     fn open_attempt(&mut self) -> Option<&mut Attempt> {

@@ -21,6 +21,7 @@ mod insight;
 mod keeping;
 mod keys;
 mod layout;
+mod menu_layout;
 mod navigation;
 mod outbox;
 mod playback;
@@ -30,8 +31,9 @@ mod waiting;
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
-    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, NotesEditor, Outcomes,
-    Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab, facts,
+    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, MenuItem, NotesEditor,
+    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab,
+    facts,
 };
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;
@@ -40,5 +42,6 @@ pub(crate) use guide::{Attempt, Guide, Standing};
 #[cfg(test)]
 pub(crate) use keys::Chord;
 pub(crate) use keys::{Action, Keymap};
-pub(crate) use layout::{Docked, MenuLayout, Panels, ScreenLayout, centred};
+pub(crate) use layout::{Docked, Panels, ScreenLayout, centred};
+pub(crate) use menu_layout::MenuLayout;
 pub(crate) use outbox::{Effect, TerminalEffect};

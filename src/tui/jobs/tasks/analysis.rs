@@ -101,9 +101,7 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
                 .apply(&mut board, &mut 1, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
-            universe
-                .advance_watched(generations, watch, &mut |_| {})
-                .map_err(|it| it.to_string())?;
+            universe.advance_watched(generations, watch).map_err(|it| it.to_string())?;
             let (reaction, lanes) = told.unzip();
             Ok(Foreseen {
                 cells: universe.field().live().clone(),

@@ -22,7 +22,7 @@ fn described<T>(outcome: Result<T>) -> TaskResult<T> {
 
 fn load_placed(origin: Origin, tools: &Tools) -> Result<Source> {
     let mut source = origin.load(&tools.read_options())?;
-    source.reading.settle_on(source.reading.pattern.rule.clone());
+    source.reading.adopt_rule(source.reading.pattern.rule.clone());
     // The program overwrites its kept files, so one must never become the file that is saved to.
     if let (Origin::File(path), Some(kept)) = (&source.origin, &tools.kept) {
         source.reading.format.take_if(|_| kept.holds(path));

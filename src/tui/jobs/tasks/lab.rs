@@ -55,7 +55,7 @@ pub(crate) fn locate(soup: Pattern, apgcode: String) -> Task<Option<(u128, Optio
         let lifespan =
             analysis::census_watched(&soup, DEFAULT_EFFORT, &tools.options, watch).ok()?.lifespan;
         let mut universe = Universe::with_options(&soup, tools.options.clone());
-        universe.advance_watched(lifespan.into(), watch, &mut |_| {}).ok()?;
+        universe.advance_watched(lifespan.into(), watch).ok()?;
         let seen = Spotter::default().spot(&universe.to_pattern(), watch).unwrap_or_default();
         Some((
             lifespan.into(),

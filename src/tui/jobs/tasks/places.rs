@@ -28,9 +28,7 @@ pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
             }
             let mut universe = Universe::with_options(&board, tools.options.clone());
             let mut places_after = |generations| {
-                universe
-                    .advance_watched(generations, watch, &mut |_| {})
-                    .map_err(|error| error.to_string())?;
+                universe.advance_watched(generations, watch).map_err(|error| error.to_string())?;
                 let after = universe.cells_in(inside.unwrap_or(Rect::EVERYWHERE));
                 Ok(busiest_places(&board.cells, &after))
             };

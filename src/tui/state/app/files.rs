@@ -116,7 +116,7 @@ impl App {
         self.ask(tasks::load(origin), Hold::Keys, |app, outcome| match outcome {
             Ok(mut source) => {
                 if let Some(rule) = rule {
-                    source.reading.pattern.settle_on(rule);
+                    source.reading.pattern.adopt_rule(rule);
                 }
                 app.open(source);
                 app.playback.set_motion(Motion::Forward, &mut app.outbox);

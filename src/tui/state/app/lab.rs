@@ -83,7 +83,9 @@ impl App {
         let is_ready = !self.holds_input();
         let Some((generation, place)) = self.pending_find.take_if(|_| is_ready) else { return };
         self.playback.go_to(Target::Generation(generation), &mut self.outbox);
-        place.into_iter().for_each(|place| self.navigation.inspect(place, &mut self.outbox));
+        if let Some(place) = place {
+            self.navigation.inspect(place, &mut self.outbox);
+        }
         let (back, again) = (self.keymap.way_to(Action::Reset), self.keymap.way_to(Action::Hunt));
         self.outbox.tell(format!("{back} goes back to the soup; {again} goes on hunting"));
     }

@@ -131,7 +131,9 @@ impl App {
         let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
         app.start(launch.start);
         // Flags win over what the pattern asks for.
-        launch.speed.into_iter().for_each(|speed| app.playback.set_speed(speed, &mut app.outbox));
+        if let Some(speed) = launch.speed {
+            app.playback.set_speed(speed, &mut app.outbox);
+        }
         if let Some(step) = launch.step {
             app.playback.set_step(step, &mut app.outbox);
         }
@@ -310,7 +312,7 @@ impl App {
         let docked = Docked {
             tour_offer: self.guide.offers_tour(),
             exercise: self.guide.attempt().is_some(),
-            rules: matches!(self.dialog(), Some(Dialog::Rules(_) | Dialog::Outcomes(_))),
+            list: matches!(self.dialog(), Some(Dialog::Rules(_) | Dialog::Outcomes(_))),
         };
         match self.screensaver {
             Some(_) => ScreenLayout::bare(self.screen, self.appearance.surface().graphics),

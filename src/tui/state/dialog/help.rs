@@ -4,9 +4,10 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::menu::{starts_words, type_into};
+use super::menu::starts_words;
 use super::page::{Entry, Page};
 use super::response::Response;
+use super::typing::type_into;
 use crate::tui::state::keys::Action::{self, *};
 use crate::tui::state::keys::{Binding, GROUPS, Keymap};
 

@@ -10,7 +10,7 @@ use crate::pattern::Symmetry;
 use crate::store::SoupRecipe;
 use crate::text::{brief, counted};
 use crate::tui::jobs::{Answer, Ticket, tasks};
-use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
 /// Batches start small, since in some rules each soup takes seconds.
@@ -113,7 +113,7 @@ impl Hunt {
         if event.as_key_event().is_none_or(|key| key.code != KeyCode::Tab) {
             let choice =
                 |find: &Find| Choice::Find { recipe: find.recipe, apgcode: find.apgcode.clone() };
-            return self.menu.respond(event, MenuLayout::plain(screen), choice);
+            return self.menu.respond(event, MenuLayout::wide(screen), choice);
         }
         let Soups { width, height, symmetry, .. } = self.soups;
         let mut later = Symmetry::ALL.into_iter().skip_while(|&it| it != symmetry).skip(1);

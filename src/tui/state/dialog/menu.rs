@@ -1,18 +1,15 @@
 //! A list that narrows as one types.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use ratatui::layout::Position;
-use tui_input::backend::crossterm::EventHandler;
-use tui_input::{Input, InputRequest};
+use tui_input::Input;
 
 use super::response::{Choice, Response};
-use crate::text::{name_key, printable};
-use crate::tui::state::layout::MenuLayout;
-
-/// Enough for any path or rule, and little enough to search with at every key.
-const MAX_FIELD_LENGTH: usize = 1000;
+use super::typing::{scroll_of, type_into};
+use crate::text::name_key;
+use crate::tui::state::menu_layout::MenuLayout;
 
 pub(crate) struct MenuItem<T> {
     pub label: String,
@@ -192,30 +189,4 @@ impl<T> Menu<T> {
 pub(super) fn starts_words(text: &str, query: &str) -> bool {
     let is_start = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
     query.split_whitespace().all(|word| text.match_indices(word).any(|(at, _)| is_start(at)))
-}
-
-/// How far a key moves through a list or a text, if it is that kind of key.
-pub(crate) fn scroll_of(key: KeyEvent, page: u16) -> Option<isize> {
-    match (key.code, key.modifiers) {
-        (KeyCode::Up, _) | (KeyCode::Char('p'), KeyModifiers::CONTROL) => Some(-1),
-        (KeyCode::Down, _) | (KeyCode::Char('n'), KeyModifiers::CONTROL) => Some(1),
-        (KeyCode::PageUp, _) => Some(-(page as isize)),
-        (KeyCode::PageDown, _) => Some(page as isize),
-        _ => None,
-    }
-}
-
-/// Applies a key or a paste to a text field, and returns whether its text changed.
-pub(crate) fn type_into(field: &mut Input, event: &Event) -> bool {
-    match event {
-        Event::Paste(text) => {
-            let room = MAX_FIELD_LENGTH.saturating_sub(field.value().len());
-            for c in printable(text).trim().chars().take(room) {
-                field.handle(InputRequest::InsertChar(c));
-            }
-            true
-        }
-        Event::Key(KeyEvent { code: KeyCode::Char(c), .. }) if c.is_control() => false,
-        _ => field.handle_event(event).is_some_and(|change| change.value),
-    }
 }

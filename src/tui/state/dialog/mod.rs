@@ -1,5 +1,6 @@
 //! The dialogs, one file each. A dialog takes events and answers, and ends in a [`Choice`].
 
+mod context;
 mod help;
 mod hunt;
 mod menu;
@@ -18,15 +19,16 @@ mod save;
 mod shelves;
 mod states;
 mod switches;
+mod typing;
 
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode};
-use ratatui::layout::Rect;
 
+pub(crate) use context::DialogContext;
 pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
 pub(crate) use hunt::Hunt;
-pub(crate) use menu::Menu;
+pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use notes::facts;
 pub(crate) use notes_editor::NotesEditor;
 pub(crate) use outcomes::Outcomes;
@@ -40,16 +42,14 @@ pub(crate) use save::SaveDialog;
 pub(crate) use shelves::{PickerItem, Tab};
 pub(crate) use switches::{Setting, Switch};
 
-use super::documents::{Documents, Version};
 use super::guide::Guide;
 use super::keys::{Action, Context, Keymap};
-use super::layout::MenuLayout;
+use super::menu_layout::MenuLayout;
 use super::outbox::Outbox;
 use crate::analysis::Tally;
 use crate::rule::Rule;
 use crate::text::brief;
 use crate::tui::jobs::Answer;
-use crate::tui::runner::Frame;
 
 pub(crate) enum Dialog {
     Help(HelpDialog),
@@ -70,23 +70,6 @@ pub(crate) enum Dialog {
     Save(Box<SaveDialog>),
 }
 
-/// What dialogs may read of the rest of the app.
-#[derive(Clone, Copy)]
-pub(crate) struct DialogContext<'a> {
-    pub screen: Rect,
-    pub keymap: &'a Keymap,
-    pub documents: &'a Documents,
-    pub frame: &'a Frame,
-    /// The board that waits for the exercises to end.
-    pub aside: Option<Version>,
-}
-
-impl DialogContext<'_> {
-    pub fn notes_page(&self) -> Page {
-        notes::page(self.documents, self.frame, self.screen)
-    }
-}
-
 impl Dialog {
     pub(super) fn palette(keymap: &Keymap, context: Context) -> Self {
         Self::Palette(palette::menu(keymap, context))
@@ -97,7 +80,7 @@ impl Dialog {
     }
 
     pub(super) fn objects(census: &[Tally]) -> Self {
-        let item = |tally: &Tally| menu::MenuItem {
+        let item = |tally: &Tally| MenuItem {
             label: tally.label().to_owned(),
             detail: brief(tally.count),
             keywords: tally.apgcode.clone(),
@@ -125,10 +108,8 @@ impl Dialog {
             Self::NotesEditor(editor) => editor.handle(event),
             Self::Notes { scroll } => context.notes_page().handle(scroll, event, keymap),
             Self::Picker(picker) => picker.handle(event, context, outbox),
-            Self::Palette(menu) => menu.respond(event, MenuLayout::plain(screen), palette::choice),
-            Self::Puzzles(menu) => {
-                menu.respond(event, MenuLayout::puzzles(screen), puzzles::choice)
-            }
+            Self::Palette(menu) => menu.respond(event, MenuLayout::wide(screen), palette::choice),
+            Self::Puzzles(menu) => menu.respond(event, MenuLayout::narrow(screen), puzzles::choice),
             Self::States(menu) => menu.respond(
                 event,
                 MenuLayout::states(screen, context.frame.rule.states()),
@@ -136,7 +117,7 @@ impl Dialog {
             ),
             Self::Rules(rules) => rules.handle(event, screen, outbox),
             Self::Objects(menu) => {
-                menu.respond(event, MenuLayout::puzzles(screen), |it| Choice::Object(it.clone()))
+                menu.respond(event, MenuLayout::narrow(screen), |it| Choice::Object(it.clone()))
             }
             Self::Outcomes(outcomes) => outcomes.handle(event, screen),
             Self::Hunt(hunt) => hunt.handle(event, screen, outbox),

@@ -3,8 +3,8 @@
 use crossterm::event::{Event, KeyCode};
 use tui_input::Input;
 
-use super::menu::{scroll_of, type_into};
 use super::response::{Choice, Response};
+use super::typing::{scroll_of, type_into};
 use crate::pattern::Notes;
 use crate::text::printable;
 

@@ -9,7 +9,7 @@ use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
 use crate::analysis::{PlacementSearch, Placing};
 use crate::tui::jobs::{Answer, Ticket, tasks};
-use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
 const BATCH: usize = 256;

@@ -3,8 +3,8 @@
 use crossterm::event::{Event, MouseEventKind};
 use ratatui::layout::{Margin, Rect};
 
-use super::menu::scroll_of;
 use super::response::Response;
+use super::typing::scroll_of;
 use crate::tui::state::keys::{Action, Context, Direction, Keymap};
 use crate::tui::state::layout::centred;
 

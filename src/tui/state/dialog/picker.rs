@@ -6,7 +6,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::DialogContext;
+use super::context::DialogContext;
 use super::menu::{Menu, MenuEvent};
 use super::preview::Preview;
 use super::response::{Choice, Response};
@@ -16,7 +16,7 @@ use crate::presets::{self, Preset};
 use crate::store::{Listed, Origin, expand_home};
 use crate::tui::jobs::tasks::{self, Shelves, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
-use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
 pub(crate) enum Deletion {

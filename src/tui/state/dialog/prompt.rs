@@ -3,8 +3,8 @@
 use crossterm::event::{Event, KeyCode};
 use tui_input::Input;
 
-use super::menu::type_into;
 use super::response::{Choice, Response};
+use super::typing::type_into;
 use crate::count::{parse_count, parse_step};
 use crate::geometry::Point;
 use crate::pattern::GENERATION_LIMIT;

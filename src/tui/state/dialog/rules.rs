@@ -13,7 +13,7 @@ use crate::rule::{NamedRule, Rule, Table, named_rules};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Edit;
-use crate::tui::state::layout::MenuLayout;
+use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
 pub(crate) struct RuleChooser {
@@ -144,7 +144,9 @@ impl RuleChooser {
     }
 
     fn set_rule(&mut self, rule: Rule) {
-        rule.family.base().into_iter().for_each(|table| self.switches.set_table(table));
+        if let Some(table) = rule.family.base() {
+            self.switches.set_table(table);
+        }
         self.rule = rule;
     }
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf, is_separator};
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use tui_input::Input;
 
-use super::menu::type_into;
 use super::response::{Choice, Response, Saving};
+use super::typing::type_into;
 use crate::format::{Format, Loss};
 use crate::pattern::{Layout, Pattern};
 use crate::picture::export::ImageKind;

@@ -3,7 +3,7 @@
 use base64::prelude::*;
 use ratatui::layout::Rect;
 
-use super::Image;
+use super::image::Image;
 use crate::tui::terminal::codes::move_to;
 
 pub(super) fn encode(image: &Image, patch: Rect, codes: &mut Vec<u8>) {

@@ -2,7 +2,7 @@
 
 use base64::prelude::*;
 
-use super::Image;
+use super::image::Image;
 use crate::tui::terminal::codes::move_to;
 
 const CHUNK_BYTES: usize = 4096;

@@ -3,6 +3,7 @@
 //! A kitty image leaves the text alone, so it is sent whole, with holes where there is text. Sixel and
 //! iTerm2 images replace the characters that they cover, so they are sent as patches around the text.
 
+mod image;
 mod iterm;
 mod kitty;
 mod patches;
@@ -11,40 +12,15 @@ mod sixel;
 mod tests;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
-use crate::picture::{Graphics, Paint, Palette, Picture, Surface, pixel_span};
+pub(crate) use image::Image;
+
+use crate::picture::{Graphics, Paint};
 
 /// What a stock xterm takes, for a terminal that does not say.
 const USUAL_LARGEST_SIXEL: (u16, u16) = (1000, 1000);
 /// Marks the pixels behind text. It is no real paint, so they count as changed once the text goes.
 const HIDDEN: Paint = Paint(u8::MAX);
-
-/// A picture, and all that is needed to put it on the screen.
-pub(crate) struct Image {
-    pub picture: Picture,
-    /// The characters that it fills.
-    pub area: Rect,
-    pub surface: Surface,
-    pub palette: Palette,
-}
-
-impl Image {
-    /// The columns and rows of the picture that some of its characters show.
-    fn pixels_of(&self, characters: Rect) -> (std::ops::Range<usize>, std::ops::Range<usize>) {
-        let (Rect { x, y, width, height }, (across, down)) = (characters, self.surface.character);
-        (pixel_span(x - self.area.x, width, across), pixel_span(y - self.area.y, height, down))
-    }
-
-    fn paint_over(&mut self, characters: Rect, paint: Paint) {
-        let (columns, rows) = self.pixels_of(characters);
-        self.picture.fill(
-            (columns.start as f64, rows.start as f64),
-            (columns.end as f64, rows.end as f64),
-            paint,
-        );
-    }
-}
 
 /// The image that the terminal shows.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Image;
+use super::image::Image;
 use crate::picture::UNDER_IMAGE;
 
 /// Rectangles that together make up the part of `area` that shows the image, or else the text.

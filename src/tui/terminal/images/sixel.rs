@@ -5,7 +5,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Image;
+use super::image::Image;
 use crate::picture::Paint;
 use crate::tui::terminal::codes::{move_to, push_number};
 

@@ -5,10 +5,11 @@ use std::io::Cursor;
 
 use base64::prelude::*;
 use proptest::prelude::*;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::*;
-use crate::picture::{Colours, THEMES, UNDER_IMAGE};
+use crate::picture::{Colours, Palette, Picture, Surface, THEMES, UNDER_IMAGE};
 use crate::testing::seeded;
 
 const AREA: Rect = Rect::new(1, 1, 9, 4);

@@ -1,4 +1,4 @@
-//! The options that several commands share.
+//! The options of every command that reads a pattern, and reading it as they say.
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
@@ -8,13 +8,12 @@ use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::{Usage, output};
-use crate::count::{parse_count, parse_size, parse_small_count};
+use crate::count::{parse_size, parse_small_count};
 use crate::format::{ReadOptions, Reading, Syntax};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, RuleSources};
 use crate::store::{self, Config, Origin, SoupRecipe, Source};
-use crate::universe::{Engine, Options};
 
 pub(super) const PATTERN_HELP: &str =
     "A file, - for standard input, a preset's name, an apgcode, or soup:WxH";
@@ -75,10 +74,6 @@ enum Edges {
 
 fn parse_folder(text: &str) -> Result<PathBuf, String> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder".into())
-}
-
-pub(super) fn parse_interval(text: &str) -> Result<u128, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
 }
 
 fn parse_density(text: &str) -> Result<f64, String> {
@@ -227,7 +222,7 @@ impl PatternOptions {
                 rule = rule.on_grid(Some(grid));
             }
         }
-        reading.settle_on(rule);
+        reading.adopt_rule(rule);
         Ok(())
     }
 }
@@ -245,55 +240,9 @@ fn own_size(pattern: &Pattern) -> (i128, i128) {
 /// Makes sure that cells which would fit on a grid chosen with `--edges` do land on it.
 fn centre_on(grid: &Grid, pattern: &mut Pattern) {
     let mut placed = pattern.clone();
-    if placed.settle_on(pattern.rule.on_grid(Some(*grid))) != 0
+    if placed.adopt_rule(pattern.rule.on_grid(Some(*grid))) != 0
         && let Some(frame) = pattern.frame()
     {
         pattern.move_by(Point::default() - frame.centre());
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Engine options")]
-pub(super) struct EngineOptions {
-    /// The algorithm; the result is the same with any
-    #[arg(long, default_value = "auto")]
-    engine: EngineChoice,
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    /// A cap on the engines' memory [default: half of what is available]
-    #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
-    memory: Option<usize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineChoice {
-    /// Whichever is making faster progress
-    Auto,
-    /// SIMD tiles, for chaos and bounded grids
-    Tile,
-    /// HashLife, for regular patterns and long runs
-    Hash,
-}
-
-fn parse_megabytes(text: &str) -> Result<usize, String> {
-    match parse_small_count::<usize>(text)? {
-        0 => Err("expected at least 1".to_owned()),
-        megabytes => Ok(megabytes.saturating_mul(1 << 20).min(isize::MAX as usize)),
-    }
-}
-
-impl EngineOptions {
-    pub fn options(&self) -> Options {
-        let options =
-            Options::new().threads(self.threads.map_or(0, usize::from)).engine(match self.engine {
-                EngineChoice::Auto => Engine::Auto,
-                EngineChoice::Tile => Engine::Tile,
-                EngineChoice::Hash => Engine::Hash,
-            });
-        match self.memory {
-            Some(bytes) => options.memory(bytes),
-            None => options,
-        }
     }
 }

@@ -1,0 +1,35 @@
+//! A pair of coordinates, as the forms that have them write it.
+
+use std::num::IntErrorKind;
+
+use super::error::Cause;
+use crate::geometry::{COORDINATE_LIMIT, Point};
+use crate::text::excerpt;
+
+/// Reads two coordinates, set apart by spaces or a comma. A spreadsheet may have made `3` into `3.0`
+/// or `3E+00`.
+pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
+    let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    let mut coordinate = || {
+        let word = words.next().ok_or_else(malformed)?.trim_matches('"').replace('−', "-");
+        let whole = match word.split_once('.') {
+            Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
+            _ => &word,
+        };
+        if word.contains(['e', 'E'])
+            && let Some(value) =
+                word.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && it.abs() < 1e15)
+        {
+            return Ok(value as i128);
+        }
+        match whole.parse::<i128>().map_err(|error| *error.kind()) {
+            Ok(value) if value.unsigned_abs() <= COORDINATE_LIMIT as u128 => Ok(value),
+            Err(IntErrorKind::InvalidDigit | IntErrorKind::Empty) => Err(malformed()),
+            _ => Err(Cause::TOO_FAR),
+        }
+    };
+    let point = Point::new(coordinate()?, coordinate()?);
+    if words.next().is_some() { Err(malformed()) } else { Ok(point) }
+}

@@ -1,0 +1,25 @@
+//! What dialogs may read of the rest of the app.
+
+use ratatui::layout::Rect;
+
+use super::notes;
+use super::page::Page;
+use crate::tui::runner::Frame;
+use crate::tui::state::documents::{Documents, Version};
+use crate::tui::state::keys::Keymap;
+
+#[derive(Clone, Copy)]
+pub(crate) struct DialogContext<'a> {
+    pub screen: Rect,
+    pub keymap: &'a Keymap,
+    pub documents: &'a Documents,
+    pub frame: &'a Frame,
+    /// The board that waits for the exercises to end.
+    pub aside: Option<Version>,
+}
+
+impl DialogContext<'_> {
+    pub fn notes_page(&self) -> Page {
+        notes::page(self.documents, self.frame, self.screen)
+    }
+}
