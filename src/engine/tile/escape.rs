@@ -21,10 +21,14 @@ const LEAD: i128 = 12;
 const ELBOW_ROOM: usize = 6;
 
 /// The work to let pass between searches, in bands: a fixed part, a part for each tile, and a part
-/// for each glider that the last search had to put back. Searching then costs about a 30th.
+/// for each glider that the last search had to put back. Searching then costs at most a 30th.
 const WAIT: u64 = 1500;
 const WAIT_PER_TILE: u64 = 32;
 const WAIT_PER_STRAGGLER: u64 = 1000;
+
+/// Each search in a row that finds nothing doubles the part for the tiles, up to this many times.
+/// A search runs on one thread, so on a large soup it holds up all the others.
+const MOST_DOUBLINGS: u32 = 5;
 
 #[derive(Default)]
 pub(super) struct Escapees {
@@ -34,6 +38,8 @@ pub(super) struct Escapees {
     capacity: usize,
     /// The engine's count of work at which to search again.
     due_at: u64,
+    /// The searches in a row that have found nothing.
+    misses: u32,
 }
 
 impl Escapees {
@@ -67,14 +73,15 @@ impl Escapees {
         if work < self.due_at || self.len() >= self.capacity {
             return;
         }
-        let mut stragglers = 0;
+        let (mut stragglers, before) = (0, self.len());
         for (index, heading) in Heading::ALL.into_iter().enumerate() {
             let (escaped, put_back) = lift(map, heading, generation, self.capacity - self.len());
             self.gliders[index].extend(escaped);
             stragglers += put_back as u64;
         }
-        self.due_at =
-            work + WAIT + WAIT_PER_TILE * map.len() as u64 + WAIT_PER_STRAGGLER * stragglers;
+        self.misses = if self.len() > before { 0 } else { MOST_DOUBLINGS.min(self.misses + 1) };
+        let for_tiles = (WAIT_PER_TILE * map.len() as u64) << self.misses;
+        self.due_at = work + WAIT + for_tiles + WAIT_PER_STRAGGLER * stragglers;
     }
 }
 
