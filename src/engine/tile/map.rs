@@ -237,13 +237,13 @@ impl TileMap {
     fn wake_around(&mut self, tile: u32, change: ChangedBands) -> Result<(), Halt> {
         let (awake_bands, to_wake) = (&mut self.awake_bands[..], bands_to_wake(change));
         awake_bands[tile as usize] |= beside(change.anywhere);
-        let mut for_absent = 0;
+
         for (neighbour, bands) in self.neighbours[tile as usize].into_iter().zip(to_wake) {
-            for_absent |= if neighbour == ABSENT { bands } else { 0 };
             awake_bands[neighbour as usize] |= bands;
         }
+        let reaches_absent = awake_bands[ABSENT as usize] != 0;
         let is_at_seam = self.grid.is_some() && self.rims[tile as usize].is_some();
-        if for_absent != 0 || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
+        if reaches_absent || is_at_seam { self.wake_beyond(tile, change) } else { Ok(()) }
     }
 
     /// Creates the missing neighbours that a change reaches, and wakes the tiles across a seam.
