@@ -10,8 +10,7 @@ use crate::text::excerpt;
 /// or `3E+00`.
 pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
     let malformed = || Cause::Line(excerpt(text), "two whole numbers, x and y");
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    let mut words = words(text);
     let mut coordinate = || {
         let word = words.next().ok_or_else(malformed)?.trim_matches('"').replace('−', "-");
         let whole = match word.split_once('.') {
@@ -32,4 +31,20 @@ pub(super) fn parse_point(text: &str) -> Result<Point, Cause> {
     };
     let point = Point::new(coordinate()?, coordinate()?);
     if words.next().is_some() { Err(malformed()) } else { Ok(point) }
+}
+
+/// Whether this is a row of numbers in which a spreadsheet left an error, such as `#DIV/0!` or
+/// `#N/A`, in the first column. It begins as a comment does, but to pass it over would lose a cell.
+pub(super) fn is_row_with_error(text: &str) -> bool {
+    let is_error = |word: &str| {
+        let is_in_capitals = word.len() > 3 && !word.contains(char::is_lowercase);
+        word == "#N/A" || (word.starts_with('#') && is_in_capitals && word.ends_with(['!', '?']))
+    };
+    let words: Vec<&str> = words(text).take(64).collect();
+    let is_value = |word: &&str| is_error(word) || word.parse::<f64>().is_ok();
+    words.len() > 1 && is_error(words[0]) && words.iter().all(is_value)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }

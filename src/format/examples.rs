@@ -41,6 +41,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("#P 0 0\n*\n#I :dot 5 0", Refused("line 3: Xlife's named blocks")),
     ]),
     ("Life 1.06", &[
+        ("#Life 1.06\n#REF!\t2\n5 6", Refused("line 2: cannot read '#REF!")),
         ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n2 2", GLIDER),
         ("#Life 1.06\n1 2 3", Refused("line 2: cannot read")),
     ]),
@@ -118,6 +119,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", Refused("expected a list of rows")),
     ]),
     ("points under a header", &[
+        ("x,y\n1,2\n#N/A,#N/A\n5,6", Refused("line 3: cannot read '#N/A #N/A'")),
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
         (",\"X\",\"Y\",alive\n0,1.0,0.0,True\n1,5,5,False\n", Cells("bo!")),
@@ -145,6 +147,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("1,2\n2\n3,4\n5,6", Refused("line 2: cannot read '2'")),
         ("1,2\n2,3\n3\n5,6", Refused("line 3: cannot read '3'")),
         ("9,9\n4\n0,0\n2,0", Warned("obo!", "with the numbers above it")),
+        ("1,2\n#DIV/0!,3\n5,6", Refused("line 2: cannot read '#DIV/0!,3'")),
         ("3 3\n2 2\n1 1\n0 0", Cells("o$bo$2bo$3bo!")),
         ("20 20\n1 0\n2 1\n0 2\n1 2\n2 2", Warned("bo$2bo$3o!", "line 1 was read as the board's size")),
     ]),

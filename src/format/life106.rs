@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::coordinates::parse_point;
+use super::coordinates::{is_row_with_error, parse_point};
 use super::draft::Draft;
 use super::error::ReadError;
 use super::life105::read_comment;
@@ -30,7 +30,7 @@ pub(super) fn read_points<'a>(
                 draft.lose(Loss::Form("Xlife's"));
                 Ok(())
             }
-            text if text.starts_with('#') => read_comment(text, draft),
+            text if text.starts_with('#') && !is_row_with_error(text) => read_comment(text, draft),
             text => parse_point(text).and_then(|point| draft.add_row(origin + point, 1)),
         }
         .map_err(|cause| cause.at(line.number))?;

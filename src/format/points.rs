@@ -1,6 +1,6 @@
 //! Lists of coordinates with no header of Life 1.06's: bare, or as a table with named columns.
 
-use super::coordinates::parse_point;
+use super::coordinates::{is_row_with_error, parse_point};
 use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Line, Lines, is_blank};
@@ -55,7 +55,7 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
     let mut columns = Vec::new();
     for line in lines.filter(|line| !fields(line.text()).concat().is_empty()) {
         let (text, at_line) = (line.text(), |cause: Cause| cause.at(line.number));
-        if text.starts_with(['#', '!']) {
+        if text.starts_with(['#', '!']) && !is_row_with_error(text) {
             draft.add_note(text).map_err(at_line)?;
         } else if columns.is_empty() {
             columns = fields(text).into_iter().map(|name| column_or_other(name, draft)).collect();
