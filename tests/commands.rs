@@ -331,10 +331,10 @@ fn help_completions_and_the_manual_are_complete() {
         assert!(manual.contains(&format!("LIFELAB {}", command.to_uppercase())), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {
-        assert!(
-            lifelab(&format!("completions {shell}"), "").output.contains("gosper-glider-gun"),
-            "{shell}"
-        );
+        let script = lifelab(&format!("completions {shell}"), "").output;
+        for value in ["gosper-glider-gun", "D4_x1"] {
+            assert!(script.contains(value), "{shell}: {value}");
+        }
     }
 }
 
@@ -447,6 +447,8 @@ fn a_mistake_is_blamed_on_the_argument_that_has_it() {
         ("max --speed x", "--speed"),
         ("census soup:16x16 --edges dead --size 7x7 --soups 1", "as large as the soup"),
         ("render glider -o a.png --crop 50,50,9x9", "the crop holds no cells"),
+        ("render glider -g 400 -o a.png --crop 0,0,9x9", "they end up in 100,100,3x3"),
+        ("render glider -g 123456 -o a.png --cell 2 --show-generation", "give a larger --cell"),
     ] {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_lifelab"));
         let said = command.current_dir(&folder).args(arguments.split(' ')).output().unwrap().stderr;

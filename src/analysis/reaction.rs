@@ -11,10 +11,10 @@ use super::census::{Tally, in_words};
 use super::identity::Kind;
 use super::run::{AnalysisContext, MeteredRun};
 use super::shape::SparseShape;
-use super::spotter::{objects_and_rest, tally};
+use super::spotter::{Sighting, objects_and_rest, tally};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
-use crate::population::Population;
+
 use crate::text::with_commas;
 use crate::universe::{Options, Watch};
 
@@ -28,10 +28,12 @@ const MAX_POPULATION: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reaction {
-    /// It `made` these objects, and `used` up these that do not move. With neither, it is clean.
+    /// It `made` these objects, and `used` up these that do not move. With neither, and with every
+    /// gun's stream stopped, it is clean.
     Settles {
         made: Vec<Tally>,
         used: Vec<Tally>,
+        stream_goes_on: bool,
     },
     StillChanging {
         generations: u64,
@@ -42,21 +44,21 @@ pub(crate) enum Reaction {
         /// Whether that is the piece, and not what was on the board.
         is_the_piece: bool,
     },
-    /// It leaves nothing behind, but does not stop every gun.
-    StreamGoesOn,
+
     Misses,
 }
 
 impl Reaction {
     pub fn is_clean(&self) -> bool {
-        matches!(self, Self::Settles { made, used } if made.is_empty() && used.is_empty())
+        self.rank() == 0
     }
 
     /// The lower, the more likely it is to be wanted.
     pub fn rank(&self) -> u64 {
         match self {
-            Self::Settles { made, used } => made.iter().chain(used).map(|it| it.count).sum(),
-            Self::StreamGoesOn => 1,
+            Self::Settles { made, used, stream_goes_on } => {
+                made.iter().chain(used).map(|it| it.count).sum::<u64>() + u64::from(*stream_goes_on)
+            }
             _ => u64::MAX,
         }
     }
@@ -66,12 +68,14 @@ impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             _ if self.is_clean() => write!(f, "clean"),
-            Self::Settles { made, used } if made.is_empty() => {
-                write!(f, "uses up {}", in_words(used))
-            }
-            Self::Settles { made, used } if used.is_empty() => write!(f, "{}", in_words(made)),
-            Self::Settles { made, used } => {
-                write!(f, "{}, using up {}", in_words(made), in_words(used))
+            Self::Settles { made, used, stream_goes_on } => {
+                match (&made[..], &used[..]) {
+                    ([], []) => write!(f, "no debris"),
+                    ([], _) => write!(f, "uses up {}", in_words(used)),
+                    (_, []) => write!(f, "{}", in_words(made)),
+                    _ => write!(f, "{}, using up {}", in_words(made), in_words(used)),
+                }?;
+                write!(f, "{}", if *stream_goes_on { ", but a stream goes on" } else { "" })
             }
             Self::StillChanging { generations } => {
                 write!(f, "still changing at {}", with_commas(generations))
@@ -84,7 +88,7 @@ impl fmt::Display for Reaction {
                     if *was_growing { "gun" } else { "pattern" }
                 )
             }
-            Self::StreamGoesOn => write!(f, "no debris, but a stream goes on"),
+
             Self::Misses => write!(f, "misses"),
         }
     }
@@ -128,27 +132,19 @@ pub(super) fn compare(
     generations: u64,
 ) -> Result<Reaction, Unsettled> {
     let mut run = context.run_cells(joint.clone().into(), 0)?;
-    let mut quietest: Option<(Population, Cells, [Cells; 2])> = None;
-    let mut earlier = Vec::new();
+    let mut samples = Vec::new();
     for sample in 0..SAMPLES {
         run.advance(if sample == 0 { generations } else { INTERVAL })?;
         let together = run.live_cells();
-        let each = [board.samples[sample].clone(), piece.samples[sample].translated(offset)];
-        let apart = each[0].union(&each[1]);
+        let apart = board.samples[sample].union(&piece.samples[sample].translated(offset));
         if together == apart {
             return Ok(Reaction::Misses);
         }
-        let extra = together.without(&apart).population();
-        earlier.push([together.clone(), apart]);
-        let has_debris = has_lasting_debris(&earlier);
-        if has_debris || quietest.as_ref().is_none_or(|(least, ..)| extra < *least) {
-            quietest = Some((extra, together, each));
-        }
-        if has_debris {
-            break;
-        }
+        samples.push(Sample { together, apart });
     }
-    let (_, together, each) = quietest.ok_or(Unsettled::Stopped)?;
+    let telling = most_telling(&samples);
+    let Sample { together, apart } = &samples[telling];
+    let each = [board.samples[telling].clone(), piece.samples[telling].translated(offset)];
     let mut only_in = |cells: &Cells, other: &Cells| {
         let pieces = SparseShape::of(cells, context.watch)?.pieces(context.watch)?;
         let differing =
@@ -159,29 +155,58 @@ pub(super) fn compare(
     let mut used = Vec::new();
     // Left alone, the two pass through each other, so each is looked at on its own.
     for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
-        let (objects, wrecked) = only_in(alone, &together)?;
+        let (objects, wrecked) = only_in(alone, together)?;
         if !wrecked.is_empty() {
             return Ok(Reaction::Destroys { was_growing: future.is_growing, is_the_piece });
         }
-        used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship));
+        // An eater is broken while it eats, but mends itself.
+        let mends = |it: &Sighting| samples.iter().any(|sample| is_among(it, &sample.together));
+        used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship && !mends(it)));
     }
-    let (made, active) = only_in(&together, &each[0].union(&each[1]))?;
-    Ok(match (&made[..], &used[..]) {
-        _ if !active.is_empty() => Reaction::StillChanging { generations },
-        ([], []) if keeps_growing(&mut run, generations)? => Reaction::StreamGoesOn,
-        _ => Reaction::Settles { made: tally(&made), used: tally(&used) },
-    })
+    let (mut made, active) = only_in(together, apart)?;
+    if !active.is_empty() {
+        return Ok(Reaction::StillChanging { generations });
+    }
+    // What was there anyway comes up too, if something new touches it.
+    made.retain(|it| !is_among(it, apart));
+    let stream_goes_on =
+        (board.is_growing || piece.is_growing) && keeps_growing(&mut run, generations)?;
+    Ok(Reaction::Settles { made: tally(&made), used: tally(&used), stream_goes_on })
 }
 
-/// Whether a still life has stood through the latest samples of the joint run, and not of those apart.
+fn is_among(object: &Sighting, cells: &Cells) -> bool {
+    object.cells.iter().all(|&cell| cells.get(cell))
+}
+
+/// The cells of the joint run and of the separate runs, at one moment.
+struct Sample {
+    together: Cells,
+    apart: Cells,
+}
+
+/// The index of the first sample with lasting debris, or else of the one with the fewest extra cells.
+fn most_telling(samples: &[Sample]) -> usize {
+    let extra =
+        |&index: &usize| samples[index].together.without(&samples[index].apart).population();
+    match samples.windows(LASTING).position(has_lasting_debris) {
+        Some(first) => first + LASTING - 1,
+        None => (0..samples.len()).min_by_key(extra).unwrap_or(0),
+    }
+}
+
+/// Whether a still life has stood through these samples of the joint run, and not of those apart.
 /// What one ship builds and the next removes is debris, though at times there is none.
-fn has_lasting_debris(samples: &[[Cells; 2]]) -> bool {
+fn has_lasting_debris(samples: &[Sample]) -> bool {
     const SMALLEST_STILL_LIFE: u64 = 4;
-    let Some([first, rest @ ..]) = samples.last_chunk::<LASTING>() else { return false };
-    let [together, apart] = [0, 1].map(|run| {
-        rest.iter().fold(first[run].clone(), |cells, next| cells.intersection(&next[run]))
-    });
-    together.without(&apart).population() >= SMALLEST_STILL_LIFE.into()
+    let lasting = |cells: fn(&Sample) -> &Cells| {
+        samples
+            .iter()
+            .map(|it| cells(it).clone())
+            .reduce(|a, b| a.intersection(&b))
+            .unwrap_or_default()
+    };
+    let debris = lasting(|it| &it.together).without(&lasting(|it| &it.apart));
+    debris.population() >= SMALLEST_STILL_LIFE.into()
 }
 
 /// Whether the least population much later is above the greatest now.
@@ -262,9 +287,13 @@ mod tests {
         let mut gun_text = Vec::new();
         crate::format::write(&gun, crate::format::Format::Grid, &mut gun_text).unwrap();
         let gun_text = String::from_utf8(gun_text).unwrap();
+        // The first gun's left block eats this one's stream, and mends itself each time.
+        let gun_fired_at_a_block = "12bo$11b2o$10b2o4b2o5bo$2o7b3o4b2o3bobo$2o8b2o4b2o2bobo$\
+            11b2o6bo2bo11b2o$12bo7bobo11b2o$21bobo$23bo!";
         for (board, piece, at, words) in [
             (&gun, "2o$obo$2bo$2b2o!", (37, 23), "clean"),
             (&gun, "2o$2o!", (0, 40), "misses"),
+            (&gun, gun_fired_at_a_block, (-20, 10), "no debris, but a stream goes on"),
             (&gun, glider, (-8, -6), "the gun is destroyed"),
             (&crate::testing::pattern(glider), &gun_text, (8, 6), "the new gun is destroyed"),
             (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "up block"),

@@ -13,6 +13,7 @@ use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Soups, Survey, Unsettled};
 use crate::count::parse_small_count;
+use crate::pattern::Symmetry;
 use crate::population::Population;
 use crate::rule::Grid;
 use crate::store::{Origin, Source};
@@ -125,8 +126,12 @@ impl CensusCommand {
                 objects,
             });
         }
+        let symmetry = match recipe.symmetry {
+            Symmetry::NONE => String::new(),
+            other => format!(" with symmetry {}", other.name),
+        };
         output::print(format_args!(
-            "{} of {width}x{height}, from seed {first_seed}.",
+            "{} of {width}x{height}{symmetry}, from seed {first_seed}.",
             counted(count, "soup")
         ))?;
         if let Some(Longest { lifespan, seed }) = longest {

@@ -74,8 +74,8 @@ impl CollideCommand {
         }
         if rows.len() < all.len() {
             output::tell(format_args!(
-                "{} more did not settle",
-                with_commas(all.len() - rows.len())
+                "{} did not settle within the effort",
+                counted(all.len() - rows.len(), "collision")
             ));
         }
         if search.json { json::print(&rows) } else { Ok(()) }

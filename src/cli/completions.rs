@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Command};
+use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
 
+use crate::pattern::Symmetry;
+use crate::picture::{Graphics, THEMES};
 use crate::presets;
 
 /// Print shell completions; those for bash, zsh and fish include the presets' names
@@ -23,19 +25,11 @@ pub(super) struct CompletionsCommand {
 impl CompletionsCommand {
     pub fn execute(self, command: Command) -> Result<()> {
         let names: Vec<_> = presets::all().iter().map(|preset| preset.slug()).collect();
-        let with_presets = |command: Command| {
-            command.mut_args(|arg| {
-                if matches!(arg.get_id().as_str(), "pattern" | "other") {
-                    arg.value_parser(PossibleValuesParser::new(&names))
-                } else {
-                    arg
-                }
-            })
-        };
+        let with_values = |command: Command| command.mut_args(|arg| with_values(arg, &names));
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut with_presets(command).mut_subcommands(with_presets),
+            &mut with_values(command).mut_subcommands(with_values),
             "lifelab",
             &mut script,
         );
@@ -50,4 +44,21 @@ impl CompletionsCommand {
         };
         Ok(io::stdout().write_all(script.as_bytes())?)
     }
+}
+
+/// Tells the generator what an argument takes. Left to itself, it offers files for all that have a
+/// parser of their own.
+fn with_values(arg: Arg, presets: &[&str]) -> Arg {
+    let values: Vec<String> = match arg.get_id().as_str() {
+        "pattern" | "other" => presets.iter().map(|&name| name.to_owned()).collect(),
+        "theme" => THEMES.iter().map(|theme| theme.name.to_owned()).collect(),
+        "symmetry" => Symmetry::ALL.iter().map(|symmetry| symmetry.name.to_owned()).collect(),
+        "graphics" => Graphics::all().map(|it| it.to_string()).chain(["auto".into()]).collect(),
+        "rule" => return arg,
+        _ if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown => {
+            return arg.value_hint(ValueHint::Other);
+        }
+        _ => return arg,
+    };
+    arg.value_parser(PossibleValuesParser::new(values))
 }

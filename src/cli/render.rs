@@ -82,13 +82,6 @@ impl RenderCommand {
         ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         prepare_to_write(&self.output)?;
         let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
-        let is_missed = |crop: Rect| pattern.cells.cropped(crop).is_empty();
-        if let Some(at) = pattern.cells.extent().filter(|_| self.crop.is_some_and(is_missed)) {
-            let Rect { left, top, width, height } = at;
-            output::warn(format_args!(
-                "the crop holds no cells at the start, when they are in {left},{top},{width}x{height}"
-            ));
-        }
         let settings = ExportSettings {
             generations: self.gens,
             step: self.step,
@@ -104,8 +97,15 @@ impl RenderCommand {
             options: self.engine.options(),
         };
         let progress = Progress::start();
-        export::render(&pattern, &self.output, &settings, &mut |share| {
+        let missed = export::render(&pattern, &self.output, &settings, &mut |share| {
             progress.set(share, || "drawing".to_owned())
-        })
+        })?;
+        drop(progress);
+        if let Some(Rect { left, top, width, height }) = missed {
+            output::warn(format_args!(
+                "the crop holds no cells; they end up in {left},{top},{width}x{height}"
+            ));
+        }
+        Ok(())
     }
 }

@@ -90,16 +90,18 @@ impl Picture {
         }
     }
 
+    /// The width of a caption with the smallest digits.
+    pub fn least_caption_width(number: u128) -> usize {
+        4 * number.to_string().len() + 3
+    }
+
     /// A number in the bottom left corner, on a patch of background.
     pub fn caption(&mut self, number: u128) {
         let (digits, bottom) = (number.to_string(), self.height as f64);
-        let widest = (self.width / (4 * digits.len() + 3)).max(1) as f64;
+        let width = Self::least_caption_width(number);
+        let widest = (self.width / width).max(1) as f64;
         let unit = (bottom / 160.0).round().max(2.0).min(widest);
-        self.fill(
-            (0.0, bottom - 9.0 * unit),
-            ((4 * digits.len() + 3) as f64 * unit, bottom),
-            Paint::BACKGROUND,
-        );
+        self.fill((0.0, bottom - 9.0 * unit), (width as f64 * unit, bottom), Paint::BACKGROUND);
         for (index, digit) in digits.bytes().enumerate() {
             let centre = ((4.0 * index as f64 + 3.5) * unit, bottom - 4.5 * unit);
             self.digit((digit - b'0').into(), centre, 5.0 * unit, Paint::FUTURE);

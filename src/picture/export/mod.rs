@@ -9,11 +9,11 @@ mod svg;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Pattern, Raster};
-use crate::picture::{Camera, Dots, Glow, Palette, paint};
+use crate::picture::{Camera, Dots, Glow, Palette, Picture, paint};
 use crate::store::{shown, write_atomically};
 use crate::universe::Universe;
 
@@ -42,13 +42,14 @@ impl ImageKind {
     }
 }
 
-/// `report` hears the share of the frames that is done.
+/// `report` hears the share of the frames that is done. If a crop shows no cell in any frame, this
+/// returns where the cells are in the last.
 pub(crate) fn render(
     pattern: &Pattern,
     path: &Path,
     settings: &ExportSettings,
     report: &mut dyn FnMut(f64),
-) -> Result<()> {
+) -> Result<Option<Rect>> {
     let kind = ImageKind::of(path)?;
     let shot = match kind {
         ImageKind::Png | ImageKind::Svg => Shot::still(pattern, settings)?,
@@ -56,10 +57,17 @@ pub(crate) fn render(
     };
     let shot = settings.crop.map_or(shot, |area| Shot { area, travel: Point::default(), ..shot });
     let first_camera = canvas::camera_for(shot.area, pattern.rule.is_hexagonal(), settings)?;
+    let last_generation = pattern.generation.saturating_add(shot.end());
+    ensure!(
+        !settings.shows_generation
+            || kind == ImageKind::Svg
+            || first_camera.projection().width >= Picture::least_caption_width(last_generation),
+        "the picture is too narrow to show the generation; give a larger --cell"
+    );
     let mut universe = Universe::with_options(pattern, settings.options.clone());
     let run_up = if shot.step == 1 { RUN_UP.min(shot.start) } else { 0 };
     universe.advance(shot.start - run_up)?;
-    let mut glow = Glow::default();
+    let (mut glow, mut is_blank) = (Glow::default(), true);
     let mut frame = |index: i128| {
         if index > -(run_up as i128) {
             universe.advance(shot.step)?;
@@ -67,6 +75,7 @@ pub(crate) fn render(
         let camera = canvas::moved(first_camera, shot.travel, index, shot.frames);
         let mut raster = Raster::new(camera.projection().viewport());
         universe.draw(&mut raster);
+        is_blank &= index < 0 || raster.is_blank();
         glow = glow.followed_by(raster, shot.step);
         report(index.max(0) as f64 / shot.frames as f64);
         let caption = settings.shows_generation.then(|| universe.generation());
@@ -103,6 +112,7 @@ pub(crate) fn render(
                 )
             }
         }?;
-        Ok(output.flush()?)
-    })
+        anyhow::Ok(output.flush()?)
+    })?;
+    Ok(universe.bounds().filter(|_| is_blank && settings.crop.is_some()))
 }

@@ -31,6 +31,11 @@ pub(super) struct Shot {
 }
 
 impl Shot {
+    /// How many generations have passed by the last frame.
+    pub fn end(&self) -> u128 {
+        self.start.saturating_add(self.step.saturating_mul(self.frames as u128 - 1))
+    }
+
     pub fn still(pattern: &Pattern, settings: &ExportSettings) -> Result<Self> {
         let start = settings.generations.unwrap_or(0);
         let mut shot =

@@ -54,7 +54,9 @@ pub(super) fn write(
         writeln!(output, r#"<path fill="{}" d="{path}"/>"#, code(paint.colour(colours)))?;
     }
     if let Some(generation) = caption {
-        let (size, ink) = ((height / 28).max(12), code(colours.ink));
+        // A digit is about two thirds as wide as the font is high.
+        let widest = (width * 3 / (2 * generation.to_string().len() + 3)).max(1);
+        let (size, ink) = ((height / 28).max(12).min(widest), code(colours.ink));
         let (x, y) = (size / 2, height.saturating_sub(size / 2));
         writeln!(
             output,

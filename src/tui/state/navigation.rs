@@ -295,6 +295,20 @@ impl Navigation {
         }
     }
 
+    /// Brings a `piece` into view, and the `board` with it if both fit.
+    pub(super) fn keep_in_view(&mut self, piece: Rect, board: Option<Rect>, outbox: &mut Outbox) {
+        let (before, view) = (self.camera, self.camera.area().grown(-1));
+        let fits = |area: &Rect| area.width <= view.width && area.height <= view.height;
+        let area = board.map(|it| it.union(piece)).filter(fits).unwrap_or(piece);
+        if !self.camera.projection().shows_all_of(area) {
+            self.camera.zoom = self.camera.fitted(area, self.camera.zoom).zoom;
+            self.camera.reveal(area, 1.0);
+        }
+        if self.camera != before {
+            self.steered(true, outbox);
+        }
+    }
+
     pub(super) fn pan(&mut self, direction: Direction, outbox: &mut Outbox) {
         let projection = self.camera.projection();
         let Point { x, y } = direction.times(projection.width as i128, projection.height as i128);

@@ -65,6 +65,35 @@ fn a_gun_that_is_not_aimed_cancels_another_in_seven_keys() {
 }
 
 #[test]
+fn the_chosen_placement_is_kept_in_view() {
+    let mut rig = Rig::new("gosper");
+    rig.press("r p g o s tab");
+    let board = take(&mut rig, "", "clean");
+    assert!(rig.app().navigation.camera().area().encloses(board.bounds().unwrap()));
+}
+
+#[test]
+fn an_eater_that_catches_a_boat_is_not_said_to_be_made() {
+    let mut rig = holding("gosper", "eater 1", "42,24");
+    rig.start_keys("/").wait_for("Placements: all").press("b o a t");
+    rig.assert_shows("│  boat  ").assert_lacks("boat + eater 1");
+}
+
+#[test]
+fn each_symmetry_of_the_hunt_keeps_its_tally() {
+    let mut rig = Rig::blank();
+    rig.press(":").type_text("hunt").start_keys("enter").wait_for("the longest life");
+    rig.start_keys("tab").assert_shows("Hunt: 0 soups");
+    rig.start_keys(&"tab ".repeat(7)).assert_shows("symmetry C1").assert_shows("the longest life");
+}
+
+#[test]
+fn a_lifespan_counted_from_later_says_where_it_ends() {
+    let mut rig = Rig::new("r-pentomino");
+    rig.press("r g 1 0 0 enter I").assert_shows("after 1,003 generations, at generation 1,103");
+}
+
+#[test]
 fn two_gliders_make_a_beehive() {
     let board = take(&mut holding("glider", "glider", "12,6"), "b e e h i v e", "beehive");
     assert_eq!(

@@ -48,12 +48,14 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
     )
 }
 
-/// It has no limit on time, so that the answer is the same on any machine.
-pub(crate) fn identify(area: Option<Rect>) -> Task<Report> {
+/// The board's generation, and the report on it. It has no limit on time, so that the answer is the
+/// same on any machine.
+pub(crate) fn identify(area: Option<Rect>) -> Task<(u128, Report)> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
         |pattern, tools, watch| {
-            analysis::report(&pattern, analysis::DEFAULT_EFFORT, &tools.options, watch, &|_| {})
+            let effort = analysis::DEFAULT_EFFORT;
+            (pattern.generation, analysis::report(&pattern, effort, &tools.options, watch, &|_| {}))
         },
     )
 }

@@ -145,7 +145,7 @@ pub(crate) fn export(
     Task::write(WrittenFile::Chosen(path.clone()), move |tools| {
         let settings =
             ExportSettings { has_trails, ..ExportSettings::new(colours, tools.options.clone()) };
-        described(export::render(&pattern, &path, &settings, &mut |_| {}))
+        described(export::render(&pattern, &path, &settings, &mut |_| {}).map(drop))
     })
 }
 

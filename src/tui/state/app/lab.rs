@@ -27,6 +27,15 @@ impl App {
         });
     }
 
+    /// Keeps the placement that is chosen in the list in view.
+    pub(super) fn tend_outcomes(&mut self) {
+        if let Some(Dialog::Outcomes(outcomes)) = &self.dialog
+            && let Some(piece) = outcomes.menu().selected().and_then(|it| it.value.cells.bounds())
+        {
+            self.navigation.keep_in_view(piece, self.frame.bounds, &mut self.outbox);
+        }
+    }
+
     /// Puts the ghost down as these cells, and runs the board.
     pub(super) fn play_placing(&mut self, cells: Cells) {
         let Some(held) = self.editing.placement(self.navigation.cursor()) else { return };

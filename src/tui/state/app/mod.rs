@@ -228,6 +228,7 @@ impl App {
         if self.window() != self.navigation.window() {
             self.relayout();
         }
+        self.tend_outcomes();
         self.navigation.tend_magnifier(&mut self.outbox);
         if self.is_frame_current() && self.before_rule_dialog.is_none() {
             self.tend_insight();

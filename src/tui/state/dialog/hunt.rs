@@ -1,5 +1,7 @@
 //! A live hunt in soups: the tally grows, with the rarest finds first.
 
+use std::collections::VecDeque;
+
 use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
@@ -26,30 +28,36 @@ pub(crate) struct Find {
     pub stands_out: bool,
 }
 
-pub(crate) struct Hunt {
+/// The hunt in one symmetry.
+struct Series {
     /// The batch in hand.
     soups: Soups,
     searched: u64,
     found: Survey,
+}
+
+pub(crate) struct Hunt {
+    /// One for each symmetry that fits the soups. The first is the one being searched.
+    series: VecDeque<Series>,
     menu: Menu<Find>,
     batch: Option<Ticket<Survey>>,
 }
 
 impl Hunt {
     pub fn new(soups: Soups) -> Self {
-        let soups = Soups { count: FIRST_BATCH, ..soups };
-        Self {
-            soups,
+        let fitting =
+            Symmetry::ALL.into_iter().filter(|it| it.check_size(soups.width, soups.height).is_ok());
+        let series = fitting.map(|symmetry| Series {
+            soups: Soups { count: FIRST_BATCH, symmetry, ..soups.clone() },
             searched: 0,
             found: Survey::default(),
-            menu: Menu::new(Vec::new()),
-            batch: None,
-        }
+        });
+        Self { series: series.collect(), menu: Menu::new(Vec::new()), batch: None }
     }
 
     /// Starts, or goes on from where it was left.
     pub fn go_on(&mut self, outbox: &mut Outbox) {
-        self.batch = Some(outbox.ask(tasks::hunt(self.soups.clone())));
+        self.batch = Some(outbox.ask(tasks::hunt(self.soups().clone())));
     }
 
     pub fn stop(&mut self) {
@@ -57,7 +65,7 @@ impl Hunt {
     }
 
     pub fn soups(&self) -> &Soups {
-        &self.soups
+        &self.series[0].soups
     }
 
     pub fn menu(&self) -> &Menu<Find> {
@@ -66,18 +74,43 @@ impl Hunt {
 
     /// How many soups have been searched, and how many of them did not settle.
     pub fn progress(&self) -> (u64, usize) {
-        (self.searched, self.found.unsettled.len())
+        (self.series[0].searched, self.series[0].found.unsettled.len())
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
         let Some(survey) = answer.claim(&mut self.batch) else { return };
+        self.series[0].add(survey);
+        let rows = self.series[0].rows();
+        self.menu.update(|items| *items = rows);
+        self.go_on(outbox);
+    }
+
+    /// Tab and Shift-Tab go to another symmetry. Each keeps its own tally.
+    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
+        match event.as_key_event().map(|key| key.code) {
+            Some(KeyCode::Tab) => self.series.rotate_left(1),
+            Some(KeyCode::BackTab) => self.series.rotate_right(1),
+            _ => {
+                let choice = |find: &Find| Choice::Find {
+                    recipe: find.recipe,
+                    apgcode: find.apgcode.clone(),
+                };
+                return self.menu.respond(event, MenuLayout::wide(screen), choice);
+            }
+        }
+        self.menu = Menu::new(self.series[0].rows());
+        self.go_on(outbox);
+        Response::Stay
+    }
+}
+
+impl Series {
+    /// Takes in the results of the batch in hand, and moves on to the next.
+    fn add(&mut self, survey: Survey) {
         self.found.extend(survey);
         self.searched += self.soups.count;
         self.soups.first_seed = self.soups.first_seed.wrapping_add(self.soups.count);
         self.soups.count = (2 * self.soups.count).min(LARGEST_BATCH);
-        let rows = self.rows();
-        self.menu.update(|items| *items = rows);
-        self.go_on(outbox);
     }
 
     fn rows(&self) -> Vec<MenuItem<Find>> {
@@ -106,21 +139,5 @@ impl Hunt {
             value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
         });
         longest.into_iter().chain(unsettled).chain(objects).collect()
-    }
-
-    /// Tab starts again, with the next symmetry that fits the soups.
-    pub(super) fn handle(&mut self, event: &Event, screen: Rect, outbox: &mut Outbox) -> Response {
-        if event.as_key_event().is_none_or(|key| key.code != KeyCode::Tab) {
-            let choice =
-                |find: &Find| Choice::Find { recipe: find.recipe, apgcode: find.apgcode.clone() };
-            return self.menu.respond(event, MenuLayout::wide(screen), choice);
-        }
-        let Soups { width, height, symmetry, .. } = self.soups;
-        let mut later = Symmetry::ALL.into_iter().skip_while(|&it| it != symmetry).skip(1);
-        let symmetry =
-            later.find(|it| it.check_size(width, height).is_ok()).unwrap_or(Symmetry::NONE);
-        *self = Self::new(Soups { symmetry, ..self.soups.clone() });
-        self.go_on(outbox);
-        Response::Stay
     }
 }

@@ -12,6 +12,7 @@ pub(super) use objects::Region;
 use super::outbox::Outbox;
 use crate::analysis::{Anatomy, Kind, Report};
 use crate::geometry::Rect;
+use crate::text::with_commas;
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use forecast::Forecast;
 use objects::Objects;
@@ -22,7 +23,7 @@ pub(crate) struct Insight {
     pub objects: Objects,
     pub settling: Settling,
     pub forecast: Forecast,
-    identity: Option<Ticket<Report>>,
+    identity: Option<Ticket<(u128, Report)>>,
     /// The rotor and the stator of the oscillator last identified, until Esc or an edit.
     pub anatomy: Option<Anatomy>,
 }
@@ -46,10 +47,14 @@ impl Insight {
         self.objects.receive(answer, outbox.now());
         self.settling.receive(answer, outbox.now());
         self.forecast.receive(answer, outbox);
-        if let Some(report) = answer.claim(&mut self.identity) {
+        if let Some((generation, report)) = answer.claim(&mut self.identity) {
             let identity = &report.identity;
             let heading = match (identity.kind(), identity.apgcode()) {
                 (Kind::Unknown, _) => "Unknown".to_owned(),
+                _ if let Some(lifespan) = identity.lifespan().filter(|_| generation > 0) => {
+                    let end = with_commas(generation + u128::from(lifespan));
+                    format!("Identified: {identity}, at generation {end}")
+                }
                 (_, Some(code)) if code.len() <= 40 => format!("Identified: {identity} ({code})"),
                 _ => format!("Identified: {identity}"),
             };

@@ -159,17 +159,15 @@ mod tests {
                 "### {}\n\n| Keys | Does | Name in the config |\n|---|---|---|\n",
                 same[0].group.title
             );
-            for Binding { row, .. } in same {
-                tables += &format!(
-                    "| {} | {} | `{}` |\n",
-                    row.keys
-                        .split_whitespace()
-                        .map(|key| format!("`{key}`"))
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                    row.description,
-                    row.name
-                );
+            for alike in same.chunk_by(|a, b| a.row.description == b.row.description) {
+                let quoted = |words: &str| {
+                    let each =
+                        words.split_whitespace().map(|it| format!("`{}`", it.replace('|', "\\|")));
+                    Vec::from_iter(each).join(" ")
+                };
+                let keys = Vec::from_iter(alike.iter().map(|it| quoted(it.row.keys))).join(", ");
+                let names = Vec::from_iter(alike.iter().map(|it| quoted(it.row.name))).join(", ");
+                tables += &format!("| {keys} | {} | {names} |\n", alike[0].row.description);
             }
             tables += "\n";
         }
