@@ -1,7 +1,7 @@
 //! Tries a piece in each nearby position, phase and orientation on a board.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
@@ -47,6 +47,9 @@ pub(crate) struct PlacementSearch {
     /// It has the rule, and no cells.
     blank: Pattern,
     table: Table,
+    /// Those not in use. The same wrecks come up again and again, so they outlast each batch.
+    catalogs: Mutex<Vec<Catalog>>,
+
     board: Alone,
     /// The cells that the piece may not be put on, since it would touch the board.
     taken: Cells,
@@ -114,6 +117,7 @@ impl PlacementSearch {
         Ok(Self {
             blank: Pattern::default().with_rule(board.rule.clone()),
             table: catalog.plane_rule.table,
+            catalogs: Mutex::default(),
             taken: board
                 .cells()
                 .flat_map(|cell| Rect::square(cell, 1).grown(REACH).points())
@@ -134,16 +138,15 @@ impl PlacementSearch {
 
     /// Tries these placements on all cores, and returns those that do not miss, in order.
     pub fn try_each(&self, placements: Range<usize>, watch: Watch) -> Vec<Placing> {
-        let tools = || {
-            (
-                AnalysisContext::new(&self.blank, self.generations, &self.options, watch),
-                Catalog::new(self.table),
-            )
+        let context = || AnalysisContext::new(&self.blank, self.generations, &self.options, watch);
+        let catalogs = || self.catalogs.lock().unwrap_or_else(PoisonError::into_inner);
+        let attempt = |context: &mut AnalysisContext, index| {
+            let mut catalog = catalogs().pop().unwrap_or_else(|| Catalog::new(self.table));
+            let placing = self.try_one(context, &mut catalog, index);
+            catalogs().push(catalog);
+            placing
         };
-        let attempt = |(context, catalog): &mut (AnalysisContext, Catalog), index| {
-            self.try_one(context, catalog, index)
-        };
-        placements.into_par_iter().with_min_len(16).map_init(tools, attempt).flatten().collect()
+        placements.into_par_iter().with_min_len(16).map_init(context, attempt).flatten().collect()
     }
 
     fn try_one(
