@@ -81,10 +81,10 @@ impl FrameMaker {
         let minimap = mapped.map(|it| self.minimap.get(moment, || minimap(universe, it, camera)));
         let magnified =
             look.magnifier.map(|close| (close, Arc::new(Glow::of(raster_of(universe, &close)))));
+        self.measure_rate(generation);
         let steps = generation.abs_diff(self.generation).div_ceil(step);
         (self.glow, self.generation) = (Arc::new(self.glow.followed_by(raster, steps)), generation);
 
-        self.measure_rate(generation);
         board.timeline.add_sample(generation, population.to_f64());
         Frame {
             look: look.serial,
@@ -105,9 +105,12 @@ impl FrameMaker {
         }
     }
 
+    /// A burst may take seconds, and the generation stands still meanwhile. So a measurement ends
+    /// only when it has moved.
     fn measure_rate(&mut self, generation: u128) {
         let (since, elapsed) = (self.rate_since.1, self.rate_since.0.elapsed());
-        if elapsed > Duration::from_secs(1) {
+        let has_just_moved = generation != self.generation;
+        if elapsed > Duration::from_secs(1) && has_just_moved {
             self.restart_rate(generation);
             self.rate = Some(generation.abs_diff(since) as f64 / elapsed.as_secs_f64());
         }
@@ -157,4 +160,19 @@ fn vicinities(raster: &Raster, universe: &Universe) -> Vec<Vicinity> {
     let is_on_grid = |cell: Point| grid.is_none_or(|grid| grid.area().contains(cell));
     let cells = view.area().points();
     cells.map(|cell| if is_on_grid(cell) { vicinity(cell) } else { Vicinity::default() }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_burst_is_not_taken_for_a_standstill() {
+        let mut maker = FrameMaker::new();
+        maker.rate_since.0 -= Duration::from_secs(4);
+        maker.measure_rate(0);
+        assert_eq!(maker.rate, None);
+        maker.measure_rate(4096);
+        assert!(maker.rate.is_some_and(|rate| rate > 0.0 && rate <= 1024.0));
+    }
 }
