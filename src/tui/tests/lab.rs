@@ -57,18 +57,11 @@ fn two_guns_are_made_to_cancel() {
 }
 
 #[test]
-fn a_gun_that_is_not_aimed_cancels_another_in_seven_keys() {
+fn a_gun_that_is_not_aimed_cancels_another_in_seven_keys_with_both_in_view() {
     let mut rig = Rig::new("gosper");
     rig.press("r p g o s tab");
     let board = take(&mut rig, "", "clean");
     assert!(board.population() > 70.into() && stops_growing(&board));
-}
-
-#[test]
-fn the_chosen_placement_is_kept_in_view() {
-    let mut rig = Rig::new("gosper");
-    rig.press("r p g o s tab");
-    let board = take(&mut rig, "", "clean");
     assert!(rig.app().navigation.camera().area().encloses(board.bounds().unwrap()));
 }
 
