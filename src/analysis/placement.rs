@@ -49,7 +49,6 @@ pub(crate) struct PlacementSearch {
     table: Table,
     /// Those not in use. The same wrecks come up again and again, so they outlast each batch.
     catalogs: Mutex<Vec<Catalog>>,
-
     board: Alone,
     /// The cells that the piece may not be put on, since it would touch the board.
     taken: Cells,

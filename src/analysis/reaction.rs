@@ -14,7 +14,6 @@ use super::shape::SparseShape;
 use super::spotter::{Sighting, objects_and_rest, tally};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
-
 use crate::text::with_commas;
 use crate::universe::{Options, Watch};
 
@@ -44,7 +43,6 @@ pub(crate) enum Reaction {
         /// Whether that is the piece, and not what was on the board.
         is_the_piece: bool,
     },
-
     Misses,
 }
 
@@ -88,7 +86,6 @@ impl fmt::Display for Reaction {
                     if *was_growing { "gun" } else { "pattern" }
                 )
             }
-
             Self::Misses => write!(f, "misses"),
         }
     }

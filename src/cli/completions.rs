@@ -25,11 +25,11 @@ pub(super) struct CompletionsCommand {
 impl CompletionsCommand {
     pub fn execute(self, command: Command) -> Result<()> {
         let names: Vec<_> = presets::all().iter().map(|preset| preset.slug()).collect();
-        let with_values = |command: Command| command.mut_args(|arg| with_values(arg, &names));
+        let informed = |command: Command| command.mut_args(|arg| with_values(arg, &names));
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut with_values(command).mut_subcommands(with_values),
+            &mut informed(command).mut_subcommands(informed),
             "lifelab",
             &mut script,
         );

@@ -114,5 +114,5 @@ pub(crate) fn render(
         }?;
         anyhow::Ok(output.flush()?)
     })?;
-    Ok(universe.bounds().filter(|_| is_blank && settings.crop.is_some()))
+    Ok(if is_blank && settings.crop.is_some() { universe.bounds() } else { None })
 }

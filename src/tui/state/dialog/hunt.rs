@@ -44,6 +44,7 @@ pub(crate) struct Hunt {
 }
 
 impl Hunt {
+    /// A hunt in soups like these, starting with no symmetry.
     pub fn new(soups: Soups) -> Self {
         let fitting =
             Symmetry::ALL.into_iter().filter(|it| it.check_size(soups.width, soups.height).is_ok());
