@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::error::{Cause, ReadError};
 use super::lines::{Line, Lines, is_blank};
 use super::loss::Loss;
-use super::picture::field_cell;
+use super::picture::{field_cell, is_prose};
 use super::{Format, life106};
 use crate::geometry::Point;
 use crate::text::excerpt;
@@ -111,9 +111,25 @@ fn count_preamble(lines: &Lines) -> usize {
     if pairs.all(is_size) { count } else { 0 }
 }
 
+/// Whether a line is two numbers, but for a slip in one of them such as `l2` for `12`.
+fn is_meant_as_pair(line: &str) -> bool {
+    let is_number = |field: &&str| field.parse::<f64>().is_ok();
+    let is_nearly_one = |field: &&str| {
+        let letters = field.chars().filter(|it| it.is_alphabetic()).count();
+        letters <= 1 && (field.contains(|c: char| c.is_ascii_digit()) || !is_prose(line))
+    };
+    let fields = fields(line);
+    !line.starts_with(['#', '!'])
+        && fields.len() == 2
+        && fields.iter().any(is_number)
+        && fields.iter().all(is_nearly_one)
+}
+
 /// Whether these are coordinates, and not rows of 0 and 1 that happen to be two cells wide.
 pub(super) fn opens_list(lines: &Lines) -> bool {
-    if !lines.first_text().starts_with(|c: char| c.is_ascii_digit() || "-+−\"".contains(c)) {
+    let first = lines.first_text();
+    let starts_as_number = first.starts_with(|c: char| c.is_ascii_digit() || "-+−\"".contains(c));
+    if !starts_as_number && !is_meant_as_pair(first) {
         return false;
     }
     let rows = lines.content().skip(count_preamble(lines)).take(100);
@@ -122,7 +138,9 @@ pub(super) fn opens_list(lines: &Lines) -> bool {
     let has_leading_zero = lines.content().take(100).any(|line| {
         fields(line.text()).iter().any(|field| field.len() > 1 && field.starts_with("00"))
     });
-    let leading: Vec<Point> = points.iter().map_while(|&point| point).collect();
+    // A slip in the first pair would make it a title, or the list a picture.
+    let slips = usize::from(points.first() == Some(&None) && is_meant_as_pair(first));
+    let leading: Vec<Point> = points.iter().skip(slips).map_while(|&point| point).collect();
     let is_binary_looking = |point: &Point| {
         format!("{}{}", point.x, point.y).bytes().all(|digit| digit == b'0' || digit == b'1')
     };
