@@ -50,6 +50,8 @@ mod split;
 #[cfg(feature = "app")]
 mod spotter;
 #[cfg(feature = "app")]
+mod stream;
+#[cfg(feature = "app")]
 mod survey;
 mod unsettled;
 

@@ -1,18 +1,21 @@
 //! Tries a piece in each nearby position, phase and orientation on a board.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
 use super::Unsettled;
 use super::catalog::Catalog;
+use super::census::Tally;
 use super::identify::identify_watched;
 use super::identity::Kind;
 use super::reaction::{Future, Reaction, compare, plain};
 use super::run::AnalysisContext;
 use super::shape::REACH;
-use super::spotter::objects_and_rest;
+use super::spotter::{Sighting, tally};
+use super::stream::{distance, nearest_ship, stream_ships};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Table;
@@ -28,6 +31,9 @@ const MAX_GENERATIONS: i128 = 2000;
 #[derive(Clone, Debug)]
 pub(crate) struct Placing {
     pub cells: Cells,
+    /// The ships of a stream that have to go to make room for it: their cells, and what they are.
+    pub displaced: Cells,
+    pub displaced_ships: Vec<Tally>,
     pub reaction: Reaction,
 }
 
@@ -49,9 +55,14 @@ pub(crate) struct PlacementSearch {
     table: Table,
     /// Those not in use. The same wrecks come up again and again, so they outlast each batch.
     catalogs: Mutex<Vec<Catalog>>,
-    board: Alone,
-    /// The cells that the piece may not be put on, since it would touch the board.
+    board: Cells,
+    /// The ships that may be taken off the board, each with its surroundings. A full stream has no
+    /// room for an eater, and its gun makes more.
+    spare_ships: Vec<(Sighting, Cells)>,
+    /// The surroundings of the rest of the board.
     taken: Cells,
+    /// The board without some of the spare ships, by their indices.
+    cleared_boards: Mutex<HashMap<Vec<usize>, Arc<Alone>>>,
     /// The piece in each distinct orientation and phase, around the middle of the search.
     variants: Vec<Alone>,
     /// The nearest first.
@@ -69,6 +80,7 @@ impl PlacementSearch {
     ) -> Result<Self, Unsettled> {
         let ((board, mut catalog), cells) = (plain(board)?, piece.clone().into());
         let (piece, _) = plain(&Pattern { cells, generation: 0, ..board.clone() })?;
+        let live = board.cells.live();
         let held = piece.bounds().unwrap_or(Rect::square(Point::default(), 1));
         let identity = identify_watched(&piece, 4096, options, watch);
         let period = identity.period().unwrap_or(1);
@@ -79,7 +91,7 @@ impl PlacementSearch {
         let is_on_top = board.bounds().is_some_and(|it| it.intersection(held).is_some());
         let needs_aiming = identity.kind() == Kind::LinearGrowth && is_on_top;
         let lane = (stays_put || needs_aiming)
-            .then(|| nearest_ship(&context, &mut catalog, board.cells.live(), held.centre()))
+            .then(|| nearest_ship(&context, &mut catalog, live, held.centre(), RADIUS))
             .flatten()
             .filter(|&it| distance(it, held.centre()) > RADIUS);
         let middle = lane.unwrap_or(held.centre());
@@ -89,7 +101,7 @@ impl PlacementSearch {
             let centre = turned.bounds().map_or(middle, Rect::centre);
             let own_ship = lane
                 .filter(|_| needs_aiming)
-                .and_then(|_| nearest_ship(&context, &mut catalog, &turned, centre));
+                .and_then(|_| nearest_ship(&context, &mut catalog, &turned, centre, RADIUS));
             let shift = middle - own_ship.unwrap_or(centre);
             let mut run = context.run_cells(turned.translated(shift).into(), 0)?;
             for _ in 0..period.min(MAX_PHASES) {
@@ -113,15 +125,23 @@ impl PlacementSearch {
             .min()
             .unwrap_or(0)
             .saturating_add(held.width.max(held.height));
+        let searched = Rect::square(middle, 1).grown(RADIUS + REACH + held.width.max(held.height));
+        let spare_ships =
+            if stays_put { stream_ships(&context, &mut catalog, live, searched)? } else { vec![] };
         Ok(Self {
             blank: Pattern::default().with_rule(board.rule.clone()),
             table: catalog.plane_rule.table,
             catalogs: Mutex::default(),
-            taken: board
-                .cells()
-                .flat_map(|cell| Rect::square(cell, 1).grown(REACH).points())
+            board: live.clone(),
+            taken: surroundings(live.without(&cells_of(&spare_ships)).points()),
+            spare_ships: spare_ships
+                .into_iter()
+                .map(|ship| {
+                    let around = surroundings(ship.cells.iter().copied());
+                    (ship, around)
+                })
                 .collect(),
-            board: Alone::new(board.cells.live().clone()),
+            cleared_boards: Mutex::default(),
             variants,
             offsets,
             generations: (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4)
@@ -160,10 +180,16 @@ impl PlacementSearch {
         );
         let cells = Some(variant.cells.translated(offset))
             .filter(|it| it.intersection(&self.taken).is_empty())?;
-        let joint = self.board.cells.union(&cells);
+        let in_the_way: Vec<usize> = (0..self.spare_ships.len())
+            .filter(|&ship| !cells.intersection(&self.spare_ships[ship].1).is_empty())
+            .collect();
+        let ships = Vec::from_iter(in_the_way.iter().map(|&ship| self.spare_ships[ship].0.clone()));
+        let displaced = cells_of(&ships);
+        let board = self.board_without(in_the_way, &displaced);
+        let joint = board.cells.union(&cells);
         let mut react = |look: usize| {
             let generations = self.generations << look;
-            let [board, piece] = [&self.board, variant].map(|part| {
+            let [board, piece] = [&*board, variant].map(|part| {
                 part.futures[look]
                     .get_or_init(|| Future::of(context, &part.cells, generations))
                     .as_ref()
@@ -174,27 +200,27 @@ impl PlacementSearch {
         // What looks clean may only have begun, so it gets a second look.
         let reaction =
             react(0).and_then(|first| if first.is_clean() { react(1) } else { Some(first) })?;
-        (reaction != Reaction::Misses).then_some(Placing { cells, reaction })
+        (reaction != Reaction::Misses).then(|| Placing {
+            cells,
+            displaced,
+            displaced_ships: tally(&ships),
+            reaction,
+        })
+    }
+
+    /// Many placements displace the same ships, or none, and so share that board's future.
+    fn board_without(&self, ships: Vec<usize>, their_cells: &Cells) -> Arc<Alone> {
+        let mut boards = self.cleared_boards.lock().unwrap_or_else(PoisonError::into_inner);
+        let cleared = || Arc::new(Alone::new(self.board.without(their_cells)));
+        boards.entry(ships).or_insert_with(cleared).clone()
     }
 }
 
-fn distance(a: Point, b: Point) -> i128 {
-    (a.x - b.x).abs().max((a.y - b.y).abs())
+fn cells_of(objects: &[Sighting]) -> Cells {
+    objects.iter().flat_map(|it| it.cells.iter().copied()).collect()
 }
 
-/// Where a gun's stream comes nearest to `point`, once it is clear of the gun.
-fn nearest_ship(
-    context: &AnalysisContext,
-    catalog: &mut Catalog,
-    cells: &Cells,
-    point: Point,
-) -> Option<Point> {
-    const GENERATIONS: u64 = 400;
-    let mut run = context.run_cells(cells.clone().into(), 0).ok()?;
-    run.advance(GENERATIONS).ok()?;
-    let (objects, engine) = objects_and_rest(&run.live_cells(), catalog, 0, context.watch).ok()?;
-    let gun = engine.bounds()?.grown(RADIUS);
-    let ships =
-        objects.iter().filter(|it| it.shift != Point::default()).map(|it| it.bounds.centre());
-    ships.filter(|&ship| !gun.contains(ship)).min_by_key(|&ship| distance(ship, point))
+/// The cells that a piece may not be put on, since it would touch these.
+fn surroundings(cells: impl Iterator<Item = Point>) -> Cells {
+    cells.flat_map(|cell| Rect::square(cell, 1).grown(REACH).points()).collect()
 }

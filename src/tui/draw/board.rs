@@ -151,10 +151,10 @@ fn add_tool(app: &App, dots: &mut Dots) {
             if let Some(Dialog::Outcomes(outcomes)) = app.dialog()
                 && let Some(item) = outcomes.menu().selected() =>
         {
-            dots.overlay(
-                &raster_of(view, Point::default(), None, |raster| item.value.cells.draw(raster)),
-                as_ghost,
-            );
+            let [displaced, placed] = [&item.value.displaced, &item.value.cells]
+                .map(|cells| raster_of(view, Point::default(), None, |raster| cells.draw(raster)));
+            dots.overlay(&displaced, |paint, goes| if goes { Paint::FADED } else { paint });
+            dots.overlay(&placed, as_ghost);
         }
         Tool::Ghost(ghost) => {
             if let Some(area) = ghost.vacates() {

@@ -96,7 +96,7 @@ fn draw_list<T>(
     buffer: &mut Buffer,
 ) -> Option<Position> {
     widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
-        let room = usize::from(layout.list.width).saturating_sub(item.detail.len() + 3);
+        let room = usize::from(layout.list.width).saturating_sub(item.detail.chars().count() + 3);
         let label =
             Span::styled(format!(" {:<room$} ", shortened(&item.label, room)), style(&item.value));
         Line::from_iter([label, Span::styled(&item.detail, styles.muted)])

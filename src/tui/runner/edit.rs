@@ -18,7 +18,7 @@ pub(crate) enum Edit {
     },
     /// Gives the patch of like cells around this one the [`Ink::Opposite`] of this state.
     Flood(Point, Option<u8>),
-    Place(Placement),
+    Place(Box<Placement>),
     Erase(Rect),
     Crop(Rect),
     Scatter {
@@ -45,6 +45,8 @@ pub(crate) struct Placement {
     pub mirror: Option<Mirror>,
     /// The area that they were picked up from, which is emptied first.
     pub vacated: Option<Rect>,
+    /// Cells of the board that are in the way, and go too.
+    pub displaced: Cells,
 }
 
 impl Placement {
@@ -54,6 +56,7 @@ impl Placement {
         let placed = placed.try_map(|plane| plane.translated_within(self.offset, budget))?;
         let rest =
             self.vacated.map_or_else(|| board.cells.clone(), |area| erased(&board.cells, area));
+        let rest = rest.without_within(&self.displaced, budget)?;
         Ok((rest, mirrored(placed, self.mirror, budget)?))
     }
 
@@ -98,7 +101,7 @@ impl Edit {
         match self {
             Self::Paint { .. } => "drawing",
             Self::Flood(..) => "the fill",
-            Self::Place(Placement { vacated: None, .. }) => "placing",
+            Self::Place(placement) if placement.vacated.is_none() => "placing",
             Self::Place(_) => "the move",
             Self::Erase(_) => "deleting",
             Self::Crop(_) => "cropping",

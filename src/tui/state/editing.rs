@@ -3,7 +3,7 @@
 use super::ghost::Ghost;
 use super::keys::Context;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::Pattern;
+use crate::pattern::{Cells, Pattern};
 use crate::tui::runner::{Edit, Figure, Ink, Mirror, Placement, Shape, turned_area};
 
 /// What the cursor is doing.
@@ -179,6 +179,7 @@ impl Editing {
             offset,
             mirror: self.mirror,
             vacated: ghost.vacates(),
+            displaced: Cells::default(),
         })
     }
 
@@ -189,7 +190,7 @@ impl Editing {
         let all = images.map(|image| image.of_area(bounds)).fold(bounds, Rect::union);
         self.last_selection = all.intersection(Rect::EVERYWHERE);
         self.change_ghost(Ghost::become_copy);
-        Some(Edit::Place(placement))
+        Some(Edit::Place(Box::new(placement)))
     }
 
     pub(super) fn select(&mut self, area: Rect) {

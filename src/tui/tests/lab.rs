@@ -18,7 +18,7 @@ fn take(rig: &mut Rig, typed: &str, outcome: &str) -> crate::Pattern {
         text.lines()
             .skip_while(|it| !it.contains('›'))
             .nth(2)
-            .is_some_and(|it| it.trim_matches(['│', ' ']) == outcome)
+            .is_some_and(|it| it.trim_matches(['│', ' ']).split("  ").next() == Some(outcome))
     });
     rig.start_keys("enter space").settle().assert_lacks("placing");
     rig.app().documents.last_edit().clone()
@@ -48,6 +48,26 @@ fn an_eater_finds_the_stream_from_afar_in_seven_keys_and_only_eats() {
         rig.press("r g").type_text(generation).press("enter p e a t tab");
         assert!(stops_growing(&take(&mut rig, "", "clean")), "{generation}");
     }
+}
+
+#[test]
+fn an_eater_takes_the_place_of_a_glider_once_the_stream_is_full() {
+    for generation in ["114", "129", "623"] {
+        let mut rig = Rig::new("gosper");
+        rig.press("r g").type_text(generation).press("enter");
+        let before = rig.cells();
+        let board = take(rig.press("p e a t tab"), "", "clean");
+        assert!(board.population() < before.population() + 7.into(), "{generation}");
+        assert!(stops_growing(&board), "{generation}");
+        assert_eq!(rig.press("u").cells(), before);
+    }
+}
+
+#[test]
+fn a_ship_that_no_gun_would_replace_is_never_displaced() {
+    let mut rig = holding("glider", "eater 1", "5,5");
+    rig.start_keys("/").wait_for("Placements: all").assert_shows("clean");
+    rig.assert_lacks("in place of");
 }
 
 #[test]

@@ -99,7 +99,7 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
             let told = apart.and_then(|(board, piece)| {
                 analysis::react(&board, &piece, generations as u64, &tools.options, watch).ok()
             });
-            Edit::Place(placement)
+            Edit::Place(Box::new(placement))
                 .apply(&mut board, &mut 1, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());

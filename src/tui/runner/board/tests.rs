@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{OverBudget, soup};
+use crate::pattern::{Cells, OverBudget, soup};
 use crate::testing::*;
 use crate::tui::runner::{Figure, Ink, Placement};
 
@@ -106,13 +106,14 @@ fn an_edit_that_outgrows_the_cap_or_is_cancelled_changes_nothing() {
     let mut paste_turned = |cancel: bool| {
         let (before, offset) = (board.universe.field(), Point::new(12_345, 678));
         let cells = before.live().oriented(Orientation::new(true, true, false)).into();
-        let edit = Edit::Place(Placement {
+        let edit = Edit::Place(Box::new(Placement {
             cells,
             coding: board.universe.rule().coding(),
             offset,
             mirror: None,
             vacated: None,
-        });
+            displaced: Cells::default(),
+        }));
         let error = board.edit(edit, false, &AtomicBool::new(cancel)).err()?;
         assert_eq!(board.universe.population(), before.population());
         Some(error)

@@ -38,7 +38,7 @@ impl App {
             Choice::Open(origin) => self.load_and_open(origin),
             Choice::Place(origin) => self.load_and_hold(origin),
             Choice::State(state) => self.editing.state = Some(state),
-            Choice::Placing(cells) => self.play_placing(cells),
+            Choice::Placing(placing) => self.play_placing(*placing),
             Choice::Find { recipe, apgcode } => self.open_find(recipe, apgcode),
             Choice::Object(apgcode) => self.fly_to_object(&apgcode),
             Choice::Edit(edit) => self.edit(edit),

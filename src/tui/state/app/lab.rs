@@ -1,9 +1,9 @@
 //! The searches: for a ghost's placement, in soups, and for an object of the census.
 
 use super::App;
-use crate::analysis::Soups;
+use crate::analysis::{Placing, Soups};
 use crate::geometry::Point;
-use crate::pattern::{Cells, Symmetry};
+use crate::pattern::Symmetry;
 use crate::store::{Origin, SoupRecipe};
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Edit, Motion, Placement, Target};
@@ -36,16 +36,17 @@ impl App {
         }
     }
 
-    /// Puts the ghost down as these cells, and runs the board.
-    pub(super) fn play_placing(&mut self, cells: Cells) {
+    /// Puts the ghost down as the search found it, and runs the board.
+    pub(super) fn play_placing(&mut self, Placing { cells, displaced, .. }: Placing) {
         let Some(held) = self.editing.placement(self.navigation.cursor()) else { return };
         let Some(bounds) = cells.bounds() else { return };
-        self.edit(Edit::Place(Placement {
+        self.edit(Edit::Place(Box::new(Placement {
             cells: cells.into(),
             offset: Point::default(),
             mirror: None,
+            displaced,
             ..held
-        }));
+        })));
         self.editing.select(bounds);
         self.editing.take_up(Tool::Cursor);
         self.playback.set_motion(Motion::Forward, &mut self.outbox);

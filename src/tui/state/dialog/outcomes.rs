@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
-use crate::analysis::{PlacementSearch, Placing};
+use crate::analysis::{PlacementSearch, Placing, in_words};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
@@ -64,7 +64,10 @@ impl Outcomes {
                 if items.iter().all(|item| item.label != label) {
                     items.push(MenuItem {
                         label,
-                        detail: String::new(),
+                        detail: match &placing.displaced_ships[..] {
+                            [] => String::new(),
+                            ships => format!("in place of {}", in_words(ships)),
+                        },
                         keywords: String::new(),
                         value: placing,
                     });
@@ -77,7 +80,8 @@ impl Outcomes {
     }
 
     pub(super) fn handle(&mut self, event: &Event, screen: Rect) -> Response {
-        self.menu
-            .respond(event, MenuLayout::outcomes(screen), |it| Choice::Placing(it.cells.clone()))
+        self.menu.respond(event, MenuLayout::outcomes(screen), |it| {
+            Choice::Placing(Box::new(it.clone()))
+        })
     }
 }

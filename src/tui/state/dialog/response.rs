@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::analysis::Placing;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::{Cells, Notes, Pattern};
+use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe};
 use crate::tui::runner::{Edit, Target};
@@ -39,8 +40,8 @@ pub(crate) enum Choice {
     Open(Origin),
     Place(Origin),
     State(u8),
-    /// The ghost is to land as these cells.
-    Placing(Cells),
+    /// Where and how the ghost is to land.
+    Placing(Box<Placing>),
     /// A soup of the hunt, and the object in it that is wanted.
     Find {
         recipe: SoupRecipe,
