@@ -148,6 +148,8 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("14,l2\n2,1\n3,2", Refused("line 1: cannot read '14,l2'")),
         ("l4 12\n2 1\n3 2", Refused("line 1: cannot read 'l4 12'")),
         ("1.5,2\n2,1\n3,2", Refused("line 1: cannot read '1.5,2'")),
+        ("NaN,NaN\n2,1\n3,2", Refused("line 1: cannot read 'NaN,NaN'")),
+        ("n/a,14\n2,1\n3,2", Refused("line 1: cannot read 'n/a,14'")),
         ("Glider 2\n1,0\n2,1\n0,2\n1,2\n2,2", GLIDER),
         ("1 glider\n1,0\n2,1\n0,2\n1,2\n2,2", GLIDER),
         ("1,2\n2\n3,4\n5,6", Refused("line 2: cannot read '2'")),

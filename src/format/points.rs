@@ -111,18 +111,19 @@ fn count_preamble(lines: &Lines) -> usize {
     if pairs.all(is_size) { count } else { 0 }
 }
 
-/// Whether a line is two numbers, but for a slip in one of them such as `l2` for `12`.
+/// Whether a line is two numbers, but for a slip in one, such as `l2` for `12`, or a missing value.
 fn is_meant_as_pair(line: &str) -> bool {
-    let is_number = |field: &&str| field.parse::<f64>().is_ok();
-    let is_nearly_one = |field: &&str| {
+    const MISSING: [&str; 6] = ["nan", "inf", "n/a", "na", "null", "none"];
+    let is_nearly_a_number = |field: &&str| {
         let letters = field.chars().filter(|it| it.is_alphabetic()).count();
-        letters <= 1 && (field.contains(|c: char| c.is_ascii_digit()) || !is_prose(line))
+        (letters <= 1 && field.contains(|c: char| c.is_ascii_digit()))
+            || MISSING.iter().any(|word| field.eq_ignore_ascii_case(word))
     };
     let fields = fields(line);
     !line.starts_with(['#', '!'])
         && fields.len() == 2
-        && fields.iter().any(is_number)
-        && fields.iter().all(is_nearly_one)
+        && (fields.iter().all(is_nearly_a_number) || !is_prose(line))
+        && fields.iter().any(|field| field.parse::<f64>().is_ok())
 }
 
 /// Whether these are coordinates, and not rows of 0 and 1 that happen to be two cells wide.
