@@ -28,6 +28,12 @@ impl Point {
         Rect::EVERYWHERE.contains(self)
     }
 
+    /// How many king's moves it is from another cell.
+    #[cfg(feature = "app")]
+    pub(crate) fn distance(self, other: Self) -> i128 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
     /// The nearest point within the coordinate limit.
     #[cfg(feature = "app")]
     pub(crate) fn clamped(self) -> Self {

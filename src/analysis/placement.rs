@@ -14,8 +14,8 @@ use super::identity::Kind;
 use super::reaction::{Future, Reaction, compare, plain};
 use super::run::AnalysisContext;
 use super::shape::REACH;
-use super::spotter::{Sighting, tally};
-use super::stream::{distance, nearest_ship, stream_ships};
+use super::spotter::{Sighting, cells_of, tally};
+use super::stream::{nearest_ship, stream_ships};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Table;
@@ -93,7 +93,7 @@ impl PlacementSearch {
         let lane = (stays_put || needs_aiming)
             .then(|| nearest_ship(&context, &mut catalog, live, held.centre(), RADIUS))
             .flatten()
-            .filter(|&it| distance(it, held.centre()) > RADIUS);
+            .filter(|&it| it.distance(held.centre()) > RADIUS);
         let middle = lane.unwrap_or(held.centre());
         let mut variants: Vec<Alone> = Vec::new();
         for turn in catalog.plane_rule.symmetries.clone() {
@@ -121,7 +121,7 @@ impl PlacementSearch {
         // A glider has to have time to cross from the nearest cells, and what it makes to settle.
         let way = board
             .cells()
-            .map(|cell| distance(cell, middle))
+            .map(|cell| cell.distance(middle))
             .min()
             .unwrap_or(0)
             .saturating_add(held.width.max(held.height));
@@ -214,10 +214,6 @@ impl PlacementSearch {
         let cleared = || Arc::new(Alone::new(self.board.without(their_cells)));
         boards.entry(ships).or_insert_with(cleared).clone()
     }
-}
-
-fn cells_of(objects: &[Sighting]) -> Cells {
-    objects.iter().flat_map(|it| it.cells.iter().copied()).collect()
 }
 
 /// The cells that a piece may not be put on, since it would touch these.

@@ -112,8 +112,12 @@ pub(super) fn objects_and_rest(
 ) -> Result<(Vec<Sighting>, Cells), Halt> {
     let pattern = Pattern { cells: cells.clone().into(), generation, ..Pattern::default() };
     let found = sightings(&pattern, catalog, watch)?;
-    let rest = cells.without(&found.iter().flat_map(|it| it.cells.iter().copied()).collect());
+    let rest = cells.without(&cells_of(&found));
     Ok((found, rest))
+}
+
+pub(super) fn cells_of(objects: &[Sighting]) -> Cells {
+    objects.iter().flat_map(|it| it.cells.iter().copied()).collect()
 }
 
 /// The commonest first, and those equally common in order of apgcode.

@@ -27,7 +27,7 @@ pub(super) fn nearest_ship(
     let gun = engine.bounds()?.grown(margin);
     let ships =
         objects.iter().filter(|it| it.shift != Point::default()).map(|it| it.bounds.centre());
-    ships.filter(|&ship| !gun.contains(ship)).min_by_key(|&ship| distance(ship, point))
+    ships.filter(|&ship| !gun.contains(ship)).min_by_key(|&ship| ship.distance(point))
 }
 
 /// The ships in `area` that belong to a stream: much later, another like each is in its place.
@@ -51,9 +51,4 @@ pub(super) fn stream_ships(
         }));
     }
     Ok(proved)
-}
-
-/// How many king's moves apart two cells are.
-pub(super) fn distance(a: Point, b: Point) -> i128 {
-    (a.x - b.x).abs().max((a.y - b.y).abs())
 }

@@ -54,8 +54,7 @@ fn apart(mut scored: Vec<(u64, Point)>) -> Vec<Point> {
     scored.sort_by_key(|&(score, place)| (std::cmp::Reverse(score), place));
     let mut places: Vec<Point> = Vec::new();
     for (_, place) in scored {
-        let is_near =
-            |other: &Point| (other.x - place.x).abs().max((other.y - place.y).abs()) < SAME_PLACE;
+        let is_near = |other: &Point| other.distance(place) < SAME_PLACE;
         if !places.iter().any(is_near) {
             places.push(place);
         }

@@ -96,10 +96,11 @@ fn draw_list<T>(
     buffer: &mut Buffer,
 ) -> Option<Position> {
     widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
-        let room = usize::from(layout.list.width).saturating_sub(item.detail.chars().count() + 3);
+        let detail = Span::styled(&item.detail, styles.muted);
+        let room = usize::from(layout.list.width).saturating_sub(detail.width() + 3);
         let label =
             Span::styled(format!(" {:<room$} ", shortened(&item.label, room)), style(&item.value));
-        Line::from_iter([label, Span::styled(&item.detail, styles.muted)])
+        Line::from_iter([label, detail])
     });
     widgets::field(menu.field(), placeholder, Style::new(), styles, layout.field, buffer)
 }
