@@ -97,6 +97,10 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
         for offset in (0..size_of::<T>()).step_by(64) {
             _mm_prefetch::<_MM_HINT_T0>(address.wrapping_byte_add(offset).cast());
         }
+        // An item that is larger than its alignment may end on one more cache line.
+        if size_of::<T>() > align_of::<T>() {
+            _mm_prefetch::<_MM_HINT_T0>(address.wrapping_byte_add(size_of::<T>() - 1).cast());
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
