@@ -189,21 +189,18 @@ impl TileMap {
         jobs.iter().try_for_each(|job| self.wake_around(job.slot, job.changed))
     }
 
-    /// Removes the tiles that are empty and asleep, and renumbers the rest.
+    /// Removes the tiles that are empty and asleep, and numbers the rest in reading order, so that
+    /// a pass finds the tiles beside each one still in the cache.
     fn sweep(&mut self) {
         let is_kept = |tile: &Tile| tile.is_awake || tile.cells.chunks(64).any(|it| it != [0; 64]);
-        let (mut moved_to, mut kept) = (Vec::new(), 0);
-        self.slots.retain(|tile| {
-            let stays = is_kept(tile);
-            moved_to.push(stays.then_some(kept));
-            kept += u32::from(stays);
-            stays
-        });
-        for source in self.slots.iter_mut().flat_map(|tile| &mut tile.sources) {
-            source.slot = source.slot.and_then(|slot| moved_to[slot as usize]);
-        }
+        self.slots.retain(is_kept);
+        self.slots.sort_unstable_by_key(|tile| (tile.corner.y, tile.corner.x));
         self.index = self.slots.iter().map(|tile| tile.corner).zip(0..).collect();
-        self.awake = self.awake.iter().filter_map(|&slot| moved_to[slot as usize]).collect();
+        for source in self.slots.iter_mut().flat_map(|tile| &mut tile.sources) {
+            source.slot = self.index.get(&source.corner).copied();
+        }
+        self.awake =
+            (0..self.len() as u32).filter(|&slot| self.slots[slot as usize].is_awake).collect();
         (self.swept_len, self.jobs_since_sweep) = (self.len(), 0);
     }
 }
