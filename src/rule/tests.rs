@@ -169,3 +169,21 @@ proptest! {
         prop_assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
     }
 }
+
+#[test]
+fn a_rule_file_has_births_only_if_an_empty_cell_can_fill() {
+    let has_births = |rule: Rule| match rule.family {
+        Family::Tree(tree) => tree.has_births,
+        _ => panic!("{rule} is not from a file"),
+    };
+    assert!(!has_births("WireWorld".parse().unwrap()));
+    assert!(has_births("Langtons-Loops".parse().unwrap()));
+    // A tree asks about the cell itself last. That node is reached if all four others are on.
+    for (last_node, expected) in [("0 1", false), ("1 0", true)] {
+        let text = format!(
+            "@RULE Any\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n1 0 0\n1 {last_node}\n\
+             2 0 0\n2 0 1\n3 2 2\n3 2 3\n4 4 4\n4 4 5\n5 6 7\n"
+        );
+        assert_eq!(has_births(crate::testing::rule_from_file(&text)), expected);
+    }
+}

@@ -4,19 +4,23 @@
 //! As with the two-state kernel, each generation spoils the margin from outside, and the result moves
 //! up to the window's first row.
 
+mod fade;
 mod near;
 mod range;
 mod taps;
+mod walk;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
 use super::kernel::{self, Kernel};
 use crate::rule::{Coding, Family, Rule};
 use near::NearKernel;
-pub(super) use near::{ROW, Row};
 use range::RangeKernel;
+
+pub(super) const ROW: usize = 64;
+pub(super) type Row = [u8; ROW];
 
 /// The tile for rules on the nearest neighbours, and the columns of its window that are its own.
 const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), longest_pass: 4 };
@@ -61,6 +65,8 @@ impl TileShape {
 #[derive(Default)]
 pub(super) struct Scratch {
     bits: [Vec<u64>; 2],
+    /// The cells that fire in each generation of a pass, one column after another.
+    firing: Vec<u64>,
     circuit: kernel::Scratch,
     sums: range::Sums,
 }
@@ -77,9 +83,9 @@ impl StateKernel {
     pub fn new(rule: &Rule) -> Self {
         let near = |kernel| (NEAR, Kind::Near(kernel));
         let (shape, kind) = match &rule.family {
-            Family::TwoState(table) => near(NearKernel::Fading(Kernel::new(table), 2)),
+            Family::TwoState(table) => near(NearKernel::Fading(Kernel::new(table), 0)),
             Family::Generations { table, states } => {
-                near(NearKernel::Fading(Kernel::new(table), *states as u8))
+                near(NearKernel::Fading(Kernel::new(table), (*states - 2) as u8))
             }
             Family::Marked { table, neighbourhood, marking } => {
                 near(NearKernel::Marked(Kernel::new(table), *neighbourhood, *marking))
@@ -115,4 +121,15 @@ impl StateKernel {
             Kind::Range(kernel) => kernel.step(window, moment, &mut scratch.sums),
         }
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, row: &Row) -> u8x64<S> {
+    u8x64::from_slice(simd, row)
+}
+
+/// These cells, and those beside them.
+#[inline(always)]
+fn widened(cells: u64) -> u64 {
+    cells | cells << 1 | cells >> 1
 }

@@ -5,6 +5,7 @@ mod symmetry;
 mod table;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
 use crate::geometry::Point;
@@ -38,6 +39,8 @@ pub(crate) struct RuleTree {
     /// input, the new state.
     pub entries: Vec<u32>,
     pub root: u32,
+    /// Whether an empty cell can ever fill. In rules of wires, such as WireWorld, none can.
+    pub has_births: bool,
     /// The names and colours of the states, where it gives them.
     pub names: Vec<Option<String>>,
     pub colours: Vec<Option<[u8; 3]>>,
@@ -51,6 +54,19 @@ struct Decisions {
     inputs: Vec<Point>,
     entries: Vec<u32>,
     root: u32,
+}
+
+impl Decisions {
+    /// Follows every path on which the cell itself is empty, to see if one ends in another state.
+    fn has_births(&self) -> bool {
+        let mut reached = BTreeSet::from([self.root]);
+        for &input in &self.inputs {
+            let choices = if input == Point::default() { 1 } else { self.states };
+            let children = |&node: &u32| &self.entries[node as usize..][..choices];
+            reached = reached.iter().flat_map(children).copied().collect();
+        }
+        reached.iter().any(|&state| state != 0)
+    }
 }
 
 impl RuleTree {
@@ -116,7 +132,9 @@ pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleT
         .map(|(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
     let content: Vec<Line> = content.filter(|(_, line)| !line.is_empty()).collect();
     let read_section = if heading == "@TABLE" { table::read } else { tree::read };
-    let Decisions { states, inputs, entries, root } = read_section(line, &content)?;
+    let decisions = read_section(line, &content)?;
+    let has_births = decisions.has_births();
+    let Decisions { states, inputs, entries, root } = decisions;
 
     // The name that found it replaces the one inside, so that a saved copy finds it again.
     let mut whole = vec![format!("@RULE {}", printable(name))];
@@ -140,6 +158,7 @@ pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleT
         inputs,
         entries,
         root,
+        has_births,
     };
     match tree.next(|_| 0) {
         0 => Ok(tree),
