@@ -183,7 +183,7 @@ impl Orientation {
         Self { swap_axes, mirror_x, mirror_y }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
     }
 
@@ -191,5 +191,30 @@ impl Orientation {
     pub fn apply(self, point: Point) -> Point {
         let (x, y) = if self.swap_axes { (point.y, point.x) } else { (point.x, point.y) };
         Point::new(if self.mirror_x { -x } else { x }, if self.mirror_y { -y } else { y })
+    }
+}
+
+/// A symmetry of the square grid or of the hexagonal one: some sixths of a turn, and then an
+/// [`Orientation`].
+///
+/// Hexagons are stored as squares that do not touch their NE and SW neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Isometry {
+    pub sixths: u8,
+    pub then: Orientation,
+}
+
+impl Isometry {
+    /// The eight symmetries of the square, and with `hexagonal` the eight more that hexagons have.
+    pub fn all(hexagonal: bool) -> impl Iterator<Item = Self> {
+        let square = Orientation::all().map(|then| Self { sixths: 0, then });
+        let keeps_hexagons = move |it: &Self| hexagonal && it.then.mirror_x == it.then.mirror_y;
+        let turned = |it: Self| [1, 2].map(|sixths| Self { sixths, ..it });
+        square.clone().chain(square.filter(keeps_hexagons).flat_map(turned))
+    }
+
+    pub fn apply(self, point: Point) -> Point {
+        let turned = (0..self.sixths).fold(point, |Point { x, y }, _| Point::new(x - y, x));
+        self.then.apply(turned)
     }
 }

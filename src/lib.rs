@@ -32,6 +32,7 @@ mod rule;
 mod testing;
 mod text;
 mod universe;
+mod work;
 
 #[cfg(feature = "app")]
 mod cli;
@@ -51,4 +52,5 @@ pub use geometry::{Point, Rect};
 pub use pattern::Pattern;
 pub use population::Population;
 pub use rule::{Rule, RuleError};
-pub use universe::{Engine, Options, StepError, Universe};
+pub use universe::{StepError, Universe};
+pub use work::{Engine, Options};

@@ -269,7 +269,7 @@ fn devices_can_be_written_to() {
 fn a_write_that_runs_out_of_room_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.rle"), "o!").unwrap();
-    let script = format!("trap '' XFSZ; ulimit -f 8; exec '{PROGRAM}' run soup:900x900 -o old.rle");
+    let script = format!("ulimit -f 8; exec '{PROGRAM}' run soup:900x900 -o old.rle");
     Command::new("sh").args(["-c", &script]).current_dir(folder.path()).assert().code(1);
     assert_eq!(fs::read_to_string(folder.path().join("old.rle")).unwrap(), "o!");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -347,13 +347,74 @@ fn commands_warn_of_what_their_output_lacks() {
         ("convert - - --format cells", history, "cannot hold the cells' states"),
         ("convert - a.rle", history, ""),
         ("convert table.txt copy.txt", "", ""),
-        ("convert table.txt table.txt", "", "cannot hold its form (a table)"),
+        ("run glider --density 0.3", "", "--density does nothing here"),
+        ("info glider --seed 3", "", "--seed does nothing here"),
+        ("run glider --json --format mc", "", "--format does nothing here"),
+        ("render glider -o a.png --fps 3", "", "--fps does nothing here"),
         ("convert glider a.mc --rule B03/S23", "", "Golly cannot open"),
         ("convert - a.rle", "o2147483648bo!", "Golly cannot open"),
     ] {
         let Outcome { code, messages, .. } = lifelab_in(folder.path(), arguments, input);
         assert!(code == 0 && messages.contains(warning), "{arguments}: {messages}");
         assert_eq!(messages.is_empty(), warning.is_empty(), "{arguments}: {messages}");
+    }
+}
+
+#[test]
+fn no_command_overwrites_its_input_with_less_than_it_held() {
+    let folder = tempfile::tempdir().unwrap();
+    let two = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n".as_bytes();
+    for (content, arguments, loss) in [
+        (two, "convert a.rle a.rle", "the other patterns"),
+        (two, "run a.rle -o ./a.rle", "the other patterns"),
+        (b"0,1,0\n", "convert a.rle a.rle", "its form (a table)"),
+        (b"#C caf\xe9\no!", "run a.rle -o a.rle", "the bytes that are not UTF-8"),
+        (
+            b"x = 1, y = 1, rule = B36/S23\no!",
+            "convert a.rle a.rle --format cells",
+            "the rule B36/S23",
+        ),
+        (b"x = 9, y = 1\n9o!", "run a.rle -o a.rle --edges dead --size 3x3", "the cells outside"),
+    ] {
+        fs::write(folder.path().join("a.rle"), content).unwrap();
+        let Outcome { code, messages, .. } = lifelab_in(folder.path(), arguments, "");
+        assert!(
+            code == 1 && messages.contains(&format!("would lose {loss}")),
+            "{arguments}: {messages}"
+        );
+        assert_eq!(fs::read(folder.path().join("a.rle")).unwrap(), content);
+    }
+    fs::write(folder.path().join("a.txt"), "X X X\n").unwrap();
+    assert_eq!(lifelab_in(folder.path(), "run a.txt -o a.txt", "").code, 0);
+}
+
+#[test]
+fn a_rule_that_is_named_wins_over_the_copy_in_the_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule = |result| {
+        format!(
+            "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n100{result}\n"
+        )
+    };
+    fs::write(folder.path().join("a.rle"), format!("x = 1, y = 1, rule = Drift\nA!\n{}", rule(0)))
+        .unwrap();
+    fs::create_dir(folder.path().join("new")).unwrap();
+    fs::write(folder.path().join("new/Drift.rule"), rule(2)).unwrap();
+    for (options, is_new, warning) in [
+        ("--rule new/Drift.rule", true, ""),
+        ("--rule Drift --rules new", true, ""),
+        ("--rule Drift", false, ""),
+        ("--rules new", false, "its own copy of the rule, which differs from"),
+        ("--rule old/Drift.rule", false, "there is no such file"),
+    ] {
+        let Outcome { output, messages, .. } =
+            lifelab_in(folder.path(), &format!("run a.rle {options}"), "");
+        assert_eq!(
+            (output.contains("\nB!"), messages.is_empty()),
+            (is_new, warning.is_empty()),
+            "{options}"
+        );
+        assert!(messages.contains(warning), "{options}: {messages}");
     }
 }
 

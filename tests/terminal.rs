@@ -242,6 +242,32 @@ fn a_watched_file_is_reloaded() {
 }
 
 #[test]
+fn the_rule_file_of_a_watched_pattern_is_watched_too() {
+    let home = tempfile::tempdir().unwrap();
+    let rule = |result| {
+        format!(
+            "@RULE Age\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n100{result}\n"
+        )
+    };
+    fs::write(home.path().join("Age.rule"), rule(1)).unwrap();
+    fs::write(home.path().join("a.rle"), format!("x = 1, y = 1, rule = Age\nA!\n{}", rule(1)))
+        .unwrap();
+    let mut terminal = play(home.path(), "a.rle --watch --paused");
+    terminal.send("n").wait_for("gen 1   pop 1");
+    fs::write(home.path().join("Age.rule"), rule(0) + "# edited").unwrap();
+    terminal.wait_for("Reloaded").send("n").wait_for("gen 1   pop 0");
+}
+
+#[test]
+fn a_drawing_that_no_disk_will_take_ends_the_program_with_a_failure() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal =
+        in_a_shell(home.path(), "ulimit -f 0; $0 --empty; echo ended with $?; read line");
+    terminal.send("dLdq").wait_for("Save your drawing").send("\x03");
+    terminal.wait_for("could not be saved anywhere").wait_for("ended with 1");
+}
+
+#[test]
 fn a_paste_is_a_ghost_and_the_terminals_answer_is_not_typing() {
     let home = tempfile::tempdir().unwrap();
     let mut terminal = play(home.path(), "--empty");

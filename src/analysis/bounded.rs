@@ -63,7 +63,7 @@ pub(super) fn objects(
     // What is left depends on the grid. It counts piece by piece, or else as one object.
     let name =
         |cells: Cells| name_on_grid(context, cells, generation, *motion, &catalog.plane_rule);
-    let pieces = SparseShape::of(&rest, context.watch)?.pieces(context.watch)?;
+    let pieces = SparseShape::of(&rest, context.cancel)?.pieces(context.cancel)?;
     let named =
         pieces.iter().map(|piece| name(piece.cells().iter().copied().collect()).transpose());
     match named.collect::<Option<Result<Vec<_>, _>>>() {
@@ -84,13 +84,13 @@ fn objects_of_the_plane(
 ) -> Result<(Vec<NamedObject>, Cells), Unsettled> {
     let grid = onset.universe.rule().grid.expect("only bounded grids come here");
     let board = unrolled(onset.shape()?, Some(grid));
-    let mut grouping = Grouping::new(&board, onset.generation(), catalog, context.watch)?;
+    let mut grouping = Grouping::new(&board, onset.generation(), catalog, context.cancel)?;
     grouping.explain(Search::QUICK)?;
     grouping.explain(Search { distances: &[8, 16], ..Search::thorough(context.effort) })?;
     let shapes = grouping.into_periodic();
     let mut parts = Vec::new();
     for shape in &shapes {
-        let all = shape.parts(&catalog.plane_rule, context.watch)?.iter();
+        let all = shape.parts(&catalog.plane_rule, context.cancel)?.iter();
         parts.extend(
             all.filter(|part| is_original(part, shape.anchor, grid))
                 .map(|part| (part, shape.anchor)),

@@ -9,9 +9,9 @@ use super::naming::name;
 use super::orbit::{Orbit, PlaneRule, TraceLimit};
 use super::shape::SparseShape;
 use super::split::split;
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::rule::Table;
+use crate::work::{CancelToken, Halt};
 
 /// The catalog starts afresh when it holds this many cells.
 const CAPACITY: usize = 1 << 19;
@@ -56,15 +56,15 @@ impl Placed {
     }
 
     /// The separate objects that the shape consists of.
-    pub fn parts(&self, plane_rule: &PlaneRule, watch: Watch) -> Result<&[Part], Halt> {
+    pub fn parts(&self, plane_rule: &PlaneRule, cancel: &CancelToken) -> Result<&[Part], Halt> {
         let CatalogEntry { orbit: whole, parts } = &*self.entry;
         if let Some(parts) = parts.get() {
             return Ok(parts);
         }
         let mut found = Vec::new();
-        for shape in split(whole, plane_rule, watch)? {
-            let orbit = whole.of_part(shape, plane_rule, watch)?;
-            found.push(Part { object: name(&orbit, plane_rule, watch)?, orbit });
+        for shape in split(whole, plane_rule, cancel)? {
+            let orbit = whole.of_part(shape, plane_rule, cancel)?;
+            found.push(Part { object: name(&orbit, plane_rule, cancel)?, orbit });
         }
         Ok(parts.get_or_init(|| found))
     }
@@ -94,7 +94,7 @@ impl Catalog {
         shape: &SparseShape,
         parity: usize,
         trace_limit: TraceLimit,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(Option<Placed>, usize), Halt> {
         if !trace_limit.admits(shape.len()) {
             return Ok((None, 0));
@@ -105,7 +105,7 @@ impl Catalog {
             Some(traced) => traced.clone(),
             None => {
                 let (orbit, work) =
-                    Orbit::trace(key.0.clone(), parity, &self.plane_rule, trace_limit, watch)?;
+                    Orbit::trace(key.0.clone(), parity, &self.plane_rule, trace_limit, cancel)?;
                 // An entry holds its phases twice: whole, and as parts.
                 let size =
                     ENTRY_OVERHEAD + shape.len() + if orbit.is_some() { 2 * work } else { 0 };

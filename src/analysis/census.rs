@@ -8,7 +8,7 @@ use super::settle::{Ash, SettleOutcome, follow};
 use super::{Unsettled, bounded, recurrence};
 use crate::pattern::Pattern;
 use crate::population::Population;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// What a pattern settles into.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,14 +81,14 @@ pub(super) fn count<'a>(
     tallies
 }
 
-/// [`census`](super::census()), which fails with [`Unsettled::Stopped`] if `watch` stops it.
+/// [`census`](super::census()), which fails with [`Unsettled::Stopped`] if `cancel` stops it.
 pub(crate) fn census_watched(
     pattern: &Pattern,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<Census, Unsettled> {
-    census_reporting(pattern, effort, options, watch, &|_| {})
+    census_reporting(pattern, effort, options, cancel, &|_| {})
 }
 
 /// The same, telling `on_progress` now and then how many generations it has gone.
@@ -96,11 +96,11 @@ pub(crate) fn census_reporting(
     pattern: &Pattern,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Census, Unsettled> {
     let (pattern, table) = &pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
-    let mut context = AnalysisContext::new(pattern, effort, options, watch);
+    let mut context = AnalysisContext::new(pattern, effort, options, cancel);
     context.on_progress = on_progress;
     take_census(&context, pattern, &mut Catalog::new(*table))
 }
@@ -163,7 +163,7 @@ pub(super) fn count_objects(
     let SettleOutcome::Settles(ash) = outcome else { return Err(Unsettled::Grows) };
     let mut parts = Vec::new();
     for shape in &ash.shapes {
-        parts.extend(shape.parts(&catalog.plane_rule, context.watch)?);
+        parts.extend(shape.parts(&catalog.plane_rule, context.cancel)?);
     }
     let tallies = count(parts.iter().map(|part| (&*part.object.apgcode, part.object.name)));
     Ok((tallies, SettleTime::By(ash)))

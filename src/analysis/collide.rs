@@ -1,6 +1,5 @@
 //! Every way in which two periodic objects can meet, coming from afar.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::catalog::{Catalog, Placed};
@@ -12,7 +11,7 @@ use super::run::AnalysisContext;
 use super::shape::{REACH, SparseShape};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 const TRACE_LIMIT: TraceLimit = TraceLimit { period: 512, cells: 1 << 20 };
 const MAX_STARTS: usize = 200_000;
@@ -51,17 +50,16 @@ pub(crate) fn collisions(
         return Err(CollideError::Rule);
     }
     let starts = starts(&a, &b, &mut Catalog::new(table))?;
-    let options =
-        options.clone().threads(1).memory(options.memory_cap() / rayon::current_num_threads());
-    let tools =
-        || (AnalysisContext::new(&a, effort, &options, Watch::default()), Catalog::new(table));
-    let collide = |(context, catalog): &mut (AnalysisContext, Catalog), cells: &SparseShape| {
-        let start = Pattern::from_cells(cells.cells().iter().copied()).with_rule(a.rule.clone());
+    let own = options.for_each_thread();
+    let tools = || (AnalysisContext::new(&a, effort, &own, &own.cancel), Catalog::new(table));
+    let collide = |(context, catalog): &mut (AnalysisContext, Catalog), index: usize| {
+        let start =
+            Pattern::from_cells(starts[index].cells().iter().copied()).with_rule(a.rule.clone());
         let census = take_census(context, &start, catalog).ok();
         on_progress(starts.len());
         Collision { start, census }
     };
-    let mut all: Vec<Collision> = starts.par_iter().map_init(tools, collide).collect();
+    let mut all = options.workers.map(0..starts.len(), 1, tools, collide);
     // Objects may pass within reach of each other and not be changed at all.
     all.retain(|it| it.census.as_ref().is_none_or(|census| census.lifespan > 0));
     let size = |census: &Census| census.objects.iter().map(|it| it.count).sum::<u64>();
@@ -82,7 +80,7 @@ fn starts(
 ) -> Result<Vec<SparseShape>, CollideError> {
     let turns = catalog.plane_rule.symmetries.clone();
     let mut trace = |shape: SparseShape, name| {
-        let found = catalog.look_up(&shape, 0, TRACE_LIMIT, Watch::default()).ok();
+        let found = catalog.look_up(&shape, 0, TRACE_LIMIT, &CancelToken::new()).ok();
         found.and_then(|(placed, _)| placed).ok_or(CollideError::NotPeriodic(name))
     };
     let listed =
@@ -117,7 +115,7 @@ fn approaches(a: &Placed, b: &Placed) -> Result<Vec<SparseShape>, CollideError> 
     }
     let offsets = overlapping.points().map(|it| it - drift).filter(|&it| !overlapping.contains(it));
     let placed = offsets.map(|offset| Placed { anchor: b.anchor + offset, ..b.clone() });
-    let meeting = placed.filter(|b| will_meet(a, b, Watch::default()).unwrap_or(false));
+    let meeting = placed.filter(|b| will_meet(a, b, &CancelToken::new()).unwrap_or(false));
     Ok(meeting.take(MAX_STARTS + 1).map(|b| a.cells_at(0).chain(b.cells_at(0)).collect()).collect())
 }
 
@@ -143,7 +141,8 @@ mod tests {
         }
         // Wound back any distance, the two are still whole gliders that come to the same start.
         for Collision { start, .. } in found {
-            let seen = crate::analysis::Spotter::default().spot(&start, Watch::default()).unwrap();
+            let seen =
+                crate::analysis::Spotter::default().spot(&start, &CancelToken::new()).unwrap();
             let wound_back = seen.iter().flat_map(|it| {
                 it.cells.iter().map(|cell| cell.offset(-50 * it.shift.x, -50 * it.shift.y))
             });

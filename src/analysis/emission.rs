@@ -67,7 +67,7 @@ pub(super) fn emission(
             &run.live_cells(),
             &mut catalog,
             run.generation(),
-            run.watch,
+            run.cancel,
         )?)
     };
     for age in AGES {

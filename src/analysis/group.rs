@@ -10,7 +10,7 @@ use super::meeting::{for_each_near_pair, meetings};
 use super::orbit::TraceLimit;
 use super::partition::Partition;
 use super::shape::SparseShape;
-use crate::engine::{Halt, Watch};
+use crate::work::{CancelToken, Halt};
 
 /// Limits on the search for periodic groups.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ struct CellGroup {
 pub(super) struct Grouping<'a> {
     catalog: &'a mut Catalog,
     parity: usize,
-    watch: Watch<'a>,
+    cancel: &'a CancelToken,
     groups: Vec<CellGroup>,
     search: Search,
 }
@@ -64,12 +64,12 @@ impl<'a> Grouping<'a> {
         board: &SparseShape,
         generation: u128,
         catalog: &'a mut Catalog,
-        watch: Watch<'a>,
+        cancel: &'a CancelToken,
     ) -> Result<Self, Halt> {
-        let pieces = board.pieces(watch)?.into_iter();
+        let pieces = board.pieces(cancel)?.into_iter();
         let groups = pieces.map(|shape| CellGroup { shape, periodic: None }).collect();
         let parity = catalog.plane_rule.parity(generation);
-        Ok(Self { catalog, parity, watch, groups, search: Search::QUICK })
+        Ok(Self { catalog, parity, cancel, groups, search: Search::QUICK })
     }
 
     /// The number of cells in strays.
@@ -99,7 +99,7 @@ impl<'a> Grouping<'a> {
     pub fn separate(&mut self, joins_ships: bool) -> Result<bool, Halt> {
         while self.unexplained() == 0 {
             let shapes: Vec<_> = self.groups.iter().flat_map(|group| &group.periodic).collect();
-            let pairs = meetings(&shapes, self.watch)?;
+            let pairs = meetings(&shapes, self.cancel)?;
             let motion = |index: usize| shapes[index].entry.orbit.motion;
             let go_together = |&(a, b): &(usize, usize)| motion(a).shared_with(motion(b)).is_some();
             if pairs.is_empty() || !(joins_ships || pairs.iter().all(go_together)) {
@@ -141,7 +141,7 @@ impl<'a> Grouping<'a> {
         let groups = std::mem::take(&mut self.groups);
         let boxes: Vec<_> = groups.iter().map(|group| group.shape.bounds()).collect();
         let mut partition = Partition::new(groups.len());
-        for_each_near_pair(&boxes, distance, self.watch, |a, b| {
+        for_each_near_pair(&boxes, distance, self.cancel, |a, b| {
             if [a, b].iter().filter(|&&index| groups[index].periodic.is_none()).count()
                 >= least_strays
             {
@@ -167,9 +167,9 @@ impl<'a> Grouping<'a> {
         if self.search.allowance == 0 {
             return Ok(None);
         }
-        self.watch.check()?;
+        self.cancel.check()?;
         let (placed, work) =
-            self.catalog.look_up(shape, self.parity, self.search.trace_limit, self.watch)?;
+            self.catalog.look_up(shape, self.parity, self.search.trace_limit, self.cancel)?;
         self.search.allowance = self.search.allowance.saturating_sub(work);
         Ok(placed)
     }

@@ -71,7 +71,7 @@ impl PopulationTrend {
         run: &MeteredRun,
         age: u64,
     ) -> Result<bool, Unsettled> {
-        let give_up = |_| match context.watch.check() {
+        let give_up = |_| match context.cancel.check() {
             Ok(()) => Unsettled::TooLarge { generations: age },
             Err(_) => Unsettled::Stopped,
         };
@@ -85,7 +85,7 @@ impl PopulationTrend {
             // Adding one makes successive checks fall on different phases.
             intervals += leap + 1;
             let target = run.generation() + intervals * interval;
-            let population = future.population_at(target, context.watch).map_err(give_up)?;
+            let population = future.population_at(target, context.cancel).map_err(give_up)?;
             if self.predict(intervals).is_none_or(|count| population.to_u128() != Some(count)) {
                 return Ok(false);
             }

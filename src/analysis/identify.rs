@@ -8,16 +8,16 @@ use super::run::AnalysisContext;
 use super::settle::{SettleOutcome, follow};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
-/// [`identify`](super::identify()), which answers `unknown` if `watch` stops it.
+/// [`identify`](super::identify()), which answers `unknown` if `cancel` stops it.
 pub(crate) fn identify_watched(
     pattern: &Pattern,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Identity {
-    identify_reporting(pattern, effort, options, watch, &|_| {})
+    identify_reporting(pattern, effort, options, cancel, &|_| {})
 }
 
 /// The same, telling `on_progress` now and then how many generations it has gone.
@@ -25,14 +25,14 @@ pub(super) fn identify_reporting(
     pattern: &Pattern,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Identity {
     if pattern.population() == 0 {
         return Identity(Finding::Empty);
     }
     let context = |pattern| {
-        let mut context = AnalysisContext::new(pattern, effort, options, watch);
+        let mut context = AnalysisContext::new(pattern, effort, options, cancel);
         context.on_progress = on_progress;
         context
     };

@@ -3,7 +3,7 @@
 use super::Unsettled;
 use super::motion::PeriodicMotion;
 use super::run::AnalysisContext;
-use crate::geometry::{Orientation, Rect};
+use crate::geometry::{Isometry, Rect};
 use crate::pattern::{Cells, Field, Pattern};
 
 /// All the phases are held at once, so they may have this many blocks between them.
@@ -54,7 +54,7 @@ pub(super) fn measure(
         heat: changes.sum::<f64>() / motion.period as f64,
         min_population: populations.clone().min().unwrap_or(0),
         max_population: populations.max().unwrap_or(0),
-        modulus: modulus(&phases),
+        modulus: modulus(&phases, pattern.rule.is_hexagonal()),
         envelope: phases[..phases.len() - 1]
             .iter()
             .filter_map(Field::bounds)
@@ -74,15 +74,15 @@ fn differences(a: &Field, b: &Field) -> Cells {
 }
 
 /// `phases` are a period, with the first again at the end.
-fn modulus(phases: &[Field]) -> u64 {
+fn modulus(phases: &[Field], is_hexagonal: bool) -> u64 {
     let at_origin = |field: Field| {
         let corner = field.extent().map(Rect::corner).unwrap_or_default();
         field.translated(crate::Point::default() - corner)
     };
     let turned =
-        |turn| at_origin(Field::from_planes(phases[0].planes().map(|it| it.oriented(turn))));
+        |turn| at_origin(Field::from_planes(phases[0].planes().map(|it| it.transformed(turn))));
     let (period, images): (_, Vec<Field>) =
-        (phases.len() - 1, Orientation::all().map(turned).collect());
+        (phases.len() - 1, Isometry::all(is_hexagonal).map(turned).collect());
     let is_image = |&time: &usize| {
         period.is_multiple_of(time) && images.contains(&at_origin(phases[time].clone()))
     };

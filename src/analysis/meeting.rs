@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::catalog::Placed;
 use super::motion::lcm;
 use super::shape::REACH;
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
+use crate::work::{CancelToken, Halt};
 
 /// Shapes whose boxes overlap for more generations than this are assumed to meet.
 const LONGEST_ENCOUNTER: i128 = 1 << 20;
@@ -15,13 +15,13 @@ const LONGEST_ENCOUNTER: i128 = 1 << 20;
 pub(super) fn for_each_near_pair(
     boxes: &[Rect],
     distance: i128,
-    watch: Watch,
+    cancel: &CancelToken,
     mut visit: impl FnMut(usize, usize) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let mut order: Vec<_> = (0..boxes.len()).collect();
     order.sort_by_key(|&index| boxes[index].top);
     for (rank, &a) in order.iter().enumerate() {
-        watch.check()?;
+        cancel.check()?;
         let around = boxes[a].grown(distance);
         for &b in order[rank + 1..].iter().take_while(|&&b| boxes[b].top < around.bottom()) {
             if boxes[b].left < around.right() && around.left < boxes[b].right() {
@@ -33,25 +33,28 @@ pub(super) fn for_each_near_pair(
 }
 
 /// Pairs that will meet. It is empty only if there are none, but lists one at most for each ship.
-pub(super) fn meetings(shapes: &[&Placed], watch: Watch) -> Result<Vec<(usize, usize)>, Halt> {
+pub(super) fn meetings(
+    shapes: &[&Placed],
+    cancel: &CancelToken,
+) -> Result<Vec<(usize, usize)>, Halt> {
     let moves = |index: usize| shapes[index].entry.orbit.motion.moves();
     let envelopes: Vec<_> = shapes.iter().map(|shape| shape.envelope()).collect();
     let mut pairs = Vec::new();
-    for_each_near_pair(&envelopes, REACH, watch, |a, b| {
-        if !moves(a) && !moves(b) && will_meet(shapes[a], shapes[b], watch)? {
+    for_each_near_pair(&envelopes, REACH, cancel, |a, b| {
+        if !moves(a) && !moves(b) && will_meet(shapes[a], shapes[b], cancel)? {
             pairs.push((a, b));
         }
         Ok(())
     })?;
     for ship in (0..shapes.len()).filter(|&index| moves(index)) {
-        watch.check()?;
+        cancel.check()?;
         let (own, heading) = (envelopes[ship].grown(REACH), shapes[ship].entry.orbit.motion.shift);
         let is_in_question = |&other: &usize| match moves(other) {
             true => other > ship,
             false => laps_overlapping(envelopes[other], own, heading).is_some(),
         };
         for other in (0..shapes.len()).filter(is_in_question) {
-            if will_meet(shapes[ship], shapes[other], watch)? {
+            if will_meet(shapes[ship], shapes[other], cancel)? {
                 pairs.push((ship, other));
                 break;
             }
@@ -64,7 +67,7 @@ pub(super) fn meetings(shapes: &[&Placed], watch: Watch) -> Result<Vec<(usize, u
 ///
 /// After a *lap*, their least common period, both look the same again and `b` has drifted from `a`
 /// by a fixed amount. So cells are compared only in the few laps in which their boxes overlap.
-pub(super) fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Halt> {
+pub(super) fn will_meet(a: &Placed, b: &Placed, cancel: &CancelToken) -> Result<bool, Halt> {
     let (orbit_a, orbit_b) = (&a.entry.orbit, &b.entry.orbit);
     let Some(lap) = lcm(orbit_a.motion.period, orbit_b.motion.period).map(i128::from) else {
         return Ok(true);
@@ -80,7 +83,7 @@ pub(super) fn will_meet(a: &Placed, b: &Placed, watch: Watch) -> Result<bool, Ha
     for count in laps {
         let start = (b.anchor - a.anchor).offset(count * drift.x, count * drift.y);
         for time in 0..lap {
-            watch.check()?;
+            cancel.check()?;
             let ((phase_a, shift_a), (phase_b, shift_b)) = (orbit_a.at(time), orbit_b.at(time));
             if phase_b
                 .moved_cells(start + shift_b - shift_a)

@@ -80,7 +80,7 @@ pub(crate) use survey::{Soups, Survey, survey};
 pub use unsettled::Unsettled;
 
 use crate::pattern::Pattern;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// A number of generations to search that is enough for the well-known methuselahs.
 pub const DEFAULT_EFFORT: u64 = 100_000;
@@ -90,7 +90,7 @@ pub const DEFAULT_EFFORT: u64 = 100_000;
 /// Periods and settling are proved by comparing cells. Linear growth is judged from populations,
 /// and confirmed far beyond `effort`. Anything else, or anything too large, is [`Kind::Unknown`].
 pub fn identify(pattern: &Pattern, effort: u64) -> Identity {
-    identify_watched(pattern, effort, &Options::new(), Watch::default())
+    identify_watched(pattern, effort, &Options::new(), &CancelToken::new())
 }
 
 /// Runs a pattern until only still lifes, oscillators and escaping spaceships are left, and counts
@@ -101,7 +101,7 @@ pub fn identify(pattern: &Pattern, effort: u64) -> Identity {
 /// If it has not settled within `effort` generations, keeps growing, or is too large to follow,
 /// or if its rule has more than two states or a longer range.
 pub fn census(pattern: &Pattern, effort: u64) -> Result<Census, Unsettled> {
-    census_watched(pattern, effort, &Options::new(), Watch::default())
+    census_watched(pattern, effort, &Options::new(), &CancelToken::new())
 }
 
 #[cfg(test)]

@@ -8,11 +8,11 @@ use super::identity::{Kind, NamedObject};
 use super::motion::PeriodicMotion;
 use super::orbit::{Orbit, PlaneRule};
 use super::shape::SparseShape;
-use crate::engine::{Halt, Watch};
 use crate::format::apgcode::encode;
 use crate::geometry::Rect;
 use crate::presets;
 use crate::rule::{Rule, Table};
+use crate::work::{CancelToken, Halt};
 
 /// Past any of these, an object is oversized and its code holds no cells.
 const MAX_SIDE: i128 = 10_000;
@@ -72,7 +72,12 @@ impl<'a> Namer<'a> {
     ///
     /// A code is read back as generation 0 under the same rule. So this skips the orientations that
     /// the rule does not respect, and odd generations if the background alternates.
-    pub fn add(&mut self, phase: &SparseShape, generation: u128, watch: Watch) -> Result<(), Halt> {
+    pub fn add(
+        &mut self,
+        phase: &SparseShape,
+        generation: u128,
+        cancel: &CancelToken,
+    ) -> Result<(), Halt> {
         let life = Rule::life().table().filter(|&life| life != self.plane_rule.table);
         let step = &self.plane_rule.steps[self.plane_rule.parity(generation)];
         self.is_as_in_life &= life.is_none_or(|life| phase.step(&life) == phase.step(step));
@@ -80,7 +85,7 @@ impl<'a> Namer<'a> {
             return Ok(());
         }
         for turn in &self.plane_rule.symmetries {
-            watch.check()?;
+            cancel.check()?;
             let key =
                 (self.plane_rule.table, encode(phase.cells().iter().map(|&cell| turn.apply(cell))));
             self.preset = self.preset.or_else(|| PRESET_NAMES.get(&key).copied());
@@ -110,12 +115,12 @@ impl<'a> Namer<'a> {
 pub(super) fn name(
     orbit: &Orbit,
     plane_rule: &PlaneRule,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<NamedObject, Halt> {
     let mut namer = Namer::new(plane_rule, orbit.motion);
     for (generation, phase) in (orbit.parity as u128..).zip(&orbit.phases) {
         if namer.admits(phase.len(), phase.bounds()) {
-            namer.add(phase, generation, watch)?;
+            namer.add(phase, generation, cancel)?;
         }
     }
     Ok(namer.finish())

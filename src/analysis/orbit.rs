@@ -3,9 +3,9 @@
 
 use super::motion::PeriodicMotion;
 use super::shape::SparseShape;
-use crate::engine::{Halt, Watch};
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Isometry, Point, Rect};
 use crate::rule::Table;
+use crate::work::{CancelToken, Halt};
 
 /// What analysis needs to know of a rule on the plane.
 pub(super) struct PlaneRule {
@@ -14,7 +14,7 @@ pub(super) struct PlaneRule {
     pub steps: [Table; 2],
     /// 2 if the background alternates, or else 1. Every period is a multiple of it.
     pub background_period: u64,
-    pub symmetries: Vec<Orientation>,
+    pub symmetries: Vec<Isometry>,
     /// The bits of a square that can affect its outcome.
     pub neighbourhood: usize,
 }
@@ -27,7 +27,7 @@ impl PlaneRule {
             table,
             steps: table.phases(),
             background_period: 1 + u64::from(table.alternates()),
-            symmetries: Orientation::all().filter(|&turn| table.respects(turn)).collect(),
+            symmetries: table.symmetries(),
             neighbourhood: (0..9).map(|bit| 1 << bit).filter(matters).sum(),
         }
     }
@@ -70,7 +70,7 @@ impl Orbit {
         parity: usize,
         plane_rule: &PlaneRule,
         trace_limit: TraceLimit,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(Option<Self>, usize), Halt> {
         let mut envelope = shape.bounds();
         let widest = 2 * envelope.width.max(envelope.height) + 64;
@@ -81,7 +81,7 @@ impl Orbit {
             if work > trace_limit.cells {
                 break;
             }
-            watch.check()?;
+            cancel.check()?;
             let next = last.step(&plane_rule.steps[(parity + time - 1) % 2]);
             let shift_from = |earlier: usize| {
                 let in_step =
@@ -113,11 +113,11 @@ impl Orbit {
         &self,
         part: SparseShape,
         plane_rule: &PlaneRule,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<Self, Halt> {
         let (parity, mut envelope, mut phases) = (self.parity, part.bounds(), vec![part]);
         loop {
-            watch.check()?;
+            cancel.check()?;
             let time = phases.len();
             let next = phases[time - 1].step(&plane_rule.steps[(parity + time - 1) % 2]);
             let period = time as u64;

@@ -4,14 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
-
 use super::Unsettled;
 use super::catalog::Catalog;
 use super::census::Tally;
 use super::identify::identify_watched;
 use super::identity::Kind;
-use super::reaction::{Future, Reaction, compare, plain};
+use super::reaction::{Future, Guns, Reaction, compare, plain};
 use super::run::AnalysisContext;
 use super::shape::REACH;
 use super::spotter::{Sighting, cells_of, tally};
@@ -19,7 +17,7 @@ use super::stream::{nearest_ship, stream_ships};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Table;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// How far from where it is held the piece is tried, and the most placements that are.
 const RADIUS: i128 = 10;
@@ -68,6 +66,7 @@ pub(crate) struct PlacementSearch {
     /// The nearest first.
     offsets: Vec<Point>,
     generations: u64,
+    guns: Guns,
     options: Options,
 }
 
@@ -76,15 +75,15 @@ impl PlacementSearch {
         board: &Pattern,
         piece: &Cells,
         options: &Options,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<Self, Unsettled> {
         let ((board, mut catalog), cells) = (plain(board)?, piece.clone().into());
         let (piece, _) = plain(&Pattern { cells, generation: 0, ..board.clone() })?;
         let live = board.cells.live();
         let held = piece.bounds().unwrap_or(Rect::square(Point::default(), 1));
-        let identity = identify_watched(&piece, 4096, options, watch);
+        let identity = identify_watched(&piece, 4096, options, cancel);
         let period = identity.period().unwrap_or(1);
-        let context = AnalysisContext::new(&piece, MAX_PHASES, options, watch);
+        let context = AnalysisContext::new(&piece, MAX_PHASES, options, cancel);
         // A piece that stays put can meet nothing unless it is in the way of a ship. A gun that is
         // held right on top of the board has not been aimed, so its stream is put in the way.
         let stays_put = identity.shift() == Some(Point::default());
@@ -97,7 +96,7 @@ impl PlacementSearch {
         let middle = lane.unwrap_or(held.centre());
         let mut variants: Vec<Alone> = Vec::new();
         for turn in catalog.plane_rule.symmetries.clone() {
-            let turned = piece.cells.live().oriented(turn);
+            let turned = piece.cells.live().transformed(turn);
             let centre = turned.bounds().map_or(middle, Rect::centre);
             let own_ship = lane
                 .filter(|_| needs_aiming)
@@ -146,7 +145,8 @@ impl PlacementSearch {
             offsets,
             generations: (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4)
                 as u64,
-            options: options.clone().threads(1),
+            guns: Guns::new(&board, piece.cells.live(), options),
+            options: options.clone(),
         })
     }
 
@@ -155,9 +155,10 @@ impl PlacementSearch {
         (self.variants.len() * self.offsets.len()).min(MAX_PLACEMENTS)
     }
 
-    /// Tries these placements on all cores, and returns those that do not miss, in order.
-    pub fn try_each(&self, placements: Range<usize>, watch: Watch) -> Vec<Placing> {
-        let context = || AnalysisContext::new(&self.blank, self.generations, &self.options, watch);
+    /// Tries these placements, and returns those that do not miss, in order.
+    pub fn try_each(&self, placements: Range<usize>, cancel: &CancelToken) -> Vec<Placing> {
+        let options = self.options.for_each_thread();
+        let context = || AnalysisContext::new(&self.blank, self.generations, &options, cancel);
         let catalogs = || self.catalogs.lock().unwrap_or_else(PoisonError::into_inner);
         let attempt = |context: &mut AnalysisContext, index| {
             let mut catalog = catalogs().pop().unwrap_or_else(|| Catalog::new(self.table));
@@ -165,7 +166,7 @@ impl PlacementSearch {
             catalogs().push(catalog);
             placing
         };
-        placements.into_par_iter().with_min_len(16).map_init(context, attempt).flatten().collect()
+        self.options.workers.map(placements, 16, context, attempt).into_iter().flatten().collect()
     }
 
     fn try_one(
@@ -195,7 +196,8 @@ impl PlacementSearch {
                     .as_ref()
                     .ok()
             });
-            compare(context, catalog, &joint, (board?, piece?, offset), generations).ok()
+            compare(context, catalog, &joint, (board?, piece?, offset), &self.guns, generations)
+                .ok()
         };
         // What looks clean may only have begun, so it gets a second look.
         let reaction =

@@ -4,10 +4,13 @@
 //! whatever it lacks was used up. Ships that are used up count for nothing, since guns make more.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::Unsettled;
 use super::catalog::Catalog;
 use super::census::{Tally, in_words};
+use super::emission::emission;
+use super::identify::identify_watched;
 use super::identity::Kind;
 use super::run::{AnalysisContext, MeteredRun};
 use super::shape::SparseShape;
@@ -15,7 +18,7 @@ use super::spotter::{Sighting, objects_and_rest, tally};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
 use crate::text::with_commas;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// A stream is eaten a ship at a time, so the runs are compared at this many moments, this far apart.
 const SAMPLES: usize = 16;
@@ -32,18 +35,27 @@ pub(crate) enum Reaction {
     Settles {
         made: Vec<Tally>,
         used: Vec<Tally>,
-        stream_goes_on: bool,
+        growth: Growth,
     },
     StillChanging {
         generations: u64,
     },
-    /// It wrecks something that is active, and is no ship or oscillator.
-    Destroys {
-        was_growing: bool,
+    /// It changes something that is active, and is no ship or oscillator.
+    Disturbs {
+        is_gun: bool,
         /// Whether that is the piece, and not what was on the board.
         is_the_piece: bool,
     },
     Misses,
+}
+
+/// Whether the whole board still gains cells after a reaction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Growth {
+    None,
+    /// It does, and the board or the piece is known to be a gun.
+    Stream,
+    Unexplained,
 }
 
 impl Reaction {
@@ -54,8 +66,9 @@ impl Reaction {
     /// The lower, the more likely it is to be wanted.
     pub fn rank(&self) -> u64 {
         match self {
-            Self::Settles { made, used, stream_goes_on } => {
-                made.iter().chain(used).map(|it| it.count).sum::<u64>() + u64::from(*stream_goes_on)
+            Self::Settles { made, used, growth } => {
+                let objects: u64 = made.iter().chain(used).map(|it| it.count).sum();
+                objects + u64::from(*growth != Growth::None)
             }
             _ => u64::MAX,
         }
@@ -66,25 +79,26 @@ impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             _ if self.is_clean() => write!(f, "clean"),
-            Self::Settles { made, used, stream_goes_on } => {
+            Self::Settles { made, used, growth } => {
                 match (&made[..], &used[..]) {
                     ([], []) => write!(f, "no debris"),
                     ([], _) => write!(f, "uses up {}", in_words(used)),
                     (_, []) => write!(f, "{}", in_words(made)),
                     _ => write!(f, "{}, using up {}", in_words(made), in_words(used)),
                 }?;
-                write!(f, "{}", if *stream_goes_on { ", but a stream goes on" } else { "" })
+                f.write_str(match growth {
+                    Growth::None => "",
+                    Growth::Stream => ", but a stream goes on",
+                    Growth::Unexplained => ", but the board is still growing",
+                })
             }
             Self::StillChanging { generations } => {
                 write!(f, "still changing at {}", with_commas(generations))
             }
-            Self::Destroys { was_growing, is_the_piece } => {
+            Self::Disturbs { is_gun, is_the_piece } => {
                 let which = if *is_the_piece { "new " } else { "" };
-                write!(
-                    f,
-                    "the {which}{} is destroyed",
-                    if *was_growing { "gun" } else { "pattern" }
-                )
+                let what = if *is_gun { "gun is destroyed" } else { "pattern is disturbed" };
+                write!(f, "the {which}{what}")
             }
             Self::Misses => write!(f, "misses"),
         }
@@ -98,10 +112,42 @@ pub(crate) struct Lane {
     pub step: Point,
 }
 
+/// Whether the board and the piece are guns. Each is identified only when a reaction needs to know.
+pub(super) struct Guns {
+    patterns: [Pattern; 2],
+    answers: [OnceLock<bool>; 2],
+    options: Options,
+}
+
+impl Guns {
+    const EFFORT: u64 = 4096;
+
+    pub fn new(board: &Pattern, piece: &Cells, options: &Options) -> Self {
+        let piece = Pattern { cells: piece.clone().into(), ..board.clone() };
+        Self {
+            patterns: [board.clone(), piece],
+            answers: Default::default(),
+            options: options.for_each_thread(),
+        }
+    }
+
+    fn includes(&self, is_the_piece: bool, context: &AnalysisContext) -> bool {
+        let index = usize::from(is_the_piece);
+        *self.answers[index].get_or_init(|| {
+            let pattern = &self.patterns[index];
+            let identity = identify_watched(pattern, Self::EFFORT, &self.options, context.cancel);
+            let period = identity.period().filter(|_| identity.kind() == Kind::LinearGrowth);
+            let found = period.and_then(|period| emission(context, pattern, period).ok()?);
+            found.is_some_and(|it| it.mechanism == "gun")
+        })
+    }
+}
+
 /// Some cells left alone, at each of the moments that are compared.
 pub(super) struct Future {
     samples: Vec<Cells>,
-    is_growing: bool,
+    /// They have more cells in every sample than at the start, as any gun has.
+    has_grown: bool,
 }
 
 impl Future {
@@ -115,8 +161,8 @@ impl Future {
             run.advance(if sample == 0 { generations } else { INTERVAL })?;
             samples.push(run.live_cells());
         }
-        let is_growing = samples.iter().all(|later| later.population() > cells.population());
-        Ok(Self { samples, is_growing })
+        let has_grown = samples.iter().all(|later| later.population() > cells.population());
+        Ok(Self { samples, has_grown })
     }
 }
 
@@ -126,6 +172,7 @@ pub(super) fn compare(
     catalog: &mut Catalog,
     joint: &Cells,
     (board, piece, offset): (&Future, &Future, Point),
+    guns: &Guns,
     generations: u64,
 ) -> Result<Reaction, Unsettled> {
     let mut run = context.run_cells(joint.clone().into(), 0)?;
@@ -143,18 +190,20 @@ pub(super) fn compare(
     let Sample { together, apart } = &samples[telling];
     let each = [board.samples[telling].clone(), piece.samples[telling].translated(offset)];
     let mut only_in = |cells: &Cells, other: &Cells| {
-        let pieces = SparseShape::of(cells, context.watch)?.pieces(context.watch)?;
+        let pieces = SparseShape::of(cells, context.cancel)?.pieces(context.cancel)?;
         let differing =
             pieces.iter().filter(|piece| piece.cells().iter().any(|&it| !other.get(it)));
         let cells = differing.flat_map(|piece| piece.cells().iter().copied()).collect();
-        objects_and_rest(&cells, catalog, 0, context.watch)
+        objects_and_rest(&cells, catalog, 0, context.cancel)
     };
+    let is_gun =
+        |future: &Future, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
     let mut used = Vec::new();
     // Left alone, the two pass through each other, so each is looked at on its own.
     for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
         let (objects, wrecked) = only_in(alone, together)?;
         if !wrecked.is_empty() {
-            return Ok(Reaction::Destroys { was_growing: future.is_growing, is_the_piece });
+            return Ok(Reaction::Disturbs { is_gun: is_gun(future, is_the_piece), is_the_piece });
         }
         // An eater is broken while it eats, but mends itself.
         let mends = |it: &Sighting| samples.iter().any(|sample| is_among(it, &sample.together));
@@ -166,9 +215,13 @@ pub(super) fn compare(
     }
     // What was there anyway comes up too, if something new touches it.
     made.retain(|it| !is_among(it, apart));
-    let stream_goes_on =
-        (board.is_growing || piece.is_growing) && keeps_growing(&mut run, generations)?;
-    Ok(Reaction::Settles { made: tally(&made), used: tally(&used), stream_goes_on })
+    let growth = match (board.has_grown || piece.has_grown) && keeps_growing(&mut run, generations)?
+    {
+        false => Growth::None,
+        true if is_gun(board, false) || is_gun(piece, true) => Growth::Stream,
+        true => Growth::Unexplained,
+    };
+    Ok(Reaction::Settles { made: tally(&made), used: tally(&used), growth })
 }
 
 fn is_among(object: &Sighting, cells: &Cells) -> bool {
@@ -239,19 +292,19 @@ pub(crate) fn react(
     piece: &Cells,
     generations: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<(Reaction, Vec<Lane>), Unsettled> {
     let joint = board.cells.live().union(piece);
     let (board, mut catalog) = plain(board)?;
     check_size(&joint)?;
-    let context = AnalysisContext::new(&board, generations, options, watch);
+    let context = AnalysisContext::new(&board, generations, options, cancel);
     let [alone, own] =
         [board.cells.live(), piece].map(|cells| Future::of(&context, cells, generations));
     let (alone, own, mut lanes) = (alone?, own?, Vec::<Lane>::new());
-    let reaction =
-        compare(&context, &mut catalog, &joint, (&alone, &own, Point::default()), generations)?;
+    let (futures, guns) = ((&alone, &own, Point::default()), Guns::new(&board, piece, options));
+    let reaction = compare(&context, &mut catalog, &joint, futures, &guns, generations)?;
     for cells in [&alone.samples[0], &own.samples[0]] {
-        for ship in objects_and_rest(cells, &mut catalog, 0, watch)?
+        for ship in objects_and_rest(cells, &mut catalog, 0, cancel)?
             .0
             .iter()
             .filter(|it| it.kind == Kind::Spaceship)
@@ -294,10 +347,16 @@ mod tests {
             (&gun, glider, (-8, -6), "the gun is destroyed"),
             (&crate::testing::pattern(glider), &gun_text, (8, 6), "the new gun is destroyed"),
             (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "up block"),
+            (
+                &crate::presets::find("acorn").unwrap().pattern(),
+                "2o$2o!",
+                (10, 0),
+                "the pattern is disturbed",
+            ),
         ] {
             let piece = cells_of(piece).translated(at.into());
             let (reaction, _) =
-                react(board, &piece, 600, &Options::new(), Watch::default()).unwrap();
+                react(board, &piece, 600, &Options::new(), &CancelToken::new()).unwrap();
             assert!(reaction.to_string().ends_with(words), "{words}: {reaction}");
         }
     }

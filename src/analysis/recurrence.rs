@@ -136,7 +136,7 @@ pub(super) fn name_whole(
         if !bounds.is_some_and(|bounds| namer.admits(run.population as usize, bounds)) {
             break;
         }
-        namer.add(&run.shape()?, run.generation(), run.watch)?;
+        namer.add(&run.shape()?, run.generation(), run.cancel)?;
         run.advance(1)?;
     }
     Ok(namer.finish())

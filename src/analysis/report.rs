@@ -9,7 +9,7 @@ use super::measure::{Measures, measure};
 use super::run::AnalysisContext;
 use crate::pattern::Pattern;
 use crate::text::{counted, with_commas};
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// A detail is missing where it does not apply, or would take too much work.
 #[derive(Clone, Debug)]
@@ -26,13 +26,13 @@ pub(crate) fn report(
     pattern: &Pattern,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
     on_progress: &(dyn Fn(u64) + Sync),
 ) -> Report {
-    let identity = identify_reporting(pattern, effort, options, watch, on_progress);
+    let identity = identify_reporting(pattern, effort, options, cancel, on_progress);
     let plain = pattern.as_two_states();
     let pattern = plain.as_ref().map_or(pattern, |(plain, _)| plain);
-    let context = AnalysisContext::new(pattern, effort, options, watch);
+    let context = AnalysisContext::new(pattern, effort, options, cancel);
     let growth = identity.period().filter(|_| identity.kind() == Kind::LinearGrowth);
     let objects =
         plain.as_ref().filter(|_| identity.kind() == Kind::Settles).and_then(|&(_, table)| {
@@ -120,7 +120,7 @@ mod tests {
     use crate::testing::{Points, reference_step_of_states, states_of};
 
     fn report_on(pattern: &Pattern, effort: u64) -> Report {
-        report(pattern, effort, &Options::new(), Watch::default(), &|_| {})
+        report(pattern, effort, &Options::new(), &CancelToken::new(), &|_| {})
     }
 
     #[test]

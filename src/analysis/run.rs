@@ -4,7 +4,8 @@
 use super::shape::{CELLS_PER_CHECK, SparseShape};
 use super::{DEFAULT_EFFORT, Unsettled};
 use crate::pattern::{Cells, Field, Pattern};
-use crate::universe::{Engine, Options, StepError, Universe, Watch};
+use crate::universe::{StepError, Universe};
+use crate::work::{CancelToken, Engine, Options};
 
 const MAX_POPULATION: u64 = 2_000_000;
 const MAX_BLOCKS: u64 = 1 << 15;
@@ -20,20 +21,20 @@ pub(super) struct AnalysisContext<'a> {
     /// The work that each run may do, in blocks times generations.
     work: u64,
     pub effort: u64,
-    pub watch: Watch<'a>,
+    pub cancel: &'a CancelToken,
     /// Hears now and then how many generations a run has gone.
     pub on_progress: &'a (dyn Fn(u64) + Sync),
 }
 
 impl<'a> AnalysisContext<'a> {
     /// For patterns under the same rule as `pattern`.
-    pub fn new(pattern: &Pattern, effort: u64, options: &Options, watch: Watch<'a>) -> Self {
+    pub fn new(pattern: &Pattern, effort: u64, options: &Options, cancel: &'a CancelToken) -> Self {
         let options = options.clone().memory(options.memory_cap().min(MAX_MEMORY));
         let empty = Pattern::default().with_rule(pattern.rule.clone());
         let template = Universe::with_options(&empty, options.engine(Engine::Tile));
         let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
         let work = work / pattern.rule.family.cost();
-        Self { template, work, effort, watch, on_progress: &|_| {} }
+        Self { template, work, effort, cancel, on_progress: &|_| {} }
     }
 
     pub fn run(&self, pattern: &Pattern) -> Result<MeteredRun<'a>, Unsettled> {
@@ -44,7 +45,7 @@ impl<'a> AnalysisContext<'a> {
         let mut run = MeteredRun {
             blocks: cells.block_count(),
             universe: self.template.sibling(cells, generation),
-            watch: self.watch,
+            cancel: self.cancel,
             on_progress: self.on_progress,
             age: 0,
             population: 0,
@@ -58,7 +59,7 @@ impl<'a> AnalysisContext<'a> {
 /// A universe that fails to advance once it is too large, or has used up its work.
 pub(super) struct MeteredRun<'a> {
     pub universe: Universe,
-    pub watch: Watch<'a>,
+    pub cancel: &'a CancelToken,
     on_progress: &'a (dyn Fn(u64) + Sync),
     /// Generations since the start of the run.
     pub age: u64,
@@ -80,8 +81,8 @@ impl MeteredRun<'_> {
     pub fn advance(&mut self, generations: u64) -> Result<(), Unsettled> {
         self.charge(generations)?;
         let target = self.generation() + u128::from(generations);
-        match self.universe.advance_watched(generations.into(), self.watch) {
-            Ok(()) if self.generation() == target => self.watch.check()?,
+        match self.universe.advance_watched(generations.into(), self.cancel) {
+            Ok(()) if self.generation() == target => self.cancel.check()?,
             Ok(()) => return Err(Unsettled::Stopped),
             Err(StepError::PastLimit) => return Err(Unsettled::PastLimit),
             Err(_) => return Err(self.too_large()),
@@ -115,7 +116,7 @@ impl MeteredRun<'_> {
         if self.population <= CELLS_PER_CHECK as u64 {
             return Ok(self.universe.points().into_iter().collect());
         }
-        Ok(SparseShape::of(&self.live_cells(), self.watch)?)
+        Ok(SparseShape::of(&self.live_cells(), self.cancel)?)
     }
 
     pub fn too_large(&self) -> Unsettled {

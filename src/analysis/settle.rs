@@ -103,7 +103,7 @@ fn prove(
         // Shapes are stepped as on an endless plane, so they prove nothing on a grid.
         return Ok(None);
     }
-    let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.watch)?;
+    let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.cancel)?;
     grouping.explain(if thorough { Search::thorough(context.effort) } else { Search::QUICK })?;
     Ok(grouping.separate(thorough)?.then(|| grouping.into_periodic()))
 }
@@ -167,7 +167,7 @@ impl Ash {
         }
         let mut wound_back = CellsBuilder::default();
         for shape in &self.shapes {
-            run.watch.check()?;
+            run.cancel.check()?;
             shape.cells_at(time).for_each(|cell| wound_back.add(cell));
         }
         Ok(wound_back.build() == run.live_cells())

@@ -1,15 +1,15 @@
 //! Cells as a sorted list, which suits many small objects better than an engine does.
 
 use super::partition::Partition;
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
 use crate::rule::Table;
+use crate::work::{CancelToken, Halt};
 
 /// Cells further apart than this share no neighbour, so they cannot affect each other.
 pub(super) const REACH: i128 = 2;
 
-/// How many cells to handle between checks of the watch.
+/// How many cells to handle between checks of the cancel token.
 pub(super) const CELLS_PER_CHECK: usize = 4096;
 
 /// Distinct cells, in reading order.
@@ -22,12 +22,12 @@ fn reading_order(cell: &Point) -> (i128, i128) {
 
 impl SparseShape {
     /// Lists every live cell. Callers must check first that the population is small enough.
-    pub fn of(cells: &Cells, watch: Watch) -> Result<Self, Halt> {
+    pub fn of(cells: &Cells, cancel: &CancelToken) -> Result<Self, Halt> {
         let (mut points, mut runs) = (Vec::new(), 0usize);
         cells.try_for_each_run(|start, length| {
             points.extend((0..length).map(|x| start.offset(x, 0)));
             runs += 1;
-            if runs.is_multiple_of(CELLS_PER_CHECK) { watch.check() } else { Ok(()) }
+            if runs.is_multiple_of(CELLS_PER_CHECK) { cancel.check() } else { Ok(()) }
         })?;
         Ok(Self(points))
     }
@@ -106,14 +106,14 @@ impl SparseShape {
     }
 
     /// The parts that are out of each other's reach for now.
-    pub fn pieces(&self, watch: Watch) -> Result<Vec<Self>, Halt> {
+    pub fn pieces(&self, cancel: &CancelToken) -> Result<Vec<Self>, Halt> {
         let cells = self.cells();
         let mut partition = Partition::new(cells.len());
         // For this row and each one above it, the first cell that is not yet too far behind.
         let mut firsts = [0; REACH as usize + 1];
         for (index, cell) in cells.iter().enumerate() {
             if index.is_multiple_of(CELLS_PER_CHECK) {
-                watch.check()?;
+                cancel.check()?;
             }
             for (up, first) in (0..).zip(&mut firsts) {
                 while reading_order(&cells[*first]) < (cell.y - up, cell.x - REACH) {

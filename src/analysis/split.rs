@@ -7,9 +7,9 @@
 use super::orbit::{Orbit, PlaneRule};
 use super::partition::Partition;
 use super::shape::SparseShape;
-use crate::engine::{Halt, Watch};
 use crate::pattern::block::ones;
 use crate::rule::Table;
+use crate::work::{CancelToken, Halt};
 
 /// A square whose centre will be dead, but would be alive if some of its live cells were missing.
 struct Crowd<'a> {
@@ -22,12 +22,12 @@ struct Crowd<'a> {
 pub(super) fn split(
     orbit: &Orbit,
     plane_rule: &PlaneRule,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<Vec<SparseShape>, Halt> {
     let total = orbit.phases.iter().map(SparseShape::len).sum();
     let (mut partition, mut crowds, mut first) = (Partition::new(total), Vec::new(), 0);
     for (time, phase) in orbit.phases.iter().enumerate() {
-        watch.check()?;
+        cancel.check()?;
         let table = &plane_rule.steps[(orbit.parity + time) % 2];
         // Cells are born in reading order, and those after the last phase are the first ones again.
         let mut born = (first + phase.len()) % total;
@@ -46,7 +46,7 @@ pub(super) fn split(
     }
     // Joins that are forced come first, since they may make a choice between helpers needless.
     loop {
-        watch.check()?;
+        cancel.check()?;
         let forced = crowds
             .iter()
             .filter(|crowd| crowd.join_dependent_island(&mut partition, false))

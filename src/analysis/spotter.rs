@@ -7,10 +7,10 @@ use super::group::{Grouping, Search};
 use super::identity::Kind;
 use super::orbit::TraceLimit;
 use super::shape::SparseShape;
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
+use crate::work::{CancelToken, Halt};
 
 const MAX_POPULATION: u64 = 500_000;
 
@@ -47,33 +47,33 @@ pub(crate) struct Spotter {
 
 impl Spotter {
     /// The objects present now, or `None` if the board is too large, its rule has no objects to tell
-    /// apart, or `watch` stops the search.
-    pub fn spot(&mut self, pattern: &Pattern, watch: Watch) -> Option<Vec<Sighting>> {
+    /// apart, or `cancel` stops the search.
+    pub fn spot(&mut self, pattern: &Pattern, cancel: &CancelToken) -> Option<Vec<Sighting>> {
         if pattern.population() > MAX_POPULATION.into() {
             return None;
         }
         let (pattern, table) = pattern.as_two_states()?;
         self.catalog.take_if(|catalog| catalog.plane_rule.table != table);
-        sightings(&pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), watch).ok()
+        sightings(&pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), cancel).ok()
     }
 }
 
 fn sightings(
     pattern: &Pattern,
     catalog: &mut Catalog,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<Vec<Sighting>, Halt> {
     let grid = pattern.rule.grid;
-    let board = unrolled(SparseShape::of(pattern.cells.live(), watch)?, grid);
-    let mut grouping = Grouping::new(&board, pattern.generation, catalog, watch)?;
+    let board = unrolled(SparseShape::of(pattern.cells.live(), cancel)?, grid);
+    let mut grouping = Grouping::new(&board, pattern.generation, catalog, cancel)?;
     grouping.explain(BRIEF)?;
     if grouping.unexplained() <= FEW_CELLS {
         grouping.explain(PATIENT)?;
     }
     let mut sightings = Vec::new();
     for shape in grouping.into_periodic() {
-        watch.check()?;
-        let parts = shape.parts(&catalog.plane_rule, watch)?.iter();
+        cancel.check()?;
+        let parts = shape.parts(&catalog.plane_rule, cancel)?.iter();
         for part in parts.filter(|part| grid.is_none_or(|grid| fits(part, shape.anchor, grid))) {
             let (phase, object) = (&part.orbit.phases[0], &part.object);
             let cells = phase.moved_cells(shape.anchor);
@@ -108,10 +108,10 @@ pub(super) fn objects_and_rest(
     cells: &Cells,
     catalog: &mut Catalog,
     generation: u128,
-    watch: Watch,
+    cancel: &CancelToken,
 ) -> Result<(Vec<Sighting>, Cells), Halt> {
     let pattern = Pattern { cells: cells.clone().into(), generation, ..Pattern::default() };
-    let found = sightings(&pattern, catalog, watch)?;
+    let found = sightings(&pattern, catalog, cancel)?;
     let rest = cells.without(&cells_of(&found));
     Ok((found, rest))
 }
@@ -133,7 +133,7 @@ mod tests {
     use crate::analysis::tests::{BLINKER, BLOCK, GLIDER, later, listing, preset, scene};
 
     fn seen(spotter: &mut Spotter, pattern: &Pattern) -> String {
-        let sightings = spotter.spot(pattern, Watch::default()).unwrap();
+        let sightings = spotter.spot(pattern, &CancelToken::new()).unwrap();
         assert!(sightings.iter().flat_map(|seen| &seen.cells).all(|&cell| pattern.is_alive(cell)));
         listing(&tally(&sightings))
     }
@@ -173,9 +173,13 @@ mod tests {
     #[test]
     fn it_gives_up_when_stopped_or_overwhelmed() {
         let mut spotter = Spotter::default();
-        assert!(spotter.spot(&preset("pulsar"), Watch::default().until(Instant::now())).is_none());
         assert!(
-            spotter.spot(&Pattern::soup(1200, 1200, 0.5, 1).unwrap(), Watch::default()).is_none()
+            spotter.spot(&preset("pulsar"), &CancelToken::new().until(Instant::now())).is_none()
+        );
+        assert!(
+            spotter
+                .spot(&Pattern::soup(1200, 1200, 0.5, 1).unwrap(), &CancelToken::new())
+                .is_none()
         );
     }
 }

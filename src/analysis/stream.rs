@@ -23,7 +23,7 @@ pub(super) fn nearest_ship(
 ) -> Option<Point> {
     let mut run = context.run_cells(cells.clone().into(), 0).ok()?;
     run.advance(GENERATIONS).ok()?;
-    let (objects, engine) = objects_and_rest(&run.live_cells(), catalog, 0, context.watch).ok()?;
+    let (objects, engine) = objects_and_rest(&run.live_cells(), catalog, 0, context.cancel).ok()?;
     let gun = engine.bounds()?.grown(margin);
     let ships =
         objects.iter().filter(|it| it.shift != Point::default()).map(|it| it.bounds.centre());
@@ -37,7 +37,7 @@ pub(super) fn stream_ships(
     cells: &Cells,
     area: Rect,
 ) -> Result<Vec<Sighting>, Unsettled> {
-    let (mut unproved, _) = objects_and_rest(cells, catalog, 0, context.watch)?;
+    let (mut unproved, _) = objects_and_rest(cells, catalog, 0, context.cancel)?;
     unproved.retain(|it| it.kind == Kind::Spaceship && it.bounds.intersection(area).is_some());
     let (mut run, mut proved) = (context.run_cells(cells.clone().into(), 0)?, Vec::new());
     for sample in 0..MAX_PERIOD {

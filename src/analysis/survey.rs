@@ -1,9 +1,8 @@
-//! The census of many random soups, on all the threads of the current pool.
+//! The census of many random soups.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::catalog::Catalog;
@@ -11,7 +10,7 @@ use super::census::{SettleTime, Tally, count_objects};
 use super::run::AnalysisContext;
 use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, Table};
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 /// A series of soups. Each takes the next seed, wrapping around after the largest.
 #[derive(Clone, Debug)]
@@ -116,18 +115,17 @@ pub(crate) fn survey(
     soups: &Soups,
     effort: u64,
     options: &Options,
-    watch: Watch,
+    cancel: &CancelToken,
     on_soup_done: &(dyn Fn() + Sync),
 ) -> Survey {
-    let threads = rayon::current_num_threads();
-    let options = options.clone().threads(1).memory(options.memory_cap() / threads);
+    let (workers, options) = (&options.workers, options.for_each_thread());
     let (blank, next) = (Pattern::default().with_rule(soups.rule()), AtomicU64::new(0));
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout.
-    let work = |_| {
-        let context = AnalysisContext::new(&blank, effort, &options, watch);
+    let work = |(): &mut (), _| {
+        let context = AnalysisContext::new(&blank, effort, &options, cancel);
         let (mut catalog, mut findings) = (Catalog::new(soups.table), Findings::default());
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for index in indices.take_while(|&index| index < soups.count && watch.check().is_ok()) {
+        for index in indices.take_while(|&index| index < soups.count && cancel.check().is_ok()) {
             if findings.examine(&context, &mut catalog, soups, index).is_none() {
                 findings.unsettled.push(index);
             }
@@ -135,7 +133,8 @@ pub(crate) fn survey(
         }
         findings
     };
-    let mut all = (0..threads).into_par_iter().map(work).reduce(Findings::default, Findings::merge);
+    let each = workers.map(0..workers.count(), 1, || (), work);
+    let mut all = each.into_iter().fold(Findings::default(), Findings::merge);
     all.unsettled.sort_unstable();
     let objects = all.objects.into_values().map(|(tally, index)| (tally, soups.seed(index)));
     let mut objects: Vec<_> = objects.collect();
@@ -167,8 +166,15 @@ mod tests {
     }
 
     fn on_threads(count: usize, soups: &Soups, effort: u64) -> Survey {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
-        pool.install(|| survey(soups, effort, &Options::new(), Watch::default(), &|| {}))
+        survey(soups, effort, &Options::new().threads(count), &CancelToken::new(), &|| {})
+    }
+
+    #[test]
+    fn one_thread_means_the_callers_own() {
+        let caller = std::thread::current().id();
+        let on_soup_done = || assert_eq!(std::thread::current().id(), caller);
+        let options = Options::new().threads(1);
+        survey(&life_soups(1, 20), DEFAULT_EFFORT, &options, &CancelToken::new(), &on_soup_done);
     }
 
     #[test]

@@ -1,4 +1,3 @@
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use proptest::prelude::*;
@@ -14,6 +13,7 @@ use crate::testing::{
     seeded,
 };
 use crate::universe::Universe;
+use crate::work::{CancelToken, Options};
 
 pub(super) const BLOCK: &str = "2o$2o!";
 pub(super) const BLINKER: &str = "3o!";
@@ -75,6 +75,19 @@ fn names_hold_in_any_phase_and_turn_and_in_any_rule_where_it_behaves_alike() {
     assert_eq!(identify(&bomber, 100).name(), Some(presets::find("bomber").unwrap().name()));
     let block = identify(&scene("B36/S23", &[(BLOCK, 0, 0)]), 100);
     assert_eq!((block.apgcode(), block.name()), (Some("xs4_33"), Some("block")));
+}
+
+#[test]
+fn an_object_has_one_code_in_all_twelve_orientations_of_a_hexagonal_rule() {
+    let rule: crate::Rule = "B2o/S2m34H".parse().unwrap();
+    let symmetries = rule.table().unwrap().symmetries();
+    assert_eq!(symmetries.len(), 12);
+    for (code, turn) in
+        ["xp2_16", "xp2_23"].iter().flat_map(|code| symmetries.iter().map(move |it| (code, it)))
+    {
+        let turned = Pattern::from_cells(pattern(code).cells().map(|cell| turn.apply(cell)));
+        assert_eq!(identify(&turned.with_rule(rule.clone()), 10).apgcode(), Some("xp2_16"));
+    }
 }
 
 #[test]
@@ -171,12 +184,11 @@ fn huge_and_explosive_patterns_are_given_up() {
 }
 
 #[test]
-fn a_watch_stops_the_search() {
-    let (flag, acorn) = (AtomicBool::new(true), preset("acorn"));
-    let interrupted = Watch { interrupt: Some(&flag), deadline: None };
-    for watch in [interrupted, Watch::default().until(Instant::now())] {
-        assert_eq!(census_watched(&acorn, 9000, &Options::new(), watch), Err(Unsettled::Stopped));
-        assert_eq!(identify_watched(&acorn, 9000, &Options::new(), watch).kind(), Kind::Unknown);
+fn a_cancel_or_a_deadline_stops_the_search() {
+    let acorn = preset("acorn");
+    for cancel in &[CancelToken::cancelled(), CancelToken::new().until(Instant::now())] {
+        assert_eq!(census_watched(&acorn, 9000, &Options::new(), cancel), Err(Unsettled::Stopped));
+        assert_eq!(identify_watched(&acorn, 9000, &Options::new(), cancel).kind(), Kind::Unknown);
     }
 }
 
@@ -223,7 +235,7 @@ proptest! {
     #[test]
     fn shapes_step_like_the_reference(cells in any_soup(), rule in any_plane_rule(), generation in 0..2u128) {
         let plane_rule = PlaneRule::new(rule.table().unwrap());
-        let next = SparseShape::of(&cells, Watch::default()).unwrap().step(&plane_rule.steps[plane_rule.parity(generation)]);
+        let next = SparseShape::of(&cells, &CancelToken::new()).unwrap().step(&plane_rule.steps[plane_rule.parity(generation)]);
         prop_assert_eq!(next, reference_step(&point_set(&cells), &rule, generation).into_iter().collect());
     }
 

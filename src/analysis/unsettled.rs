@@ -1,7 +1,7 @@
 //! The reasons for giving up.
 
-use crate::engine::Halt;
 use crate::text::counted;
+use crate::work::Halt;
 
 /// Why a census gave up. Generations count from the pattern's own.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +37,7 @@ pub enum Unsettled {
     OtherRule,
 }
 
-/// For the halts that come from checking a watch, which always mean that it asked to stop.
+/// For the halts that come from checking a cancel token, which always mean that it asked to stop.
 impl From<Halt> for Unsettled {
     fn from(_: Halt) -> Self {
         Self::Stopped

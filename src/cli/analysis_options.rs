@@ -6,11 +6,13 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::engine_options::EngineOptions;
+use super::output;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use crate::analysis;
 use crate::count::parse_small_count;
-use crate::pattern::Pattern;
-use crate::universe::{Options, Universe};
+use crate::store::Source;
+use crate::universe::Universe;
+use crate::work::{Engine, Options};
 
 #[derive(Args)]
 pub(super) struct AnalysisOptions {
@@ -29,17 +31,14 @@ pub(super) struct AnalysisOptions {
 }
 
 impl AnalysisOptions {
-    /// The threads for work that is many small runs.
-    pub fn pool(&self) -> Result<rayon::ThreadPool> {
-        Ok(rayon::ThreadPoolBuilder::new()
-            .num_threads(self.engine.threads.map_or(0, usize::from).min(Options::cores()))
-            .build()?)
-    }
-
-    /// The options, once it is clear that their engine can run this pattern.
-    pub fn options_for(&self, pattern: &Pattern) -> Result<Options> {
+    /// Loads the pattern, and gives the options once it is clear that their engine can run it.
+    pub fn load(&self) -> Result<(Source, Options)> {
         let options = self.engine.options();
-        Universe::with_options(pattern, options.clone()).check_engine()?;
-        Ok(options)
+        let source = self.pattern_options.load(&self.pattern, &options)?;
+        Universe::with_options(&source.reading.pattern, options.clone()).check_engine()?;
+        if options.engine == Engine::Hash {
+            output::warn("--engine does nothing here: analysis chooses its own engines");
+        }
+        Ok((source, options))
     }
 }

@@ -18,7 +18,7 @@ use crate::population::Population;
 use crate::rule::Grid;
 use crate::store::{Origin, Source};
 use crate::text::{counted, with_commas};
-use crate::universe::Watch;
+use crate::work::{CancelToken, Options};
 
 /// Run a pattern until it settles, and count what is left
 #[derive(Args)]
@@ -60,15 +60,20 @@ struct Longest {
 
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.search.pattern_options.load(&self.search.pattern)?;
+        let (source, options) = self.search.load()?;
         if let Some(count) = self.soups {
-            return self.survey(&source, count);
+            return self.survey(&source, count, &options);
         }
         let (pattern, effort) = (&source.reading.pattern, self.search.effort);
-        let (options, progress) = (self.search.options_for(pattern)?, Progress::start());
+        let progress = Progress::start();
         let on_progress = |age: u64| progress.set_generation(age, effort);
-        let census =
-            analysis::census_reporting(pattern, effort, &options, Watch::default(), &on_progress)?;
+        let census = analysis::census_reporting(
+            pattern,
+            effort,
+            &options,
+            &CancelToken::new(),
+            &on_progress,
+        )?;
         drop(progress);
         let objects = census.objects.iter().map(|tally| object(tally, None)).collect();
         let (lifespan, population) = (census.lifespan, census.population);
@@ -83,7 +88,7 @@ impl CensusCommand {
         print_table(&objects)
     }
 
-    fn survey(&self, source: &Source, count: u64) -> Result<()> {
+    fn survey(&self, source: &Source, count: u64, options: &Options) -> Result<()> {
         let Origin::Soup(recipe) = source.origin else {
             return Err(Usage("--soups needs a soup, such as soup:16x16".into()).into());
         };
@@ -104,15 +109,18 @@ impl CensusCommand {
             first_seed,
             count,
         };
-        let options = self.search.options_for(&source.reading.pattern)?;
         let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_soup_done = || {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress.set(done as f64 / count as f64, || counted(done, "soup"));
         };
-        let Survey { objects, longest, unsettled } = &self.search.pool()?.install(|| {
-            analysis::survey(&soups, self.search.effort, &options, Watch::default(), &on_soup_done)
-        });
+        let Survey { objects, longest, unsettled } = &analysis::survey(
+            &soups,
+            self.search.effort,
+            options,
+            &CancelToken::new(),
+            &on_soup_done,
+        );
         drop(progress);
         let objects: Vec<_> =
             objects.iter().map(|(tally, seed)| object(tally, Some(*seed))).collect();

@@ -39,20 +39,15 @@ struct CollisionJson<'a> {
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
         let search = &self.search;
-        let rules = search.pattern_options.configured_rule_sources();
-        let load = |argument| {
-            anyhow::Ok(search.pattern_options.load_among(argument, &rules)?.reading.pattern)
-        };
-        let (a, b) = (load(&search.pattern)?, load(&self.other)?);
-        let (options, progress, done) =
-            (search.options_for(&a)?, Progress::start(), AtomicU64::new(0));
+        let (first, options) = search.load()?;
+        let other = search.pattern_options.load_another(&self.other, &options)?;
+        let (a, b) = (first.reading.pattern, other.reading.pattern);
+        let (progress, done) = (Progress::start(), AtomicU64::new(0));
         let on_progress = |count: usize| {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress.set(done as f64 / count as f64, || format!("{} tried", with_commas(done)));
         };
-        let all = search
-            .pool()?
-            .install(|| analysis::collisions([&a, &b], search.effort, &options, &on_progress))?;
+        let all = analysis::collisions([&a, &b], search.effort, &options, &on_progress)?;
         drop(progress);
         let mut rows = Vec::new();
         for Collision { start, census } in &all {

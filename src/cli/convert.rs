@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::destination::{Destination, FormatChoice};
+use super::engine_options::MemoryOption;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
 
 /// Rewrite a pattern in another format
@@ -26,12 +27,16 @@ pub(super) struct ConvertCommand {
     #[arg(long)]
     format: Option<FormatChoice>,
     #[command(flatten)]
+    memory: MemoryOption,
+    #[command(flatten)]
     pattern_options: PatternOptions,
 }
 
 impl ConvertCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.pattern_options.load(&self.pattern)?;
-        Destination::new(Some(&self.output), self.format, &source)?.write(&source.reading.pattern)
+        let options = self.memory.options();
+        let source = self.pattern_options.load(&self.pattern, &options)?;
+        Destination::new(Some(&self.output), self.format, &source)?
+            .write(&source.reading.pattern, &options)
     }
 }

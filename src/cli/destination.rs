@@ -4,17 +4,18 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::Usage;
 use super::interrupt::prepare_to_write;
 use super::output::warn;
 use crate::analysis;
-use crate::format::{self, Format, Loss};
+use crate::format::{self, Format, Loss, Reading};
 use crate::pattern::Pattern;
-use crate::store::{self, Origin, Source, shown};
+use crate::store::{self, Source, shown};
 use crate::text::listed;
+use crate::work::Options;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum FormatChoice {
@@ -46,9 +47,8 @@ impl FormatChoice {
 pub(super) struct Destination {
     path: Option<PathBuf>,
     pub format: Option<Format>,
-    /// What reading left behind, and whether the output replaces the file that was read.
+    /// What reading left behind.
     left_behind: Vec<Loss>,
-    replaces_source: bool,
     /// The cells are only shown, in the format that they came in.
     is_echo: bool,
 }
@@ -87,25 +87,19 @@ impl Destination {
         };
         if let Some(path) = path {
             prepare_to_write(path)?;
+            check_nothing_is_lost(path, format, source)?;
         }
-        let replaces_source = match (path.map(Path::canonicalize), &source.origin) {
-            (Some(Ok(output)), Origin::File(input)) => {
-                input.canonicalize().is_ok_and(|it| it == output)
-            }
-            _ => false,
-        };
         Ok(Self {
             path: path.map(Path::to_owned),
             format,
             left_behind: source.reading.left_behind.clone(),
-            replaces_source,
             is_echo: path.is_none() && format == input,
         })
     }
 
-    pub fn write(&self, pattern: &Pattern) -> Result<()> {
+    pub fn write(&self, pattern: &Pattern, limits: &Options) -> Result<()> {
         let write = |output: &mut dyn Write| match self.format {
-            Some(format) => Ok(format::write(pattern, format, output)?),
+            Some(format) => Ok(format::write_within(pattern, format, output, limits)?),
             None => {
                 let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
                 let code = identity.apgcode().context(
@@ -120,17 +114,38 @@ impl Destination {
         }?;
         // An apgcode holds what a grid holds: the cells and nothing else.
         let format = self.format.unwrap_or(Format::Grid);
-        let mut losses = Loss::all(&self.left_behind, self.replaces_source, pattern, format);
+        let mut losses = Loss::all(&self.left_behind, false, pattern, format);
         // Nobody expects a grid that is printed as a grid to carry its generation.
         losses.retain(|loss| !self.is_echo || *loss == Loss::States);
         if !losses.is_empty() {
             warn(format_args!("the output cannot hold {}", listed(&losses, "and")));
         }
-        if let Some(obstacle) = format::obstacle_in_golly(pattern, format) {
+        let name = self.path.clone().unwrap_or_default();
+        if let Some(obstacle) = format::obstacle_in_golly(pattern, format, &name) {
             warn(obstacle);
         }
         Ok(())
     }
+}
+
+/// Fails if `output` is the file that `source` came from, and would hold less than it does now.
+fn check_nothing_is_lost(output: &Path, format: Option<Format>, source: &Source) -> Result<()> {
+    if !source.origin.is_in_file(output) {
+        return Ok(());
+    }
+    let Reading { pattern, left_behind, .. } = &source.reading;
+    let mut losses = Loss::all(left_behind, true, pattern, format.unwrap_or(Format::Grid));
+    // A rule or a position that the file's own format cannot hold came from the command line.
+    if format == source.reading.format {
+        losses.retain(|loss| left_behind.contains(loss) || *loss == Loss::Notes);
+    }
+    ensure!(
+        losses.is_empty(),
+        "{} is the input, and overwriting it would lose {}; write to another file",
+        shown(output),
+        listed(&losses, "and")
+    );
+    Ok(())
 }
 
 fn is_named_as_apgcode(name: &OsStr) -> bool {

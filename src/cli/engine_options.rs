@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::count::parse_small_count;
-use crate::universe::{Engine, Options};
+use crate::work::{Engine, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine options")]
@@ -13,10 +13,22 @@ pub(super) struct EngineOptions {
     engine: EngineChoice,
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    /// A cap on the engines' memory [default: half of what is available]
+    threads: Option<u16>,
+    #[command(flatten)]
+    memory: MemoryOption,
+}
+
+#[derive(Args)]
+pub(super) struct MemoryOption {
+    /// A cap on memory, for reading, running and writing [default: half of what is available]
     #[arg(long, value_name = "MB", value_parser = parse_megabytes)]
     memory: Option<usize>,
+}
+
+impl MemoryOption {
+    pub fn options(&self) -> Options {
+        self.memory.map_or_else(Options::new, |bytes| Options::new().memory(bytes))
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,15 +50,12 @@ fn parse_megabytes(text: &str) -> Result<usize, String> {
 
 impl EngineOptions {
     pub fn options(&self) -> Options {
-        let options =
-            Options::new().threads(self.threads.map_or(0, usize::from)).engine(match self.engine {
+        self.memory.options().threads(self.threads.map_or(0, usize::from)).engine(
+            match self.engine {
                 EngineChoice::Auto => Engine::Auto,
                 EngineChoice::Tile => Engine::Tile,
                 EngineChoice::Hash => Engine::Hash,
-            });
-        match self.memory {
-            Some(bytes) => options.memory(bytes),
-            None => options,
-        }
+            },
+        )
     }
 }

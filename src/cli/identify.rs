@@ -9,7 +9,7 @@ use super::json::{self, ObjectJson, object};
 use super::output;
 use super::progress::Progress;
 use crate::analysis::{self, Kind, Report};
-use crate::universe::Watch;
+use crate::work::CancelToken;
 
 /// Say what a pattern is: a still life, an oscillator, a spaceship, and so on
 #[derive(Args)]
@@ -97,12 +97,12 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
 impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
         let search = self.search;
-        let pattern = search.pattern_options.load(&search.pattern)?.reading.pattern;
-        let options = search.options_for(&pattern)?;
+        let (source, options) = search.load()?;
+        let pattern = source.reading.pattern;
         let progress = Progress::start();
         let on_progress = |age: u64| progress.set_generation(age, search.effort);
         let report =
-            analysis::report(&pattern, search.effort, &options, Watch::default(), &on_progress);
+            analysis::report(&pattern, search.effort, &options, &CancelToken::new(), &on_progress);
         drop(progress);
         if search.json {
             return json::print(&as_json(&report));

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
+use super::engine_options::MemoryOption;
 use super::json::{self, Summary};
 use super::output;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
@@ -25,6 +26,8 @@ pub(super) struct InfoCommand {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    memory: MemoryOption,
+    #[command(flatten)]
     pattern_options: PatternOptions,
 }
 
@@ -39,7 +42,7 @@ struct Description<'a> {
 
 impl InfoCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.pattern_options.load(&self.pattern)?;
+        let source = self.pattern_options.load(&self.pattern, &self.memory.options())?;
         let pattern = &source.reading.pattern;
         if self.json {
             return json::print(&describe(pattern));

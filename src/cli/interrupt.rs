@@ -11,10 +11,11 @@ use crate::store;
 pub(super) fn prepare_to_write(path: &Path) -> Result<()> {
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+        use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
         std::thread::spawn(move || {
-            if let Some(signal) = signals.forever().next() {
+            // With SIGXFSZ caught, a limit on a file's size fails the write and not the program.
+            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
                 store::remove_unfinished_files();
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }

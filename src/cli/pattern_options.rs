@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum, ValueHint};
@@ -14,6 +14,7 @@ use crate::geometry::Point;
 use crate::pattern::{Pattern, Symmetry};
 use crate::rule::{Grid, Rule, RuleSources};
 use crate::store::{self, Config, Origin, SoupRecipe, Source};
+use crate::work::Options;
 
 pub(super) const PATTERN_HELP: &str =
     "A file, - for standard input, a preset's name, an apgcode, or soup:WxH";
@@ -39,9 +40,9 @@ pub(super) struct PatternOptions {
     /// The seed of a soup [default: a random one, which is shown]
     #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
     pub seed: Option<u64>,
-    /// The share of a soup's cells that are alive
-    #[arg(long, value_name = "SHARE", default_value = "0.5", value_parser = parse_density)]
-    pub density: f64,
+    /// The share of a soup's cells that are alive [default: 0.5]
+    #[arg(long, value_name = "SHARE", value_parser = parse_density)]
+    density: Option<f64>,
     /// A soup's symmetry, such as C2_4, D2_+2, D4_x4 or D8_4
     #[arg(long, value_name = "NAME", value_parser = Symmetry::named)]
     symmetry: Option<Symmetry>,
@@ -96,7 +97,7 @@ impl PatternOptions {
     pub fn origin(&self, argument: &OsStr) -> Result<Origin> {
         // Six digits are easy to read off the screen and type again.
         let seed = self.seed.unwrap_or_else(|| entropy() % 1_000_000);
-        match (Origin::of_argument(argument, self.density, seed)?, self.symmetry) {
+        match (Origin::of_argument(argument, self.density.unwrap_or(0.5), seed)?, self.symmetry) {
             (Origin::Soup(recipe), Some(symmetry)) => {
                 symmetry.check_size(recipe.width, recipe.height).map_err(Usage)?;
                 Ok(Origin::Soup(SoupRecipe { symmetry, ..recipe }))
@@ -104,6 +105,36 @@ impl PatternOptions {
             (_, Some(_)) => Err(Usage("--symmetry needs a soup, such as soup:16x16".into()).into()),
             (origin, None) => Ok(origin),
         }
+    }
+
+    /// A warning for each option that was given and does nothing for a pattern of this `origin`.
+    pub fn idle_options(&self, origin: Option<&Origin>) -> Vec<(&'static str, String)> {
+        let is_soup = matches!(origin, Some(Origin::Soup(_)));
+        let is_text = matches!(origin, Some(Origin::File(_) | Origin::StandardInput));
+        let options = [
+            ("--density", self.density.is_some() && !is_soup, "a soup"),
+            ("--seed", self.seed.is_some() && !is_soup, "a soup"),
+            ("--symmetry", self.symmetry.is_some() && !is_soup, "a soup"),
+            ("--from", self.from.is_some() && !is_text, "a file"),
+        ];
+        let idle = options.into_iter().filter(|&(_, is_idle, _)| is_idle);
+        idle.map(|(name, _, need)| (name, format!("{name} does nothing here: it is for {need}")))
+            .collect()
+    }
+
+    /// Whether a rule or a grid was asked for.
+    pub fn changes_the_rule(&self) -> bool {
+        self.rule.is_some() || self.edges.is_some() || self.size.is_some()
+    }
+
+    /// The rule file on disk that `source` runs under, or that has the name of its rule.
+    pub fn rule_file_of(&self, source: &Source, rules: &RuleSources) -> Option<PathBuf> {
+        near(&source.origin, rules).file_for(&source.reading.pattern.rule, self.rule.as_deref())
+    }
+
+    /// The same options, with this file as `--rule` unless that was given.
+    pub fn or_rule_file(&self, path: &Path) -> Self {
+        Self { rule: self.rule.clone().or(path.to_str().map(str::to_owned)), ..self.clone() }
     }
 
     /// The folders of `--rules`, then those of the config.
@@ -117,36 +148,40 @@ impl PatternOptions {
         origin: Origin,
         rules: &RuleSources,
         window: Option<(i128, i128)>,
+        limits: &Options,
     ) -> Result<Source> {
-        let nearby = if let Origin::File(path) = &origin {
-            store::beside(path, rules)
-        } else {
-            rules.clone()
-        };
+        let nearby = near(&origin, rules);
         // The states of a file that names no rule can only be read under one that has them.
-        let early = self.chosen_rule(&nearby);
+        let early = self.chosen_rule(&nearby, None);
         let with_states = early.as_ref().ok().cloned().flatten().filter(|rule| rule.states() > 2);
         let default_rule = with_states.unwrap_or_default().on_grid(None);
-        let options =
-            ReadOptions { syntax: self.syntax(), rules: rules.clone(), default_rule, member: None };
+        // The file's header may name that rule too.
+        let rules = rules.clone().after(&default_rule);
+        let options = ReadOptions {
+            syntax: self.syntax(),
+            rules,
+            default_rule,
+            member: None,
+            limits: limits.clone(),
+        };
         // A file that cannot be read may only lack the rule that was mistyped.
         let mut source = origin.load(&options).map_err(|error| match &early {
             Err(mistake) => anyhow!("{}; also, {mistake}", store::describe(&error)),
             Ok(_) => error,
         })?;
-        // A file may bring the rule that was named, and then its own copy wins.
+        // A rule that was named, and is nowhere else, may have come with the pattern.
         let own = &source.reading.pattern.rule;
-        let chosen = match early {
-            Ok(rule) if own.file_text().is_none() || rule.as_ref() == Some(own) => rule,
-            _ => self.chosen_rule(&nearby.after(own))?,
-        };
+        let chosen = early.or_else(|_| self.chosen_rule(&nearby, Some(own)))?;
+        if chosen.is_none() {
+            store::warn_of_rival_rule(&mut source.reading, &nearby);
+        }
         self.apply(chosen, &mut source.reading, window)?;
         Ok(source)
     }
 
     /// The rule of `--rule`.
-    pub fn chosen_rule(&self, rules: &RuleSources) -> Result<Option<Rule>> {
-        let rule = self.rule.as_ref().map(|text| rules.typed_rule(text)).transpose();
+    pub fn chosen_rule(&self, rules: &RuleSources, own: Option<&Rule>) -> Result<Option<Rule>> {
+        let rule = self.rule.as_ref().map(|text| rules.typed_rule(text, own)).transpose();
         Ok(rule.map_err(|error| Usage(format!("--rule: {error}")))?)
     }
 
@@ -163,19 +198,21 @@ impl PatternOptions {
     }
 
     /// Loads a pattern for a command without a screen, and reports what the user should know.
-    pub fn load(&self, argument: &OsStr) -> Result<Source> {
-        self.load_among(argument, &self.configured_rule_sources())
-    }
-
-    /// These commands need nothing else of the config, so a mistake in it is only warned of.
-    pub fn configured_rule_sources(&self) -> RuleSources {
+    pub fn load(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
+        // These commands need nothing else of the config, so a mistake in it is only warned of.
         let config = Config::load().inspect_err(|error| output::warn(store::describe(error)));
-        self.rule_sources(&config.unwrap_or_default())
+        let origin = self.origin(argument)?;
+        self.idle_options(Some(&origin)).into_iter().for_each(|(_, warning)| output::warn(warning));
+        self.load_under(&config.unwrap_or_default(), origin, limits)
     }
 
-    /// [`Self::load`], for a command that loads several patterns.
-    pub fn load_among(&self, argument: &OsStr, rules: &RuleSources) -> Result<Source> {
-        let source = self.read(self.origin(argument)?, rules, None)?;
+    /// [`Self::load`] for a second pattern, without the warnings that the first has brought.
+    pub fn load_another(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
+        self.load_under(&Config::load().unwrap_or_default(), self.origin(argument)?, limits)
+    }
+
+    fn load_under(&self, config: &Config, origin: Origin, limits: &Options) -> Result<Source> {
+        let source = self.read(origin, &self.rule_sources(config), None, limits)?;
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));
         }
@@ -225,6 +262,11 @@ impl PatternOptions {
         reading.adopt_rule(rule);
         Ok(())
     }
+}
+
+/// The same sources, after the folder of the pattern's file if it has one.
+fn near(origin: &Origin, rules: &RuleSources) -> RuleSources {
+    if let Origin::File(path) = origin { store::beside(path, rules) } else { rules.clone() }
 }
 
 /// The pattern's own frame: its grid, its picture, or its RLE header, and room for all its cells.

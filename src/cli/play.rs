@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
@@ -15,12 +16,13 @@ use crate::format::{ReadOptions, Reading};
 use crate::pattern::Pattern;
 use crate::picture::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
 use crate::rule::RuleSources;
-use crate::store::{Config, Kept, List, Origin};
+use crate::store::{self, Config, Kept, List, Origin, Source, Stamp};
 use crate::tui::{
     self, Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed,
     Start, Surroundings, WatchedFile,
 };
-use crate::universe::{Options, Universe};
+use crate::universe::Universe;
+use crate::work::Options;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -92,7 +94,8 @@ impl PlayCommand {
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
         let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
         let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
-        let (start, watched) = self.start(kept.as_ref(), board, &options, &rules)?;
+        let mut warnings = Vec::new();
+        let (start, watched) = self.start(kept.as_ref(), board, &options, &rules, &mut warnings)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
@@ -100,6 +103,7 @@ impl PlayCommand {
             speed: self.speed,
             usual_speed: settings.speed.unwrap_or_default(),
             start,
+            warnings,
             paused: self.paused,
             takes_tour: self.tour,
             stop_at: self.gens,
@@ -128,15 +132,28 @@ impl PlayCommand {
         board: Rect,
         options: &Options,
         rules: &RuleSources,
+        warnings: &mut Vec<String>,
     ) -> Result<(Start, Option<WatchedFile>)> {
+        // The seed also decides the soups that are made while playing.
+        let idle_options = |origin: Option<&Origin>| {
+            let idle = self.pattern_options.idle_options(origin).into_iter();
+            idle.filter(|(name, _)| *name != "--seed").map(|(_, warning)| warning)
+        };
+        if self.screensaver || self.empty {
+            warnings.extend(idle_options(None));
+        }
         let runnable =
             |pattern: &Pattern| Universe::with_options(pattern, options.clone()).check_engine();
         if self.screensaver {
+            if self.pattern_options.changes_the_rule() {
+                warnings
+                    .push("--rule, --edges and --size do nothing in the screensaver".to_owned());
+            }
             return Ok((Start::Screensaver, None));
         }
         if self.empty {
             let mut blank = Reading::of(Pattern::default());
-            let chosen = self.pattern_options.chosen_rule(rules)?;
+            let chosen = self.pattern_options.chosen_rule(rules, None)?;
             self.pattern_options.apply(chosen, &mut blank, Some(cells_in(board, Zoom::EXACT)))?;
             runnable(&blank.pattern)?;
             return Ok((Start::Blank(blank.pattern.rule), None));
@@ -152,31 +169,65 @@ impl PlayCommand {
                 None => Origin::Preset(&crate::presets::all()[0]),
             },
         };
-        let (pattern_options, source_origin) = (self.pattern_options.clone(), origin.clone());
-        let (rules, window) = (rules.clone(), cells_in(board, Zoom::HALF_BLOCKS));
-        let load = move || pattern_options.read(source_origin.clone(), &rules, Some(window));
-        let watched = match origin {
-            Origin::File(path) if self.watch => Some(WatchedFile::new(path, load.clone())),
-            _ if self.watch => return Err(Usage("--watch needs a file".into()).into()),
-            _ => None,
-        };
-        let source = Box::new(load()?);
+        warnings.extend(idle_options(Some(&origin)));
+        let (window, watched_path) = (
+            cells_in(board, Zoom::HALF_BLOCKS),
+            match &origin {
+                Origin::File(path) if self.watch => Some((path.clone(), Stamp::of(path))),
+                _ if self.watch => return Err(Usage("--watch needs a file".into()).into()),
+                _ => None,
+            },
+        );
+        let source = Box::new(self.pattern_options.read(origin, rules, Some(window), options)?);
         runnable(&source.reading.pattern)?;
+        let watched = watched_path.map(|file| self.watch_file(file, &source, rules, window));
         let start = match resumed {
             Some(resumable) => {
-                let with_cells = |(id, edition, path)| {
-                    Some((
-                        id,
-                        edition,
-                        Origin::File(path).load(&ReadOptions::default()).ok()?.reading.pattern,
-                    ))
+                let limits = ReadOptions { limits: options.clone(), ..ReadOptions::default() };
+                let with_cells = |(inheritance, edition, path)| {
+                    let loaded = Origin::File(path)
+                        .load(&limits)
+                        .inspect_err(|error| warnings.push(store::describe(error)));
+                    Some((inheritance, edition, loaded.ok()?.reading.pattern))
                 };
                 let drawing = resumable.drawing.and_then(with_cells);
+                warnings.extend(
+                    source.reading.warnings.iter().map(|it| format!("The kept board: {it}")),
+                );
                 Start::Resumed(Box::new(Resumed { board: source.reading.pattern, drawing }))
             }
             None => Start::Pattern(source),
         };
         Ok((start, watched))
+    }
+
+    /// Watches a pattern's file, and the file of its rule.
+    fn watch_file(
+        &self,
+        file: (PathBuf, Option<Stamp>),
+        source: &Source,
+        rules: &RuleSources,
+        window: (i128, i128),
+    ) -> WatchedFile {
+        let rule_file = self
+            .pattern_options
+            .rule_file_of(source, rules)
+            .map(|path| (path.clone(), Stamp::of(&path)));
+        let (pattern_options, origin, rules) =
+            (self.pattern_options.clone(), source.origin.clone(), rules.clone());
+        let files = [file].into_iter().chain(rule_file.clone()).collect();
+        let reload = move |limits: &Options| {
+            let read =
+                |how: &PatternOptions| how.read(origin.clone(), &rules, Some(window), limits);
+            let source = read(&pattern_options)?;
+            // Once the rule's file has been edited, it wins over the copy that the pattern carries.
+            let edited = rule_file.as_ref().filter(|(path, stamp)| {
+                Stamp::of(path) != *stamp
+                    && pattern_options.rule_file_of(&source, &rules).as_ref() == Some(path)
+            });
+            edited.map_or(Ok(source), |(path, _)| read(&pattern_options.or_rule_file(path)))
+        };
+        WatchedFile { files, reload: Box::new(reload) }
     }
 }
 

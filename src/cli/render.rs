@@ -38,9 +38,9 @@ pub(super) struct RenderCommand {
     /// Generations from one frame to the next [default: 1, or more to stay within 600 frames]
     #[arg(long, value_name = "N", value_parser = parse_interval)]
     step: Option<u128>,
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = ExportSettings::DEFAULT_FRAME_RATE, value_parser = value_parser!(u16).range(1..=100))]
-    fps: u16,
+    /// Frames a second [default: 15]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=100))]
+    fps: Option<u16>,
     /// The side of a cell in pixels [default: what fits]
     #[arg(long, alias = "cell-size", value_name = "PIXELS", value_parser = value_parser!(u16).range(1..=256))]
     cell: Option<u16>,
@@ -79,9 +79,15 @@ fn parse_area(text: &str) -> Result<Rect, String> {
 
 impl RenderCommand {
     pub fn execute(self) -> Result<()> {
-        ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+        let kind = ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         prepare_to_write(&self.output)?;
-        let pattern = self.pattern_options.load(&self.pattern)?.reading.pattern;
+        for (name, is_given) in [("--fps", self.fps.is_some()), ("--step", self.step.is_some())] {
+            if is_given && kind != ImageKind::Gif {
+                output::warn(format_args!("{name} does nothing here: it is for a GIF"));
+            }
+        }
+        let options = self.engine.options();
+        let pattern = self.pattern_options.load(&self.pattern, &options)?.reading.pattern;
         let settings = ExportSettings {
             generations: self.gens,
             step: self.step,
@@ -89,12 +95,12 @@ impl RenderCommand {
             fit: self.fit.map_or(ExportSettings::DEFAULT_FIT, |(width, height)| {
                 (width as usize, height as usize)
             }),
-            frames_per_second: self.fps,
+            frames_per_second: self.fps.unwrap_or(ExportSettings::DEFAULT_FRAME_RATE),
             has_trails: !self.no_trails,
             crop: self.crop,
             shows_generation: self.show_generation,
             colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
-            options: self.engine.options(),
+            options,
         };
         let progress = Progress::start();
         let missed = export::render(&pattern, &self.output, &settings, &mut |share| {

@@ -16,7 +16,8 @@ use crate::count::{parse_count, parse_interval};
 use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
 use crate::text::brief;
-use crate::universe::{StepError, Universe, Watch};
+use crate::universe::{StepError, Universe};
+use crate::work::CancelToken;
 
 /// Advance a pattern and print the result
 #[derive(Args)]
@@ -52,19 +53,24 @@ pub(super) struct RunCommand {
 
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.pattern_options.load(&self.pattern)?;
+        let options = self.engine.options();
+        let source = self.pattern_options.load(&self.pattern, &options)?;
+        let writes_cells = self.output.is_some() || !(self.json || self.every.is_some());
+        if self.format.is_some() && !writes_cells {
+            output::warn("--format does nothing here: no cells are written without -o");
+        }
         let destination = Destination::new(self.output.as_deref(), self.format, &source)?;
-        let mut universe = Universe::with_options(&source.reading.pattern, self.engine.options());
+        let mut universe = Universe::with_options(&source.reading.pattern, options.clone());
         let layout = source.reading.pattern.layout;
         drop(source);
         self.advance(&mut universe)?;
-        if self.output.is_some() || !(self.json || self.every.is_some()) {
+        if writes_cells {
             let mut result = universe.to_pattern();
             // Only the X and - grid keeps its frame as the cells move.
             if destination.format == Some(Format::Grid) || self.gens == 0 {
                 result.layout = layout;
             }
-            destination.write(&result)?;
+            destination.write(&result, &options)?;
         }
         if self.json {
             let (population, bounds) = (universe.population(), universe.bounds());
@@ -102,7 +108,7 @@ impl RunCommand {
                 0 => return Ok(()),
                 left => universe.advance_reporting(
                     left.min(self.every.unwrap_or(left)),
-                    Watch::default(),
+                    &CancelToken::new(),
                     &mut report,
                 )?,
             }

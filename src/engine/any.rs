@@ -7,13 +7,13 @@ use super::hash::{BitHashEngine, ByteHashEngine};
 use super::kernel::Kernel;
 use super::states::StateKernel;
 use super::tile::{Activity, TileEngine};
-use super::{Halt, Watch, Workers};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Field;
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::population::Population;
 use crate::rule::Rule;
+use crate::work::{CancelToken, Halt, Workers};
 
 /// Does the same with whichever of the two `$value` holds.
 macro_rules! either {
@@ -111,8 +111,8 @@ impl AnyTiles {
         either!(self, tiles => tiles.activity())
     }
 
-    pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
-        either!(self, tiles => tiles.advance_to(target, watch))
+    pub fn advance_to(&mut self, target: u128, cancel: &CancelToken) -> Result<(), Halt> {
+        either!(self, tiles => tiles.advance_to(target, cancel))
     }
 
     pub fn population(&self) -> Population {
@@ -179,24 +179,24 @@ impl AnyHash {
         either!(self, hash => hash.bytes())
     }
 
-    pub fn load(&mut self, cells: &Field, watch: Watch) -> Result<(), Halt> {
-        either!(self, hash => hash.load(cells, watch))
+    pub fn load(&mut self, cells: &Field, cancel: &CancelToken) -> Result<(), Halt> {
+        either!(self, hash => hash.load(cells, cancel))
     }
 
     pub fn cells(&mut self) -> Field {
         either!(self, hash => hash.cells())
     }
 
-    pub fn step(&mut self, exponent: u32, watch: Watch) -> Result<(), Halt> {
-        either!(self, hash => hash.step(exponent, watch))
+    pub fn step(&mut self, exponent: u32, cancel: &CancelToken) -> Result<(), Halt> {
+        either!(self, hash => hash.step(exponent, cancel))
     }
 
     pub fn step_within(
         &mut self,
         exponent: u32,
-        watch: Watch,
+        cancel: &CancelToken,
         results_left: &mut usize,
     ) -> Result<(), Halt> {
-        either!(self, hash => hash.step_within(exponent, watch, results_left))
+        either!(self, hash => hash.step_within(exponent, cancel, results_left))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The crate's only `unsafe` is here. All its uses are hints, which cannot change any value.
 
-use super::{Halt, Watch};
+use crate::work::{CancelToken, Halt};
 
 const LARGEST_COPY: usize = 48 << 20;
 
@@ -43,7 +43,11 @@ pub(super) fn reserve_exactly<T>(items: &mut Vec<T>, length: usize) -> Result<()
 
 /// Cuts an array down to `length` items and frees the rest. Giving gigabytes back to the system
 /// takes a while, so it goes a piece at a time.
-pub(super) fn shrink<T>(items: &mut Vec<T>, length: usize, watch: Watch) -> Result<(), Halt> {
+pub(super) fn shrink<T>(
+    items: &mut Vec<T>,
+    length: usize,
+    cancel: &CancelToken,
+) -> Result<(), Halt> {
     const PIECE: usize = 32 << 20;
     loop {
         items.truncate(length.max(items.len().saturating_sub(PIECE / size_of::<T>())));
@@ -51,7 +55,7 @@ pub(super) fn shrink<T>(items: &mut Vec<T>, length: usize, watch: Watch) -> Resu
         if items.len() <= length {
             return Ok(());
         }
-        watch.check()?;
+        cancel.check()?;
     }
 }
 

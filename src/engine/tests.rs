@@ -9,11 +9,11 @@ use proptest::prelude::*;
 use super::hash::BitHashEngine;
 use super::kernel::Kernel;
 use super::tile::TileEngine;
-use super::*;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Field, Pattern, soup};
 use crate::rule::Rule;
 use crate::testing::*;
+use crate::work::{CancelToken, Halt, Workers};
 
 const PLENTY: usize = 1 << 28;
 
@@ -45,13 +45,13 @@ fn tiles(pattern: &Pattern, workers: Workers, budget: usize) -> TileEngine {
 fn hashed(pattern: &Pattern, budget: usize) -> BitHashEngine {
     let mut engine =
         BitHashEngine::new(kernels(&pattern.rule).remove(0), Workers::AllCores, budget);
-    engine.load(&pattern.cells, Watch::default()).unwrap();
+    engine.load(&pattern.cells, &CancelToken::new()).unwrap();
     engine
 }
 
 fn after(pattern: &Pattern, generations: u128) -> Field {
     let mut engine = tiles(pattern, Workers::Alone, PLENTY);
-    engine.advance_to(generations, Watch::default()).unwrap();
+    engine.advance_to(generations, &CancelToken::new()).unwrap();
     engine.into_cells().into()
 }
 
@@ -68,7 +68,7 @@ fn check_tiles(pattern: &Pattern, steps: &[u128]) {
         )
         .unwrap();
         for step in steps {
-            engine.advance_to(engine.generation() + step, Watch::default()).unwrap();
+            engine.advance_to(engine.generation() + step, &CancelToken::new()).unwrap();
         }
         let cells = engine.cells_in(Rect::EVERYWHERE);
         assert_eq!(point_set(&cells), expected);
@@ -101,9 +101,9 @@ proptest! {
         let expected = reference_run(&pattern, exponents.iter().map(|exponent| 1 << exponent).sum());
         for kernel in kernels(&pattern.rule) {
             let mut engine = BitHashEngine::new(kernel, Workers::Alone, PLENTY);
-            engine.load(&pattern.cells, Watch::default()).unwrap();
+            engine.load(&pattern.cells, &CancelToken::new()).unwrap();
             for &exponent in &exponents {
-                engine.step(exponent, Watch::default()).unwrap();
+                engine.step(exponent, &CancelToken::new()).unwrap();
             }
             prop_assert_eq!(&point_set(engine.cells().live()), &expected);
         }
@@ -114,7 +114,7 @@ proptest! {
         let pattern = Pattern { cells, ..Pattern::default() };
         let mut engine = hashed(&pattern, PLENTY);
         for &exponent in &exponents {
-            engine.step(exponent, Watch::default()).unwrap();
+            engine.step(exponent, &CancelToken::new()).unwrap();
         }
         prop_assert_eq!(engine.cells(), after(&pattern, exponents.iter().map(|exponent| 1 << exponent).sum()));
     }
@@ -138,7 +138,7 @@ fn the_thread_count_changes_nothing() {
         let pattern = Pattern::soup(700, 650, 0.5, 7).unwrap().with_rule(rule.parse().unwrap());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         let mut engine = tiles(&pattern, Workers::Pool(Arc::new(pool)), PLENTY);
-        engine.advance_to(99, Watch::default()).unwrap();
+        engine.advance_to(99, &CancelToken::new()).unwrap();
         assert_eq!(&engine.into_cells(), after(&pattern, 99).live());
     }
 }
@@ -146,7 +146,7 @@ fn the_thread_count_changes_nothing() {
 #[test]
 fn tiles_that_empty_are_freed() {
     let mut engine = tiles(&pattern("o2bo$4bo$o3bo$b4o!"), Workers::Alone, PLENTY);
-    engine.advance_to(100_000, Watch::default()).unwrap();
+    engine.advance_to(100_000, &CancelToken::new()).unwrap();
     assert!(engine.tile_count() < 40, "{} tiles", engine.tile_count());
 }
 
@@ -160,7 +160,7 @@ fn a_board_at_rest_skips_to_any_generation() {
 fn tiles_stop_on_a_whole_generation_when_memory_runs_out() {
     let seeds = pattern("x = 2, y = 2, rule = B2/S\n2o$bo!");
     let mut engine = tiles(&seeds, Workers::Alone, 40_000);
-    assert_eq!(engine.advance_to(10_000, Watch::default()), Err(Halt::OutOfMemory));
+    assert_eq!(engine.advance_to(10_000, &CancelToken::new()), Err(Halt::OutOfMemory));
     assert_eq!(&engine.cells_in(Rect::EVERYWHERE), after(&seeds, engine.generation()).live());
 }
 
@@ -168,10 +168,10 @@ fn tiles_stop_on_a_whole_generation_when_memory_runs_out() {
 fn tiles_carry_on_after_an_interrupted_pass() {
     let soup = Pattern::soup(200, 200, 0.5, 1).unwrap();
     let mut engine = tiles(&soup, Workers::Alone, PLENTY);
-    engine.advance_to(40, Watch::default()).unwrap();
-    let interrupted = Watch { interrupt: Some(&AtomicBool::new(true)), deadline: None };
-    assert_eq!(engine.advance_to(80, interrupted), Err(Halt::Asked));
-    engine.advance_to(80, Watch::default()).unwrap();
+    engine.advance_to(40, &CancelToken::new()).unwrap();
+    let interrupted = &CancelToken::cancelled();
+    assert_eq!(engine.advance_to(80, interrupted), Err(Halt::Cancelled));
+    engine.advance_to(80, &CancelToken::new()).unwrap();
     assert_eq!(&engine.into_cells(), after(&soup, 80).live());
 }
 
@@ -179,8 +179,8 @@ fn tiles_carry_on_after_an_interrupted_pass() {
 fn hashlife_collects_garbage_in_the_middle_of_a_step() {
     let (soup, budget) = (Pattern::soup(300, 300, 0.5, 3).unwrap(), 600_000);
     let (mut cramped, mut roomy) = (hashed(&soup, budget), hashed(&soup, PLENTY));
-    cramped.step(11, Watch::default()).unwrap();
-    roomy.step(11, Watch::default()).unwrap();
+    cramped.step(11, &CancelToken::new()).unwrap();
+    roomy.step(11, &CancelToken::new()).unwrap();
     assert!(roomy.bytes() > 2 * budget, "{} bytes never needed collecting", roomy.bytes());
     assert!(cramped.bytes() <= budget);
     assert_eq!(cramped.cells(), after(&soup, 1 << 11));
@@ -192,15 +192,15 @@ fn hashlife_threads_share_a_step_through_growth_and_collection() {
     let pool =
         Workers::Pool(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap()));
     let mut engine = BitHashEngine::new(kernels(&soup.rule).remove(0), pool, 8 << 20);
-    engine.load(&soup.cells, Watch::default()).unwrap();
-    engine.step(11, Watch::default()).unwrap();
+    engine.load(&soup.cells, &CancelToken::new()).unwrap();
+    engine.step(11, &CancelToken::new()).unwrap();
     assert_eq!(engine.cells(), after(&soup, 1 << 11));
 }
 
 #[test]
 fn a_hashlife_step_resumes_after_any_number_of_interruptions() {
     let soup = Pattern::soup(100, 100, 0.5, 3).unwrap();
-    let (mut engine, overdue) = (hashed(&soup, PLENTY), Watch::default().until(Instant::now()));
+    let (mut engine, overdue) = (hashed(&soup, PLENTY), &CancelToken::new().until(Instant::now()));
     let interruptions = (0..).take_while(|_| engine.step(10, overdue).is_err()).count();
     assert!(interruptions > 10);
     assert_eq!(engine.cells(), after(&soup, 1 << 10));

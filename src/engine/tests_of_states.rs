@@ -8,11 +8,11 @@ use super::byte_tile::ByteTileEngine;
 use super::hash::ByteHashEngine;
 use super::states::StateKernel;
 use super::tests::simd_levels;
-use super::*;
 use crate::geometry::Rect;
 use crate::pattern::{Field, Pattern};
 use crate::rule::{Family, Rule};
 use crate::testing::*;
+use crate::work::{CancelToken, Halt, Workers};
 
 const PLENTY: usize = 1 << 28;
 
@@ -28,14 +28,14 @@ fn tiles(
 
 fn after(pattern: &Pattern, generations: u128) -> Field {
     let mut engine = tiles(pattern, StateKernel::new(&pattern.rule), Workers::Alone, PLENTY);
-    engine.advance_to(generations, Watch::default()).unwrap();
+    engine.advance_to(generations, &CancelToken::new()).unwrap();
     engine.cells_in(Rect::EVERYWHERE)
 }
 
 fn hashed(pattern: &Pattern, budget: usize) -> ByteHashEngine {
     let kernel = Arc::new(StateKernel::new(&pattern.rule));
     let mut engine = ByteHashEngine::new(kernel, Workers::AllCores, budget);
-    engine.load(&pattern.cells, Watch::default()).unwrap();
+    engine.load(&pattern.cells, &CancelToken::new()).unwrap();
     engine
 }
 
@@ -52,7 +52,7 @@ fn check(rule: &Rule, seed: u64, exponents: &[u32]) {
         kernel.simd = simd;
         let mut engine = tiles(&start, kernel, Workers::Alone, PLENTY);
         for exponent in exponents {
-            engine.advance_to(engine.generation() + (1 << exponent), Watch::default()).unwrap();
+            engine.advance_to(engine.generation() + (1 << exponent), &CancelToken::new()).unwrap();
         }
         assert_eq!(engine.cells_in(Rect::EVERYWHERE), expected);
         assert_eq!(engine.population(), expected.population());
@@ -64,7 +64,7 @@ fn check(rule: &Rule, seed: u64, exponents: &[u32]) {
     }
     if rule.grid.is_none() && !matches!(rule.family, Family::Range(_)) {
         let mut engine = hashed(&start, PLENTY);
-        exponents.iter().for_each(|&exponent| engine.step(exponent, Watch::default()).unwrap());
+        exponents.iter().for_each(|&exponent| engine.step(exponent, &CancelToken::new()).unwrap());
         assert_eq!(engine.cells(), expected);
     }
 }
@@ -102,9 +102,9 @@ fn the_engines_agree_on_long_runs_with_threads_and_little_memory() {
     for rule in ["/2/3", "345/2/4", "LifeSuper", "WireWorld", "Langtons-Loops"] {
         let soup = soup_of_states(&rule.parse().unwrap(), 120, 5);
         let (expected, mut hash) = (after(&soup, 256), hashed(&soup, 4 << 20));
-        hash.step(8, Watch::default()).unwrap();
+        hash.step(8, &CancelToken::new()).unwrap();
         let mut shared = tiles(&soup, StateKernel::new(&soup.rule), Workers::AllCores, PLENTY);
-        shared.advance_to(256, Watch::default()).unwrap();
+        shared.advance_to(256, &CancelToken::new()).unwrap();
         assert!(
             hash.cells() == expected && shared.cells_in(Rect::EVERYWHERE) == expected,
             "{rule}"
@@ -117,9 +117,9 @@ fn byte_tiles_stop_on_a_whole_generation_when_asked_or_out_of_memory() {
     for rule in ["/2/3", "R2,C0,S2-9,B2-3"] {
         let soup = soup_of_states(&rule.parse().unwrap(), 30, 1);
         let mut engine = tiles(&soup, StateKernel::new(&soup.rule), Workers::Alone, 1 << 20);
-        let interrupted = Watch { interrupt: Some(&AtomicBool::new(true)), deadline: None };
-        assert_eq!(engine.advance_to(80, interrupted), Err(Halt::Asked));
-        assert_eq!(engine.advance_to(100_000, Watch::default()), Err(Halt::OutOfMemory));
+        let interrupted = &CancelToken::cancelled();
+        assert_eq!(engine.advance_to(80, interrupted), Err(Halt::Cancelled));
+        assert_eq!(engine.advance_to(100_000, &CancelToken::new()), Err(Halt::OutOfMemory));
         assert_eq!(engine.cells_in(Rect::EVERYWHERE), after(&soup, engine.generation()));
     }
 }

@@ -31,10 +31,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
             }
             text if is_code(text) => decode(text, draft).map(|()| seen = true),
             "" => Ok(()),
-            text => {
-                draft.add_title(text);
-                Ok(())
-            }
+            text => draft.add_title(text),
         }
         .map_err(|cause| cause.at(line.number))?;
     }

@@ -9,6 +9,7 @@ use super::loss::Loss;
 use super::{MAX_TEXT_BYTES, ReadOptions, Reading, decode, is_named_as_pattern, read_text};
 use crate::rule::MAX_RULE_BYTES;
 use crate::text::excerpt;
+use crate::work::Budget;
 
 const MAX_MEMBERS: usize = 20_000;
 /// Members that are no pattern: documents, scripts, and Golly's older rule formats.
@@ -20,7 +21,11 @@ pub(super) fn is_bundle(bytes: &[u8]) -> bool {
 }
 
 /// Reads the member that `options` names, or else the first pattern.
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+pub(super) fn read(
+    bytes: &[u8],
+    options: &ReadOptions,
+    mut budget: Budget,
+) -> Result<Reading, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Cause::Zip)?;
     let names: Vec<String> = archive
         .file_names()
@@ -33,17 +38,15 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         return Err(Cause::NotText("a spreadsheet or a document (save it as CSV or text)").into());
     }
     let mut room = MAX_TEXT_BYTES;
-    let mut unpack = |name: &str, most: usize| -> Result<Vec<u8>, Cause> {
+    let mut unpack = |name: &str, most: usize, budget: &mut Budget| -> Result<Vec<u8>, Cause> {
         let too_large = || Cause::Limit("an archive may have 1 GiB of text, and 64 MiB in a rule");
-        let (member, mut bytes) = (archive.by_name(name).map_err(Cause::Zip)?, Vec::new());
+        let member = archive.by_name(name).map_err(Cause::Zip)?;
         // The size that it claims may be false, so what comes out is counted too.
         if member.size() > room.min(most) as u64 {
             return Err(too_large());
         }
-        member
-            .take(room.min(most) as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|it| Cause::Zip(it.into()))?;
+        let member = member.take(room.min(most) as u64 + 1);
+        let bytes = decode::read_all(member, |error| Cause::Zip(error.into()), budget)?;
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
         Ok(bytes)
     };
@@ -53,11 +56,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         .partition(|name| name.ends_with(".rule"));
     let mut options = options.clone();
     for name in rules {
-        options.rules.add_text(
-            Some(excerpt(name)),
-            &decode::decode(&unpack(name, MAX_RULE_BYTES)?),
-            0,
-        );
+        let bytes = unpack(name, MAX_RULE_BYTES, &mut budget)?;
+        options.rules.add_text(Some(excerpt(name)), &decode::decode(&bytes, &mut budget)?.0, 0);
     }
     patterns.retain(|name| options.member.as_ref().map_or(!is_no_pattern(name), |it| it == *name));
     let best = patterns.iter().map(|name| likelihood(name)).max();
@@ -68,8 +68,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
             .map(|name| Cause::Malformed(format!("the archive has no {}", excerpt(&name))));
         return Err(missing.unwrap_or(Cause::NoPattern).into());
     };
-    let text = decode::inflate(&unpack(first, MAX_TEXT_BYTES)?[..]).map_err(ReadError::from);
-    let reading = text.and_then(|bytes| read_text(&bytes, &options));
+    let packed = unpack(first, MAX_TEXT_BYTES, &mut budget)?;
+    let text = decode::inflate(&packed[..], &mut budget).map_err(ReadError::from);
+    let reading = text.and_then(|bytes| read_text(&bytes, &options, budget));
     let mut reading = reading.map_err(|error| Cause::InMember(excerpt(first), error.into()))?;
     if !others.is_empty() {
         let listed: Vec<String> = others.iter().take(8).map(|name| excerpt(name)).collect();
@@ -83,6 +84,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
         reading.left_behind.push(Loss::OtherPatterns);
     }
     // A bundle has no format to write back in, since archives are not written.
+    reading.left_behind.push(Loss::Form("a zip archive"));
     Ok(Reading { format: None, ..reading })
 }
 

@@ -6,30 +6,48 @@ use super::lines::split_tag;
 use super::loss::Loss;
 use super::{Format, Reading};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{FieldBuilder, GENERATION_LIMIT, MAX_BLOCKS, Pattern, block};
+use crate::pattern::{FieldBuilder, GENERATION_LIMIT, MAX_BLOCKS, Node, Pattern, block};
 use crate::rule::RuleSources;
 use crate::text::excerpt;
+use crate::work::Budget;
 
 const MAX_COMMENTS: usize = 1_000_000;
+const MAX_COMMENT_BYTES: usize = 64 << 20;
+/// What a block of cells takes while it is gathered and then put in a tree.
+const BYTES_A_BLOCK: usize = 1024;
 
 /// The most branches in a pattern's tree. They take roughly 1 GiB.
 pub(super) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 
-#[derive(Default)]
 pub(super) struct Draft {
     pub pattern: Pattern,
     pub rules: RuleSources,
     /// What the reader was told that the text is. Then nothing about its form is guessed.
     pub syntax: Option<Syntax>,
+    pub budget: Budget,
     rule_lines: usize,
+    comment_bytes: usize,
+    /// How many of the builder's blocks have been charged to the budget.
+    blocks_paid: usize,
     builder: FieldBuilder,
     warnings: Vec<String>,
     left_behind: Vec<Loss>,
 }
 
 impl Draft {
-    pub fn new(syntax: Option<Syntax>, rules: RuleSources) -> Self {
-        Self { syntax, rules, ..Self::default() }
+    pub fn new(syntax: Option<Syntax>, rules: RuleSources, budget: Budget) -> Self {
+        Self {
+            pattern: Pattern::default(),
+            rules,
+            syntax,
+            budget,
+            rule_lines: 0,
+            comment_bytes: 0,
+            blocks_paid: 0,
+            builder: FieldBuilder::default(),
+            warnings: Vec::new(),
+            left_behind: Vec::new(),
+        }
     }
 
     /// Adds the cells of row `y` from column 0 on, and returns how many there were.
@@ -68,7 +86,13 @@ impl Draft {
             return Err(Cause::TOO_FAR);
         }
         self.builder.add_row(start, bits, code);
-        if self.builder.block_count() > MAX_BLOCKS { Err(Cause::TOO_MANY_CELLS) } else { Ok(()) }
+        let blocks = self.builder.block_count();
+        if blocks > MAX_BLOCKS {
+            return Err(Cause::TOO_MANY_CELLS);
+        }
+        let unpaid = blocks - std::mem::replace(&mut self.blocks_paid, blocks);
+        self.budget.spend(unpaid * BYTES_A_BLOCK)?;
+        Ok(self.budget.check_cancelled()?)
     }
 
     pub fn add_run(&mut self, start: Point, length: i128, state: u32) -> Result<(), Cause> {
@@ -77,6 +101,8 @@ impl Draft {
             return Ok(());
         } else if length / 64 > MAX_BLOCKS as i128 {
             return Err(Cause::TOO_MANY_CELLS);
+        } else if length / 64 > (self.blocks_paid + self.budget.left() / BYTES_A_BLOCK) as i128 {
+            return Err(Cause::OutOfMemory);
         }
         (0..length).step_by(64).try_for_each(|x| {
             self.add_coded_row(
@@ -123,11 +149,9 @@ impl Draft {
 
     /// Files a line that starts with `#` or `!` as the name, the author or a comment.
     pub fn add_note(&mut self, line: &str) -> Result<(), Cause> {
-        if !self.has_room_for_notes() {
-            return Err(Cause::Limit("a pattern may have a million lines of comment"));
-        }
-        let notes = &mut self.pattern.notes;
         let Some(body) = line.strip_prefix(['#', '!']) else { return Ok(()) };
+        self.make_room_for_note(line)?;
+        let notes = &mut self.pattern.notes;
         let (tag, text) = split_tag(body);
         let (tag, text) = match tag {
             _ if line.starts_with('!') => ("", body.strip_prefix(' ').unwrap_or(body)),
@@ -146,17 +170,18 @@ impl Draft {
     }
 
     /// Keeps a line of prose from around the pattern. A short first one is its name.
-    pub fn add_title(&mut self, text: &str) {
+    pub fn add_title(&mut self, text: &str) -> Result<(), Cause> {
+        self.make_room_for_note(text)?;
         let (notes, text) =
             (&mut self.pattern.notes, text.trim_matches([',', ';', '"', '\t', ' ']));
         if text.starts_with("sep=") || text.eq_ignore_ascii_case("Code: Select all") {
-            return;
+            return Ok(());
         }
-        if text.len() <= 40 && !text.ends_with([':', '.']) {
-            notes.add_name(text)
-        } else {
-            notes.add_comment(text)
+        match text.len() <= 40 && !text.ends_with([':', '.']) {
+            true => notes.add_name(text),
+            false => notes.add_comment(text),
         }
+        Ok(())
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -177,8 +202,15 @@ impl Draft {
         }
     }
 
-    pub fn has_room_for_notes(&self) -> bool {
-        self.pattern.notes.comments().len() < MAX_COMMENTS
+    /// Counts a line of comment against the limits.
+    pub fn make_room_for_note(&mut self, line: &str) -> Result<(), Cause> {
+        self.comment_bytes += line.len();
+        if self.pattern.notes.comments().len() >= MAX_COMMENTS
+            || self.comment_bytes > MAX_COMMENT_BYTES
+        {
+            return Err(Cause::Limit("a pattern may have 64 MiB of comment, in a million lines"));
+        }
+        Ok(self.budget.spend(2 * (line.len() + size_of::<String>()))?)
     }
 
     /// For two columns that could be read either way.
@@ -192,7 +224,16 @@ impl Draft {
     }
 
     pub fn finish(mut self, format: Option<Format>) -> Result<Reading, ReadError> {
-        let cells = self.builder.build_within(MAX_BRANCHES).ok_or(Cause::TOO_MANY_CELLS)?;
+        if let Some(command) = self.pattern.notes.command_that_makes_cells() {
+            self.warn(&format!(
+                "its script adds cells with {command}, which is not run, so they are missing"
+            ));
+        }
+        // Each block has paid for one branch. Far-flung cells need many more.
+        let affordable = self.blocks_paid + self.budget.left() / Node::BRANCH_BYTES;
+        let refusal =
+            if affordable < MAX_BRANCHES { Cause::OutOfMemory } else { Cause::TOO_MANY_CELLS };
+        let cells = self.builder.build_within(MAX_BRANCHES.min(affordable)).ok_or(refusal)?;
         if format.is_none() {
             // An apgcode is exactly as large as its cells.
             self.pattern.layout.frame = cells.bounds();

@@ -7,6 +7,7 @@ use super::lines::Lines;
 use super::locate::is_fence;
 use super::{macrocell, rle};
 use crate::rule::{MAX_RULE_BYTES, RuleSources};
+use crate::work::Budget;
 
 const MAX_RULES: usize = 1000;
 
@@ -14,11 +15,14 @@ const MAX_RULES: usize = 1000;
 pub(super) fn take_rules<'a>(
     text: &'a str,
     rules: &mut RuleSources,
+    budget: &mut Budget,
 ) -> Result<Cow<'a, str>, ReadError> {
     // Nearly every file has none, and is not gone through line by line.
     if !text.contains("@RULE") {
         return Ok(text.into());
     }
+    // Each line is copied, and those of a rule twice.
+    budget.spend(2 * text.len()).map_err(Cause::from)?;
     let (mut rest, mut found) = (String::new(), Vec::<(usize, String)>::new());
     // Until it has its transitions, a rule is free text, which may well show a pattern.
     let (mut is_in_rule, mut has_transitions) = (false, false);

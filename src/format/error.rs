@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::rule::RuleError;
+use crate::work::Halt;
 
 /// Why a pattern could not be read.
 #[derive(Debug)]
@@ -19,6 +20,16 @@ pub(super) enum Cause {
     Gzip(io::Error),
     #[error("this is {0}, not a pattern in text")]
     NotText(&'static str),
+    #[error(
+        "this is binary data, or UTF-16 with no byte order mark; if it is text, save it as UTF-8"
+    )]
+    Binary,
+    #[error("this line has bytes that are not UTF-8; save the file as UTF-8")]
+    NotUtf8,
+    #[error("too large: reading it would take more memory than is allowed (see --memory)")]
+    OutOfMemory,
+    #[error("reading was stopped")]
+    Cancelled,
     #[error("there is no pattern here")]
     NoPattern,
     #[error("'{0}' is not the start of a pattern in any format that lifelab reads")]
@@ -54,6 +65,16 @@ impl Cause {
     }
 }
 
+impl From<Halt> for Cause {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::Cancelled,
+            Halt::OutOfMemory => Self::OutOfMemory,
+            Halt::OutOfRange => Self::TOO_FAR,
+        }
+    }
+}
+
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
         Self { line: None, cause }
@@ -61,6 +82,14 @@ impl From<Cause> for ReadError {
 }
 
 impl ReadError {
+    /// Whether the input was refused only for the memory that it would take.
+    pub fn is_out_of_memory(&self) -> bool {
+        match &self.cause {
+            Cause::InMember(_, inner) => inner.is_out_of_memory(),
+            cause => matches!(cause, Cause::OutOfMemory),
+        }
+    }
+
     /// The line at fault, counting from 1, if the fault has a line.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -96,4 +125,7 @@ pub enum WriteError {
     /// The text would be more than can be read back. A macrocell file can hold any pattern.
     #[error("the pattern is too large for this format (over 1 GiB); macrocell (.mc) can hold it")]
     TooLarge,
+    /// The write was cancelled.
+    #[error("writing was stopped")]
+    Cancelled,
 }

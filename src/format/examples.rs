@@ -22,7 +22,9 @@ const GLIDER: Expected = Cells("bo$2bo$3o!");
 const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("MCell", &[
         ("#MCell 4.20\n#L A2\n#L 3A", Warned("4o!", "ends in a count")),
-        ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#L A!", Refused("line 2"))]),
+        ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#GAME 1-D totalistic\n#RULE R2,C0,M1,S3,B2\n#L A", Refused("line 2: MCell's family '1-D totalistic'")),
+        ("#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L A", Refused("line 2: MCell's family")),
+        ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
         ("#I glider.life 10 10", Refused("line 1: Xlife's named blocks")),
@@ -73,6 +75,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("P4\n(1,1)c/4 is its speed\n[[ ZOOM 4 ]]\n[1] A reference\nx = 3, y = 3\nbo$2bo$3o!", GLIDER),
         ("x = 3, y = 3\nbo$2b", Warned("bo!", "after 2 of its 3 rows, so it is probably cut")),
                 ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", Warned("o!", "only the first")),
+        ("x = 1, y = 1\no!\n[[ RLE a 3o! PASTE a 5 5 ]]", Warned("o!", "adds cells with PASTE")),
         ("bo$2b0$3o!", Warned("bo2$3o!", "a count of 0")),
         ("#C one\nx = 1, y = 1\n\n2oz!", Refused("line 4: unexpected 'z'")),
         ("x = 1, y = 1\nC!", Refused("line 2: a cell has state 3")),
@@ -179,6 +182,8 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("Generation 0,,\n,,\n0E+00,1E+00,0\n0,0,1\n1,1,1\n,,\n", GLIDER),
         ("Box\n,X,\n,,X\nX,X,X", GLIDER),
         ("|   | X |   |\n|---|---|---|\n|   |   | X |\n| X | X | X |", GLIDER),
+        ("0,1,0\n\n0,0,1\n1,1,1", Warned("bo$2bo$3o!", "blank line inside the grid was passed over")),
+        ("0,1,0\n0,0,1\n,,\n1,1,1", Warned("bo$2bo$3o!", "blank line inside the grid was passed over")),
         ("010\n001\n111", GLIDER),
         ("11\n11", Cells("2o$2o!")),
         ("1,1,1\n0", Cells("3o!")),
@@ -243,7 +248,8 @@ fn each_example_is_of_its_form_and_reads_as_it_should() {
     let mut faults = Vec::new();
     for (name, examples) in EXAMPLES {
         for (text, outcome) in *examples {
-            let form = locate::locate(text, &mut Draft::default()).map_or("none", |it| it.0.name);
+            let mut draft = Draft::new(None, Default::default(), crate::Options::new().budget());
+            let form = locate::locate(text, &mut draft).map_or("none", |it| it.0.name);
             faults.extend((form != *name).then(|| format!("{text:?} is taken for {form}")));
             faults.extend(fault(text, None, outcome));
         }

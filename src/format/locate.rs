@@ -12,6 +12,9 @@ use crate::text::excerpt;
 /// A post may say a lot before its pattern, but a book is not a pattern file.
 const MAX_LINES_OF_PROSE: usize = 1000;
 
+/// Code blocks inside one another. Each is searched to its end, so they have to be few.
+const MAX_FENCES: usize = 8;
+
 /// What opens and closes a code block, in Markdown, on forums and in HTML.
 const FENCES: [(&str, &str); 5] = [
     ("```", "```"),
@@ -34,16 +37,24 @@ pub(super) fn locate<'a>(
     // Where the comments that lead up to the current line began.
     let mut start = lines.clone();
     let mut titles: Vec<Title> = Vec::new();
+    let (mut fences, mut look_ahead) = (0, LookAhead::default());
     while let (here, Some(line)) = (lines.clone(), lines.next()) {
         let content = line.text();
         let is_under_title = titles.last().is_some_and(|(it, _)| it.number + 1 == line.number);
-        if let Some((inside, after)) = fenced(content, &here) {
-            draft.lose(Loss::Surroundings);
+        draft.budget.check_cancelled().map_err(Cause::from)?;
+        if content.is_empty() && !is_under_title {
+            // No form starts at a blank line, and there may be millions of them.
+        } else if let Some((inside, after)) = fenced(content, &here) {
+            fences += 1;
+            if fences > MAX_FENCES {
+                return Err(Cause::Limit("code blocks may be 8 deep").at(line.number));
+            }
+            draft.lose(Loss::TextAround);
             if after.lines().any(|line| announces_a_format(line.trim())) {
                 draft.warn_of_more_patterns();
             }
             (lines, start, titles) = (inside.clone(), inside, Vec::new());
-        } else if is_decoration(content, is_under_title, &lines) {
+        } else if is_decoration(line, is_under_title, &lines, &mut look_ahead) {
             if !content.starts_with('#') {
                 start = lines.clone();
             }
@@ -87,19 +98,45 @@ fn is_comment_or_rule(line: &str) -> bool {
     line.starts_with(['#', '!']) || line.bytes().all(|byte| byte == b'=')
 }
 
+/// Finds whether a format is announced further down, without going over the same lines again.
+#[derive(Default)]
+struct LookAhead {
+    announced_at: usize,
+}
+
+impl LookAhead {
+    fn finds_a_format_below(&mut self, line: Line, after: &Lines) -> bool {
+        if self.announced_at <= line.number {
+            let found =
+                after.clone().take(MAX_LINES_OF_PROSE).find(|it| announces_a_format(it.text()));
+            self.announced_at = found.map_or(0, |it| it.number);
+        }
+        self.announced_at > line.number
+    }
+}
+
 /// Whether a line that could be taken for cells only sets a title or a post off from what follows.
-fn is_decoration(content: &str, is_under_title: bool, after: &Lines) -> bool {
+fn is_decoration(
+    line: Line,
+    is_under_title: bool,
+    after: &Lines,
+    look_ahead: &mut LookAhead,
+) -> bool {
+    let content = line.text();
     if is_spacer(content) {
         return is_under_title;
     }
     let is_underline = is_under_title
         && content.bytes().all(|byte| byte == b'-')
         && after.clone().next().is_some_and(|next| !is_row(next.text()));
-    let is_shape_only = is_row(content) && !rle::is_bare_body(content);
+    let is_unreadable = content.contains(char::REPLACEMENT_CHARACTER)
+        && !content.starts_with(['#', '!'])
+        && is_faulty_row(content);
+    let is_shape_only = (is_row(content) || is_unreadable) && !rle::is_bare_body(content);
     let is_bracketed = content.starts_with(['[', '(', '{']) && !announces_a_format(content);
     is_underline
         || ((is_shape_only || (is_bracketed && !is_prose(content)))
-            && after.clone().take(MAX_LINES_OF_PROSE).any(|line| announces_a_format(line.text())))
+            && look_ahead.finds_a_format_below(line, after))
 }
 
 /// Whether a line opens a pattern that no picture could contain.
@@ -112,7 +149,7 @@ fn keep_titles(titles: Vec<Title>, draft: &mut Draft) -> Result<(), ReadError> {
         for comment in comments.take_while(|line| line.number < title.number) {
             draft.add_note(comment.text()).map_err(|cause| cause.at(comment.number))?;
         }
-        draft.add_title(title.text());
+        draft.add_title(title.text()).map_err(|cause| cause.at(title.number))?;
     }
     Ok(())
 }

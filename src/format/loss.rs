@@ -20,10 +20,12 @@ pub(crate) enum Loss {
     OtherPatterns,
     #[error("the cells outside the grid")]
     CellsOffGrid,
-    #[error("the comments past the first million lines")]
+    #[error("the bytes that are not UTF-8")]
+    UnreadableBytes,
+    #[error("the comments past the limit")]
     SurplusComments,
     #[error("the text around the pattern")]
-    Surroundings,
+    TextAround,
     /// A way of writing cells that lifelab reads and does not write.
     #[error("its form ({0})")]
     Form(&'static str),
@@ -52,7 +54,8 @@ impl Loss {
         format: Format,
     ) -> Vec<Self> {
         use Format::*;
-        let is_layout = |loss: &&Self| matches!(loss, Self::Form(_) | Self::Surroundings);
+        let is_layout =
+            |loss: &&Self| matches!(loss, Self::Form(_) | Self::TextAround | Self::UnreadableBytes);
         let mut lost: Vec<Self> = left_behind
             .iter()
             .filter(|loss| replaces_source || !is_layout(loss))
@@ -82,9 +85,14 @@ impl Loss {
     }
 }
 
-/// Why Golly could not open `pattern` in this format, though lifelab can.
+/// Why Golly could not open `pattern` as it is, in this format and in a file of this name.
 #[cfg(any(feature = "app", test))]
-pub(crate) fn obstacle_in_golly(pattern: &Pattern, format: Format) -> Option<&'static str> {
+pub(crate) fn obstacle_in_golly(
+    pattern: &Pattern,
+    format: Format,
+    path: &std::path::Path,
+) -> Option<&'static str> {
+    let has_rule_file = pattern.rule.file_text().is_some();
     const LIMIT: i128 = 1 << 31;
     let bounds = pattern.bounds();
     let is_too_wide = bounds.is_some_and(|it| it.width.max(it.height) >= LIMIT);
@@ -94,8 +102,20 @@ pub(crate) fn obstacle_in_golly(pattern: &Pattern, format: Format) -> Option<&'s
         Format::Macrocell if pattern.rule.table().is_some() && pattern.rule.alternates() => {
             Some("Golly cannot open a macrocell file in a rule with B0 and no S8; use .rle")
         }
+        Format::Macrocell if matches!(pattern.rule.family, crate::rule::Family::Range(_)) => {
+            Some("Golly cannot open a macrocell file in a rule of long range; use .rle")
+        }
+        Format::Macrocell if has_rule_file => Some(
+            "Golly does not read the rule from a macrocell file, so it needs the .rule file too; use .rle",
+        ),
+        Format::Rle if has_rule_file && super::has_extension(path, &["gz"]) => Some(
+            "Golly does not read the rule from a .gz file, so it needs the .rule file too; use .rle",
+        ),
         Format::Rle if is_too_wide => {
             Some("Golly cannot open an RLE that spans 2^31 cells or more; use .mc")
+        }
+        Format::Rle if is_too_far => {
+            Some("Golly misplaces an RLE whose position is past 2^31; use .mc")
         }
         Format::Life105 | Format::Life106 if is_too_far => {
             Some("Golly cannot open this format with coordinates past 2^31; use .mc")

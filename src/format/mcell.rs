@@ -8,26 +8,44 @@ use super::loss::Loss;
 use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
 use crate::text::excerpt;
+use crate::work::Budget;
 
 /// The only two of MCell's own rule tables that are understood.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
+/// How the names start of MCell's families whose rules would be mistaken for those of another.
+const OTHER_FAMILIES: [&str; 7] =
+    ["1-d", "vote", "weighted", "cyclic", "neumann", "general binary", "margolus"];
+
+/// Fails if the `#GAME` line names a family that is not run, and no `#GOLLY` line gives a rule.
+fn check_family(lines: &Lines) -> Result<(), ReadError> {
+    let tagged = |tag| lines.clone().find(|line| split_tag(line.text()).0 == tag);
+    let Some(line) = tagged("#GAME").filter(|_| tagged("#GOLLY").is_none()) else { return Ok(()) };
+    let family = split_tag(line.text()).1.trim();
+    if OTHER_FAMILIES.iter().any(|name| family.to_lowercase().starts_with(name)) {
+        let cause = format!("MCell's family '{}' is not supported", excerpt(family));
+        return Err(Cause::Malformed(cause).at(line.number));
+    }
+    Ok(())
+}
+
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
+    check_family(&lines)?;
     let setting = |keys: &[&str]| {
         lines.clone().find_map(|line| {
             let (key, value) = split_tag(line.text());
             keys.contains(&key).then(|| (line.number, split_tag(value.trim()).0))
         })
     };
-    let (line, rule) = setting(&["#RULE", "#GOLLY"]).unwrap_or((1, "Life"));
+    let (line, rule) = setting(&["#GOLLY"]).or_else(|| setting(&["#RULE"])).unwrap_or((1, "Life"));
     let is_renumbered = rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
     let rule = match rule {
         LIFE_TABLE => "Life",
         _ if rule.starts_with(HISTORY_TABLE) => "LifeHistory",
         _ if rule.matches(',').count() > 8 && !rule.contains(char::is_alphabetic) => {
             let advice =
-                "MCell's own rule tables are not understood; name the rule in a #GOLLY line above";
+                "MCell's own rule tables are not understood; name the rule in a #GOLLY line";
             return Err(Cause::Malformed(advice.to_owned()).at(line));
         }
         _ => rule,
@@ -41,7 +59,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
                 if text.ends_with(|c: char| c.is_ascii_digit()) {
                     draft.warn("a line ends in a count, which was dropped as Golly drops it");
                 }
-                read_runs(text, &mut pen, &mut runs)
+                read_runs(text, &mut pen, &mut runs, &mut draft.budget)
             }
             ("#D", _) => draft.add_note(line.text()),
             _ => Ok(()),
@@ -86,7 +104,12 @@ fn board(size: &str, wraps: bool) -> Option<Grid> {
 
 /// Adds each run of a line that is not in state 0: where it starts, its length and its state. A
 /// count at the end of the line is dropped, as it is by Golly.
-fn read_runs(text: &str, pen: &mut Point, runs: &mut Vec<(Point, i128, u32)>) -> Result<(), Cause> {
+fn read_runs(
+    text: &str,
+    pen: &mut Point,
+    runs: &mut Vec<(Point, i128, u32)>,
+    budget: &mut Budget,
+) -> Result<(), Cause> {
     const MAX_RUNS: usize = 1 << 24;
     let (mut count, mut high) = (0u32, 0);
     for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
@@ -109,6 +132,7 @@ fn read_runs(text: &str, pen: &mut Point, runs: &mut Vec<(Point, i128, u32)>) ->
             '.' => pen.x += length,
             'A'..='X' if runs.len() == MAX_RUNS => return Err(Cause::TOO_MANY_CELLS),
             'A'..='X' => {
+                budget.spend(size_of::<(Point, i128, u32)>())?;
                 runs.push((*pen, length, high + symbol as u32 - 'A' as u32 + 1));
                 pen.x += length;
             }

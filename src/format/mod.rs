@@ -1,6 +1,6 @@
 //! Reading and writing pattern files.
 //!
-//! [`read`] recognises every format by its content, through gzip, zip, any line ends, UTF-16, and the
+//! [`read`] recognises every format by its content, through gzip, zip, any line ends, and the
 //! prose and code fences of a forum post.
 //!
 //! ```
@@ -35,7 +35,7 @@ mod points;
 mod rle;
 mod xlife;
 
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -44,6 +44,7 @@ pub use error::{ReadError, WriteError};
 use crate::pattern::{MAX_BLOCKS, Pattern};
 use crate::rule::{Rule, RuleSources};
 use crate::text::with_commas;
+use crate::work::{Budget, CancelToken, Options};
 use draft::Draft;
 pub(crate) use forms::Syntax;
 pub(crate) use loss::Loss;
@@ -175,22 +176,42 @@ pub(crate) struct ReadOptions {
     pub default_rule: Rule,
     /// Which file of a zip archive to read.
     pub member: Option<String>,
+    /// The memory that reading may take, and when it has to stop.
+    pub limits: Options,
 }
 
 /// Reads a pattern without fitting it to its bounded grid, since the caller may choose another.
 pub(crate) fn read_unplaced(input: impl Read, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let bytes = decode::inflate(input)?;
-    if bundle::is_bundle(&bytes) {
-        bundle::read(&bytes, options)
-    } else {
-        read_text(&bytes, options)
-    }
+    let mut budget = options.limits.budget();
+    let bytes = decode::inflate(input, &mut budget)?;
+    let read = if bundle::is_bundle(&bytes) { bundle::read } else { read_text };
+    read(&bytes, options, budget)
 }
 
-fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
-    let (text, mut draft) =
-        (decode::decode(bytes), Draft::new(options.syntax, options.rules.clone()));
-    let text = embedded::take_rules(decode::without_padding(&text)?, &mut draft.rules)?;
+fn read_text(
+    bytes: &[u8],
+    options: &ReadOptions,
+    mut budget: Budget,
+) -> Result<Reading, ReadError> {
+    let (text, has_unreadable_bytes) = decode::decode(bytes, &mut budget)?;
+    let mut draft = Draft::new(options.syntax, options.rules.clone(), budget);
+    if has_unreadable_bytes {
+        draft.lose(Loss::UnreadableBytes);
+        draft.warn("some of its bytes are not UTF-8, and are shown as \u{fffd}");
+    }
+    read_decoded(decode::without_padding(&text)?, draft, options).map_err(|error| {
+        let line = error.line().and_then(|number| lines::Lines::new(&text).nth(number - 1));
+        match line
+            .filter(|line| has_unreadable_bytes && line.raw.contains(char::REPLACEMENT_CHARACTER))
+        {
+            Some(line) => error::Cause::NotUtf8.at(line.number),
+            None => error,
+        }
+    })
+}
+
+fn read_decoded(text: &str, mut draft: Draft, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let text = embedded::take_rules(text, &mut draft.rules, &mut draft.budget)?;
     draft.pattern.rule = options.default_rule.clone();
     // A rule file on its own is an empty board under that rule.
     let has_own_rule = draft.rules.texts.len() > options.rules.texts.len();
@@ -212,6 +233,30 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> 
 /// If `output` fails, or if the pattern is too large for the format, in which case nothing is
 /// written.
 pub fn write(pattern: &Pattern, format: Format, output: impl Write) -> Result<(), WriteError> {
+    write_within(pattern, format, output, &Options::new())
+}
+
+/// An output that fails once its token is cancelled.
+struct Cancellable<'a, W>(W, &'a CancelToken);
+
+impl<W: Write> Write for Cancellable<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// [`write`], within these limits.
+pub(crate) fn write_within(
+    pattern: &Pattern,
+    format: Format,
+    output: impl Write,
+    limits: &Options,
+) -> Result<(), WriteError> {
     let plain;
     let pattern = match format {
         Format::Rle | Format::Macrocell => pattern,
@@ -233,15 +278,18 @@ pub fn write(pattern: &Pattern, format: Format, output: impl Write) -> Result<()
     if !fits {
         return Err(WriteError::TooLarge);
     }
-    let mut output = BufWriter::with_capacity(1 << 16, output);
-    match format {
+    let mut output = BufWriter::with_capacity(1 << 16, Cancellable(output, &limits.cancel));
+    let written = match format {
         Format::Rle => rle::write(pattern, &mut output),
         Format::Plaintext | Format::Grid => picture::write(pattern, format, &mut output),
         Format::Life105 => life105::write(pattern, &mut output),
         Format::Life106 => life106::write(pattern, &mut output),
-        Format::Macrocell => macrocell::write(pattern, &mut output),
-    }?;
-    Ok(output.flush()?)
+        Format::Macrocell => macrocell::write(pattern, &mut output, limits.memory_cap() / 2),
+    };
+    written.and_then(|()| output.flush()).map_err(|error| match limits.cancel.check() {
+        Ok(()) => error.into(),
+        Err(_) => WriteError::Cancelled,
+    })
 }
 
 /// Reads text in any format, as [`read`] does.

@@ -16,7 +16,7 @@ fn written(pattern: &Pattern, format: Format) -> String {
 }
 
 #[test]
-fn encodings_are_recognised() {
+fn text_is_utf_8_or_what_its_byte_order_mark_says() {
     let text = "#N Café\nx = 3, y = 3\nbo$2bo$3o!";
     let wide = |text: &str, order: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
@@ -25,13 +25,63 @@ fn encodings_are_recognised() {
     for bytes in [
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(text, u16::to_le_bytes),
-        text.chars().map(|c| c as u8).collect(),
+        text.into(),
         marked.clone().into_bytes(),
     ] {
         let pattern = read(&bytes[..]).unwrap().pattern;
         assert_eq!((pattern.name(), &pattern.cells), (Some("Café"), &glider()));
     }
+}
+
+#[test]
+fn bytes_of_another_encoding_spoil_only_themselves() {
+    for title in [&b"#N Caf\xe9"[..], b"\xc3\xeb\xe0\xe9"] {
+        let bytes = [title, "\n#C café\nx = 3, y = 3\nbo$2bo$3o!".as_bytes()].concat();
+        let Reading { pattern, left_behind, warnings, .. } = read(&bytes[..]).unwrap();
+        assert_eq!((pattern.comments().last(), &pattern.cells), (Some("café"), &glider()));
+        assert!(left_behind == [Loss::UnreadableBytes] && warnings[0].contains("not UTF-8"));
+    }
+    for among_cells in
+        [&b"\xb7\xb7O\nOOO"[..], b"\x96 X \x96\nX X X", b"x\xa0= 1, rule =\xa0B36/S23\no!"]
+    {
+        let error = read(among_cells).unwrap_err().to_string();
+        assert!(error.starts_with("line 1: this line has bytes that are not UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn reading_keeps_to_its_memory_and_can_be_cancelled() {
+    let soup = Pattern::soup(2048, 1024, 0.5, 1).unwrap();
+    let far_flung: String =
+        (0..400u32).map(|it| format!("{} 0\n", u128::from(it) << 100)).collect();
+    let with = |text: &str, limits| {
+        read_unplaced(text.as_bytes(), &ReadOptions { limits, ..ReadOptions::default() })
+    };
+    for text in [
+        "x = 1, y = 1\n130000000o!".to_owned(),
+        format!("x = 1, y = 1\n{}", "640o64$".repeat(200)),
+        format!("#C {}\no!", "a".repeat(600_000)),
+        format!("[{}]", "[0,1,1],".repeat(20_000)),
+        format!("#MCell\n#L {}", "A.".repeat(100_000)),
+        format!("#Life 1.06\n{far_flung}"),
+        written(&soup, Format::Macrocell),
+    ] {
+        let error = with(&text, Options::new().memory(1 << 20)).unwrap_err();
+        assert!(error.is_out_of_memory(), "{}: {error}", &text[..20]);
+    }
+    let cancelled = Options::new().cancel_token(&CancelToken::cancelled());
+    assert_eq!(with("3o!", cancelled.clone()).unwrap_err().to_string(), "reading was stopped");
+    assert!(matches!(
+        write_within(&soup, Format::Rle, io::sink(), &cancelled),
+        Err(WriteError::Cancelled)
+    ));
+}
+
+#[test]
+fn a_macrocell_is_whole_however_little_its_writer_may_remember() {
+    let (soup, mut text) = (Pattern::soup(300, 300, 0.1, 1).unwrap(), Vec::new());
+    write_within(&soup, Format::Macrocell, &mut text, &Options::new().memory(2000)).unwrap();
+    assert_eq!(read(&text[..]).unwrap().pattern.cells, soup.cells);
 }
 
 #[test]
@@ -66,6 +116,7 @@ fn losses_cover_what_was_read_and_what_the_format_lacks() {
 
 #[test]
 fn what_golly_could_not_open_is_known() {
+    const OWN_RULE: &str = "x = 1, y = 1, rule = A\nA!\n@RULE A\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
     for (text, format, is_obstacle) in [
         ("x = 1, y = 1, rule = B03/S23\no!", Format::Macrocell, true),
         ("x = 1, y = 1, rule = B03/S23\no!", Format::Rle, false),
@@ -73,9 +124,19 @@ fn what_golly_could_not_open_is_known() {
         ("o2147483648bo!", Format::Rle, true),
         ("o2147483648bo!", Format::Macrocell, false),
         ("o2000000000$o!", Format::Rle, false),
+        ("#CXRLE Pos=3000000000,0\no!", Format::Rle, true),
+        ("x = 1, y = 1, rule = Bugs\no!", Format::Macrocell, true),
+        ("x = 1, y = 1, rule = WireWorld\nA!", Format::Macrocell, false),
+        (OWN_RULE, Format::Macrocell, true),
+        (OWN_RULE, Format::Rle, false),
     ] {
-        assert_eq!(obstacle_in_golly(&pattern(text), format).is_some(), is_obstacle, "{text}");
+        assert_eq!(
+            obstacle_in_golly(&pattern(text), format, "a".as_ref()).is_some(),
+            is_obstacle,
+            "{text}"
+        );
     }
+    assert!(obstacle_in_golly(&pattern(OWN_RULE), Format::Rle, "a.rle.gz".as_ref()).is_some());
 }
 
 #[test]

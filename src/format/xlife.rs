@@ -23,7 +23,9 @@ pub(super) fn opens_blocks(lines: &Lines) -> bool {
     let mut words = rest.split_whitespace();
     match (tag, words.next()) {
         ("#B", Some(_)) => {
-            words.next().is_none() && lines.clone().take(10_000).any(|line| line.text() == "#E")
+            let mut below = lines.clone().skip(1).take(10_000).map(|line| line.text());
+            words.next().is_none()
+                && below.find(|&it| it == "#E" || it.starts_with("#B ")) == Some("#E")
         }
         ("#I", Some(name)) => {
             let is_placed = words.clone().count() >= 2 && words.all(|it| it.parse::<i64>().is_ok());

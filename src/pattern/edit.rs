@@ -7,11 +7,11 @@
 use rustc_hash::FxHashMap;
 
 use super::block;
-use super::budget::{Budget, OverBudget};
 use super::cells::{Cells, covering_level, tree_corner};
 use super::node::Node;
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
+use crate::work::{Budget, Halt};
 
 impl Cells {
     /// Every cell of `area`.
@@ -26,7 +26,7 @@ impl Cells {
         Budget::unlimited(|budget| self.union_within(other, budget))
     }
 
-    pub fn union_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, OverBudget> {
+    pub fn union_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, Halt> {
         self.combine(other, Operation::Union, budget)
     }
 
@@ -34,7 +34,7 @@ impl Cells {
         Budget::unlimited(|budget| self.without_within(other, budget))
     }
 
-    pub fn without_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, OverBudget> {
+    pub fn without_within(&self, other: &Self, budget: &mut Budget) -> Result<Self, Halt> {
         self.combine(other, Operation::Difference, budget)
     }
 
@@ -61,7 +61,7 @@ impl Cells {
         other: &Self,
         operation: Operation,
         budget: &mut Budget,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, Halt> {
         let level = self.level().max(other.level());
         let (a, b) = (self.root_at(level), other.root_at(level));
         Ok(Self::from_root(operation.apply(&a, &b, level, &mut EditMemo::new(budget))?, level))
@@ -72,7 +72,7 @@ impl Cells {
         Budget::unlimited(|budget| self.translated_within(by, budget))
     }
 
-    pub fn translated_within(&self, by: Point, budget: &mut Budget) -> Result<Self, OverBudget> {
+    pub fn translated_within(&self, by: Point, budget: &mut Budget) -> Result<Self, Halt> {
         let staying = self.cropped(Rect::EVERYWHERE.translated(Point::default() - by));
         let Some(bounds) = staying.bounds().filter(|_| by != Point::default()) else {
             return Ok(staying);
@@ -93,16 +93,16 @@ impl Cells {
 }
 
 /// The nodes that one operation has made so far, by the identities of the nodes they came from.
-pub(super) struct EditMemo<'m, 'b, const SOURCES: usize> {
+pub(super) struct EditMemo<'a, const SOURCES: usize> {
     made: FxHashMap<[usize; SOURCES], Node>,
-    budget: &'m mut Budget<'b>,
+    budget: &'a mut Budget,
 }
 
-impl<'m, 'b, const SOURCES: usize> EditMemo<'m, 'b, SOURCES> {
+impl<'a, const SOURCES: usize> EditMemo<'a, SOURCES> {
     /// What an entry may cost, given that a hash table grows by doubling.
     const ENTRY_BYTES: usize = 3 * size_of::<([usize; SOURCES], Node)>();
 
-    pub fn new(budget: &'m mut Budget<'b>) -> Self {
+    pub fn new(budget: &'a mut Budget) -> Self {
         Self { made: FxHashMap::default(), budget }
     }
 
@@ -110,8 +110,8 @@ impl<'m, 'b, const SOURCES: usize> EditMemo<'m, 'b, SOURCES> {
     pub fn node(
         &mut self,
         sources: [&Node; SOURCES],
-        make: impl FnOnce(&mut Self) -> Result<Node, OverBudget>,
-    ) -> Result<Node, OverBudget> {
+        make: impl FnOnce(&mut Self) -> Result<Node, Halt>,
+    ) -> Result<Node, Halt> {
         let key = sources.map(Node::identity);
         if let Some(node) = self.made.get(&key) {
             return Ok(node.clone());
@@ -126,8 +126,8 @@ impl<'m, 'b, const SOURCES: usize> EditMemo<'m, 'b, SOURCES> {
 /// A branch whose quarters are made by `quarter`, from their indices.
 pub(super) fn branch(
     level: u32,
-    mut quarter: impl FnMut(usize) -> Result<Node, OverBudget>,
-) -> Result<Node, OverBudget> {
+    mut quarter: impl FnMut(usize) -> Result<Node, Halt>,
+) -> Result<Node, Halt> {
     Ok(Node::branch([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?], level))
 }
 
@@ -161,13 +161,7 @@ enum Operation {
 }
 
 impl Operation {
-    fn apply(
-        self,
-        a: &Node,
-        b: &Node,
-        level: u32,
-        memo: &mut EditMemo<2>,
-    ) -> Result<Node, OverBudget> {
+    fn apply(self, a: &Node, b: &Node, level: u32, memo: &mut EditMemo<2>) -> Result<Node, Halt> {
         let b_covers_a = a.identity() == b.identity()
             || a.is_empty()
             || b.population() == Population::of_square(level);
@@ -199,7 +193,7 @@ fn window(
     level: u32,
     start: Point,
     memo: &mut EditMemo<4>,
-) -> Result<Node, OverBudget> {
+) -> Result<Node, Halt> {
     let (x, y) = (start.x & ((1 << level) - 1), start.y & ((1 << level) - 1));
     if (x, y) == (0, 0) || quad.iter().all(|node| node.is_empty()) {
         return Ok(quad[0].clone());

@@ -4,13 +4,13 @@
 //! the planes are its code, which the rule's [`Coding`] turns into a state.
 
 use super::block::{self, Block};
-use super::budget::{Budget, OverBudget};
 use super::builder::CellsBuilder;
 use super::cells::Cells;
 use super::node::Node;
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 use crate::rule::Coding;
+use crate::work::{Budget, Halt};
 
 /// Enough for 256 states.
 pub(crate) const MAX_PLANES: usize = 9;
@@ -91,7 +91,7 @@ impl Field {
     }
 
     /// The cells that are not in state 0.
-    pub fn occupied_within(&self, budget: &mut Budget) -> Result<Cells, OverBudget> {
+    pub fn occupied_within(&self, budget: &mut Budget) -> Result<Cells, Halt> {
         self.upper.iter().try_fold(self.live.clone(), |all, plane| all.union_within(plane, budget))
     }
 
@@ -120,12 +120,12 @@ impl Field {
     }
 
     /// The same, with these cells in state 0.
-    pub fn without_within(&self, cells: &Cells, budget: &mut Budget) -> Result<Self, OverBudget> {
+    pub fn without_within(&self, cells: &Cells, budget: &mut Budget) -> Result<Self, Halt> {
         self.try_map(|plane| plane.without_within(cells, budget))
     }
 
     /// The same, with every cell of `top` that is not in state 0 laid over it.
-    pub fn overlaid_within(&self, top: &Self, budget: &mut Budget) -> Result<Self, OverBudget> {
+    pub fn overlaid_within(&self, top: &Self, budget: &mut Budget) -> Result<Self, Halt> {
         if !self.has_states() && !top.has_states() {
             return Ok(self.live.union_within(&top.live, budget)?.into());
         }
@@ -154,7 +154,7 @@ impl Field {
         cells: &Cells,
         code: u16,
         budget: &mut Budget,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, Halt> {
         match code {
             0 => self.without_within(cells, budget),
             _ => self.overlaid_within(&Self::uniform(cells, code), budget),

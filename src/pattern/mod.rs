@@ -1,7 +1,6 @@
 //! Patterns: cells, with their rule and their notes.
 
 pub(crate) mod block;
-mod budget;
 mod builder;
 mod cells;
 mod edit;
@@ -14,7 +13,6 @@ mod notes;
 mod raster;
 #[cfg(feature = "app")]
 mod raster_states;
-#[cfg(feature = "app")]
 mod script;
 mod soup;
 #[cfg(feature = "app")]
@@ -24,9 +22,6 @@ mod turn;
 #[cfg(feature = "app")]
 mod viewport;
 
-pub(crate) use budget::Budget;
-#[cfg(feature = "app")]
-pub(crate) use budget::OverBudget;
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
 pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};

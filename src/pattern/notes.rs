@@ -1,5 +1,7 @@
 //! What a pattern's file says about it.
 
+use std::sync::Arc;
+
 use crate::text::printable;
 
 /// A pattern's name, author and comments. None holds a control character.
@@ -7,7 +9,8 @@ use crate::text::printable;
 pub(crate) struct Notes {
     name: Option<String>,
     author: Option<String>,
-    comments: Vec<String>,
+    /// Shared, since a pattern is cloned freely and may have a million lines of them.
+    comments: Arc<Vec<String>>,
 }
 
 impl Notes {
@@ -45,13 +48,13 @@ impl Notes {
     }
 
     pub fn add_comment(&mut self, text: &str) {
-        self.comments.push(printable(text).trim_end().to_owned());
+        Arc::make_mut(&mut self.comments).push(printable(text).trim_end().to_owned());
     }
 
-    fn fill(field: &mut Option<String>, comments: &mut Vec<String>, text: &str) {
+    fn fill(field: &mut Option<String>, comments: &mut Arc<Vec<String>>, text: &str) {
         match printable(text).trim() {
             "" => {}
-            text if field.is_some() => comments.push(text.to_owned()),
+            text if field.is_some() => Arc::make_mut(comments).push(text.to_owned()),
             text => *field = Some(text.to_owned()),
         }
     }

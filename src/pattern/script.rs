@@ -6,8 +6,12 @@ use super::{Notes, Pattern};
 use crate::geometry::{Point, Rect};
 
 const MAX_LABELS: usize = 2000;
+const MAX_WORDS: usize = 100_000;
 /// These start a later view, so what follows says nothing of the opening one.
 const LATER_VIEWS: [&str; 3] = ["T", "PAUSE", "POI"];
+
+/// These put cells on the board, which then lacks them.
+const MAKING_CELLS: [&str; 2] = ["PASTE", "RANDOMIZE"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Label {
@@ -44,6 +48,17 @@ fn split(comments: &[String]) -> impl Iterator<Item = (String, String)> {
 }
 
 impl Notes {
+    /// A command of the script that would have added cells.
+    pub fn command_that_makes_cells(&self) -> Option<&'static str> {
+        let commands = self.commands();
+        MAKING_CELLS.into_iter().find(|name| commands.iter().any(|word| word == name))
+    }
+
+    fn commands(&self) -> Vec<String> {
+        let first = self.comments().iter().position(|line| line.contains("[["));
+        let lines = split(&self.comments()[first.unwrap_or(self.comments().len())..]);
+        words(&Vec::from_iter(lines.map(|(_, commands)| commands)).join(" "))
+    }
     /// The comments that are meant to be read.
     pub fn prose(&self) -> impl Iterator<Item = String> {
         let lines = split(self.comments()).zip(self.comments());
@@ -55,20 +70,17 @@ impl Notes {
 
 /// Words, of which one in quotes keeps its spaces and its first quote.
 fn words(commands: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    for (index, part) in commands.split('"').enumerate() {
-        match index % 2 {
-            0 => words.extend(part.split_whitespace().map(str::to_uppercase)),
-            _ => words.push(format!("\"{part}")),
-        }
-    }
-    words
+    let parts = commands.split('"').enumerate().flat_map(|(index, part)| {
+        let (plain, quoted) =
+            if index % 2 == 0 { (part, None) } else { ("", Some(format!("\"{part}"))) };
+        plain.split_whitespace().map(str::to_uppercase).chain(quoted)
+    });
+    parts.take(MAX_WORDS).collect()
 }
 
 impl Script {
     pub fn of(pattern: &Pattern) -> Self {
-        let words =
-            words(&Vec::from_iter(split(pattern.notes.comments()).map(|it| it.1)).join(" "));
+        let words = pattern.notes.commands();
         let extent = pattern.cells.extent().unwrap_or(Rect::square(Point::default(), 1));
         // Labels count from the first cell of the file, and the view from the middle of the pattern.
         let origin = if pattern.layout.loose { Point::default() } else { extent.corner() };
@@ -88,6 +100,7 @@ impl Script {
                             .push(Label { cell: origin.offset(x as i128, y as i128), lines });
                     }
                 }
+                "T" if number(1) == Some(0.0) => {}
                 word if LATER_VIEWS.contains(&word) => is_opening = false,
                 _ if !is_opening => {}
                 "X" => pan[0] = number(1),
@@ -129,5 +142,11 @@ mod tests {
             Script { centre, pixels_a_cell: Some(0.25), step: Some(8), rate: Some(20), labels }
         );
         assert_eq!(Vec::from_iter(found.notes.prose()), ["See [[1]]. Nice", ""]);
+    }
+
+    #[test]
+    fn a_view_at_generation_0_is_the_opening_one() {
+        let script = Script::of(&pattern("#C [[ T 0 X 49 ZOOM 16 T 9 X 0 ]]\nx = 1, y = 1\no!"));
+        assert_eq!((script.centre, script.pixels_a_cell), (Some(Point::new(49, 0)), Some(16.0)));
     }
 }

@@ -1,16 +1,24 @@
 //! Turning and flipping cells.
 
 use super::block::{Block, SIDE, span};
-use super::budget::{Budget, OverBudget};
 use super::cells::{Cells, TREE_CENTRE};
 use super::edit::{EditMemo, branch};
 use super::node::Node;
-use crate::geometry::{Orientation, Point};
+use crate::geometry::{Isometry, Orientation, Point};
+use crate::work::{Budget, Halt};
 
 impl Cells {
     /// Turned about the cell at the origin.
     pub fn oriented(&self, orientation: Orientation) -> Self {
         Budget::unlimited(|budget| self.turned_within(orientation, Point::default(), budget))
+    }
+
+    /// The same for any symmetry. A sixth of a turn goes cell by cell, so mind the population.
+    pub fn transformed(&self, isometry: Isometry) -> Self {
+        match isometry.sixths {
+            0 => self.oriented(isometry.then),
+            _ => self.points().map(|cell| isometry.apply(cell)).collect(),
+        }
     }
 
     /// Turned about the cell at the origin, as by [`Orientation::apply`], and then moved.
@@ -19,7 +27,7 @@ impl Cells {
         orientation: Orientation,
         then_by: Point,
         budget: &mut Budget,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, Halt> {
         let root = orient(self.root(), self.level(), orientation, &mut EditMemo::new(budget))?;
         // That turned the tree about its centre, which is a corner between cells.
         let mirrored = Point::new(orientation.mirror_x.into(), orientation.mirror_y.into());
@@ -33,7 +41,7 @@ fn orient(
     level: u32,
     turn: Orientation,
     memo: &mut EditMemo<1>,
-) -> Result<Node, OverBudget> {
+) -> Result<Node, Halt> {
     memo.node([node], |memo| match node {
         Node::Empty => Ok(Node::Empty),
         Node::Leaf(_) => Ok(Node::leaf(orient_block(*node.rows(), turn))),

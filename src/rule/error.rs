@@ -11,6 +11,10 @@ pub struct RuleError {
 }
 
 impl RuleError {
+    /// Whether nothing is wrong but that no rule has the name.
+    pub(super) fn is_missing(&self) -> bool {
+        matches!(self.problem, Problem::Missing { .. })
+    }
     pub(super) fn new(text: &str, problem: Problem) -> Self {
         Self { text: excerpt(text.trim()), problem }
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::error::{Problem, RuleError};
@@ -62,21 +62,47 @@ impl RuleSources {
     }
 
     /// As [`Self::rule`], for what a person types, which may also be a rule file's name or path.
-    #[cfg(feature = "app")]
-    pub fn typed_rule(&self, text: &str) -> Result<Rule, RuleError> {
-        let path = PathBuf::from(text.trim());
-        let Some(stem) =
-            path.file_stem().filter(|_| path.extension().is_some_and(|it| it == "rule"))
-        else {
-            return self.rule(text);
+    ///
+    /// A file is always read afresh. The text that came with the `own` rule of the open pattern
+    /// serves only if no file has that name.
+    pub fn typed_rule(&self, text: &str, own: Option<&Rule>) -> Result<Rule, RuleError> {
+        let (mut sources, path) = (self.clone(), Path::new(text.trim()));
+        let mut name = text.to_owned();
+        if let Some(stem) = path.file_stem().filter(|_| is_rule_file_name(path)) {
+            name = stem.to_string_lossy().into_owned();
+            if path.is_file() {
+                sources.folders.splice(..0, path.parent().map(PathBuf::from));
+            } else if path.components().count() > 1 {
+                return Err(RuleError::new(text, Problem::Invalid("there is no such file")));
+            }
+        }
+        match (sources.rule(&name), own) {
+            (Err(error), Some(own)) if error.is_missing() => sources.after(own).rule(&name),
+            (found, _) => found,
+        }
+    }
+
+    /// The file in the folders that has the name of this rule, or that is at the `typed` path.
+    pub fn file_for(&self, rule: &Rule, typed: Option<&str>) -> Option<PathBuf> {
+        let Family::Tree(tree) = &rule.family else { return None };
+        let typed = typed.map(PathBuf::from).filter(|path| is_rule_file_name(path));
+        let named = self.folders.iter().map(|folder| folder.join(format!("{}.rule", tree.name)));
+        typed.into_iter().chain(named).find(|path| path.is_file())
+    }
+
+    /// The file in the folders that has the name of this rule and other transitions, if there is one.
+    pub fn rival_of(&self, rule: &Rule) -> Option<PathBuf> {
+        let (Family::Tree(tree), path) = (&rule.family, self.file_for(rule, None)?) else {
+            return None;
         };
-        let mut sources = self.clone();
-        sources.folders.splice(..0, path.parent().filter(|_| path.is_file()).map(PathBuf::from));
-        sources.rule(&stem.to_string_lossy())
+        let source = rule_file(&self.folders, &tree.name).ok()??;
+        // Compiling takes time, and most files have the very lines that the rule was made from.
+        let is_same = file::has_same_lines(&source.text, tree.text.as_deref()?)
+            || matches!(self.compile(&source, &tree.name), Ok(Family::Tree(other)) if other.runs_like(tree));
+        (!is_same).then_some(path)
     }
 
     /// The same sources, with the file of this rule first, if it has one.
-    #[cfg(feature = "app")]
     pub fn after(mut self, rule: &Rule) -> Self {
         let own = rule.file_text().map(|text| RuleText {
             origin: None,
@@ -166,6 +192,10 @@ impl RuleSources {
         };
         Problem::Missing { file: format!("{}.rule", excerpt(stem)), places }
     }
+}
+
+fn is_rule_file_name(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "rule")
 }
 
 /// The first file of this name that defines a rule, and not only its colours.

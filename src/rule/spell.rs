@@ -5,7 +5,7 @@ use base64::Engine;
 use super::parse::MAP_BASE64;
 use super::table::{CENTRE, LIFE, Neighbourhood, Table};
 use super::{Family, hensel};
-use crate::geometry::Orientation;
+use crate::geometry::Isometry;
 
 pub(super) fn spell(family: &Family) -> String {
     match family {
@@ -39,7 +39,7 @@ pub(super) fn spell(family: &Family) -> String {
 fn by_lists(table: &Table, neighbourhoods: &[Neighbourhood]) -> Option<String> {
     let is_isotropic = || {
         neighbourhoods.contains(&Neighbourhood::Moore)
-            && Orientation::all().all(|orientation| table.respects(orientation))
+            && Isometry::all(false).all(|turn| table.respects(turn))
     };
     let with_letters = || format!("B{}/S{}", by_letters(table, 0), by_letters(table, CENTRE));
     let totalistic = neighbourhoods.iter().find_map(|&it| by_counts(table, it));

@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
-use crate::geometry::{Orientation, Point};
+use crate::geometry::{Isometry, Orientation, Point};
 
 /// The bit of the cell itself.
 pub(crate) const CENTRE: usize = 0b000_010_000;
@@ -116,7 +116,6 @@ impl Table {
     }
 
     /// Whether it ignores the NE and SW neighbours and heeds the SE one, as rules for hexagons do.
-    #[cfg(feature = "app")]
     pub fn is_hexagonal(&self) -> bool {
         const SOUTH_EAST: usize = 1;
         let heeds_only = |mask: usize| (0..512).all(|it| self.get(it) == self.get(it & mask));
@@ -124,8 +123,13 @@ impl Table {
     }
 
     /// Whether turning a square this way never changes its outcome.
-    pub fn respects(&self, orientation: Orientation) -> bool {
-        *self == Self::from_fn(|square| self.get(turned(square, orientation)))
+    pub fn respects(&self, turn: Isometry) -> bool {
+        *self == Self::from_fn(|square| self.get(rearranged(square, |it| turn.apply(it))))
+    }
+
+    /// The ways to turn or flip a pattern that never change what becomes of it.
+    pub fn symmetries(&self) -> Vec<Isometry> {
+        Isometry::all(self.is_hexagonal()).filter(|&turn| self.respects(turn)).collect()
     }
 
     /// The tables to apply on leaving an even and an odd generation.
@@ -152,9 +156,14 @@ impl Table {
 }
 
 pub(super) fn turned(square: usize, orientation: Orientation) -> usize {
+    rearranged(square, |offset| orientation.apply(offset))
+}
+
+/// The square that has at each offset the cell from `source(offset)`, if that is in the square.
+fn rearranged(square: usize, source: impl Fn(Point) -> Point) -> usize {
     Table::square(|offset| {
-        let from = orientation.apply(offset);
-        square >> (3 * (1 - from.y) + 1 - from.x) & 1 == 1
+        let Point { x, y } = source(offset);
+        x.abs().max(y.abs()) <= 1 && square >> (3 * (1 - y) + 1 - x) & 1 == 1
     })
 }
 

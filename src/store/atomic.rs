@@ -1,5 +1,6 @@
 //! Replacing a file so that a crash or a full disk leaves the old one whole.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,12 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::paths::shown;
+
+const PREFIX: &str = ".lifelab-";
+const RANDOM_LETTERS: usize = 6;
+
+/// The folders that this run has already cleared of abandoned temporary files.
+static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// The temporary files that are being written just now.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -35,13 +42,44 @@ impl Drop for Listing {
     }
 }
 
+/// A new temporary file. It is locked, which tells it from one that a killed program has left.
 fn temporary_in(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
+    if SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        remove_abandoned_files(folder);
+    }
     let mut paths = unfinished();
     // Unlike tempfile's own, this file gets the permissions that any new file would.
-    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
-    let file = tempfile::Builder::new().prefix(".lifelab-").make_in(folder, create)?;
+    let create = |name: &Path| {
+        let file = File::options().write(true).create_new(true).open(name)?;
+        // Where locks do not work, nobody can take one to remove the file either.
+        let _ = file.lock();
+        // Another program may have removed it before it was locked. Then another name is tried.
+        if name.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    };
+    let file = tempfile::Builder::new()
+        .prefix(PREFIX)
+        .rand_bytes(RANDOM_LETTERS)
+        .make_in(folder, create)?;
     paths.push(file.path().to_owned());
     Ok((Listing(file.path().to_owned()), file))
+}
+
+/// Removes the temporary files in `folder` that no program is writing.
+pub(super) fn remove_abandoned_files(folder: &Path) {
+    let is_temporary = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let letters = name.as_encoded_bytes().strip_prefix(PREFIX.as_bytes());
+        letters.is_some_and(|it| {
+            it.len() == RANDOM_LETTERS && it.iter().all(u8::is_ascii_alphanumeric)
+        }) && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_temporary) {
+        if let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 pub(crate) fn write_atomically(
@@ -121,6 +159,17 @@ mod tests {
         assert!(outcome.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_clears_up_what_a_kill_left_and_nothing_that_is_in_use() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [".lifelab-aB3dEf", ".lifelab-in0use", ".lifelab-notes.txt"]
+            .map(|name| folder.path().join(name));
+        let files = paths.each_ref().map(|path| File::create(path).unwrap());
+        files[1].lock().unwrap();
+        write_atomically(&folder.path().join("a.rle"), |_| Ok(())).unwrap();
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
     }
 
     #[cfg(unix)]

@@ -5,14 +5,15 @@ use std::io::Write;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use flate2::write::GzEncoder;
 
 use super::atomic::write_atomically;
 use super::paths::shown;
 use super::rule_folders::beside;
-use crate::format::{self, Format, ReadOptions, Reading};
+use crate::format::{self, Format, ReadError, ReadOptions, Reading};
 use crate::pattern::Pattern;
+use crate::work::Options;
 
 /// Enough about a file to tell that it has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,14 @@ impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|found| Self(found.modified().ok(), found.len()))
     }
+}
+
+/// Why the file of this name could not be read as a pattern.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .error.in_file(.name))]
+pub(crate) struct FileError {
+    pub name: String,
+    pub error: ReadError,
 }
 
 /// Splits `bundle.zip/member` into the archive and the name of a file in it.
@@ -36,7 +45,8 @@ pub(super) fn read_unplaced(path: &Path, options: &ReadOptions) -> Result<Readin
     let (path, member) = archive_and_member(path).map_or((path, None), |(zip, it)| (zip, Some(it)));
     let options = ReadOptions { rules: beside(path, &options.rules), member, ..options.clone() };
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
-    format::read_unplaced(file, &options).map_err(|error| anyhow!(error.in_file(shown(path))))
+    format::read_unplaced(file, &options)
+        .map_err(|error| FileError { name: shown(path), error }.into())
 }
 
 /// The format for a file of this name. Both Life 1.0x formats use `.lif`, so `usual` settles that.
@@ -48,8 +58,8 @@ pub(crate) fn format_for(path: &Path, usual: Option<Format>) -> Option<Format> {
     }
 }
 
-pub(crate) fn save(pattern: &Pattern, path: &Path, format: Format) -> Result<()> {
-    save_with(path, |output| Ok(format::write(pattern, format, output)?))
+pub(crate) fn save(pattern: &Pattern, path: &Path, format: Format, limits: &Options) -> Result<()> {
+    save_with(path, |output| Ok(format::write_within(pattern, format, output, limits)?))
 }
 
 /// Writes a file whole or not at all, through gzip if its name ends in `.gz`.

@@ -9,23 +9,26 @@
 //! clipboard/copy.rle       what was last copied
 //! ```
 //!
-//! Every drawing has an ID of its own, so no run of lifelab overwrites another's work. Large
-//! boards are `.mc` in place of `.rle`.
+//! Only the run that made a drawing's ID writes to it. Another run that resumes the drawing takes
+//! the files over, under an ID of its own, and only if they are still as it read them. Large boards
+//! are `.mc` in place of `.rle`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 
+use super::atomic::remove_abandoned_files;
 use super::browse::{Listed, list_folder};
 use super::files::{Stamp, save};
 use super::kept_changes;
 use super::paths::shown;
 use crate::format::Format;
 use crate::pattern::Pattern;
+use crate::work::Options;
 
 /// For this long, `--resume` prefers an unsaved drawing to a board that was only looked at.
 const DRAWING_PRIORITY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -70,11 +73,18 @@ impl Edition {
     }
 }
 
+/// The files of another run's drawing, as they were when it was resumed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Inheritance {
+    pub id: DrawingId,
+    files: Vec<(PathBuf, Option<Stamp>)>,
+}
+
 /// What `--resume` opens.
 pub(crate) struct Resumable {
     pub board: PathBuf,
     /// The drawing that it belongs to, with the edition and the file of its last edit.
-    pub drawing: Option<(DrawingId, Edition, PathBuf)>,
+    pub drawing: Option<(Inheritance, Edition, PathBuf)>,
 }
 
 struct KeptFile {
@@ -130,6 +140,37 @@ impl Kept {
             .filter(|path| path.exists())
     }
 
+    /// An edition's files, with any file of changes.
+    fn files_and_changes(&self, id: &DrawingId, edition: Edition) -> impl Iterator<Item = PathBuf> {
+        let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
+        self.files(id, edition).flat_map(with_changes).filter(|path| path.exists())
+    }
+
+    fn inheritance(&self, id: &DrawingId) -> Inheritance {
+        let paths =
+            Edition::ALL.into_iter().flat_map(|edition| self.files_and_changes(id, edition));
+        Inheritance {
+            id: id.clone(),
+            files: paths.map(|path| (path.clone(), Stamp::of(&path))).collect(),
+        }
+    }
+
+    /// Makes another run's drawing this run's, under the ID `own`. It returns false, and does
+    /// nothing, if that run has changed the drawing since.
+    pub fn take_over(&self, inheritance: &Inheritance, own: &DrawingId) -> Result<bool> {
+        let is_unchanged = self.inheritance(&inheritance.id) == *inheritance;
+        for (path, _) in inheritance.files.iter().filter(|_| is_unchanged) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            fs::rename(path, path.with_file_name(name.replacen(&inheritance.id.0, &own.0, 1)))?;
+        }
+        Ok(is_unchanged)
+    }
+
+    /// Whether this edition is on disk. Another run may have taken it over, or deleted it.
+    pub fn has(&self, id: &DrawingId, edition: Edition) -> bool {
+        self.files(id, edition).next().is_some()
+    }
+
     pub fn keep_drawing(&self, id: &DrawingId, edition: Edition, pattern: &Pattern) -> Result<()> {
         self.write_drawing(self.stem(id, edition), pattern)?;
         // A board that ran on from an older edit no longer follows from this one.
@@ -162,12 +203,20 @@ impl Kept {
     }
 
     /// Writes whole the drawing whose edits stand in a file of changes, if there is one.
-    pub fn merge_changes(&self) -> Result<()> {
+    fn merge_changes(&self) -> Result<()> {
         let last_large = self.last_large().take();
         match last_large {
             Some(LargeDrawing { stem, edited: Some(edited), .. }) => write(&stem, &edited),
             _ => Ok(()),
         }
+    }
+
+    /// Leaves every board whole in its own file, and no temporary file that a kill has left.
+    pub fn tidy(&self) -> Result<()> {
+        for folder in ["", DRAWINGS] {
+            remove_abandoned_files(&self.folder.join(folder));
+        }
+        self.merge_changes()
     }
 
     /// Writes the text of a copy where other programs can get at it, and returns that file.
@@ -190,9 +239,7 @@ impl Kept {
         self.last_large().take_if(is_its_own);
         let seeds = self.folder.join(SEEDS);
         for edition in Edition::ALL {
-            let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
-            for path in self.files(id, edition).flat_map(with_changes).filter(|path| path.exists())
-            {
+            for path in self.files_and_changes(id, edition) {
                 if edition == Edition::Later || Some(edition) == saved {
                     fs::remove_file(path)?;
                 } else {
@@ -240,7 +287,8 @@ impl Kept {
         let last_edit = boards.iter().find_map(|other| {
             let (id, edition) =
                 other.drawing.clone().filter(|(_, edition)| *edition != Edition::Later)?;
-            (id == board.drawing.as_ref()?.0).then(|| (id, edition, other.path.clone()))
+            (id == board.drawing.as_ref()?.0)
+                .then(|| (self.inheritance(&id), edition, other.path.clone()))
         });
         Some(Resumable { board: board.path.clone(), drawing: last_edit })
     }
@@ -302,10 +350,28 @@ fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
     } else {
         (&rle, Format::Rle, &macrocell)
     };
-    save(pattern, path, format)?;
+    save(pattern, path, format, &Options::new())?;
     let _ = fs::remove_file(outdated);
     kept_changes::remove(&macrocell);
     Ok(())
+}
+
+/// Saves a drawing that the state folder would not take in the first of `folders` that will, and
+/// returns its file.
+pub(crate) fn keep_elsewhere(
+    id: &DrawingId,
+    edition: Edition,
+    pattern: &Pattern,
+    folders: &[PathBuf],
+) -> Result<PathBuf> {
+    let extension = EXTENSIONS[usize::from(is_large(pattern))];
+    let attempt = |folder: &PathBuf| {
+        let stem = folder.join(format!("lifelab-{}{}", id.0, edition.suffix()));
+        write(&stem, pattern).map(|()| stem.with_added_extension(extension))
+    };
+    folders.iter().fold(Err(anyhow!("there is no other folder")), |outcome, folder| {
+        outcome.or_else(|_| attempt(folder))
+    })
 }
 
 fn is_large(pattern: &Pattern) -> bool {
@@ -343,6 +409,31 @@ mod tests {
             assert_eq!(drawings(folder.path()), [name]);
             let (_, pattern) = resumed(&kept);
             assert_eq!((pattern.cells, pattern.generation), (board(side, 0).cells, 7));
+        }
+    }
+
+    #[test]
+    fn a_board_opens_with_a_warning_whatever_is_wrong_with_its_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        for holes in [0, 9] {
+            kept.keep_drawing(&id, Edition::Begun, &board(8192, holes)).unwrap();
+        }
+        let path = kept.to_resume().unwrap().board;
+        let beside = kept_changes::path_beside(&path);
+        let good = fs::read_to_string(&beside).unwrap();
+        for damaged in [
+            "",
+            "\0\0x",
+            "Dear",
+            &good[..good.len() - 6],
+            &good.replace("bo!", "2bo!"),
+            &good.replace("among ", "among 1"),
+        ] {
+            fs::write(&beside, damaged).unwrap();
+            let reading = Origin::File(path.clone()).load(&Default::default()).unwrap().reading;
+            assert_eq!(reading.pattern.cells, board(8192, 0).cells, "{damaged}");
+            assert!(reading.warnings[0].contains("a-1.mc.changes"), "{damaged}");
         }
     }
 

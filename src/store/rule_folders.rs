@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paths::expand_home;
+use super::paths::{expand_home, shown};
+use crate::format::Reading;
 use crate::rule::RuleSources;
 
 /// Where Golly keeps the rules that a person has installed, then those that it comes with.
@@ -31,4 +32,12 @@ pub(crate) fn beside(file: &Path, rules: &RuleSources) -> RuleSources {
     rules.folders.retain(|other| other != folder);
     rules.folders.insert(0, folder.to_owned());
     rules
+}
+
+/// Says so if a pattern runs under its own copy of a rule, and a file of that name has another.
+pub(crate) fn warn_of_rival_rule(reading: &mut Reading, rules: &RuleSources) {
+    if let Some(path) = rules.rival_of(&reading.pattern.rule) {
+        reading.warnings.push(format!(
+            "it runs under its own copy of the rule, which differs from {}; to use that, name it as the rule", shown(&path)));
+    }
 }

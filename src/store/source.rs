@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use same_file::Handle;
 
 use super::files::{Stamp, archive_and_member, read_unplaced};
 use super::kept_changes;
@@ -88,7 +89,7 @@ impl Origin {
         let reading = match &self {
             Self::File(path) => {
                 let mut reading = read_unplaced(path, options)?;
-                kept_changes::apply(path, &mut reading.pattern)?;
+                kept_changes::apply(path, &mut reading);
                 reading
             }
             Self::StandardInput => {
@@ -101,6 +102,24 @@ impl Origin {
             Self::Soup(recipe) => Reading::of(recipe.pattern()?),
         };
         Ok(Source { origin: self, reading, stamp })
+    }
+
+    /// Whether writing to `output` would replace the file that this is read from.
+    pub fn is_in_file(&self, output: &Path) -> bool {
+        let input = match self {
+            Self::File(path) => {
+                archive_and_member(path).map_or(path.as_path(), |(archive, _)| archive)
+            }
+            Self::StandardInput if output.is_file() => {
+                let both = Handle::stdin().ok().zip(Handle::from_path(output).ok());
+                return both.is_some_and(|(input, output)| input == output);
+            }
+            _ => return false,
+        };
+        // Comparing opens both, and opening a pipe would wait for its other end.
+        input.is_file()
+            && output.is_file()
+            && same_file::is_same_file(input, output).unwrap_or(false)
     }
 
     pub fn name(&self) -> String {

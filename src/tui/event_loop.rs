@@ -8,7 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
@@ -100,7 +100,9 @@ impl EventLoop {
             store::remove_unfinished_files();
             bail!("stopped before {} was written", self.session.unfinished_writes().join(" and "));
         }
+        let has_lost_a_drawing = self.session.app.has_lost_a_drawing();
         self.session.parting_words().iter().filter(|_| can_speak).for_each(|words| say(words));
+        ensure!(!has_lost_a_drawing, "your drawing could not be saved anywhere");
         played.unwrap_or(Ok(())).context("the terminal failed")
     }
 

@@ -37,8 +37,8 @@ pub(crate) use state::{
 pub(crate) use terminal::{guess_background, window};
 
 use crate::rule::RuleSources;
-use crate::store::{Kept, Source, Stamp};
-use crate::universe::Options;
+use crate::store::{Kept, Stamp};
+use crate::work::Options;
 use draw::Depth;
 use event_loop::{EventLoop, Wake};
 use jobs::{Reload, Tools};
@@ -56,18 +56,11 @@ pub(crate) struct Surroundings {
     pub watched: Option<WatchedFile>,
 }
 
-/// A file to reload whenever it changes.
+/// A pattern to reload whenever its file changes, or that of its rule.
 pub(crate) struct WatchedFile {
-    path: PathBuf,
-    stamp: Option<Stamp>,
-    reload: Reload,
-}
-
-impl WatchedFile {
-    /// Make this before the file is first read, so that no change can slip between the two.
-    pub fn new(path: PathBuf, load: impl Fn() -> Result<Source> + Send + Sync + 'static) -> Self {
-        Self { stamp: Stamp::of(&path), path, reload: Box::new(load) }
-    }
+    /// Each with its state from before it was read, so that no change can slip by.
+    pub files: Vec<(PathBuf, Option<Stamp>)>,
+    pub reload: Reload,
 }
 
 /// Plays until the person quits, and until every file is written.
@@ -89,9 +82,11 @@ pub(crate) fn play(
     event_loop::report_panics(wake.clone());
 
     let post = move |message: Message| wake(Wake::App(Box::new(message)));
-    let reload = watched.map(|WatchedFile { path, stamp, reload }| {
-        let post = post.clone();
-        jobs::watch_file(path, stamp, move || post(Message::WatchedFileChanged));
+    let reload = watched.map(|WatchedFile { files, reload }| {
+        for (path, stamp) in files {
+            let post = post.clone();
+            jobs::watch_file(path, stamp, move || post(Message::WatchedFileChanged));
+        }
         reload
     });
     let tools = Tools::new(&options, kept, folders, rules, reload);

@@ -9,7 +9,7 @@ use super::jobs::{Jobs, Tools};
 use super::runner::{BoardEvent, Command, Frame, Runner};
 use super::state::{App, Effect, Launch, Message, TerminalEffect};
 use crate::picture::Abilities;
-use crate::universe::Options;
+use crate::work::Options;
 
 pub(super) struct Session {
     pub app: App,
@@ -70,7 +70,8 @@ impl Session {
             None => self.app.update(message, now),
             Some(words) => {
                 self.app.update_while_quitting(message);
-                words.extend(self.app.outbox.take_notice().map(|notice| notice.text));
+                let notice = self.app.outbox.take_notice().map(|notice| notice.text);
+                words.extend(notice.filter(|text| !words.contains(text)));
             }
         }
         self.carry_out_effects();

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::body::Body;
 use super::chooser::{Chooser, EngineTurn, Outlook};
-use super::options::{Engine, Options};
 use super::stride::{HashStride, TileStride};
 use crate::engine::any::{AnyHash, AnyKernel, AnyTiles};
-use crate::engine::{Halt, Watch, release_freed_memory};
+use crate::engine::release_freed_memory;
 use crate::pattern::{Field, Node};
 use crate::rule::{Family, Rule};
+use crate::work::{CancelToken, Engine, Halt, Options};
 
 /// How long a HashLife step may take before a smaller one is tried. Long runs allow more.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -50,6 +50,9 @@ pub(super) struct Driver {
     chooser: Chooser,
     tile_stride: TileStride,
     hash_stride: HashStride,
+    /// The target of a run that was cut short, and the time that it has had. A caller that comes
+    /// back for the same target is going on with that run.
+    unfinished: Option<(u128, Duration)>,
     clock: Clock,
 }
 
@@ -86,7 +89,7 @@ struct RunState<'a> {
     body: &'a mut Body,
     generation: &'a mut u128,
     target: u128,
-    watch: Watch<'a>,
+    cancel: &'a CancelToken,
     started: Instant,
     /// The cells and their generation before the last turn, if that turn laid them out as tiles.
     before_tiles: Option<(Field, u128)>,
@@ -114,6 +117,7 @@ impl Driver {
             kernel,
             tile_stride: TileStride::for_blocks(0),
             hash_stride: HashStride::default(),
+            unfinished: None,
             clock: Clock(Instant::now),
         }
     }
@@ -144,23 +148,23 @@ impl Driver {
         body: &mut Body,
         generation: &mut u128,
         target: u128,
-        watch: Watch,
+        cancel: &CancelToken,
         report: &mut dyn FnMut(u128),
     ) -> Result<(), Halt> {
-        let mut run = RunState {
-            body,
-            generation,
-            target,
-            watch,
-            started: self.clock.now(),
-            before_tiles: None,
-        };
+        let earlier = self.unfinished.filter(|&(earlier, _)| earlier == target);
+        if earlier.is_none() && !self.is_flat_out {
+            self.hash_stride.begin_run(target - *generation);
+        }
+        let now = self.clock.now();
+        let started = earlier.and_then(|(_, spent)| now.checked_sub(spent)).unwrap_or(now);
+        let mut run = RunState { body, generation, target, cancel, started, before_tiles: None };
         let mut outcome = Ok(());
         while outcome.is_ok() && run.remaining() > 0 {
-            outcome = self.take_turn(&mut run).and_then(|()| watch.check());
+            outcome = self.take_turn(&mut run).and_then(|()| cancel.check());
             report(*run.generation);
         }
         self.catch_up(run.body);
+        self.unfinished = (run.remaining() > 0).then(|| (target, self.clock.since(started)));
         outcome
     }
 
@@ -247,7 +251,7 @@ impl Driver {
         let Body::Tiles(tiles) = run.body else {
             unreachable!("the cells were just moved to tiles")
         };
-        let (outcome, timed, elapsed) = self.time_tiles(tiles, stride, is_cold, run.watch);
+        let (outcome, timed, elapsed) = self.time_tiles(tiles, stride, is_cold, run.cancel);
         *run.generation = tiles.generation();
         self.tile_stride.record(timed, elapsed);
         self.chooser.ran_tiles(timed, elapsed.as_secs_f64(), tiles.activity());
@@ -273,13 +277,13 @@ impl Driver {
         tiles: &mut AnyTiles,
         generations: u128,
         is_cold: bool,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> (Result<(), Halt>, u128, Duration) {
         let stop = tiles.generation() + generations;
         let warm_up = if is_cold { generations / 8 * 4 } else { 0 };
-        let warmed = tiles.advance_to(tiles.generation() + warm_up, watch);
+        let warmed = tiles.advance_to(tiles.generation() + warm_up, cancel);
         let (first, started) = (tiles.generation(), self.clock.now());
-        let outcome = warmed.and_then(|()| tiles.advance_to(stop, watch));
+        let outcome = warmed.and_then(|()| tiles.advance_to(stop, cancel));
         (outcome, tiles.generation() - first, self.clock.since(started))
     }
 
@@ -301,7 +305,7 @@ impl Driver {
                 Body::Tiles(tiles) => tiles.into_cells(),
             };
             *run.body = Body::Tree(cells.clone());
-            hash.load(&cells, run.watch)?;
+            hash.load(&cells, run.cancel)?;
             self.hash_cells = HashCells::Same;
         }
         let patience = PATIENCE.max(2 * self.clock.since(run.started));
@@ -309,11 +313,9 @@ impl Driver {
             self.hash_stride.time_left(exponent, patience).filter(|_| !self.is_flat_out),
             Duration::try_from_secs_f64(seconds).ok(),
         ];
-        let watch = limits
-            .into_iter()
-            .filter_map(|left| started.checked_add(left?))
-            .fold(run.watch, Watch::until);
-        let outcome = hash.step(exponent, watch);
+        let deadlines = limits.into_iter().filter_map(|left| started.checked_add(left?));
+        let cancel = &deadlines.fold(run.cancel.clone(), |token, deadline| token.until(deadline));
+        let outcome = hash.step(exponent, cancel);
         let done = if outcome.is_ok() { 1 << exponent } else { 0 };
         if outcome.is_ok() {
             // The body is emptied, so that the generation it held can be freed.
@@ -324,8 +326,8 @@ impl Driver {
         self.chooser.ran_hash(done, elapsed.as_secs_f64());
         match outcome {
             Ok(()) => self.hash_stride.finished(exponent, elapsed, patience),
-            Err(Halt::Asked) if self.is_flat_out => {}
-            Err(Halt::Asked) => self.hash_stride.cut_short(exponent, elapsed, patience),
+            Err(Halt::Cancelled) if self.is_flat_out => {}
+            Err(Halt::Cancelled) => self.hash_stride.cut_short(exponent, elapsed, patience),
             Err(_) if exponent > 0 => self.hash_stride.shrink(exponent),
             Err(halt) => return Err(halt),
         }
@@ -343,7 +345,7 @@ impl Driver {
             let mut generations = 16;
             loop {
                 let (outcome, timed, elapsed) =
-                    self.time_tiles(&mut tiles, generations, true, run.watch);
+                    self.time_tiles(&mut tiles, generations, true, run.cancel);
                 if outcome.is_err() || elapsed >= SHORTEST_TIMING || generations >= 1024 {
                     return (timed > 0).then(|| elapsed.as_secs_f64() / timed as f64);
                 }
@@ -386,7 +388,7 @@ mod tests {
             body: &mut body,
             generation: &mut generation,
             target: TARGET,
-            watch: Watch::default(),
+            cancel: &CancelToken::new(),
             started: test_clock(),
             before_tiles: None,
         };
@@ -416,7 +418,7 @@ mod tests {
         assert_eq!(take_turn(quick), (Engine::Hash, reached));
         assert_eq!(take_turn(quick).0, Engine::Tile);
 
-        driver.run(&mut body, &mut generation, TARGET, Watch::default(), &mut |_| {}).unwrap();
+        driver.run(&mut body, &mut generation, TARGET, &CancelToken::new(), &mut |_| {}).unwrap();
         assert_eq!(generation, TARGET);
         assert_eq!(point_set(body.cells().live()), reference_run(&start, TARGET));
     }

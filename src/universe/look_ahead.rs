@@ -9,9 +9,9 @@ use super::drive::obstacle_to_hashing;
 use super::stride::HashStride;
 use crate::engine::any::{AnyHash, AnyKernel};
 use crate::engine::tile::TileEngine;
-use crate::engine::{Halt, Watch, Workers};
 use crate::pattern::GENERATION_LIMIT;
 use crate::population::Population;
+use crate::work::{CancelToken, Halt, Workers};
 
 /// Work is counted in HashLife results. Tiles compute about this many bands in the time of one.
 const BANDS_PER_RESULT: u64 = 32;
@@ -39,12 +39,12 @@ impl LookAhead {
         let engine = if obstacle_to_hashing(rule).is_none() {
             // Threads repeat some of each other's work, and how much depends on their timing.
             let mut hash = Box::new(AnyHash::new(kernel, Workers::Alone, budget));
-            hash.load(&cells, Watch::default())?;
+            hash.load(&cells, &CancelToken::new())?;
             MeteredEngine::Hash { hash, stride: HashStride::default(), results_left: work }
         } else {
             let workers = driver.options().workers.clone();
             // Growth is judged only in two-state rules, so byte tiles do not count their work.
-            let AnyKernel::Bits(kernel) = kernel else { return Err(Halt::Asked) };
+            let AnyKernel::Bits(kernel) = kernel else { return Err(Halt::Cancelled) };
             let tiles =
                 TileEngine::new(cells.live(), *generation, rule.grid, kernel, workers, budget)?;
             MeteredEngine::Tile {
@@ -61,14 +61,18 @@ impl LookAhead {
 
     /// Advances to generation `target`, and returns the population there.
     ///
-    /// Fails with [`Halt::Asked`] if the work runs out, or if `watch` says to stop.
-    pub fn population_at(&mut self, target: u128, watch: Watch) -> Result<Population, Halt> {
+    /// Fails with [`Halt::Cancelled`] if the work runs out, or if `cancel` says to stop.
+    pub fn population_at(
+        &mut self,
+        target: u128,
+        cancel: &CancelToken,
+    ) -> Result<Population, Halt> {
         if target > GENERATION_LIMIT {
             return Err(Halt::OutOfRange);
         }
         while self.generation < target {
-            watch.check()?;
-            self.generation += self.engine.step(target - self.generation, watch)?;
+            cancel.check()?;
+            self.generation += self.engine.step(target - self.generation, cancel)?;
         }
         Ok(match &mut self.engine {
             MeteredEngine::Hash { hash, .. } => hash.cells().population(),
@@ -79,12 +83,12 @@ impl LookAhead {
 
 impl MeteredEngine {
     /// Takes one step of at most `remaining` generations, and returns how many it was.
-    fn step(&mut self, remaining: u128, watch: Watch) -> Result<u128, Halt> {
+    fn step(&mut self, remaining: u128, cancel: &CancelToken) -> Result<u128, Halt> {
         match self {
-            Self::Hash { results_left: 0, .. } => Err(Halt::Asked),
+            Self::Hash { results_left: 0, .. } => Err(Halt::Cancelled),
             Self::Hash { hash, stride, results_left } => {
                 let exponent = stride.next(remaining, false);
-                match hash.step_within(exponent, watch, results_left) {
+                match hash.step_within(exponent, cancel, results_left) {
                     Ok(()) => {
                         stride.grow(exponent);
                         Ok(1 << exponent)
@@ -97,10 +101,10 @@ impl MeteredEngine {
                     Err(halt) => Err(halt),
                 }
             }
-            Self::Tile { tiles, max_bands } if tiles.work() >= *max_bands => Err(Halt::Asked),
+            Self::Tile { tiles, max_bands } if tiles.work() >= *max_bands => Err(Halt::Cancelled),
             Self::Tile { tiles, .. } => {
                 let generations = remaining.min(TILE_STRIDE);
-                tiles.advance_to(tiles.generation() + generations, watch)?;
+                tiles.advance_to(tiles.generation() + generations, cancel)?;
                 Ok(generations)
             }
         }

@@ -4,25 +4,22 @@ mod body;
 mod chooser;
 mod drive;
 mod look_ahead;
-mod options;
 mod stride;
 mod trend;
 
 use std::fmt;
 
 pub(crate) use look_ahead::LookAhead;
-pub use options::{Engine, Options};
 
-use crate::engine::Halt;
-pub(crate) use crate::engine::Watch;
 use crate::engine::any::AnyKernel;
 use crate::geometry::{Point, Rect};
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
-use crate::pattern::{Budget, Cells, Field, GENERATION_LIMIT, Notes, Pattern};
+use crate::pattern::{Cells, Field, GENERATION_LIMIT, Notes, Pattern};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
+use crate::work::{Budget, CancelToken, Engine, Halt, Options};
 use body::Body;
 use drive::Driver;
 
@@ -98,23 +95,23 @@ impl Universe {
     ///
     /// See [`StepError`]. [`generation`](Self::generation) then tells how far it got.
     pub fn advance(&mut self, generations: u128) -> Result<(), StepError> {
-        self.advance_watched(generations, Watch::default())
+        self.advance_watched(generations, &CancelToken::new())
     }
 
-    /// Advances until `watch` says to stop, and at most `generations`.
+    /// Advances until `cancel` says to stop, and at most `generations`.
     pub(crate) fn advance_watched(
         &mut self,
         generations: u128,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), StepError> {
-        self.advance_reporting(generations, watch, &mut |_| {})
+        self.advance_reporting(generations, cancel, &mut |_| {})
     }
 
     /// The same, telling `report` the generations that it passes along the way.
     pub(crate) fn advance_reporting(
         &mut self,
         generations: u128,
-        watch: Watch,
+        cancel: &CancelToken,
         report: &mut dyn FnMut(u128),
     ) -> Result<(), StepError> {
         self.check_engine()?;
@@ -122,8 +119,8 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::PastLimit);
         }
-        match self.driver.run(&mut self.body, &mut self.generation, target, watch, report) {
-            Ok(()) | Err(Halt::Asked) => Ok(()),
+        match self.driver.run(&mut self.body, &mut self.generation, target, cancel, report) {
+            Ok(()) | Err(Halt::Cancelled) => Ok(()),
             Err(Halt::OutOfRange) => Err(StepError::PastLimit),
             Err(Halt::OutOfMemory) => Err(StepError::OutOfMemory {
                 cap: self.driver.options().memory_cap(),
@@ -137,6 +134,17 @@ impl Universe {
     #[cfg(feature = "app")]
     pub(crate) fn set_flat_out(&mut self, is_flat_out: bool) {
         self.driver.set_flat_out(is_flat_out);
+    }
+
+    /// Keeps only the cells, and frees whatever the engines hold.
+    #[cfg(feature = "app")]
+    pub(crate) fn release_engines(&mut self) {
+        *self = Self::with_kernel(
+            &self.to_pattern(),
+            self.driver.options().clone(),
+            self.driver.kernel().clone(),
+        );
+        crate::engine::release_freed_memory();
     }
 
     /// Fails if the chosen engine cannot run this universe's rule.

@@ -49,6 +49,13 @@ pub(super) struct HashStride {
 }
 
 impl HashStride {
+    /// Starts afresh for a run that is far longer than the steps so far, which say nothing of it.
+    pub fn begin_run(&mut self, generations: u128) {
+        if self.limit.is_some_and(|limit| generations >> limit > 64) && !self.has_shrunk {
+            *self = Self::default();
+        }
+    }
+
     /// The exponent of the next step.
     ///
     /// Each binary digit of `remaining` needs one step. They are taken in rising order, starting at

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::presets;
 use crate::testing::*;
+use crate::work::{CancelToken, Engine, Halt, Options};
 
 fn gun() -> Pattern {
     presets::find("gosper").unwrap().pattern()
@@ -108,13 +109,13 @@ fn looking_ahead_is_exact_and_ends_when_its_work_runs_out() {
             let mut future = LookAhead::new(&universe, 2000).unwrap();
             assert_eq!(future.uses_hashlife(), uses_hashlife);
             for target in (100..10_000).step_by(100) {
-                match future.population_at(target, Watch::default()) {
+                match future.population_at(target, &CancelToken::new()) {
                     Ok(population) => {
                         universe.advance(100).unwrap();
                         assert_eq!(population, universe.population(), "{rule} at {target}");
                     }
                     Err(halt) => {
-                        assert_eq!(halt, Halt::Asked);
+                        assert_eq!(halt, Halt::Cancelled);
                         return universe.generation();
                     }
                 }

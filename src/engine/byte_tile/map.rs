@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::middle::take_middle;
 use super::sources::{Source, Tiling, side};
-use crate::engine::Halt;
 use crate::engine::states::TileShape;
 use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
+use crate::work::Halt;
 
 /// What a tile costs beside its cells: its sources, and its entry in the index.
 const TILE_OVERHEAD: usize = 1400;

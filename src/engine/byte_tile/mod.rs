@@ -15,7 +15,6 @@ use rayon::prelude::*;
 
 use super::states::{StateKernel, TileShape};
 use super::tile::Activity;
-use super::{Halt, Watch, Workers};
 use crate::geometry::{Point, Rect};
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
@@ -23,6 +22,7 @@ use crate::pattern::block::{self, Block};
 use crate::pattern::{Field, FieldBuilder, planes_of};
 use crate::population::Population;
 use crate::rule::Rule;
+use crate::work::{CancelToken, Halt, Workers};
 use map::{Job, TileMap};
 use pass::Pass;
 
@@ -99,23 +99,23 @@ impl ByteTileEngine {
     }
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
-    pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
+    pub fn advance_to(&mut self, target: u128, cancel: &CancelToken) -> Result<(), Halt> {
         let is_shared = self.map.len() * self.kernel.shape.window_len() >= PARALLEL_CELLS
             && self.workers.count() > 1;
         let workers = if is_shared { self.workers.clone() } else { Workers::Alone };
         // Entering the pool once for many passes keeps its threads awake between them.
         workers.enter(|| {
             while self.generation < target {
-                self.run_pass(target, watch, is_shared)?;
+                self.run_pass(target, cancel, is_shared)?;
                 if self.generation < target {
-                    watch.check()?;
+                    cancel.check()?;
                 }
             }
             Ok(())
         })
     }
 
-    fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
+    fn run_pass(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
         let remaining = target - self.generation;
         let length = remaining.min(self.longest_pass as u128) as usize;
         let kind = (length, self.alternates && self.generation % 2 == 1);
@@ -129,7 +129,7 @@ impl ByteTileEngine {
             kernel: &self.kernel,
             length,
             generation: self.generation,
-            watch,
+            cancel,
         };
         if in_pool && jobs.len() * cells >= PARALLEL_CELLS {
             jobs.par_chunks_mut(CELLS_PER_TASK.div_ceil(cells))

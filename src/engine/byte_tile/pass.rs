@@ -8,10 +8,10 @@ use super::map::{Job, Tile, TileMap};
 use super::middle::take_middle;
 use super::sources::Patch;
 use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel};
-use crate::engine::{Halt, Watch};
 use crate::geometry::{Point, Rect};
 
 use crate::rule::Grid;
+use crate::work::{CancelToken, Halt};
 
 #[derive(Default)]
 struct Workspace {
@@ -31,7 +31,7 @@ pub(super) struct Pass<'a> {
     /// Generations, at most the shape's longest pass.
     pub length: usize,
     pub generation: u128,
-    pub watch: Watch<'a>,
+    pub cancel: &'a CancelToken,
 }
 
 impl Pass<'_> {
@@ -40,8 +40,8 @@ impl Pass<'_> {
             workspace.window.resize(self.kernel.shape.window_len(), 0);
             dispatch!(self.kernel.simd, simd => {
                 for job in jobs {
-                    if self.watch.is_interrupted() {
-                        return Err(Halt::Asked);
+                    if self.cancel.is_cancelled() {
+                        return Err(Halt::Cancelled);
                     }
                     self.run_job(simd, job, workspace);
                 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::axis::Axis;
 use super::store::{SPARE, Store};
-use crate::engine::Watch;
+use crate::work::CancelToken;
 
 /// Results to compute between looks at the clock.
 const RESULTS_PER_CHECK: usize = 64;
@@ -15,7 +15,7 @@ pub(super) struct Attempt<'a, const WORDS: usize> {
     pub exponent: u32,
     /// The line of the streams to keep apart, if there are any.
     pub axis: Option<Axis>,
-    pub watch: Watch<'a>,
+    pub cancel: &'a CancelToken,
     pub threads: usize,
     /// Each thread gives up after this many results.
     pub allowance: usize,
@@ -68,7 +68,7 @@ impl<'a, const WORDS: usize> Meter<'a, WORDS> {
 
     #[cold]
     fn must_stop(&self) -> bool {
-        let Attempt { watch, allowance, is_over, .. } = self.attempt;
-        self.results >= *allowance || is_over.load(Ordering::Relaxed) || watch.check().is_err()
+        let Attempt { cancel, allowance, is_over, .. } = self.attempt;
+        self.results >= *allowance || is_over.load(Ordering::Relaxed) || cancel.check().is_err()
     }
 }

@@ -7,8 +7,8 @@
 
 use super::intern::Internable;
 use super::store::{Id, LEAF_FLAG, Memo, Store};
-use crate::engine::{Halt, Watch};
 use crate::pattern::block;
+use crate::work::{CancelToken, Halt};
 
 /// How many items to mark or move between looks at the clock.
 const ITEMS_PER_CHECK: usize = 1 << 13;
@@ -49,15 +49,15 @@ impl Collection {
         self.slid.is_some()
     }
 
-    /// Works until it is finished, or `watch` says to stop. Each call makes some progress.
+    /// Works until it is finished, or `cancel` says to stop. Each call makes some progress.
     pub fn carry_on<const WORDS: usize>(
         &mut self,
         store: &mut Store<WORDS>,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), Halt> {
         while !self.pending.is_empty() {
             self.mark_some(store);
-            watch.check()?;
+            cancel.check()?;
         }
         let live = &mut self.live;
         let [nodes, leaves] = self.slid.get_or_insert_with(|| {
@@ -65,12 +65,12 @@ impl Collection {
             live.leaves.count();
             [0, 0]
         });
-        live.nodes.slide(nodes, watch, |from, to| live.move_node(store, from, to))?;
+        live.nodes.slide(nodes, cancel, |from, to| live.move_node(store, from, to))?;
         let items = &store.leaves.items;
-        live.leaves.slide(leaves, watch, |from, to| {
+        live.leaves.slide(leaves, cancel, |from, to| {
             items[to as usize].set_key(&items[from as usize].key());
         })?;
-        store.truncate(live.nodes.len(), live.leaves.len(), watch)
+        store.truncate(live.nodes.len(), live.leaves.len(), cancel)
     }
 
     /// Where a root, or an unfinished node, is after the collection.
@@ -157,14 +157,19 @@ impl MarkBits {
     }
 
     /// Visits each member from word `next` on, in order, with its rank.
-    fn slide(&self, next: &mut usize, watch: Watch, visit: impl Fn(u32, u32)) -> Result<(), Halt> {
+    fn slide(
+        &self,
+        next: &mut usize,
+        cancel: &CancelToken,
+        visit: impl Fn(u32, u32),
+    ) -> Result<(), Halt> {
         while let Some(&word) = self.words.get(*next) {
             for (rank, bit) in (self.before_word[*next]..).zip(block::ones(word)) {
                 visit((64 * *next + bit) as u32, rank);
             }
             *next += 1;
             if next.is_multiple_of(ITEMS_PER_CHECK / 64) {
-                watch.check()?;
+                cancel.check()?;
             }
         }
         Ok(())

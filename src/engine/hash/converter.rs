@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::inserter::Inserter;
 use super::leaves::Leaves;
 use super::store::{EMPTY, Id, Store};
-use crate::engine::{Halt, Watch};
 use crate::pattern::{Cells, Field, Node, Stack, block};
+use crate::work::{CancelToken, Halt};
 
 /// The memory for one node's entries in both maps, with their spare room.
 const ENTRY_BYTES: usize = 72;
@@ -67,7 +67,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> TreeConverter<L, WORDS> {
         for (index, child) in children.iter_mut().enumerate().filter(|_| level > block::LEVEL) {
             *child = self.import_node(stack.quarter(index), level - 1, kernel, store, seen)?;
         }
-        store.make_room(1, self.bytes, Watch::default())?;
+        store.make_room(1, self.bytes, &CancelToken::new())?;
         let inserter = &mut Inserter::new(store);
         let id = if level > block::LEVEL {
             inserter.join(children)

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::axis::Axis;
 use super::lanes::Lanes;
-use crate::engine::{Halt, Watch, arena};
+use crate::engine::arena;
+use crate::work::{CancelToken, Halt};
 
 /// What a square does in one period, as far as the square alone decides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ impl FlowTable {
     }
 
     /// Grows to this many nodes. If it is broken off, the same call carries on.
-    pub fn cover(&mut self, nodes: usize, budget: usize, watch: Watch) -> Result<(), Halt> {
+    pub fn cover(&mut self, nodes: usize, budget: usize, cancel: &CancelToken) -> Result<(), Halt> {
         const NODES_PER_CHECK: usize = 1 << 20;
         let extra = nodes.saturating_sub(self.words.len());
         arena::reserve(&mut self.words, extra, budget / 4)?;
@@ -84,7 +85,7 @@ impl FlowTable {
             if self.covers(nodes) {
                 return Ok(());
             }
-            watch.check()?;
+            cancel.check()?;
         }
     }
 
@@ -104,7 +105,7 @@ impl FlowTable {
         self.words.get(to as usize).inspect(|place| place.store(word, Relaxed));
     }
 
-    pub fn truncate(&mut self, nodes: usize, watch: Watch) -> Result<(), Halt> {
-        arena::shrink(&mut self.words, nodes, watch)
+    pub fn truncate(&mut self, nodes: usize, cancel: &CancelToken) -> Result<(), Halt> {
+        arena::shrink(&mut self.words, nodes, cancel)
     }
 }

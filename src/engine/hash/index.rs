@@ -7,7 +7,8 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::engine::{Halt, Watch, Workers, arena};
+use crate::engine::arena;
+use crate::work::{CancelToken, Halt, Workers};
 
 pub(super) struct Index {
     /// A power of two of them. Zero is a free slot, so position 0 cannot be stored.
@@ -36,9 +37,9 @@ impl Index {
     }
 
     /// Frees the slots. Even if that is broken off, it is not ready until it has been rebuilt.
-    pub fn clear(&mut self, watch: Watch) -> Result<(), Halt> {
+    pub fn clear(&mut self, cancel: &CancelToken) -> Result<(), Halt> {
         (self.mask, self.missing) = (0, 0..1);
-        arena::shrink(&mut self.slots, 0, watch)
+        arena::shrink(&mut self.slots, 0, cancel)
     }
 
     /// Starts again at this size, with those of the first `count` positions that have a hash. If
@@ -49,7 +50,7 @@ impl Index {
         count: usize,
         hash_at: impl Fn(usize) -> Option<u64> + Sync,
         workers: &Workers,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), Halt> {
         const SLOTS_PER_CHECK: usize = 1 << 21;
         const ITEMS_PER_CHECK: usize = 1 << 17;
@@ -57,7 +58,7 @@ impl Index {
         // A larger rebuild that was broken off is finished, and not started again.
         let length = (bytes / size_of::<u32>()).max(self.mask as usize + 1);
         if self.mask as usize != length - 1 {
-            self.clear(watch)?;
+            self.clear(cancel)?;
             arena::reserve_exactly(&mut self.slots, length)?;
             (self.mask, self.missing) = ((length - 1) as u32, 0..count);
         }
@@ -76,7 +77,7 @@ impl Index {
             if self.missing.is_empty() {
                 return Ok(());
             }
-            watch.check()?;
+            cancel.check()?;
         }
     }
 

@@ -8,7 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::index::Index;
-use crate::engine::{Halt, Watch, Workers, arena};
+use crate::engine::arena;
+use crate::work::{CancelToken, Halt, Workers};
 
 /// How many positions a thread takes for itself at a time.
 const CLAIM: u32 = 32;
@@ -83,7 +84,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         length: usize,
         budget: usize,
         workers: &Workers,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), Halt> {
         let extra = length.saturating_sub(self.items.len());
         arena::reserve(&mut self.items, extra, budget)?;
@@ -93,7 +94,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
                 let key = items[position].key();
                 (!is_empty(&key)).then(|| hash(&key))
             };
-            self.index.rebuild(Index::bytes_for(length), items.len(), hash_at, workers, watch)?;
+            self.index.rebuild(Index::bytes_for(length), items.len(), hash_at, workers, cancel)?;
         }
         workers.extend(&mut self.items, extra);
         Ok(())
@@ -101,10 +102,10 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
 
     /// Keeps the first `length` items, and frees the rest of the memory. It drops the index, so
     /// [`Self::grow`] must be called before the next lookup.
-    pub fn truncate(&mut self, length: usize, watch: Watch) -> Result<(), Halt> {
+    pub fn truncate(&mut self, length: usize, cancel: &CancelToken) -> Result<(), Halt> {
         self.used = AtomicU32::new(length as u32);
-        self.index.clear(watch)?;
-        arena::shrink(&mut self.items, length, watch)
+        self.index.clear(cancel)?;
+        arena::shrink(&mut self.items, length, cancel)
     }
 
     /// Starts fetching an item.

@@ -36,9 +36,9 @@ use rayon::prelude::*;
 
 use super::kernel::Kernel;
 use super::states::StateKernel;
-use super::{Halt, Watch, Workers};
 use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Field;
+use crate::work::{CancelToken, Halt, Workers};
 use attempt::Attempt;
 use collect::{Collection, Keep};
 use converter::TreeConverter;
@@ -103,8 +103,8 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
 
     /// Replaces the cells. Remembered results are kept, unless the new cells do not fit beside
     /// them.
-    pub fn load(&mut self, cells: &Field, watch: Watch) -> Result<(), Halt> {
-        self.finish_collection(watch)?;
+    pub fn load(&mut self, cells: &Field, cancel: &CancelToken) -> Result<(), Halt> {
+        self.finish_collection(cancel)?;
         (self.root, self.level) = match self.converter.import(cells, &self.kernel, &mut self.store)
         {
             Ok(root) => root,
@@ -126,7 +126,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             return cells;
         }
         // The cells must come out, so this copy has no limit. Collecting first makes most room for it.
-        self.collect(Watch::default()).expect("nothing stops this collection");
+        self.collect(&CancelToken::new()).expect("nothing stops this collection");
         self.export(usize::MAX).expect("nothing limits this copy")
     }
 
@@ -138,17 +138,17 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     /// Advances `2^exponent` generations, or none at all.
     ///
     /// A step that is cut short keeps its partial results, so asking again carries on from there.
-    pub fn step(&mut self, exponent: u32, watch: Watch) -> Result<(), Halt> {
+    pub fn step(&mut self, exponent: u32, cancel: &CancelToken) -> Result<(), Halt> {
         let mut unlimited = usize::MAX;
-        self.step_within(exponent, watch, &mut unlimited)
+        self.step_within(exponent, cancel, &mut unlimited)
     }
 
     /// [`step`](Self::step), which also subtracts the results that it computes from
-    /// `results_left`, and stops with [`Halt::Asked`] when none are left.
+    /// `results_left`, and stops with [`Halt::Cancelled`] when none are left.
     pub fn step_within(
         &mut self,
         exponent: u32,
-        watch: Watch,
+        cancel: &CancelToken,
         results_left: &mut usize,
     ) -> Result<(), Halt> {
         // An attempt ends early to let other threads in, to grow the store, to collect garbage, or
@@ -156,11 +156,11 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
         let (mut threads, mut allowance) = (1, SOLO_RESULTS);
         loop {
             if self.collection.is_some() {
-                self.collect_for_room(threads, watch)?;
+                self.collect_for_room(threads, cancel)?;
             }
             let axis = self.axis_finder.axis(self.kernel.for_streams(), &self.store);
             self.store.track_flows(axis);
-            self.make_room(threads, watch)?;
+            self.make_room(threads, cancel)?;
             // The result is the root's middle half, which must hold all that the cells can reach.
             let level = (self.level + 2).max(exponent + 3).max(MIN_LEVEL);
             let attempt = Attempt {
@@ -168,7 +168,7 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
                 exponent,
                 // Ships are told apart by how they move through the longest step of the leaves.
                 axis: axis.filter(|_| exponent >= L::LEVEL - 1),
-                watch,
+                cancel,
                 threads,
                 allowance: allowance.min(*results_left).min(self.axis_finder.results_until_due()),
                 is_over: AtomicBool::new(false),
@@ -180,10 +180,10 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
             self.axis_finder.record(results, outcome.is_ok());
             match outcome {
                 Ok(result) => return self.adopt(result, level - 1),
-                Err(_) if *results_left == 0 => return Err(Halt::Asked),
+                Err(_) if *results_left == 0 => return Err(Halt::Cancelled),
                 Err(nodes) => self.unfinished = nodes,
             }
-            watch.check()?;
+            cancel.check()?;
             allowance = usize::MAX;
             threads =
                 self.workers.count().min(MAX_THREADS).min(self.budget / BYTES_PER_THREAD).max(1);
@@ -225,20 +225,20 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     }
 
     /// Grows the store for an attempt on this many threads, or else collects its garbage.
-    fn make_room(&mut self, threads: usize, watch: Watch) -> Result<(), Halt> {
+    fn make_room(&mut self, threads: usize, cancel: &CancelToken) -> Result<(), Halt> {
         let reserved = self.converter.bytes() + self.budget / HEADROOM;
-        match self.store.make_room(threads, reserved, watch) {
-            Err(Halt::OutOfMemory) => self.collect_for_room(threads, watch),
+        match self.store.make_room(threads, reserved, cancel) {
+            Err(Halt::OutOfMemory) => self.collect_for_room(threads, cancel),
             outcome => outcome,
         }
     }
 
-    fn collect_for_room(&mut self, threads: usize, watch: Watch) -> Result<(), Halt> {
-        self.collect(watch)?;
+    fn collect_for_room(&mut self, threads: usize, cancel: &CancelToken) -> Result<(), Halt> {
+        self.collect(cancel)?;
         if self.is_still_too_full() {
             Err(Halt::OutOfMemory)
         } else {
-            self.store.make_room(threads, 0, watch)
+            self.store.make_room(threads, 0, cancel)
         }
     }
 
@@ -248,11 +248,11 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     }
 
     /// Starts a collection unless one is under way, and finishes it.
-    fn collect(&mut self, watch: Watch) -> Result<(), Halt> {
+    fn collect(&mut self, cancel: &CancelToken) -> Result<(), Halt> {
         if self.collection.is_none() {
             self.start_collection(Keep::AllResults);
         }
-        self.finish_collection(watch)
+        self.finish_collection(cancel)
     }
 
     fn start_collection(&mut self, keep: Keep) {
@@ -261,9 +261,9 @@ impl<L: Leaves<WORDS>, const WORDS: usize> HashEngine<L, WORDS> {
     }
 
     /// If keeping all results frees too little, a second collection keeps only the essential ones.
-    fn finish_collection(&mut self, watch: Watch) -> Result<(), Halt> {
+    fn finish_collection(&mut self, cancel: &CancelToken) -> Result<(), Halt> {
         while let Some(collection) = &mut self.collection {
-            collection.carry_on(&mut self.store, watch)?;
+            collection.carry_on(&mut self.store, cancel)?;
             for id in self.unfinished.iter_mut().chain([&mut self.root]) {
                 *id = collection.moved(*id);
             }

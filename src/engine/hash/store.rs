@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use super::axis::Axis;
 use super::flow::FlowTable;
 use super::intern::{InternTable, Internable};
-use crate::engine::{Halt, Watch, Workers};
+use crate::work::{CancelToken, Halt, Workers};
 
 /// A node's position, or a leaf's with [`LEAF_FLAG`] set.
 pub(super) type Id = u32;
@@ -148,7 +148,7 @@ impl<const WORDS: usize> Store<WORDS> {
         &mut self,
         threads: usize,
         other_bytes: usize,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), Halt> {
         let has_flows = self.flows.as_ref().is_none_or(|it| it.covers(self.nodes.items.len()));
         if self.has_room(threads) && has_flows {
@@ -165,9 +165,9 @@ impl<const WORDS: usize> Store<WORDS> {
         let choices = [3, 5, 7]
             .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
-        self.nodes.grow(nodes, self.budget, &self.workers, watch)?;
-        self.leaves.grow(leaves, self.budget, &self.workers, watch)?;
-        self.flows.as_mut().map_or(Ok(()), |flows| flows.cover(nodes, self.budget, watch))
+        self.nodes.grow(nodes, self.budget, &self.workers, cancel)?;
+        self.leaves.grow(leaves, self.budget, &self.workers, cancel)?;
+        self.flows.as_mut().map_or(Ok(()), |flows| flows.cover(nodes, self.budget, cancel))
     }
 
     /// Starts a table of flows, unless it has one for this axis. With no axis, frees it.
@@ -177,10 +177,15 @@ impl<const WORDS: usize> Store<WORDS> {
     }
 
     /// Keeps only this many nodes and leaves. If it is broken off, the same call carries on.
-    pub fn truncate(&mut self, nodes: usize, leaves: usize, watch: Watch) -> Result<(), Halt> {
-        self.nodes.truncate(nodes, watch)?;
-        self.leaves.truncate(leaves, watch)?;
-        self.flows.as_mut().map_or(Ok(()), |flows| flows.truncate(nodes, watch))
+    pub fn truncate(
+        &mut self,
+        nodes: usize,
+        leaves: usize,
+        cancel: &CancelToken,
+    ) -> Result<(), Halt> {
+        self.nodes.truncate(nodes, cancel)?;
+        self.leaves.truncate(leaves, cancel)?;
+        self.flows.as_mut().map_or(Ok(()), |flows| flows.truncate(nodes, cancel))
     }
 
     #[inline(always)]

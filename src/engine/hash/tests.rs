@@ -6,18 +6,19 @@ use proptest::prelude::*;
 
 use super::axis::Axis;
 use super::*;
+use crate::Universe;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Pattern, soup};
 use crate::random::Random;
 use crate::testing::*;
-use crate::{Engine, Options, Universe};
+use crate::work::{CancelToken, Engine, Halt, Options, Workers};
 
 const PLENTY: usize = 1 << 28;
 
 fn engine(pattern: &Pattern, axis: Option<Axis>, workers: Workers, budget: usize) -> BitHashEngine {
     let kernel = Arc::new(Kernel::new(&pattern.rule.table().unwrap()));
     let mut engine = BitHashEngine::new(kernel, workers, budget);
-    engine.load(&pattern.cells, Watch::default()).unwrap();
+    engine.load(&pattern.cells, &CancelToken::new()).unwrap();
     engine.axis_finder = axis.map(AxisFinder::along).unwrap_or_default();
     engine
 }
@@ -66,7 +67,7 @@ proptest! {
         let pattern = Pattern::from_cells(cells);
         let mut engine = engine(&pattern, Some(Axis::ALL[axis]), Workers::AllCores, PLENTY);
         for &exponent in &exponents {
-            engine.step(exponent, Watch::default()).unwrap();
+            engine.step(exponent, &CancelToken::new()).unwrap();
         }
         prop_assert_eq!(engine.cells(), on_tiles(&pattern, exponents.iter().map(|it| 1 << it).sum()));
     }
@@ -76,7 +77,7 @@ proptest! {
         prop_assume!(!rule.alternates());
         let pattern = Pattern { cells: cells.into(), rule, ..Pattern::default() };
         let mut engine = engine(&pattern, Some(Axis::ALL[axis]), Workers::Alone, PLENTY);
-        engine.step(5, Watch::default()).unwrap();
+        engine.step(5, &CancelToken::new()).unwrap();
         prop_assert_eq!(point_set(engine.cells().live()), reference_run(&pattern, 32));
     }
 }
@@ -93,7 +94,7 @@ fn ships_that_only_just_touch_are_not_kept_apart() {
             let cells = both.difference(&forward).map(far).chain(forward.iter().copied());
             let pattern = Pattern::from_cells(cells);
             let mut engine = engine(&pattern, Some(axis), Workers::Alone, PLENTY);
-            engine.step(9, Watch::default()).unwrap();
+            engine.step(9, &CancelToken::new()).unwrap();
             assert_eq!(engine.cells(), on_tiles(&pattern, 1 << 9), "{axis:?} {lane} {seed}");
         }
     }
@@ -105,7 +106,11 @@ fn interleaved_streams_are_found_and_then_cost_little() {
         let pattern = Pattern::from_cells(streams(axis, &[0, 50, 100, 150], 2000, 1));
         let (mut engine, mut results_left) =
             (engine(&pattern, None, Workers::Alone, PLENTY), 1 << 21);
-        assert_eq!(engine.step_within(15, Watch::default(), &mut results_left), Ok(()), "{axis:?}");
+        assert_eq!(
+            engine.step_within(15, &CancelToken::new(), &mut results_left),
+            Ok(()),
+            "{axis:?}"
+        );
         assert_eq!(engine.store.flows.as_ref().map(|flows| flows.axis), Some(axis));
         assert_eq!(engine.cells().population(), pattern.population());
     }
@@ -115,7 +120,7 @@ fn interleaved_streams_are_found_and_then_cost_little() {
 fn a_soup_is_not_taken_for_streams() {
     let mut engine =
         engine(&Pattern::soup(1500, 1500, 0.5, 1).unwrap(), None, Workers::Alone, PLENTY);
-    assert_eq!(engine.step_within(20, Watch::default(), &mut 300_000), Err(Halt::Asked));
+    assert_eq!(engine.step_within(20, &CancelToken::new(), &mut 300_000), Err(Halt::Cancelled));
     assert!(engine.store.flows.is_none());
 }
 
@@ -123,7 +128,8 @@ fn a_soup_is_not_taken_for_streams() {
 fn a_collection_can_be_broken_off_anywhere_and_the_cells_read_meanwhile() {
     let mut cells = streams(Axis::ALL[0], &[0, 40], 60, 1);
     cells.extend(soup(Rect::square(Point::new(600, 0), 400), 0.5, 1).unwrap().points());
-    let (pattern, overdue) = (Pattern::from_cells(cells), Watch::default().until(Instant::now()));
+    let (pattern, overdue) =
+        (Pattern::from_cells(cells), &CancelToken::new().until(Instant::now()));
     for axis in [None, Some(Axis::ALL[0])] {
         let (mut engine, mut while_collecting) =
             (engine(&pattern, axis, Workers::Alone, 2 << 20), 0);

@@ -7,10 +7,11 @@ use super::rim::Rim;
 use super::shape::{
     BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH, neighbour_corner, tile_corner,
 };
-use crate::engine::{Halt, arena};
+use crate::engine::arena;
 use crate::geometry::Point;
 use crate::pattern::{Cells, block};
 use crate::rule::Grid;
+use crate::work::Halt;
 
 /// Tile 0 is always empty and stands in for every tile that does not exist.
 const ABSENT: u32 = 0;

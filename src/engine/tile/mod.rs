@@ -27,13 +27,13 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 
 use super::kernel::Kernel;
-use super::{Halt, Watch, Workers};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 #[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::pattern::{Cells, CellsBuilder, block};
 use crate::population::Population;
 use crate::rule::Grid;
+use crate::work::{CancelToken, Halt, Workers};
 use escape::Escapees;
 use glider::Glider;
 use job::TileJob;
@@ -126,7 +126,7 @@ impl TileEngine {
     }
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
-    pub fn advance_to(&mut self, target: u128, watch: Watch) -> Result<(), Halt> {
+    pub fn advance_to(&mut self, target: u128, cancel: &CancelToken) -> Result<(), Halt> {
         while self.generation < target {
             if self.generation >= self.safe_until {
                 self.safe_until = self.generation + self.distance_to_limit()?;
@@ -134,9 +134,9 @@ impl TileEngine {
             let target = target.min(self.safe_until);
             if self.is_busy() {
                 // Entering the pool once for many passes keeps its threads awake between them.
-                self.workers.clone().enter(|| self.run(target, watch, true))?;
+                self.workers.clone().enter(|| self.run(target, cancel, true))?;
             } else {
-                self.run(target, watch, false)?;
+                self.run(target, cancel, false)?;
             }
         }
         Ok(())
@@ -163,14 +163,14 @@ impl TileEngine {
 
     /// Runs passes until `target`. Outside the thread pool, it returns early once there is enough
     /// work to enter it.
-    fn run(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
+    fn run(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
         let mut unchecked = 0;
         while self.generation < target {
-            self.run_pass(target, watch, in_pool)?;
+            self.run_pass(target, cancel, in_pool)?;
             unchecked += self.jobs.len() + 1;
             if unchecked >= JOBS_PER_CHECK && self.generation < target {
                 unchecked = 0;
-                watch.check()?;
+                cancel.check()?;
                 if !in_pool && self.is_busy() {
                     break;
                 }
@@ -179,7 +179,7 @@ impl TileEngine {
         Ok(())
     }
 
-    fn run_pass(&mut self, target: u128, watch: Watch, in_pool: bool) -> Result<(), Halt> {
+    fn run_pass(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
         let remaining = target - self.generation;
         let length = remaining.min(self.map.longest_pass() as u128) as usize;
         let parity = self.generation as usize & (self.kernel.cycle() - 1);
@@ -190,7 +190,7 @@ impl TileEngine {
         self.bands = self.map.take_jobs(&mut self.jobs);
         self.work += (self.bands + self.map.len().div_ceil(map::GROUP)) as u64;
         let (tiles, next) = self.map.split();
-        let pass = Pass { tiles, kernel: &self.kernel, length, parity, watch };
+        let pass = Pass { tiles, kernel: &self.kernel, length, parity, cancel };
         if in_pool && self.bands >= PARALLEL_BANDS {
             pass.run_in_parallel(&mut self.jobs, next)?;
         } else {

@@ -12,9 +12,9 @@ use super::map::Tiles;
 use super::shape::direction::{E, N, NE, NW, S, SE, SW, W};
 use super::shape::{ALL_BANDS, BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH};
 use crate::engine::kernel::{Kernel, SLACK, Scratch};
-use crate::engine::{Halt, Watch};
 
 use crate::pattern::block;
+use crate::work::{CancelToken, Halt};
 
 /// Rows in a full column: few enough to stay in the fastest cache.
 const COLUMN: usize = 8 * (HEIGHT + 2 * HALO);
@@ -47,7 +47,7 @@ pub(super) struct Pass<'a> {
     /// Generations, at most [`HALO`].
     pub length: usize,
     pub parity: usize,
-    pub watch: Watch<'a>,
+    pub cancel: &'a CancelToken,
 }
 
 impl Pass<'_> {
@@ -81,8 +81,8 @@ impl Pass<'_> {
         WORKSPACE.with_borrow_mut(|workspace| {
             dispatch!(self.kernel.simd, simd => {
                 while !rest.is_empty() {
-                    if self.watch.is_interrupted() {
-                        return Err(Halt::Asked);
+                    if self.cancel.is_cancelled() {
+                        return Err(Halt::Cancelled);
                     }
                     let done = self.run_column(simd, rest, &mut output, workspace);
                     rest = &mut std::mem::take(&mut rest)[done..];

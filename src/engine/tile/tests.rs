@@ -6,6 +6,7 @@ use super::*;
 use crate::geometry::Orientation;
 use crate::pattern::{Pattern, soup};
 use crate::testing::*;
+use crate::work::{CancelToken, Workers};
 
 fn engine_of(pattern: &Pattern, budget: usize) -> TileEngine {
     let kernel = Arc::new(Kernel::new(&pattern.rule.table().unwrap()));
@@ -34,7 +35,7 @@ proptest! {
         let mut engine = engine_of(&start, 1 << 28);
         while engine.generation < 60 {
             engine.escapees.make_due();
-            engine.advance_to(engine.generation + pass, Watch::default()).unwrap();
+            engine.advance_to(engine.generation + pass, &CancelToken::new()).unwrap();
         }
         let (cells, expected) = (engine.cells_in(Rect::EVERYWHERE), reference_run(&start, 60));
         prop_assert_eq!(&point_set(&cells), &expected);
@@ -49,7 +50,7 @@ proptest! {
 #[test]
 fn a_methuselah_comes_to_rest_once_its_gliders_have_left() {
     let mut engine = engine_of(&pattern("b2o$2o$bo!"), 1 << 28);
-    engine.advance_to(10u128.pow(30), Watch::default()).unwrap();
+    engine.advance_to(10u128.pow(30), &CancelToken::new()).unwrap();
     assert_eq!((engine.escapees.len(), engine.population().to_u128()), (6, Some(116)));
 }
 
@@ -58,7 +59,7 @@ fn a_gun_s_stream_escapes_as_far_as_memory_allows() {
     let gun = crate::presets::find("gosper").unwrap().pattern();
     for (budget, escaped) in [(1 << 28, 280..=300), (1 << 19, 100..=150)] {
         let mut engine = engine_of(&gun, budget);
-        engine.advance_to(9000, Watch::default()).unwrap();
+        engine.advance_to(9000, &CancelToken::new()).unwrap();
         assert!(escaped.contains(&engine.escapees.len()), "{}", engine.escapees.len());
         assert_eq!(engine.population(), 36 + 5 * 300);
         let all = engine.cells_in(Rect::EVERYWHERE);

@@ -27,7 +27,7 @@ pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
     for line in lines.clone().take_while(|line| line.text().is_empty() || line.is_comment()) {
         draft.add_note(line.text()).map_err(|cause| cause.at(line.number))?;
     }
-    let document = parse::parse(lines)?;
+    let document = parse::parse(lines, &mut draft.budget)?;
     let mut tables = Vec::new();
     find_tables(&document, "", &mut tables);
     let is_board = |table: &&RowList| match draft.syntax {

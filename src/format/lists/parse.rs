@@ -5,6 +5,7 @@
 use crate::format::error::{Cause, ReadError};
 use crate::format::lines::{Lines, is_blank};
 use crate::text::excerpt;
+use crate::work::Budget;
 
 /// Each value takes some dozens of bytes in memory, so these files have a limit of their own.
 const MAX_BYTES: usize = 32 << 20;
@@ -157,7 +158,7 @@ pub(in crate::format) fn opens(lines: &Lines) -> bool {
 }
 
 /// The whole text, as a list of the brackets in it.
-pub(super) fn parse(lines: Lines<'_>) -> Result<List<'_>, ReadError> {
+pub(super) fn parse<'a>(lines: Lines<'a>, budget: &mut Budget) -> Result<List<'a>, ReadError> {
     if lines.rest.len() > MAX_BYTES {
         return Err(Cause::Limit("lists in brackets may have 32 MiB of text").into());
     }
@@ -165,6 +166,7 @@ pub(super) fn parse(lines: Lines<'_>) -> Result<List<'_>, ReadError> {
     let (mut list, mut outer) = (List { line, ..List::default() }, Vec::new());
     let mut has_rows = false;
     for (line, token) in tokens(lines) {
+        budget.spend(2 * size_of::<Value>()).map_err(Cause::from)?;
         let malformed = |cause: &str| Cause::Malformed(cause.to_owned()).at(line);
         match token {
             Token::Open(_) if outer.len() == MAX_DEPTH => {

@@ -103,6 +103,9 @@ impl Nodes {
         {
             return Err(Cause::TOO_MANY_CELLS);
         }
+        let trees = if let ParsedNode::Tree(nodes) = &entry { &nodes[..] } else { &[] };
+        let bytes = trees.iter().map(|node| size_of::<Node>() + node.own_bytes()).sum::<usize>();
+        draft.budget.spend(size_of::<(u32, ParsedNode)>() + bytes)?;
         self.entries.push((level, entry));
         Ok(())
     }

@@ -10,7 +10,12 @@ use crate::geometry::Point;
 use crate::pattern::{MAX_PLANES, Pattern, Stack, block};
 use crate::rule::Coding;
 
-pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+/// Equal squares are written once, as far as `memory` bytes can remember them.
+pub(in crate::format) fn write(
+    pattern: &Pattern,
+    output: &mut impl Write,
+    memory: usize,
+) -> io::Result<()> {
     writeln!(output, "[M2] (lifelab)\n#R {}", pattern.rule)?;
     if pattern.generation > 0 {
         writeln!(output, "#G {}", pattern.generation)?;
@@ -23,8 +28,16 @@ pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> io
     }
     // Golly wants leaves of states for every rule but those that its two-state algorithms run.
     let coding = pattern.rule.table().is_none().then(|| pattern.rule.coding());
-    let mut writer =
-        NodeWriter { output, coding, numbers: FxHashMap::default(), visited: FxHashMap::default() };
+    // A hash table holds its old and its new array at once while it grows.
+    let max_remembered = memory / (4 * size_of::<(NodeLine, u32)>());
+    let mut writer = NodeWriter {
+        output,
+        coding,
+        max_remembered,
+        lines: 0,
+        numbers: FxHashMap::default(),
+        visited: FxHashMap::default(),
+    };
     let (roots, level) = pattern.cells.roots();
     writer.tree(Stack::of(&roots), level).map(|_| ())
 }
@@ -42,6 +55,8 @@ struct NodeWriter<'a, W> {
     coding: Option<Coding>,
     /// The number of each line written, so that equal squares are written once.
     numbers: FxHashMap<NodeLine, u32>,
+    max_remembered: usize,
+    lines: u32,
     /// The line number of each tree node already written, by [`Stack::identity`].
     visited: FxHashMap<[usize; MAX_PLANES], u32>,
 }
@@ -118,8 +133,11 @@ impl<W: Write> NodeWriter<'_, W> {
                 writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?
             }
         }
-        let number = self.numbers.len() as u32 + 1;
-        self.numbers.insert(node, number);
-        Ok(number)
+        if self.numbers.len() >= self.max_remembered {
+            self.numbers.clear();
+        }
+        self.lines += 1;
+        self.numbers.insert(node, self.lines);
+        Ok(self.lines)
     }
 }

@@ -50,7 +50,9 @@ pub(in crate::format) fn is_faulty_row(line: &str) -> bool {
     let is_cell = |word: &&str| !is_spacer(word) && field_symbol(word).is_some();
     let has_cell_field = delimiter_of(line).is_some_and(|it| fields(line, it).any(|f| is_cell(&f)));
     let cell_words = line.split_whitespace().filter(is_cell).count();
-    let cell_symbols = line.chars().filter_map(symbol_cell).count();
+    // A byte that could not be read may have been a dash or a dot in an old encoding.
+    let may_be_cell = |&c: &char| symbol_cell(c).is_some() || c == char::REPLACEMENT_CHARACTER;
+    let cell_symbols = line.chars().filter(may_be_cell).count();
     let letters = line.chars().filter(|&c| c.is_alphabetic() && symbol_cell(c).is_none()).count();
     let is_name = line.starts_with(|c: char| c.is_uppercase() && symbol_cell(c).is_none())
         && line.chars().skip(1).all(char::is_lowercase);

@@ -32,6 +32,10 @@ pub(in crate::format) fn read(
     // Only in a grid of marks can a blank line be anything but an empty row.
     let counts_blank_lines =
         format == Format::Plaintext || matches!(spacing, Spacing::Columns { .. });
+    // A program or a spreadsheet that spells out its dead cells would have done so for a whole row.
+    let skips_blank_lines = !counts_blank_lines
+        && survey.marks.has_dead_mark()
+        && (survey.marks.has('0') || matches!(spacing, Spacing::Fields(_)));
     let is_double_spaced = !counts_blank_lines && survey.rows > 1 && !survey.has_adjacent_rows;
     let (mut width, mut y, mut blank_lines) = (0, 0, 0);
     for line in lines {
@@ -47,7 +51,10 @@ pub(in crate::format) fn read(
         } else if is_spacer(text) && !is_dead_row {
             blank_lines += i128::from(!is_double_spaced && (format == Format::Plaintext || y > 0));
         } else if !(spacing == Spacing::Fields('|') && text.contains("---")) {
-            if blank_lines > 0 && !counts_blank_lines {
+            if blank_lines > 0 && skips_blank_lines {
+                draft.warn("a blank line inside the grid was passed over");
+                blank_lines = 0;
+            } else if blank_lines > 0 && !counts_blank_lines {
                 draft.warn("a blank line inside the grid was read as an empty row");
             }
             y += std::mem::take(&mut blank_lines);

@@ -19,7 +19,10 @@ use body::BodyReader;
 /// for marked cells.
 pub(super) fn is_header(line: &str) -> bool {
     let is_key = |key: &str| {
-        ["x", "y", "rule"].iter().any(|known| key.trim_end().eq_ignore_ascii_case(known))
+        // The odd byte may have been a no-break space. The line must not pass for a title.
+        let key =
+            key.trim_end_matches(|c: char| c.is_whitespace() || c == char::REPLACEMENT_CHARACTER);
+        ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known))
     };
     line.starts_with(['x', 'X', 'y', 'r', 'R'])
         && line.split_once('=').is_some_and(|(key, _)| is_key(key))
@@ -78,7 +81,7 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
     }
     let rows = body.map_or(0, |body| body.row() - position.unwrap_or_default().y + 1);
     match (after_the_end, draft.pattern.layout.claimed_size) {
-        (Some(rest_of_line), _) => read_notes_after(rest_of_line, lines, draft),
+        (Some(rest_of_line), _) => read_notes_after(rest_of_line, lines, draft)?,
         (None, Some((_, height))) if rows < height => draft.warn(&format!(
             "it ends without '!' after {} of its {} rows, so it is probably cut short",
             with_commas(rows),
@@ -91,7 +94,7 @@ pub(super) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
 }
 
 /// Keeps whatever follows the `!` as comments, up to any other pattern.
-fn read_notes_after(rest_of_line: &str, lines: Lines, draft: &mut Draft) {
+fn read_notes_after(rest_of_line: &str, lines: Lines, draft: &mut Draft) -> Result<(), Cause> {
     let mut end = usize::MAX;
     if let Some(header) = lines.clone().find(|line| is_header(line.text())) {
         draft.warn_of_more_patterns();
@@ -108,16 +111,19 @@ fn read_notes_after(rest_of_line: &str, lines: Lines, draft: &mut Draft) {
             continue;
         }
         for text in std::iter::repeat_n("", blank_lines).chain([text]) {
-            if !draft.has_room_for_notes() {
-                return draft.lose(Loss::SurplusComments);
+            let added = match split_tag(text).0 {
+                "#C" | "#c" | "#D" | "#N" | "#O" => draft.add_note(text),
+                _ => draft.make_room_for_note(text).map(|()| draft.pattern.notes.add_comment(text)),
+            };
+            if matches!(added, Err(Cause::Limit(_))) {
+                draft.lose(Loss::SurplusComments);
+                return Ok(());
             }
-            let is_tagged = matches!(split_tag(text).0, "#C" | "#c" | "#D" | "#N" | "#O");
-            if !(is_tagged && draft.add_note(text).is_ok()) {
-                draft.pattern.notes.add_comment(text);
-            }
+            added?;
         }
         (blank_lines, has_begun) = (0, true);
     }
+    Ok(())
 }
 
 fn read_comment(

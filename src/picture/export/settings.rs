@@ -2,7 +2,7 @@
 
 use crate::geometry::Rect;
 use crate::picture::Colours;
-use crate::universe::Options;
+use crate::work::Options;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ExportSettings {

@@ -7,7 +7,8 @@ use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::picture::MainBody;
-use crate::universe::{Universe, Watch};
+use crate::universe::Universe;
+use crate::work::CancelToken;
 
 /// Frames played before the first one shown, so that it already has its colours.
 pub(super) const RUN_UP: u128 = 24;
@@ -53,7 +54,7 @@ impl Shot {
             return Self::plain(pattern, settings, DEFAULT_GENERATIONS);
         }
         let identity =
-            analysis::identify_watched(pattern, EFFORT, &settings.options, Watch::default());
+            analysis::identify_watched(pattern, EFFORT, &settings.options, &CancelToken::new());
         match (identity.kind(), identity.period().map(u128::from)) {
             (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(period)) => {
                 let mut shot = Self::looping(settings, period, RUN_UP)?;

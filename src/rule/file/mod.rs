@@ -76,13 +76,18 @@ impl RuleTree {
             |node: u32, &input: &Point| self.entries[node as usize + usize::from(state_at(input))];
         self.inputs.iter().fold(self.root, descend) as u8
     }
+
+    /// Whether the two have the same transitions, whatever their names and colours.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        (&self.inputs, self.root, &self.entries) == (&other.inputs, other.root, &other.entries)
+    }
 }
 
 impl PartialEq for RuleTree {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.inputs, self.root, &self.entries)
-            == (&other.name, &other.inputs, other.root, &other.entries)
-            && (&self.names, &self.colours) == (&other.names, &other.colours)
+        self.runs_like(other)
+            && (&self.name, &self.names, &self.colours)
+                == (&other.name, &other.names, &other.colours)
     }
 }
 
@@ -108,6 +113,15 @@ pub(super) fn name_of(text: &str) -> Option<&str> {
 fn section<'a>(text: &'a str, headings: &[&str]) -> Option<(Line<'a>, Vec<Line<'a>>)> {
     let mut lines = lines(text).skip_while(|(_, line)| !headings.contains(line));
     Some((lines.next()?, lines.take_while(|(_, line)| !line.starts_with('@')).collect()))
+}
+
+/// Whether two files spell out their transitions alike.
+pub(super) fn has_same_lines(a: &str, b: &str) -> bool {
+    let words = |text| {
+        let (_, body) = section(text, &["@TABLE", "@TREE"])?;
+        Some(Vec::from_iter(body.into_iter().flat_map(|(_, line)| line.split_whitespace())))
+    };
+    words(a) == words(b)
 }
 
 pub(super) fn has_transitions(text: &str) -> bool {

@@ -42,24 +42,28 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, FileErro
     };
     let (line, name) = setting("neighborhood")?;
     let ring = Ring::named(&name).or_else(|cause| at(line, cause))?;
-    let (line, name) = setting("symmetries")?;
+    // Golly applies the last such line to the whole table, even to the transitions above it.
+    let last_in_body =
+        body.iter().rev().find_map(|&(line, text)| Some((line, symmetries_in(text)?.to_owned())));
+    let (line, name) = last_in_body.map_or_else(|| setting("symmetries"), Ok)?;
     let symmetry = ring.symmetry(&name).or_else(|cause| at(line, cause))?;
 
     let (variables, diagram) = (BTreeMap::new(), Diagram::new(states));
     let mut reader = Reader { states, ring, symmetry, variables, diagram, transitions: Vec::new() };
-    for &(line, text) in body {
+    for &(line, text) in body.iter().filter(|(_, text)| symmetries_in(text).is_none()) {
         reader.read_line(text).or_else(|cause| at(line, cause))?;
     }
     reader.finish().or_else(|error| at(heading, error))
 }
 
+fn symmetries_in(line: &str) -> Option<&str> {
+    line.strip_prefix("symmetries:").map(str::trim)
+}
+
 impl<'a> Reader<'a> {
     fn read_line(&mut self, text: &'a str) -> Result<(), String> {
         let words = |text: &'a str| text.split([',', ' ', '\t']).filter(|word| !word.is_empty());
-        if let Some(name) = text.strip_prefix("symmetries:") {
-            self.symmetry = self.ring.symmetry(name.trim())?;
-        } else if let Some(definition) =
-            text.strip_prefix("var").filter(|it| it.starts_with([' ', '\t']))
+        if let Some(definition) = text.strip_prefix("var").filter(|it| it.starts_with([' ', '\t']))
         {
             let (name, list) = definition
                 .split_once(['=', '{'])

@@ -64,6 +64,14 @@ fn cells<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Cells>, D::Error>
 }
 
 impl Exercise {
+    /// Whether these changes to its board are more than an attempt at it, and so are worth keeping.
+    pub fn is_exceeded_by(&self, changes: &Cells) -> bool {
+        let solution = self.solution.clone().unwrap_or_default();
+        match self.is_marked && self.piece.is_none() {
+            true => !changes.without(&solution).is_empty(),
+            false => changes.population() > solution.population(),
+        }
+    }
     /// Its board with the solution applied, if it has both.
     pub fn solved_board(&self) -> Option<Cells> {
         Some(self.board.as_ref()?.differences(self.solution.as_ref()?))

@@ -6,7 +6,8 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 use crate::text::counted;
-use crate::universe::{Options, Universe, Watch};
+use crate::universe::Universe;
+use crate::work::{CancelToken, Options};
 
 /// How many generations an answer is followed for.
 const EFFORT: u64 = 20_000;
@@ -24,13 +25,13 @@ impl Exercise {
         &self,
         answer: &Pattern,
         options: &Options,
-        watch: Watch,
+        cancel: &CancelToken,
     ) -> Result<(), Objection> {
         require(answer.rule == Rule::life(), || "this needs Conway's rule, with no edges".into())?;
         let Some(demands) = &self.makes else { return Ok(()) };
         let given =
             Pattern { cells: self.board.clone().unwrap_or_default().into(), ..Pattern::default() };
-        let judge = Judge { demands, given, answer, options, watch };
+        let judge = Judge { demands, given, answer, options, cancel };
         let verdict = judge.start().and_then(|()| judge.identity()).and_then(|()| judge.end());
         // Someone who is copying marks wants to hear of the marks, and not what half of them does.
         verdict.map_err(|objection| self.stray_from_marks(answer.cells.live()).unwrap_or(objection))
@@ -51,7 +52,7 @@ struct Judge<'a> {
     given: Pattern,
     answer: &'a Pattern,
     options: &'a Options,
-    watch: Watch<'a>,
+    cancel: &'a CancelToken,
 }
 
 impl Judge<'_> {
@@ -59,7 +60,7 @@ impl Judge<'_> {
     fn at(&self, pattern: &Pattern, generation: u128) -> Result<Cells, Objection> {
         let mut universe = Universe::with_options(pattern, self.options.clone());
         universe
-            .advance_watched(generation - pattern.generation, self.watch)
+            .advance_watched(generation - pattern.generation, self.cancel)
             .map_err(|error| error.to_string())?;
         Ok(universe.field().live().clone())
     }
@@ -78,7 +79,7 @@ impl Judge<'_> {
             })?;
         }
         if let Some(wanted) = &demands.starts_as {
-            let found = Spotter::default().spot(self.answer, self.watch).unwrap_or_default();
+            let found = Spotter::default().spot(self.answer, self.cancel).unwrap_or_default();
             let in_objects: usize = found.iter().map(|object| object.cells.len()).sum();
             let is_all = population == in_objects as u64 && are(&analysis::tally(&found), wanted);
             require(is_all, || format!("it has to start as {}, well apart", in_words(wanted)))?;
@@ -89,7 +90,7 @@ impl Judge<'_> {
     /// The demands on what the whole of it is.
     fn identity(&self) -> Result<(), Objection> {
         let Some(wanted) = self.demands.is.as_deref() else { return Ok(()) };
-        let identity = analysis::identify_watched(self.answer, EFFORT, self.options, self.watch);
+        let identity = analysis::identify_watched(self.answer, EFFORT, self.options, self.cancel);
         if identity.name() != Some(wanted) && identity.kind().to_string() != wanted {
             return Err(self.describe(&identity));
         }
@@ -107,7 +108,7 @@ impl Judge<'_> {
             (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, None) => {
                 format!("this {}", behaviour(identity))
             }
-            _ => match analysis::census_watched(self.answer, EFFORT, self.options, self.watch) {
+            _ => match analysis::census_watched(self.answer, EFFORT, self.options, self.cancel) {
                 Ok(census) if are(&census.objects, self.demands.is.as_slice()) => {
                     "this only turns into one later, and has to be one now".to_owned()
                 }
@@ -123,7 +124,7 @@ impl Judge<'_> {
         if least_lifespan.is_none() && leaves.is_none() && spares.is_none() {
             return Ok(());
         }
-        let census = analysis::census_watched(self.answer, EFFORT, self.options, self.watch)
+        let census = analysis::census_watched(self.answer, EFFORT, self.options, self.cancel)
             .map_err(|reason| unsettled(&reason))?;
         let lasts = least_lifespan.is_none_or(|least| census.lifespan >= least);
         let leaves = leaves.as_ref().is_none_or(|wanted| are(&census.objects, wanted));

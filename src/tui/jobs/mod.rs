@@ -17,7 +17,6 @@ pub(crate) use tools::{Reload, Tools};
 pub(crate) use watch::watch_file;
 
 use super::runner::{Command, Runner, Timing};
-use crate::universe::Watch;
 use request::{Deliver, Query, Reply, Work};
 use writer::Writer;
 
@@ -68,7 +67,7 @@ impl Jobs {
 
 fn spawn(query: Query, tools: Arc<Tools>, reply: Reply) {
     std::thread::spawn(move || {
-        let value = query(&tools, Watch { deadline: None, interrupt: Some(reply.cancel_flag()) });
+        let value = query(&tools, reply.cancel_token());
         reply.send(value);
     });
 }

@@ -4,16 +4,16 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::tools::Tools;
 use crate::tui::runner::Timing;
-use crate::universe::{Universe, Watch};
+use crate::universe::Universe;
+use crate::work::CancelToken;
 
 /// An answer of any type. Its [`Ticket`] knows which.
 pub(super) type AnyValue = Box<dyn Any + Send>;
-pub(super) type Query = Box<dyn FnOnce(&Tools, Watch) -> AnyValue + Send>;
-pub(super) type WriteJob = Box<dyn FnOnce(&Tools) -> AnyValue + Send>;
+pub(super) type Query = Box<dyn FnOnce(&Tools, &CancelToken) -> AnyValue + Send>;
+pub(super) type WriteJob = Query;
 pub(super) type Deliver = Arc<dyn Fn(Answer) + Send + Sync>;
 
 /// Where a request is carried out.
@@ -52,27 +52,30 @@ impl<T: Send + 'static> Task<T> {
         Self(Work::Board(timing, Box::new(|universe| Box::new(read(universe)))), PhantomData)
     }
 
-    pub(super) fn query(query: impl FnOnce(&Tools, Watch) -> T + Send + 'static) -> Self {
-        Self(Work::Query(Box::new(|tools, watch| Box::new(query(tools, watch)))), PhantomData)
+    pub(super) fn query(query: impl FnOnce(&Tools, &CancelToken) -> T + Send + 'static) -> Self {
+        Self(Work::Query(Box::new(|tools, cancel| Box::new(query(tools, cancel)))), PhantomData)
     }
 
     /// A query about whatever `read` takes from the board.
     pub(super) fn board_query<R: Send + 'static>(
         read: impl FnOnce(&Universe) -> R + Send + 'static,
-        query: impl FnOnce(R, &Tools, Watch) -> T + Send + 'static,
+        query: impl FnOnce(R, &Tools, &CancelToken) -> T + Send + 'static,
     ) -> Self {
         let work = Work::BoardQuery(Box::new(|universe| {
             let taken = read(universe);
-            Box::new(|tools, watch| Box::new(query(taken, tools, watch)))
+            Box::new(|tools, cancel| Box::new(query(taken, tools, cancel)))
         }));
         Self(work, PhantomData)
     }
 
     pub(super) fn write(
         file: WrittenFile,
-        write: impl FnOnce(&Tools) -> T + Send + 'static,
+        write: impl FnOnce(&Tools, &CancelToken) -> T + Send + 'static,
     ) -> Self {
-        Self(Work::Write(file, Box::new(|tools| Box::new(write(tools)))), PhantomData)
+        Self(
+            Work::Write(file, Box::new(|tools, cancel| Box::new(write(tools, cancel)))),
+            PhantomData,
+        )
     }
 
     pub fn is_durable(&self) -> bool {
@@ -81,7 +84,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// The request to hand to the jobs, and the ticket to keep.
     pub fn into_request(self, id: u64) -> (Request, Ticket<T>) {
-        let cancel = Arc::new(AtomicBool::new(false));
+        let cancel = CancelToken::new();
         let ticket = Ticket { id, cancel: cancel.clone(), answer: PhantomData };
         (Request { id, work: self.0, cancel }, ticket)
     }
@@ -90,7 +93,7 @@ impl<T: Send + 'static> Task<T> {
 pub(crate) struct Request {
     id: u64,
     work: Work,
-    cancel: Arc<AtomicBool>,
+    cancel: CancelToken,
 }
 
 impl Request {
@@ -110,18 +113,18 @@ impl Request {
 /// The duty to answer a request. The answer goes when this is dropped, with or without a value.
 pub(super) struct Reply {
     id: u64,
-    cancel: Arc<AtomicBool>,
+    cancel: CancelToken,
     value: Option<AnyValue>,
     deliver: Deliver,
 }
 
 impl Reply {
-    pub fn cancel_flag(&self) -> &AtomicBool {
+    pub fn cancel_token(&self) -> &CancelToken {
         &self.cancel
     }
 
     pub fn is_wanted(&self) -> bool {
-        !self.cancel.load(Ordering::Relaxed)
+        !self.cancel.is_cancelled()
     }
 
     pub fn send(mut self, value: AnyValue) {
@@ -138,11 +141,15 @@ impl Drop for Reply {
 /// The right to one answer. Dropping it cancels a query, and leaves the answer to nobody.
 pub(crate) struct Ticket<T> {
     id: u64,
-    cancel: Arc<AtomicBool>,
+    cancel: CancelToken,
     answer: PhantomData<fn() -> T>,
 }
 
 impl<T> Ticket<T> {
+    /// Stops the work and still lets its answer come.
+    pub fn cancel_token(&self) -> &CancelToken {
+        &self.cancel
+    }
     pub fn id(&self) -> u64 {
         self.id
     }
@@ -150,7 +157,7 @@ impl<T> Ticket<T> {
 
 impl<T> Drop for Ticket<T> {
     fn drop(&mut self) {
-        self.cancel.store(true, Ordering::Relaxed);
+        self.cancel.cancel();
     }
 }
 

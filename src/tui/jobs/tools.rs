@@ -8,21 +8,22 @@ use anyhow::Result;
 
 use crate::analysis::Spotter;
 use crate::format::ReadOptions;
-use crate::pattern::Budget;
 use crate::rule::RuleSources;
 use crate::store::{Kept, Source};
-use crate::universe::{Options, Watch};
+use crate::work::{Budget, CancelToken, Engine, Options};
 
 /// Analysis uses an eighth of the memory cap, up to this.
 const MAX_ANALYSIS_BYTES: usize = 256 << 20;
 /// An analysis that takes longer is no longer of interest.
 const ANALYSIS_TIME: Duration = Duration::from_secs(5);
 
-pub(crate) type Reload = Box<dyn Fn() -> Result<Source> + Send + Sync>;
+pub(crate) type Reload = Box<dyn Fn(&Options) -> Result<Source> + Send + Sync>;
 
 pub(crate) struct Tools {
     /// For analysis, which must leave the cores and the memory to the board.
     pub(super) options: Options,
+    /// For a search that the person is waiting for. It has the board's threads.
+    pub(super) search_options: Options,
     /// Where boards are kept, if there is a home folder.
     pub(super) kept: Option<Kept>,
     pub(super) folders: Vec<PathBuf>,
@@ -48,8 +49,13 @@ impl Tools {
         // Over SSH, the desktop here is not the one in front of the person, unless X is forwarded.
         let is_remote = ["SSH_CONNECTION", "DISPLAY"].map(|name| std::env::var_os(name).is_some())
             == [true, false];
+        let for_analysis = board_options
+            .clone()
+            .engine(Engine::Auto)
+            .memory((memory_cap / 8).min(MAX_ANALYSIS_BYTES));
         Self {
-            options: Options::new().threads(1).memory((memory_cap / 8).min(MAX_ANALYSIS_BYTES)),
+            options: for_analysis.clone().threads(1),
+            search_options: for_analysis,
             kept,
             folders,
             rules,
@@ -79,18 +85,27 @@ impl Tools {
         Self { reload: Some(reload), ..self }
     }
 
-    pub(super) fn read_options(&self) -> ReadOptions {
-        ReadOptions { rules: self.rules.clone(), ..ReadOptions::default() }
+    /// For reading or writing a file.
+    pub(super) fn file_limits(&self, cancel: &CancelToken) -> Options {
+        Options::new().memory(self.memory_cap).cancel_token(cancel)
     }
 
-    /// The same watch, which also gives up once an analysis has taken too long.
-    pub(super) fn for_analysis<'a>(&self, watch: Watch<'a>) -> Watch<'a> {
-        self.analysis_time.map_or(watch, |time| watch.until(Instant::now() + time))
+    pub(super) fn read_options(&self, cancel: &CancelToken) -> ReadOptions {
+        ReadOptions {
+            rules: self.rules.clone(),
+            limits: self.file_limits(cancel),
+            ..ReadOptions::default()
+        }
+    }
+
+    /// The same token, which also gives up once an analysis has taken too long.
+    pub(super) fn for_analysis(&self, cancel: &CancelToken) -> CancelToken {
+        self.analysis_time.map_or(cancel.clone(), |time| cancel.until(Instant::now() + time))
     }
 
     /// For turning and placing cells that are not on the board.
-    pub(super) fn edit_budget<'a>(&self, watch: Watch<'a>) -> Budget<'a> {
-        Budget::new((self.memory_cap / 4).max(4 << 20), watch.interrupt)
+    pub(super) fn edit_budget(&self, cancel: &CancelToken) -> Budget {
+        Budget::new((self.memory_cap / 4).max(4 << 20), Some(cancel))
     }
 
     /// Returns whether the desktop's clipboard now holds `text`.

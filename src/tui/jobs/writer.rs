@@ -53,7 +53,7 @@ impl Writer {
         let mut writes = self.writes();
         while let Some((job, reply)) = first(&writes).and_then(|index| writes[index].job.take()) {
             drop(writes);
-            let value = job(&self.tools);
+            let value = job(&self.tools, reply.cancel_token());
             // The answer goes out under the lock, so whoever finds no write left has been sent it.
             writes = self.writes();
             writes.retain(|write| write.job.is_some() || !share_a_queue(&write.file, file));
@@ -90,7 +90,7 @@ mod tests {
         let ((answers, answered), (open_gate, gate)) = (mpsc::channel(), mpsc::channel::<()>());
         let (has_begun, begun) = mpsc::channel();
         let add = |id: u64, file: WrittenFile, job: Box<dyn FnOnce() + Send>| {
-            let (request, ticket) = Task::write(file, |_| job()).into_request(id);
+            let (request, ticket) = Task::write(file, |_, _| job()).into_request(id);
             let answers = answers.clone();
             let deliver = Arc::new(move |answer| answers.send(answer).unwrap());
             let (Work::Write(file, job), reply) = request.into_parts(deliver) else { panic!() };

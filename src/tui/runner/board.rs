@@ -1,7 +1,6 @@
 //! A universe with a memory: it can be edited, rewound, and have its changes undone.
 
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::edit::Edit;
@@ -10,9 +9,10 @@ use super::edit_history::EditHistory;
 use super::keyframe::{Keyframe, Keyframes};
 use super::timeline::Timeline;
 use super::undo::{BoardState, UndoLog};
-use crate::pattern::{Budget, Pattern};
+use crate::pattern::Pattern;
 use crate::population::Population;
-use crate::universe::{Options, StepError, Universe, Watch};
+use crate::universe::{StepError, Universe};
+use crate::work::{Budget, CancelToken, Options};
 
 /// History gets a quarter of the memory cap, up to this.
 const MAX_HISTORY_BYTES: usize = 512 << 20;
@@ -27,6 +27,16 @@ pub(crate) struct Opening {
     pub present: Option<Pattern>,
     /// The app's own number for the pattern's name, notes and file. Undo brings it back.
     pub document: u64,
+}
+
+/// How a board goes to a generation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gait {
+    /// In legs, with the population sampled after each. That slows HashLife down.
+    Sampling,
+    Straight,
+    /// As one part of a run that has no end.
+    FlatOut,
 }
 
 /// What came of an edit.
@@ -80,6 +90,16 @@ impl Board {
         let mut board = Self::new(options);
         board.open(opening);
         board
+    }
+
+    /// Frees the engines' memory, and returns what the board still holds.
+    pub fn shelve(&mut self) -> usize {
+        self.universe.release_engines();
+        self.timeline.forget_shortcuts();
+        let present = self.keyframes.add(self.universe.to_pattern(), false);
+        let bytes = self.keyframes.bytes();
+        drop(present);
+        bytes
     }
 
     pub fn generation(&self) -> u128 {
@@ -158,7 +178,7 @@ impl Board {
         &mut self,
         edit: Edit,
         continues: bool,
-        cancel: &AtomicBool,
+        cancel: &CancelToken,
     ) -> Result<Edited, EditError> {
         let (before, name) = (self.state(), edit.name());
         let (old, mut new) = (&before.present.pattern, before.present.pattern.clone());
@@ -226,12 +246,12 @@ impl Board {
         Some(name)
     }
 
-    /// Works towards `target`, earlier or later, until it is there or `watch` says to stop.
+    /// Works towards `target`, earlier or later, until it is there or `cancel` says to stop.
     pub fn approach(
         &mut self,
         target: u128,
-        is_flat_out: bool,
-        watch: Watch,
+        gait: Gait,
+        cancel: &CancelToken,
     ) -> Result<(), StepError> {
         let (now, keyframe) = (self.generation(), self.timeline.keyframe_for(target));
         // Loading a shortcut costs as much as some dozens of generations.
@@ -242,11 +262,12 @@ impl Board {
             self.universe.restore(&keyframe.pattern);
         }
         let started = Instant::now();
-        self.universe.set_flat_out(is_flat_out);
-        let outcome = if is_flat_out {
-            self.universe.advance_watched(target - self.generation(), watch)
-        } else {
-            self.advance_sampling(target, watch)
+        self.universe.set_flat_out(gait == Gait::FlatOut);
+        let outcome = match gait {
+            Gait::Sampling => self.advance_sampling(target, cancel),
+            Gait::Straight | Gait::FlatOut => {
+                self.universe.advance_watched(target - self.generation(), cancel)
+            }
         };
         if self.timeline.add_work(started.elapsed()) {
             self.timeline.add_shortcut(|| self.universe.to_pattern());
@@ -256,14 +277,14 @@ impl Board {
 
     /// Goes through new generations in legs, and samples the population after each, so that the
     /// graph has the shape of what was passed through.
-    fn advance_sampling(&mut self, target: u128, watch: Watch) -> Result<(), StepError> {
+    fn advance_sampling(&mut self, target: u128, cancel: &CancelToken) -> Result<(), StepError> {
         const LEGS: u128 = 64;
         let leg = ((target - self.timeline.start()) / LEGS).next_power_of_two();
         loop {
             let now = self.generation();
             let unexplored = target.saturating_sub(now.max(self.timeline.end()));
             let stop = target - unexplored.saturating_sub(1) / leg * leg;
-            self.universe.advance_watched(stop - now, watch)?;
+            self.universe.advance_watched(stop - now, cancel)?;
             if self.generation() != stop || stop == target {
                 return Ok(());
             }

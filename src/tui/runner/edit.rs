@@ -5,9 +5,10 @@ use super::figure::Figure;
 use super::flood;
 use super::mirror::Mirror;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Budget, Cells, Field, OverBudget, Pattern, in_states, soup};
+use crate::pattern::{Cells, Field, Pattern, in_states, soup};
 use crate::population::Population;
 use crate::rule::{Coding, Rule};
+use crate::work::{Budget, Halt};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
@@ -51,7 +52,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// What stays of the board, and what is laid over it.
-    fn layers(self, board: &Pattern, budget: &mut Budget) -> Result<(Field, Field), OverBudget> {
+    fn layers(self, board: &Pattern, budget: &mut Budget) -> Result<(Field, Field), Halt> {
         let placed = self.cells.recoded(self.coding, board.rule.coding());
         let placed = placed.try_map(|plane| plane.translated_within(self.offset, budget))?;
         let rest =
@@ -61,11 +62,7 @@ impl Placement {
     }
 
     /// The board without what was picked up from it, and the live cells that would be added.
-    pub fn apart(
-        self,
-        board: Pattern,
-        budget: &mut Budget,
-    ) -> Result<(Pattern, Cells), OverBudget> {
+    pub fn apart(self, board: Pattern, budget: &mut Budget) -> Result<(Pattern, Cells), Halt> {
         let (cells, placed) = self.layers(&board, budget)?;
         Ok((Pattern { cells, ..board }, placed.live().clone()))
     }
@@ -176,11 +173,7 @@ fn erased(cells: &Field, area: Rect) -> Field {
     Budget::unlimited(|budget| cells.without_within(&Cells::filled(area), budget))
 }
 
-fn mirrored(
-    cells: Field,
-    mirror: Option<Mirror>,
-    budget: &mut Budget,
-) -> Result<Field, OverBudget> {
+fn mirrored(cells: Field, mirror: Option<Mirror>, budget: &mut Budget) -> Result<Field, Halt> {
     match mirror {
         Some(mirror) => mirror.apply(&cells, budget),
         None => Ok(cells),

@@ -1,13 +1,13 @@
 //! Why an edit was not made.
 
 use super::figure::Figure;
-use crate::pattern::OverBudget;
 use crate::text::with_commas;
+use crate::work::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EditError {
     #[error(transparent)]
-    OverBudget(#[from] OverBudget),
+    Halted(#[from] Halt),
     #[error("a slanting line may be {} cells long", with_commas(Figure::LONGEST_SLANT))]
     LineTooLong,
     #[error("that is too large to fill")]

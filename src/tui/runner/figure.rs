@@ -1,7 +1,8 @@
 //! Lines and rectangles: small descriptions of what may be a great many cells.
 
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Budget, Cells, OverBudget, Raster};
+use crate::pattern::{Cells, Raster};
+use crate::work::{Budget, Halt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -52,7 +53,7 @@ impl Figure {
         Cells::filled(self.area()).without(&Cells::filled(self.area().grown(-1)))
     }
 
-    pub(super) fn cells(self, budget: &mut Budget) -> Result<Cells, OverBudget> {
+    pub(super) fn cells(self, budget: &mut Budget) -> Result<Cells, Halt> {
         const BYTES_A_STEP: usize = 40;
         if !self.slants() {
             return Ok(self.outline());

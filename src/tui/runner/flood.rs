@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::edit_error::EditError;
 use crate::geometry::{Point, Rect};
 use crate::pattern::block::{self, Block, SIDE};
-use crate::pattern::{Budget, Cells, CellsBuilder};
+use crate::pattern::{Cells, CellsBuilder};
+use crate::work::Budget;
 
 /// A patch may cover this many blocks, which is about 8,000 cells square.
 const MAX_BLOCKS: usize = 1 << 14;

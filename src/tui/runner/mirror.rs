@@ -1,7 +1,8 @@
 //! The mirror, which copies whatever is drawn across one axis or two.
 
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Budget, Field, OverBudget};
+use crate::pattern::Field;
+use crate::work::{Budget, Halt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mirror {
@@ -53,7 +54,7 @@ impl Mirror {
     }
 
     /// These cells, over their images.
-    pub fn apply(self, cells: &Field, budget: &mut Budget) -> Result<Field, OverBudget> {
+    pub fn apply(self, cells: &Field, budget: &mut Budget) -> Result<Field, Halt> {
         self.reflections().try_fold(cells.clone(), |all, Reflection { flip, shift }| {
             let image = cells.try_map(|plane| plane.turned_within(flip, shift, budget))?;
             image.overlaid_within(&all, budget)

@@ -25,7 +25,6 @@ mod undo;
 mod worker;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Sender};
 
 pub(crate) use aim::{Aim, Course, Look};
@@ -37,8 +36,9 @@ pub(crate) use frame::{Frame, Vicinity};
 pub(crate) use mirror::Mirror;
 pub(crate) use speed::Speed;
 
-use crate::universe::Options;
 use worker::{Mailbox, Worker};
+
+use crate::work::Options;
 
 /// The handle to the thread, which ends when this is dropped.
 pub(crate) struct Runner {
@@ -57,10 +57,14 @@ impl Runner {
 
     pub fn send(&self, command: Command) {
         let is_urgent = !matches!(command, Command::Inspect(Timing::WhenConvenient, _));
-        self.mailbox.cancel.fetch_or(matches!(command, Command::Cancel), Ordering::Relaxed);
+        if matches!(command, Command::Cancel) {
+            self.mailbox.cancel.cancel();
+        }
         // The thread is gone only after a panic, which is ending the program already.
         let _ = self.commands.send(command);
-        self.mailbox.interrupt.fetch_or(is_urgent, Ordering::Relaxed);
+        if is_urgent {
+            self.mailbox.interrupt.cancel();
+        }
     }
 
     pub fn take_frame(&self) -> Option<Frame> {

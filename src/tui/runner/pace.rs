@@ -62,6 +62,10 @@ impl Pace {
         self.flat_out_since.is_some()
     }
 
+    pub fn is_unlimited(&self) -> bool {
+        self.speed == Speed::Max
+    }
+
     pub fn next_burst_at(&self) -> Instant {
         self.next_burst_at
     }

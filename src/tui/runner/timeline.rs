@@ -100,6 +100,10 @@ impl Timeline {
         self.samples.retain(|(generation, _)| generations.contains(generation));
     }
 
+    pub fn forget_shortcuts(&mut self) {
+        self.shortcuts.clear();
+    }
+
     /// Counts time spent stepping, and says whether it is enough to deserve a shortcut.
     pub fn add_work(&mut self, time: Duration) -> bool {
         self.work_since_shortcut += time;

@@ -1,11 +1,10 @@
 //! The runner's loop: obey commands, step for one frame's time, publish, and sleep when it can.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::board::{Board, Edited, Opening};
+use super::board::{Board, Edited, Gait, Opening};
 use super::command::{BoardEvent, Change, Command, Motion, Remark, Target};
 use super::edit::Edit;
 use super::frame::{Frame, RunnerProgress};
@@ -15,10 +14,14 @@ use super::queue::{CommandQueue, Goal, GoalKind};
 use super::speed::Speed;
 use crate::pattern::GENERATION_LIMIT;
 use crate::rule::Rule;
-use crate::universe::{Options, Watch};
+use crate::work::{CancelToken, Options};
 
 const QUIET_STEP: Duration = Duration::from_millis(250);
 const QUIET_BURST: Duration = Duration::from_secs(3);
+/// A way that takes longer than this is no longer sampled for the graph, other than by its frames.
+const SAMPLING_TIME: Duration = Duration::from_millis(30);
+/// Work that has nothing new to show goes on for up to this long between frames.
+const LONGEST_SLICE: Duration = Duration::from_millis(250);
 const TIMELINE_NOTCHES: u128 = 50;
 
 /// What the runner's thread shares with its handle.
@@ -26,9 +29,9 @@ const TIMELINE_NOTCHES: u128 = 50;
 pub(super) struct Mailbox {
     frame: Mutex<Option<Frame>>,
     /// Set with each command, so that even a long step breaks off to look at it.
-    pub interrupt: AtomicBool,
+    pub interrupt: CancelToken,
     /// Set with [`Command::Cancel`], which is the only thing that breaks off an edit.
-    pub cancel: AtomicBool,
+    pub cancel: CancelToken,
 }
 
 impl Mailbox {
@@ -41,7 +44,8 @@ impl Mailbox {
 pub(super) struct Worker {
     board: Board,
     /// The boards that an exercise or a trial of rules has taken the place of, the latest last.
-    aside: Vec<Board>,
+    /// Each has the memory that it holds.
+    aside: Vec<(Board, usize)>,
     options: Options,
     frames: FrameMaker,
     pace: Pace,
@@ -57,6 +61,8 @@ pub(super) struct Worker {
     is_stale: bool,
     frame_cost: Duration,
     published_at: Instant,
+    /// When stepping last began, or last reached a new generation.
+    progressed_at: Instant,
     mailbox: Arc<Mailbox>,
     announce: Box<dyn Fn(BoardEvent)>,
 }
@@ -78,6 +84,7 @@ impl Worker {
             is_stale: false,
             frame_cost: Duration::ZERO,
             published_at: Instant::now(),
+            progressed_at: Instant::now(),
             mailbox,
             announce,
         }
@@ -134,10 +141,10 @@ impl Worker {
             Err(RecvTimeoutError::Disconnected) => return None,
             received => received.ok(),
         };
-        self.mailbox.interrupt.store(false, Ordering::Relaxed);
+        self.mailbox.interrupt.reset();
         for command in first.into_iter().chain(inbox.try_iter()) {
             if matches!(command, Command::Cancel) {
-                self.mailbox.cancel.store(false, Ordering::Relaxed);
+                self.mailbox.cancel.reset();
             }
             self.queue.push(command);
         }
@@ -187,19 +194,19 @@ impl Worker {
                 self.announce_change(Change::Edited);
             }
             Command::SetAside => {
-                let blank = Board::new(self.options.clone());
-                self.aside.push(std::mem::replace(&mut self.board, blank));
+                let (bytes, blank) = (self.board.shelve(), Board::new(self.options.clone()));
+                self.aside.push((std::mem::replace(&mut self.board, blank), bytes));
                 (self.motion, self.stop_at) = (Motion::Paused, None);
                 self.forget_old_board();
             }
             Command::StandIn(opening) => {
-                self.board = Board::opened(self.options.clone(), *opening);
+                self.board = Board::opened(self.options_for_stand_in(), *opening);
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
             Command::TryRule(rule) => self.try_rule(&rule),
             Command::BringBack => {
-                if let Some(board) = self.aside.pop() {
+                if let Some((board, _)) = self.aside.pop() {
                     (self.board, self.motion) = (board, Motion::Paused);
                     self.forget_old_board();
                     self.announce_change(Change::Opened);
@@ -217,13 +224,22 @@ impl Worker {
         }
     }
 
+    /// The memory cap is shared with the boards that are set aside.
+    fn options_for_stand_in(&self) -> Options {
+        let (cap, held) =
+            (self.options.memory_cap(), self.aside.iter().map(|(_, bytes)| bytes).sum());
+        self.options.clone().memory(cap.saturating_sub(held).max(cap / 8))
+    }
+
     /// Each trial starts from the real board, so that one wild rule does not spoil the next.
     fn try_rule(&mut self, rule: &Rule) {
-        let Some(real) = self.aside.last() else { return };
+        let Some((real, _)) = self.aside.last() else { return };
         let (pattern, document) = (real.universe.to_pattern(), real.document());
         let pattern = pattern.with_rule(rule.on_grid(real.universe.rule().grid));
-        self.board =
-            Board::opened(self.options.clone(), Opening { pattern, present: None, document });
+        self.board = Board::opened(
+            self.options_for_stand_in(),
+            Opening { pattern, present: None, document },
+        );
         self.forget_old_board();
     }
 
@@ -340,6 +356,7 @@ impl Worker {
         let is_backward = generation < self.board.generation();
         let (began, is_new) = (Instant::now(), generation > self.board.timeline.end());
         self.queue.goal = Some(Goal { generation, kind, began, is_backward, is_new });
+        self.progressed_at = began;
     }
 
     fn start_burst(&mut self) {
@@ -352,6 +369,12 @@ impl Worker {
             }
             Motion::Backward if now <= start => self.stop(Remark::AtStart),
             Motion::Paused => {}
+            // With nothing to keep pace with, the quickest way to the stop is in one run.
+            Motion::Forward
+                if let Some(stop) = self.stop_at.filter(|_| self.pace.is_unlimited()) =>
+            {
+                self.head_for(stop, GoalKind::Burst);
+            }
             motion => {
                 let Some(size) = self.pace.start_burst(Instant::now()) else { return };
                 // Reaching the limit is fine. Only the step after it is refused.
@@ -372,12 +395,23 @@ impl Worker {
             self.start_burst();
         }
         let Some(goal) = self.queue.goal else { return };
-        let slice = FRAME_TIME.saturating_sub(self.frame_cost).max(4 * self.frame_cost);
-        let deadline = Some(Instant::now() + slice);
-        let watch = Watch { deadline, interrupt: Some(&self.mailbox.interrupt) };
+        let mut slice = FRAME_TIME.saturating_sub(self.frame_cost).max(4 * self.frame_cost);
+        if !self.frames.aiming.is_gliding() {
+            slice = slice.max(self.progressed_at.elapsed().min(LONGEST_SLICE));
+        }
+        let cancel = &self.mailbox.interrupt.until(Instant::now() + slice);
         self.is_stale = true;
-        let is_flat_out = goal.kind == GoalKind::Burst && self.pace.is_flat_out();
-        if let Err(error) = self.board.approach(goal.generation, is_flat_out, watch) {
+        let gait = match goal.kind {
+            GoalKind::Burst if self.pace.is_flat_out() => Gait::FlatOut,
+            _ if goal.began.elapsed() < SAMPLING_TIME => Gait::Sampling,
+            _ => Gait::Straight,
+        };
+        let before = self.board.generation();
+        let outcome = self.board.approach(goal.generation, gait, cancel);
+        if self.board.generation() != before {
+            self.progressed_at = Instant::now();
+        }
+        if let Err(error) = outcome {
             self.stop(Remark::CannotStep(error));
         } else if self.board.generation() == goal.generation {
             self.queue.goal = None;

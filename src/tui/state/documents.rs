@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::keeping::{Drawing, KeepAs, Keeper, keep_as};
+use super::keeping::{Drawing, KeepAs, Keeper, KeptEdit, keep_as};
 use super::outbox::Outbox;
 use crate::format::{Format, Loss};
 use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
-use crate::store::{DrawingId, Edition, Origin, Source, Stamp, shown_name};
+use crate::rule::Rule;
+use crate::store::{Edition, Inheritance, Origin, Source, Stamp, shown_name};
+use crate::tui::exercises::Exercise;
 use crate::tui::jobs::{Answer, tasks};
 use crate::tui::runner::{Change, Command, Opening};
 
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: u64 = 2100;
-/// Any puzzle is solved in fewer edits than this.
-const SCRATCH_EDITS: u32 = 40;
 
 #[derive(Default)]
 struct Document {
@@ -31,16 +31,29 @@ struct Document {
     file: Option<SavedFile>,
     /// There is one exactly while there are unsaved changes.
     drawing: Option<Drawing>,
-    /// For an exercise's board, how many more edits are taken for an attempt and not for work to keep.
-    scratch_edits: u32,
+    /// The exercise whose board this is, and the cells that it began with.
+    exercise: Option<(&'static Exercise, Cells)>,
+    /// Its last edit has been saved somewhere other than the state folder, which would not take it.
+    is_rescued: bool,
+}
+
+impl Document {
+    /// Whether `board` is an answer to this document's exercise, with nothing of the person's own.
+    fn is_only_an_attempt(&self, board: &Pattern) -> bool {
+        self.exercise.as_ref().is_some_and(|(exercise, given)| {
+            let is_as_given = board.generation == 0 || given.is_empty();
+            is_as_given && !exercise.is_exceeded_by(&given.differences(board.cells.live()))
+        })
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct SavedFile {
     pub path: PathBuf,
     pub format: Format,
-    /// The generation that the file holds.
+    /// The generation and the rule that the file holds.
     pub generation: u128,
+    pub rule: Rule,
     /// Its state when it was read or written.
     pub stamp: Option<Stamp>,
     /// Whether it is still the file that the board was read from, and not one that lifelab wrote.
@@ -51,7 +64,7 @@ pub(crate) struct SavedFile {
 pub(crate) struct Resumed {
     pub board: Pattern,
     /// The drawing that it belongs to, as of its last edit.
-    pub drawing: Option<(DrawingId, Edition, Pattern)>,
+    pub drawing: Option<(Inheritance, Edition, Pattern)>,
 }
 
 /// A document as it stood at one time. Any edit, undo or opening makes another.
@@ -137,14 +150,20 @@ impl Documents {
 
     /// Whether the state folder holds cells that are saved nowhere else.
     pub fn has_kept_cells(&self) -> bool {
-        self.has_unsaved_changes() && !self.keeper.has_failed() && !self.last_edit.cells.is_empty()
+        let is_blank =
+            |&number: &u64| number == self.version.document && self.last_edit.cells.is_empty();
+        let is_kept = |(number, it): (&u64, &Document)| {
+            it.drawing.is_some() && !it.is_rescued && !is_blank(number)
+        };
+        self.keeper.refused().is_empty() && self.all.iter().any(is_kept)
     }
 
     /// Whether `path` holds the unsaved changes of the open board, or of the one set `aside`.
     pub(super) fn is_kept_in(&self, path: &Path, aside: Option<Version>) -> bool {
         let documents =
             aside.into_iter().chain([self.version]).filter_map(|it| self.all.get(&it.document));
-        documents.filter_map(|it| it.drawing.as_ref()).any(|drawing| drawing.id.owns(path))
+        let mut drawings = documents.filter_map(|it| it.drawing.as_ref());
+        drawings.any(|it| it.inheritance.as_ref().map_or(&it.id, |from| &from.id).owns(path))
     }
 
     pub(super) fn version(&self) -> Version {
@@ -191,10 +210,15 @@ impl Documents {
     }
 
     /// Opens an exercise's board, from which undo leads nowhere else.
-    pub(super) fn open_exercise(&mut self, title: &str, cells: Cells, outbox: &mut Outbox) {
+    pub(super) fn open_exercise(
+        &mut self,
+        exercise: &'static Exercise,
+        cells: Cells,
+        outbox: &mut Outbox,
+    ) {
         let document = Document {
-            title: title.to_owned(),
-            scratch_edits: SCRATCH_EDITS,
+            title: exercise.title.clone(),
+            exercise: Some((exercise, cells.clone())),
             ..Document::default()
         };
         let pattern = Pattern { cells: cells.into(), ..Pattern::default() };
@@ -203,9 +227,8 @@ impl Documents {
 
     /// Opens an empty `board`. Clearing an exercise's board gives another attempt at it.
     pub(super) fn open_blank(&mut self, board: Pattern, outbox: &mut Outbox) {
-        let scratch_edits = self.current().scratch_edits;
-        let document =
-            Document { title: "Untitled".to_owned(), scratch_edits, ..Document::default() };
+        let exercise = self.current().exercise.as_ref().map(|&(it, _)| (it, Cells::default()));
+        let document = Document { title: "Untitled".to_owned(), exercise, ..Document::default() };
         self.add(document, board, None, outbox);
     }
 
@@ -216,7 +239,8 @@ impl Documents {
         let (title, generation) = (origin.name(), reading.pattern.generation);
         let file = match (origin, reading.format) {
             (Origin::File(path), Some(format)) => {
-                Some(SavedFile { path, format, generation, stamp, is_source: true })
+                let rule = reading.pattern.rule.clone();
+                Some(SavedFile { path, format, generation, rule, stamp, is_source: true })
             }
             _ => None,
         };
@@ -231,8 +255,12 @@ impl Documents {
         let leads_here =
             |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
         match drawing.filter(|(.., seed)| leads_here(seed)) {
-            Some((id, edition, seed)) => {
-                let drawing = Some(Drawing { id, edition, is_inherited: true });
+            Some((inheritance, edition, seed)) => {
+                let drawing = Some(Drawing {
+                    edition,
+                    inheritance: Some(inheritance),
+                    ..self.keeper.new_drawing()
+                });
                 self.add(Document { drawing, ..document }, seed, Some(board), outbox);
             }
             None => self.add(document, board, None, outbox),
@@ -252,22 +280,24 @@ impl Documents {
         if let Change::Restored { drawn } = &mut change {
             *drawn |= edited_notes.is_some();
         }
+        if change != Change::Opened
+            && edited_notes.is_none()
+            && self.all.get(&document).is_some_and(|it| it.is_only_an_attempt(&pattern))
+        {
+            change = Change::Restored { drawn: false };
+        }
         self.open_number = number;
         let own = self.own_drawing().filter(|_| document == self.version.document);
         let is_same_generation = pattern.generation == self.last_edit.generation;
         let keep = keep_as(own.as_ref().map(|drawing| drawing.edition), change, is_same_generation);
-        self.all.entry(document).or_default();
         self.version = Version { document, changes: self.version.changes + 1 };
         self.last_edit = pattern;
-        if self.current().scratch_edits > 0 {
-            self.current_mut().scratch_edits -= u32::from(change == Change::Edited);
-            return self.keeper.flush(outbox);
-        }
-        let is_undone = |drawing: &mut Drawing| keep == KeepAs::Undrawn && !drawing.is_inherited;
+        self.current_mut().is_rescued = false;
+        let is_undone =
+            |drawing: &mut Drawing| keep == KeepAs::Undrawn && drawing.inheritance.is_none();
         // What was wholly undone stays among the kept boards, but is no longer the one to resume.
-        if let Some(Drawing { id, .. }) = self.current_mut().drawing.take_if(is_undone) {
-            self.keeper.flush(outbox);
-            self.keeper.write(tasks::retire(id, None), outbox);
+        if let Some(drawing) = self.current_mut().drawing.take_if(is_undone) {
+            self.keeper.retire(drawing, None, outbox);
         }
         let drawing = match keep {
             KeepAs::Opened | KeepAs::Undrawn => None,
@@ -277,7 +307,7 @@ impl Documents {
         match drawing {
             Some(drawing) => {
                 self.current_mut().drawing = Some(drawing.clone());
-                self.keeper.keep_soon(drawing, self.with_notes(self.last_edit.clone()), outbox);
+                self.keeper.keep_soon(self.last_edit_in(drawing), outbox);
             }
             None => self.keeper.flush(outbox),
         }
@@ -285,7 +315,11 @@ impl Documents {
 
     /// The open document's drawing, if it is this run's to write.
     fn own_drawing(&self) -> Option<Drawing> {
-        self.current().drawing.clone().filter(|drawing| !drawing.is_inherited)
+        self.current().drawing.clone().filter(|drawing| drawing.inheritance.is_none())
+    }
+
+    fn last_edit_in(&self, Drawing { id, edition, .. }: Drawing) -> KeptEdit {
+        KeptEdit { id, edition, pattern: self.with_notes(self.last_edit.clone()) }
     }
 
     /// `version` has been written to `file`. If nothing has changed since, and the file has the rule and
@@ -310,39 +344,50 @@ impl Documents {
 
     fn retire_drawing(&mut self, saved_generation: u128, outbox: &mut Outbox) {
         let is_last_edit = saved_generation == self.last_edit.generation;
-        if is_last_edit {
-            self.keeper.discard_unwritten();
-        }
-        self.keeper.flush(outbox);
-        if let Some(Drawing { id, edition, .. }) = self.current_mut().drawing.take() {
-            self.keeper.write(tasks::retire(id, is_last_edit.then_some(edition)), outbox);
+        if let Some(drawing) = self.current_mut().drawing.take() {
+            let saved = is_last_edit.then_some(drawing.edition);
+            self.keeper.retire(drawing, saved, outbox);
         }
     }
 
-    /// Writes out the last edit now, if it has not been or if a write has failed.
+    /// Makes sure now that every edit is on disk.
     pub(super) fn keep_now(&mut self, outbox: &mut Outbox) {
-        if let Some(drawing) = self.own_drawing().filter(|_| self.keeper.take_failure()) {
-            self.keeper.keep_soon(drawing, self.with_notes(self.last_edit.clone()), outbox);
-        }
-        self.keeper.flush(outbox);
+        let open = self.own_drawing().filter(|_| !self.current().is_rescued);
+        self.keeper.keep_everything(open.map(|drawing| self.last_edit_in(drawing)), outbox);
     }
 
     /// Keeps the last edit, and the board too if it has moved on from there.
     pub(super) fn keep_at_quit(&mut self, board: Option<Pattern>, outbox: &mut Outbox) {
         self.keep_now(outbox);
-        self.keeper.write(tasks::merge_kept(), outbox);
-        let Some(board) = board.map(|board| self.with_notes(board)) else { return };
+        let Some(board) = board.filter(|_| !self.current().is_rescued) else { return };
+        let board = self.with_notes(board);
         let task = match self.current().drawing.clone() {
             None => tasks::keep_last_board(board),
             // An earlier run's `.later` has to give way even to the drawing's own generation.
-            Some(drawing)
-                if drawing.is_inherited || board.generation != self.last_edit.generation =>
+            Some(Drawing { id, inheritance, .. })
+                if inheritance.is_some() || board.generation != self.last_edit.generation =>
             {
-                tasks::keep_drawing(drawing.id, Edition::Later, board)
+                tasks::keep_later(id, inheritance, board)
             }
             Some(_) => return,
         };
         self.keeper.write(task, outbox);
+    }
+
+    /// The edits that the state folder would not take, each with the cause.
+    pub(super) fn refused(&self) -> &[(KeptEdit, String)] {
+        self.keeper.refused()
+    }
+
+    /// One of those has been saved somewhere else.
+    pub(super) fn rescued(&mut self, edit: &KeptEdit) {
+        self.keeper.forget(edit);
+        for document in self.all.values_mut() {
+            document.is_rescued |= document
+                .drawing
+                .as_ref()
+                .is_some_and(|it| (&it.id, it.edition) == (&edit.id, edit.edition));
+        }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {

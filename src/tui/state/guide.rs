@@ -177,7 +177,9 @@ impl Guide {
     }
 
     pub(super) fn pattern_opened(&mut self, outbox: &mut Outbox) {
-        self.attempt.take_if(|attempt| !matches!(attempt.exercise().does, Some(Deed::Open)));
+        self.attempt.take_if(|attempt| {
+            attempt.is_done() || !matches!(attempt.exercise().does, Some(Deed::Open))
+        });
         self.succeed(outbox);
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
 use crate::pattern::Pattern;
-use crate::store::{DrawingId, Edition};
+use crate::store::{DrawingId, Edition, Inheritance};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task, Ticket};
 use crate::tui::runner::Change;
@@ -21,8 +21,22 @@ pub(super) struct Drawing {
     pub id: DrawingId,
     /// The file that holds the last edit.
     pub edition: Edition,
-    /// It is an earlier run's, and is not to be written over.
-    pub is_inherited: bool,
+    /// The files are another run's, and have yet to be taken over under `id`.
+    pub inheritance: Option<Inheritance>,
+}
+
+/// An edit, and the file that it is to be kept in.
+#[derive(Clone)]
+pub(crate) struct KeptEdit {
+    pub id: DrawingId,
+    pub edition: Edition,
+    pub pattern: Pattern,
+}
+
+impl KeptEdit {
+    fn shares_a_file_with(&self, other: &Self) -> bool {
+        (&self.id, self.edition) == (&other.id, other.edition)
+    }
 }
 
 /// Where the board goes after a change.
@@ -55,9 +69,11 @@ pub(super) fn keep_as(
 /// Writes to the state folder, and no more often than is needed.
 pub(super) struct Keeper {
     /// The edit that has not been written yet, and when it will be.
-    unwritten: Option<(Drawing, Pattern, Instant)>,
-    writes: Vec<Option<Ticket<TaskResult<()>>>>,
-    has_failed: bool,
+    unwritten: Option<(KeptEdit, Instant)>,
+    /// The writes under way, each with the edit that would be lost without it.
+    writes: Vec<(Option<Ticket<TaskResult<()>>>, Option<KeptEdit>)>,
+    /// The edits that the state folder would not take, each with the cause.
+    refused: Vec<(KeptEdit, String)>,
     /// Tells this run's drawings from those of any other.
     run: u64,
     drawings: u64,
@@ -65,61 +81,97 @@ pub(super) struct Keeper {
 
 impl Keeper {
     pub fn new(run: u64) -> Self {
-        Self { unwritten: None, writes: Vec::new(), has_failed: false, run, drawings: 0 }
+        Self { unwritten: None, writes: Vec::new(), refused: Vec::new(), run, drawings: 0 }
     }
 
     pub fn new_drawing(&mut self) -> Drawing {
         self.drawings += 1;
-        let id = DrawingId::new(self.run, self.drawings);
-        Drawing { id, edition: Edition::Begun, is_inherited: false }
+        Drawing {
+            id: DrawingId::new(self.run, self.drawings),
+            edition: Edition::Begun,
+            inheritance: None,
+        }
     }
 
-    /// Writes `pattern` soon. An unwritten edit that belongs in another file is written now.
-    pub fn keep_soon(&mut self, drawing: Drawing, pattern: Pattern, outbox: &mut Outbox) {
-        let is_same_file =
-            |other: &Drawing| (&other.id, other.edition) == (&drawing.id, drawing.edition);
-        if !self.unwritten.as_ref().is_some_and(|(other, ..)| is_same_file(other)) {
+    /// Writes `edit` soon. An unwritten one that belongs in another file is written now.
+    pub fn keep_soon(&mut self, edit: KeptEdit, outbox: &mut Outbox) {
+        if !self.unwritten.as_ref().is_some_and(|(other, _)| other.shares_a_file_with(&edit)) {
             self.flush(outbox);
         }
-        let due = self.next_tick().unwrap_or(outbox.now() + KEEP_DELAY);
-        self.unwritten = Some((drawing, pattern, due));
+        self.unwritten = Some((edit, self.next_tick().unwrap_or(outbox.now() + KEEP_DELAY)));
     }
 
     /// Writes out the last edit now, if it has not been.
     pub fn flush(&mut self, outbox: &mut Outbox) {
-        if let Some((Drawing { id, edition, .. }, pattern, _)) = self.unwritten.take() {
-            self.write(tasks::keep_drawing(id, edition, pattern), outbox);
+        if let Some((edit, _)) = self.unwritten.take() {
+            self.write_edit(edit, tasks::keep_drawing, outbox);
         }
     }
 
-    /// The last edit has been saved, and need not be kept.
-    pub fn discard_unwritten(&mut self) {
-        self.unwritten = None;
+    /// Writes whatever has not been written, was refused, or like `open` may have gone since.
+    pub fn keep_everything(&mut self, open: Option<KeptEdit>, outbox: &mut Outbox) {
+        self.flush(outbox);
+        for (edit, _) in std::mem::take(&mut self.refused) {
+            self.write_edit(edit, tasks::keep_drawing, outbox);
+        }
+        if let Some(edit) = open.filter(|edit| !self.is_writing(edit)) {
+            self.write_edit(edit, tasks::keep_if_missing, outbox);
+        }
+    }
+
+    fn is_writing(&self, edit: &KeptEdit) -> bool {
+        self.writes.iter().flat_map(|(_, other)| other).any(|other| other.shares_a_file_with(edit))
+    }
+
+    fn write_edit(
+        &mut self,
+        edit: KeptEdit,
+        task: fn(DrawingId, Edition, Pattern) -> Task<TaskResult<()>>,
+        outbox: &mut Outbox,
+    ) {
+        self.forget(&edit);
+        let ticket = outbox.ask(task(edit.id.clone(), edit.edition, edit.pattern.clone()));
+        self.writes.push((Some(ticket), Some(edit)));
+    }
+
+    /// Stops minding whether earlier edits reach the file of this one.
+    pub fn forget(&mut self, edit: &KeptEdit) {
+        self.refused.retain(|(other, _)| !other.shares_a_file_with(edit));
+        for (_, other) in &mut self.writes {
+            other.take_if(|other| other.shares_a_file_with(edit));
+        }
+    }
+
+    /// The drawing needs no keeping any more. If it was `saved` as one of its editions, that goes.
+    pub fn retire(&mut self, drawing: Drawing, saved: Option<Edition>, outbox: &mut Outbox) {
+        self.unwritten.take_if(|_| saved.is_some());
+        self.flush(outbox);
+        self.refused.retain(|(edit, _)| edit.id != drawing.id);
+        self.writes.iter_mut().for_each(|(_, edit)| _ = edit.take_if(|edit| edit.id == drawing.id));
+        self.write(tasks::retire(drawing.id, drawing.inheritance, saved), outbox);
     }
 
     pub fn write(&mut self, task: Task<TaskResult<()>>, outbox: &mut Outbox) {
-        self.writes.push(Some(outbox.ask(task)));
+        self.writes.push((Some(outbox.ask(task)), None));
     }
 
     pub fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
-        if let Some(Err(cause)) = self.writes.iter_mut().find_map(|write| answer.claim(write)) {
-            self.has_failed = true;
-            outbox.complain(cause);
+        for (ticket, edit) in &mut self.writes {
+            if let Some(Err(cause)) = answer.claim(ticket) {
+                self.refused.extend(edit.take().map(|edit| (edit, cause.clone())));
+                outbox.complain(cause);
+            }
         }
-        self.writes.retain(Option::is_some);
+        self.writes.retain(|(ticket, _)| ticket.is_some());
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.has_failed
-    }
-
-    /// Whether a write has failed since this was last asked.
-    pub fn take_failure(&mut self) -> bool {
-        std::mem::take(&mut self.has_failed)
+    /// The edits that are on no disk, each with the cause.
+    pub fn refused(&self) -> &[(KeptEdit, String)] {
+        &self.refused
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
-        self.unwritten.as_ref().map(|&(.., due)| due)
+        self.unwritten.as_ref().map(|&(_, due)| due)
     }
 
     pub fn tend(&mut self, outbox: &mut Outbox) {

@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use crate::format::ReadOptions;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Budget, Symmetry};
+use crate::pattern::Symmetry;
 use crate::presets;
 use crate::random::Random;
 use crate::store::{Origin, SoupRecipe, Source};
 use crate::tui::runner::{Mirror, Speed};
+use crate::work::Budget;
 
 const STEADY_SCENE: Duration = Duration::from_secs(12);
 const LAST_LOOK: Duration = Duration::from_secs(2);

@@ -9,6 +9,7 @@ use crossterm::event::Event;
 
 use super::outbox::Outbox;
 use crate::tui::jobs::{Answer, Task};
+use crate::work::CancelToken;
 
 /// After this long, a wait is shown and can be broken off.
 const LONG_WAIT: Duration = Duration::from_millis(300);
@@ -28,6 +29,7 @@ struct Awaited<Owner> {
     id: u64,
     hold: Hold,
     is_durable: bool,
+    cancel: CancelToken,
     /// It holds the ticket, so dropping it cancels a query.
     sequel: Sequel<Owner>,
 }
@@ -52,13 +54,13 @@ impl<Owner> Waiting<Owner> {
         then: impl FnOnce(&mut Owner, T) + 'static,
     ) {
         let (is_durable, ticket) = (task.is_durable(), outbox.ask(task));
-        let id = ticket.id();
+        let (id, cancel) = (ticket.id(), ticket.cancel_token().clone());
         let sequel: Sequel<Owner> = Box::new(move |owner, answer| {
             if let Some(value) = answer.claim(&mut Some(ticket)) {
                 then(owner, value);
             }
         });
-        self.awaited.push(Awaited { id, hold, is_durable, sequel });
+        self.awaited.push(Awaited { id, hold, is_durable, cancel, sequel });
     }
 
     pub fn take_sequel(&mut self, answer: &Answer) -> Option<Sequel<Owner>> {
@@ -78,6 +80,12 @@ impl<Owner> Waiting<Owner> {
     pub fn give_up(&mut self) {
         self.awaited.retain(|awaited| awaited.is_durable || awaited.hold == Hold::Nothing);
         self.awaited.iter_mut().for_each(|awaited| awaited.hold = Hold::Nothing);
+    }
+
+    /// Stops the writes that hold input back. They still answer, and leave the old file as it was.
+    pub fn cancel_held_writes(&self) {
+        let held = self.awaited.iter().filter(|it| it.is_durable && it.hold != Hold::Nothing);
+        held.for_each(|awaited| awaited.cancel.cancel());
     }
 
     pub fn awaits_query(&self) -> bool {

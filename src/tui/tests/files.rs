@@ -8,7 +8,7 @@ use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::store::Kept;
 use crate::testing::{cells_of, pattern};
-use crate::tui::state::Message;
+use crate::tui::state::{Message, TerminalEffect};
 
 #[test]
 fn saving_asks_before_overwriting_and_survives_failure() {
@@ -177,4 +177,105 @@ fn a_kept_board_is_never_the_file_that_is_saved_to() {
     rig.press(":").type_text("drawings").press("enter enter r L enter s");
     rig.assert_shows("pop ").assert_lacks("Saved");
     assert!(rig.app().dialog().is_some());
+}
+
+fn resumed_population(kept: &Kept) -> crate::Population {
+    pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap()).population()
+}
+
+#[test]
+fn a_run_that_resumed_a_drawing_never_removes_or_outdates_its_later_edits() {
+    for (draws_on, second_saves, second_quits_first) in
+        [(true, true, true), (true, false, false), (true, false, true), (false, true, true)]
+    {
+        let state = tempfile::tempdir().unwrap();
+        let kept = || Kept::in_folder(state.path().to_owned());
+        let mut first = Rig::keeping(None, kept());
+        first.press(DRAW_GLIDER).pass_seconds(2);
+        let mut second = Rig::resuming(&kept());
+        let drawn = first.press(if draws_on { "L d L d" } else { "" }).pass_seconds(2).cells();
+        second.press(if second_saves { "s enter" } else { "n" });
+        let order = if second_quits_first { [second, first] } else { [first, second] };
+        order.into_iter().for_each(|rig| drop(rig.quit()));
+        assert_eq!(resumed_population(&kept()), drawn.population());
+    }
+}
+
+#[test]
+fn a_resumed_drawing_stays_one_drawing_until_it_is_saved() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    let mut rig = Rig::keeping(None, kept.clone());
+    rig.press(DRAW_GLIDER);
+    for generation in ["gen 1 ", "gen 2 "] {
+        rig.quit();
+        rig = Rig::resuming(&kept);
+        rig.press("n").assert_shows(generation);
+    }
+    rig.press("r s enter");
+    assert!(kept.list().is_empty(), "{:?}", kept.list());
+}
+
+/// A state folder in which no drawing can be kept.
+fn blocked_state() -> (tempfile::TempDir, Kept) {
+    let state = tempfile::tempdir().unwrap();
+    fs::write(state.path().join("drawings"), "").unwrap();
+    let kept = Kept::in_folder(state.path().to_owned());
+    (state, kept)
+}
+
+#[test]
+fn quitting_stops_to_save_each_drawing_that_cannot_be_kept() {
+    let (_state, kept) = blocked_state();
+    let mut rig = Rig::keeping(None, kept);
+    rig.press(DRAW_GLIDER).press("q").assert_shows("Save your drawing").press("esc C enter q");
+    assert_eq!(rig.assert_shows("cannot keep").terminal_effects(), []);
+    rig.type_text("a").press("enter").type_text("b").press("enter");
+    assert_eq!(rig.terminal_effects(), [TerminalEffect::Quit]);
+    let (words, folder) = rig.quit();
+    let count = |name| pattern(&fs::read_to_string(folder.path().join(name)).unwrap()).population();
+    let mut counts = ["a.rle", "b.rle"].map(count);
+    counts.sort();
+    assert_eq!((counts, words), ([1.into(), 5.into()], vec![]));
+}
+
+#[test]
+fn on_a_signal_a_drawing_that_cannot_be_kept_goes_to_the_working_folder() {
+    let (_state, kept) = blocked_state();
+    let mut rig = Rig::keeping(None, kept);
+    let drawn = rig.press(DRAW_GLIDER).cells();
+    let (words, _folder) = rig.quit();
+    let path = words.last().unwrap().strip_prefix("your drawing is in ").unwrap();
+    assert_eq!(cells_of(&fs::read_to_string(path).unwrap()), drawn);
+}
+
+fn ageing_rule(result: u8) -> String {
+    format!(
+        "@RULE Sloe\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n100{result}\n"
+    )
+}
+
+#[test]
+fn a_rule_file_that_is_named_is_read_afresh() {
+    let (folder, _, mut rig) =
+        opened("a.rle", &format!("x = 1, y = 1, rule = Sloe\nA!\n{}", ageing_rule(2)));
+    fs::write(folder.path().join("Sloe.rule"), ageing_rule(0)).unwrap();
+    rig.press("n").assert_shows("pop 1").press("r R").type_text("Sloe.rule");
+    rig.press("enter n").assert_shows("pop 0");
+}
+
+#[test]
+fn giving_up_on_a_slow_rule_file_ends_the_trial_too() {
+    let mut rig = Rig::blank();
+    let drawn = rig.press(DRAW_GLIDER).state();
+    rig.press("R").type_text("Slow.rule").start_keys("enter").start_seconds(1).start_keys("esc");
+    assert_eq!(rig.settle().state(), drawn);
+    rig.press("L enter ? esc").assert_shows("pop 6");
+}
+
+#[test]
+fn a_small_file_of_a_great_many_cells_gets_no_preview() {
+    let mut rig = Rig::blank();
+    fs::write(rig.path("line.rle"), "x = 1, y = 1\n130000000o!").unwrap();
+    rig.press("o").assert_shows("too large to preview");
 }

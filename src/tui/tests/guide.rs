@@ -74,7 +74,7 @@ fn the_tour_is_played_from_its_offer_to_the_puzzles() {
             rig.press("tab");
         }
     }
-    rig.assert_shows("Stay still").press("esc esc").assert_lacks("Tour").assert_shows("Pulsar");
+    rig.assert_shows("Stay still").press("esc esc").assert_lacks("Tour").assert_shows("Gosper");
     rig.quit();
     Rig::remembering(&kept).assert_lacks("New to Life?");
 }
@@ -196,10 +196,16 @@ fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
 }
 
 #[test]
-fn a_long_doodle_on_an_exercise_is_kept_like_any_other() {
-    let mut rig = Rig::blank();
-    open_puzzle(&mut rig, "keep time");
-    rig.press(&"enter right right ".repeat(41)).assert_shows("Keep time *");
+fn what_is_drawn_beyond_an_exercise_is_kept() {
+    for way_out in ["", "esc", "tab tab tab tab esc"] {
+        let folder = tempfile::tempdir().unwrap();
+        let kept = Kept::in_folder(folder.path().to_owned());
+        let mut rig = Rig::keeping(None, kept.clone());
+        let drawn = rig.press(": t o u r enter down down d L d").cells();
+        rig.press(way_out);
+        assert!(rig.quit().0.concat().contains("your drawing is kept"));
+        assert_eq!(Rig::resuming(&kept).cells(), drawn);
+    }
 }
 
 #[test]

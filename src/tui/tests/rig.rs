@@ -20,8 +20,10 @@ use crate::testing::{cells_of, point_set};
 use crate::tui::draw::{self, Depth};
 use crate::tui::jobs::Tools;
 use crate::tui::session::Session;
-use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start, TerminalEffect};
-use crate::universe::Options;
+use crate::tui::state::{
+    App, Chord, Keymap, Launch, Message, Preferences, Resumed, Start, TerminalEffect,
+};
+use crate::work::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
 const HANG: Duration = Duration::from_secs(600);
@@ -52,15 +54,39 @@ impl Rig {
         Self::start(Some("gosper"), Some(kept.clone()), Some(kept.entries(List::Progress)))
     }
 
-    /// A message that the watched file has changed reloads `argument`.
+    /// Starts as `--resume` does.
+    pub fn resuming(kept: &Kept) -> Self {
+        let resumable = kept.to_resume().unwrap();
+        let load = |path| Origin::File(path).load(&Default::default()).unwrap().reading.pattern;
+        let drawing = resumable.drawing.map(|(from, edition, path)| (from, edition, load(path)));
+        let start = Start::Resumed(Box::new(Resumed { board: load(resumable.board), drawing }));
+        Self::launch(start, None, Some(kept.clone()), None)
+    }
+
     fn start(argument: Option<&str>, kept: Option<Kept>, progress: Option<Vec<String>>) -> Self {
-        static RUNS: AtomicU64 = AtomicU64::new(0);
-        let folder = tempfile::tempdir().unwrap();
         let origin = argument.map(|text| Origin::of_argument(text.as_ref(), 0.5, 1).unwrap());
         let load =
             |origin: Origin| Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()));
+        Self::launch(
+            origin.clone().map_or(Start::Blank(Rule::life()), load),
+            origin,
+            kept,
+            progress,
+        )
+    }
+
+    /// A message that the watched file has changed reloads `origin`.
+    fn launch(
+        start: Start,
+        origin: Option<Origin>,
+        kept: Option<Kept>,
+        progress: Option<Vec<String>>,
+    ) -> Self {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        let folder = tempfile::tempdir().unwrap();
         let launch = Launch {
-            start: origin.clone().map_or(Start::Blank(Rule::life()), load),
+            start,
+            warnings: Vec::new(),
             paused: true,
             takes_tour: false,
             speed: None,
@@ -82,7 +108,7 @@ impl Rig {
         };
         let kept = kept.or(Some(Kept::in_folder(folder.path().join(".state"))));
         let tools = Tools::for_tests(kept)
-            .reloading(Box::new(move || origin.clone().unwrap().load(&Default::default())));
+            .reloading(Box::new(move |_| origin.clone().unwrap().load(&Default::default())));
         let ((sender, inbox), screen) = (mpsc::channel(), Rect::new(0, 0, 80, 24));
         let post = move |message| _ = sender.send(message);
         let session = Session::start(

@@ -29,9 +29,9 @@ pub(crate) struct Spotted {
 pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
-        move |pattern, tools, watch| {
-            let watch = tools.for_analysis(watch);
-            let found = tools.spotter.lock().ok().and_then(|mut s| s.spot(&pattern, watch));
+        move |pattern, tools, cancel| {
+            let cancel = &tools.for_analysis(cancel);
+            let found = tools.spotter.lock().ok().and_then(|mut s| s.spot(&pattern, cancel));
             let is_whole =
                 |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
@@ -53,23 +53,26 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
 pub(crate) fn identify(area: Option<Rect>) -> Task<(u128, Report)> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
-        |pattern, tools, watch| {
+        |pattern, tools, cancel| {
             let effort = analysis::DEFAULT_EFFORT;
-            (pattern.generation, analysis::report(&pattern, effort, &tools.options, watch, &|_| {}))
+            (
+                pattern.generation,
+                analysis::report(&pattern, effort, &tools.options, cancel, &|_| {}),
+            )
         },
     )
 }
 
 /// The generation at which `pattern` settles, if that is within `effort` more.
 pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<u128>> {
-    Task::query(move |tools, watch| {
+    Task::query(move |tools, cancel| {
         // This yields to the engine. Only on Linux does a priority belong to one thread.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
-        let watch = tools.for_analysis(watch);
-        let lifespan = match analysis::census_watched(&pattern, effort, &tools.options, watch) {
+        let cancel = &tools.for_analysis(cancel);
+        let lifespan = match analysis::census_watched(&pattern, effort, &tools.options, cancel) {
             Err(Unsettled::OtherRule) => {
-                let whole = analysis::identify_watched(&pattern, effort, &tools.options, watch);
+                let whole = analysis::identify_watched(&pattern, effort, &tools.options, cancel);
                 whole.lifespan().or(whole.shift().map(|_| 0))?
             }
             census => census.ok()?.lifespan,
@@ -90,20 +93,20 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
     const LONGEST_REACTION: u128 = 20_000;
     Task::board_query(
         |universe| pattern_in(universe, None),
-        move |mut board, tools, watch| {
-            let budget = &mut tools.edit_budget(watch);
+        move |mut board, tools, cancel| {
+            let budget = &mut tools.edit_budget(cancel);
             let apart =
                 placement.clone().apart(board.clone(), budget).ok().filter(|(board, _)| {
                     generations <= LONGEST_REACTION && board.population() != 0
                 });
             let told = apart.and_then(|(board, piece)| {
-                analysis::react(&board, &piece, generations as u64, &tools.options, watch).ok()
+                analysis::react(&board, &piece, generations as u64, &tools.options, cancel).ok()
             });
             Edit::Place(Box::new(placement))
                 .apply(&mut board, &mut 1, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
-            universe.advance_watched(generations, watch).map_err(|it| it.to_string())?;
+            universe.advance_watched(generations, cancel).map_err(|it| it.to_string())?;
             let (reaction, lanes) = told.unzip();
             Ok(Foreseen {
                 cells: universe.field().live().clone(),
@@ -116,7 +119,7 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
 
 /// Whether `answer` solves the exercise, and if not, why not.
 pub(crate) fn judge(exercise: &'static Exercise, answer: Pattern) -> Task<TaskResult<()>> {
-    Task::query(move |tools, watch| {
-        exercise.judge(&answer, &tools.options, tools.for_analysis(watch))
+    Task::query(move |tools, cancel| {
+        exercise.judge(&answer, &tools.options, &tools.for_analysis(cancel))
     })
 }

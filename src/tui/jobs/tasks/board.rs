@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use crate::format::{self, Format};
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Field, MAX_BLOCKS, OverBudget, Pattern};
+use crate::pattern::{Field, MAX_BLOCKS, Pattern};
 use crate::population::Population;
 use crate::rule::{Coding, Rule};
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::Timing;
 use crate::universe::{StepError, Universe};
+use crate::work::Halt;
 
 /// The most text that is offered to a clipboard.
 const MAX_COPY_BYTES: usize = 32 << 20;
@@ -56,9 +57,9 @@ pub(super) fn pattern_in(universe: &Universe, area: Option<Rect>) -> Pattern {
 pub(crate) fn turned(
     [first, second]: [Field; 2],
     orientation: Orientation,
-) -> Task<Result<[Field; 2], OverBudget>> {
-    Task::query(move |tools, watch| {
-        let budget = &mut tools.edit_budget(watch);
+) -> Task<Result<[Field; 2], Halt>> {
+    Task::query(move |tools, cancel| {
+        let budget = &mut tools.edit_budget(cancel);
         let mut turn = |cells: &Field| {
             cells.try_map(|it| it.turned_within(orientation, Point::default(), budget))
         };
@@ -78,11 +79,11 @@ pub(crate) fn stepped(
 ) -> Task<Result<Field, StepError>> {
     Task::board_query(
         |universe| universe.rule().on_grid(None),
-        move |rule, tools, watch| {
+        move |rule, tools, cancel| {
             let start =
                 Pattern { cells: cells.recoded(coding, rule.coding()), rule, ..Pattern::default() };
             let mut universe = Universe::with_options(&start, tools.options.clone());
-            universe.advance_watched(generations.into(), watch)?;
+            universe.advance_watched(generations.into(), cancel)?;
             Ok(universe.field().recoded(start.rule.coding(), coding))
         },
     )
@@ -98,12 +99,12 @@ pub(crate) struct Copied {
 
 /// Gives `None` if the text would be too long.
 pub(crate) fn copy(pattern: Pattern) -> Task<Option<Copied>> {
-    Task::query(move |tools, watch| {
+    Task::query(move |tools, cancel| {
         let Pattern { mut cells, rule, generation, .. } = pattern;
         let corner = cells.extent().filter(|_| cells.block_count() <= MAX_BLOCKS as u64)?.corner();
         // A forum post wants neither the position nor the generation, unless the rule needs them.
         if rule.grid.is_none() {
-            let budget = &mut tools.edit_budget(watch);
+            let budget = &mut tools.edit_budget(cancel);
             cells =
                 cells.try_map(|it| it.translated_within(Point::default() - corner, budget)).ok()?;
         }

@@ -5,23 +5,27 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::TaskResult;
-use crate::format::{self, Format, ReadError};
+use crate::format::{self, Format, ReadError, ReadOptions};
 use crate::pattern::Pattern;
 use crate::picture::Colours;
 use crate::picture::export::{self, ExportSettings};
 use crate::rule::Rule;
-use crate::store::{self, DrawingId, Edition, Kept, List, Listed, Origin, Source, Stamp};
+use crate::store::{
+    self, DrawingId, Edition, FileError, Inheritance, Kept, List, Listed, Origin, Source, Stamp,
+};
 use crate::tui::jobs::request::{Task, WrittenFile};
 use crate::tui::jobs::tools::Tools;
 
+/// A preview is read as the selection passes over a file, so it has to be small.
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
+const PREVIEW_MEMORY: usize = 32 << 20;
 
 fn described<T>(outcome: Result<T>) -> TaskResult<T> {
     outcome.map_err(|error| store::describe(&error))
 }
 
-fn load_placed(origin: Origin, tools: &Tools) -> Result<Source> {
-    let mut source = origin.load(&tools.read_options())?;
+fn load_placed(origin: Origin, tools: &Tools, options: &ReadOptions) -> Result<Source> {
+    let mut source = origin.load(options)?;
     source.reading.adopt_rule(source.reading.pattern.rule.clone());
     // The program overwrites its kept files, so one must never become the file that is saved to.
     if let (Origin::File(path), Some(kept)) = (&source.origin, &tools.kept) {
@@ -31,39 +35,55 @@ fn load_placed(origin: Origin, tools: &Tools) -> Result<Source> {
 }
 
 pub(crate) fn load(origin: Origin) -> Task<TaskResult<Source>> {
-    Task::query(|tools, _| described(load_placed(origin, tools)))
+    Task::query(|tools, cancel| {
+        let options = tools.read_options(cancel);
+        let mut source = described(load_placed(origin, tools, &options))?;
+        if let Origin::File(path) = &source.origin {
+            store::warn_of_rival_rule(&mut source.reading, &store::beside(path, &options.rules));
+        }
+        Ok(source)
+    })
 }
 
 /// Reads the watched file again.
 pub(crate) fn reload() -> Task<TaskResult<Source>> {
-    Task::query(|tools, _| {
-        described(tools.reload.as_ref().context("no file is watched").and_then(|read| read()))
+    Task::query(|tools, cancel| {
+        let read = tools.reload.as_ref().ok_or("no file is watched")?;
+        described(read(&tools.file_limits(cancel)))
     })
 }
 
 pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
-    let read = |tools: &Tools| {
-        ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, "too large to preview");
-        Ok(load_placed(Origin::File(path), tools)?.reading.pattern)
+    const TOO_LARGE: &str = "too large to preview";
+    let read = |tools: &Tools, mut options: ReadOptions| {
+        ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, TOO_LARGE);
+        options.limits =
+            options.limits.clone().memory(options.limits.memory_cap().min(PREVIEW_MEMORY));
+        let source = load_placed(Origin::File(path), tools, &options);
+        let file_error = source.as_ref().err().and_then(|error| error.downcast_ref::<FileError>());
+        ensure!(!file_error.is_some_and(|it| it.error.is_out_of_memory()), TOO_LARGE);
+        Ok(source?.reading.pattern)
     };
-    Task::query(|tools, _| described(read(tools)))
+    Task::query(|tools, cancel| described(read(tools, tools.read_options(cancel))))
 }
 
 /// Reads text that was pasted into the terminal.
 pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
-    Task::query(move |tools, _| {
-        let pattern = format::read_unplaced(text.as_bytes(), &tools.read_options())?.pattern;
+    Task::query(move |tools, cancel| {
+        let pattern = format::read_unplaced(text.as_bytes(), &tools.read_options(cancel))?.pattern;
         Ok(pattern.clone().with_rule(pattern.rule))
     })
 }
 
 /// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the open
-/// pattern: in its `own` rule, and beside its `file`.
+/// pattern: beside its `file`, and last in its `own` rule.
 pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<TaskResult<Rule>> {
-    Task::query(move |tools, _| {
-        let rules = tools.read_options().rules.after(&own);
+    Task::query(move |tools, cancel| {
+        let rules = tools.read_options(cancel).rules;
         let rules = file.map_or(rules.clone(), |file| store::beside(&file, &rules));
-        rules.typed_rule(&text).map_err(|error| error.to_string())
+        rules
+            .typed_rule(&store::expand_home(&text).to_string_lossy(), Some(&own))
+            .map_err(|error| error.to_string())
     })
 }
 
@@ -120,7 +140,7 @@ pub(crate) fn remember_file(path: PathBuf) -> Task<TaskResult<()>> {
 }
 
 pub(crate) fn delete_kept(path: PathBuf) -> Task<TaskResult<()>> {
-    Task::write(WrittenFile::Kept(format!("deleted {path:?}")), move |tools| {
+    Task::write(WrittenFile::Kept(format!("deleted {path:?}")), move |tools, _| {
         described(tools.kept.as_ref().map_or(Ok(()), |kept| kept.delete(&path)))
     })
 }
@@ -131,8 +151,11 @@ pub(crate) fn save(
     path: PathBuf,
     format: Format,
 ) -> Task<TaskResult<Option<Stamp>>> {
-    Task::write(WrittenFile::Chosen(path.clone()), move |_| {
-        described(store::save(&pattern, &path, format).map(|()| Stamp::of(&path)))
+    Task::write(WrittenFile::Chosen(path.clone()), move |tools, cancel| {
+        described(
+            store::save(&pattern, &path, format, &tools.file_limits(cancel))
+                .map(|()| Stamp::of(&path)),
+        )
     })
 }
 
@@ -142,7 +165,7 @@ pub(crate) fn export(
     colours: Colours,
     has_trails: bool,
 ) -> Task<TaskResult<()>> {
-    Task::write(WrittenFile::Chosen(path.clone()), move |tools| {
+    Task::write(WrittenFile::Chosen(path.clone()), move |tools, _| {
         let settings =
             ExportSettings { has_trails, ..ExportSettings::new(colours, tools.options.clone()) };
         described(export::render(&pattern, &path, &settings, &mut |_| {}).map(drop))
@@ -153,7 +176,7 @@ fn keep(
     name: String,
     write: impl FnOnce(&Kept) -> Result<()> + Send + 'static,
 ) -> Task<TaskResult<()>> {
-    Task::write(WrittenFile::Kept(name), |tools| {
+    Task::write(WrittenFile::Kept(name), |tools, _| {
         let outcome = tools.kept.as_ref().context("there is no home folder").and_then(write);
         described(outcome.context("cannot keep the board"))
     })
@@ -167,16 +190,70 @@ pub(crate) fn keep_drawing(
     keep(format!("{id:?} {edition:?}"), move |kept| kept.keep_drawing(&id, edition, &pattern))
 }
 
+/// Writes an edition again if its file has gone.
+pub(crate) fn keep_if_missing(
+    id: DrawingId,
+    edition: Edition,
+    pattern: Pattern,
+) -> Task<TaskResult<()>> {
+    keep(format!("{id:?} {edition:?} again"), move |kept| match kept.has(&id, edition) {
+        true => Ok(()),
+        false => kept.keep_drawing(&id, edition, &pattern),
+    })
+}
+
+/// Gives the file, outside the state folder, that now holds the drawing.
+pub(crate) fn keep_elsewhere(
+    id: DrawingId,
+    edition: Edition,
+    pattern: Pattern,
+    working: PathBuf,
+) -> Task<TaskResult<PathBuf>> {
+    Task::write(WrittenFile::Kept(format!("{id:?} {edition:?} elsewhere")), move |_, _| {
+        let folders = [Some(working), std::env::home_dir(), Some(std::env::temp_dir())];
+        described(store::keep_elsewhere(
+            &id,
+            edition,
+            &pattern,
+            &Vec::from_iter(folders.into_iter().flatten()),
+        ))
+    })
+}
+
 pub(crate) fn keep_last_board(pattern: Pattern) -> Task<TaskResult<()>> {
     keep("last board".to_owned(), move |kept| kept.keep_last_board(&pattern))
 }
 
-/// A drawing has been saved, perhaps exactly as one of its editions.
-pub(crate) fn retire(id: DrawingId, saved: Option<Edition>) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} retired"), move |kept| kept.retire(&id, saved))
+/// Whether the drawing is this run's to write: it always was, or it has now been taken over.
+fn claim(kept: &Kept, id: &DrawingId, inheritance: Option<&Inheritance>) -> Result<bool> {
+    inheritance.map_or(Ok(true), |inheritance| kept.take_over(inheritance, id))
 }
 
-/// Leaves every kept board whole in its own file.
-pub(crate) fn merge_kept() -> Task<TaskResult<()>> {
-    keep("changes".to_owned(), Kept::merge_changes)
+/// Keeps a board that has run on from a drawing.
+pub(crate) fn keep_later(
+    id: DrawingId,
+    inheritance: Option<Inheritance>,
+    board: Pattern,
+) -> Task<TaskResult<()>> {
+    keep(format!("{id:?} later"), move |kept| match claim(kept, &id, inheritance.as_ref())? {
+        true => kept.keep_drawing(&id, Edition::Later, &board),
+        false => kept.keep_last_board(&board),
+    })
+}
+
+/// A drawing has been saved, perhaps exactly as one of its editions.
+pub(crate) fn retire(
+    id: DrawingId,
+    inheritance: Option<Inheritance>,
+    saved: Option<Edition>,
+) -> Task<TaskResult<()>> {
+    keep(format!("{id:?} retired"), move |kept| match claim(kept, &id, inheritance.as_ref())? {
+        true => kept.retire(&id, saved),
+        false => Ok(()),
+    })
+}
+
+/// Tidies the state folder. It is answered after every write to it that was asked for before.
+pub(crate) fn tidy_kept() -> Task<TaskResult<()>> {
+    keep("tidy".to_owned(), Kept::tidy)
 }

@@ -18,11 +18,11 @@ use crate::universe::Universe;
 pub(crate) fn placement_search(placement: Placement) -> Task<TaskResult<Arc<PlacementSearch>>> {
     Task::board_query(
         |universe| pattern_in(universe, None),
-        move |board, tools, watch| {
+        move |board, tools, cancel| {
             let (board, piece) = placement
-                .apart(board, &mut tools.edit_budget(watch))
+                .apart(board, &mut tools.edit_budget(cancel))
                 .map_err(|it| it.to_string())?;
-            let search = PlacementSearch::new(&board, &piece, &tools.options, watch);
+            let search = PlacementSearch::new(&board, &piece, &tools.search_options, cancel);
             search.map(Arc::new).map_err(|reason| match reason {
                 Unsettled::OtherRule => {
                     "it needs a two-state rule without B0, and no edges or walls".to_owned()
@@ -40,23 +40,23 @@ pub(crate) fn try_placements(
     search: Arc<PlacementSearch>,
     which: Range<usize>,
 ) -> Task<Vec<Placing>> {
-    Task::query(move |_, watch| search.try_each(which, watch))
+    Task::query(move |_, cancel| search.try_each(which, cancel))
 }
 
 pub(crate) fn hunt(soups: Soups) -> Task<Survey> {
-    Task::query(move |tools, watch| {
-        analysis::survey(&soups, DEFAULT_EFFORT, &tools.options, watch, &|| {})
+    Task::query(move |tools, cancel| {
+        analysis::survey(&soups, DEFAULT_EFFORT, &tools.search_options, cancel, &|| {})
     })
 }
 
 /// The generation at which a soup has settled, and where an object with this code is then.
 pub(crate) fn locate(soup: Pattern, apgcode: String) -> Task<Option<(u128, Option<Point>)>> {
-    Task::query(move |tools, watch| {
+    Task::query(move |tools, cancel| {
         let lifespan =
-            analysis::census_watched(&soup, DEFAULT_EFFORT, &tools.options, watch).ok()?.lifespan;
+            analysis::census_watched(&soup, DEFAULT_EFFORT, &tools.options, cancel).ok()?.lifespan;
         let mut universe = Universe::with_options(&soup, tools.options.clone());
-        universe.advance_watched(lifespan.into(), watch).ok()?;
-        let seen = Spotter::default().spot(&universe.to_pattern(), watch).unwrap_or_default();
+        universe.advance_watched(lifespan.into(), cancel).ok()?;
+        let seen = Spotter::default().spot(&universe.to_pattern(), cancel).unwrap_or_default();
         Some((
             lifespan.into(),
             seen.iter().find(|it| it.apgcode == apgcode).map(|it| it.bounds.centre()),

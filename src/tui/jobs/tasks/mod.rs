@@ -11,9 +11,9 @@ pub(crate) use analysis::{
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
-    Shelves, complete_path, delete_kept, export, find_rule, keep_drawing, keep_last_board,
-    list_folder, load, merge_kept, parse, preview, probe, reload, remember, remember_file, retire,
-    save, shelves,
+    Shelves, complete_path, delete_kept, export, find_rule, keep_drawing, keep_elsewhere,
+    keep_if_missing, keep_last_board, keep_later, list_folder, load, parse, preview, probe, reload,
+    remember, remember_file, retire, save, shelves, tidy_kept,
 };
 pub(crate) use lab::{hunt, locate, placement_search, try_placements};
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};

@@ -18,7 +18,7 @@ pub(crate) fn nearest(point: Point) -> Task<Option<Point>> {
 pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
     Task::board_query(
         |universe| pattern_in(universe, None),
-        move |mut board, tools, watch| {
+        move |mut board, tools, cancel| {
             let is_vast = |cells: &Field| cells.block_count() > MAX_BLOCKS as u64;
             // Cutting a pattern makes its edge react, so that is kept out of the answer.
             let inside = is_vast(&board.cells).then_some(view);
@@ -28,7 +28,7 @@ pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
             }
             let mut universe = Universe::with_options(&board, tools.options.clone());
             let mut places_after = |generations| {
-                universe.advance_watched(generations, watch).map_err(|error| error.to_string())?;
+                universe.advance_watched(generations, cancel).map_err(|error| error.to_string())?;
                 let after = universe.cells_in(inside.unwrap_or(Rect::EVERYWHERE));
                 Ok(busiest_places(&board.cells, &after))
             };
@@ -53,12 +53,12 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
             let seed = nearest_cell(universe, cursor).map(|cell| Rect::square(cell, 1));
             (seed, pattern_in(universe, selection.or(seed.map(|seed| seed.grown(REACH)))))
         },
-        move |(seed, around), tools, watch| {
+        move |(seed, around), tools, cancel| {
             let as_ship = |cells: Field| {
                 let (bounds, generation) = (cells.bounds()?, around.generation);
                 let part = Pattern { cells, rule: around.rule.on_grid(None), ..around.clone() };
-                let watch = tools.for_analysis(watch);
-                let identity = analysis::identify_watched(&part, EFFORT, &tools.options, watch);
+                let cancel = &tools.for_analysis(cancel);
+                let identity = analysis::identify_watched(&part, EFFORT, &tools.options, cancel);
                 let (shift, period) = (identity.shift()?, identity.period()?);
                 let name = identity.name().unwrap_or("spaceship").to_owned();
                 let course = Course { bounds, generation, shift, period };

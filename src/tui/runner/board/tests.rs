@@ -2,9 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, OverBudget, soup};
+use crate::pattern::{Cells, soup};
 use crate::testing::*;
 use crate::tui::runner::{Figure, Ink, Placement};
+use crate::work::{CancelToken, Halt, Options};
 
 fn board_of(pattern: Pattern, megabytes: usize) -> Board {
     let mut board = Board::new(Options::new().memory(megabytes << 20));
@@ -19,7 +20,7 @@ fn soup_of(side: i128) -> Pattern {
 
 fn paint(board: &mut Board, from: Point, to: Point, ink: Ink) -> bool {
     let edit = Edit::Paint { figure: Figure::line(from, to), mirror: None, ink };
-    board.edit(edit, false, &AtomicBool::new(false)).unwrap().changed_anything
+    board.edit(edit, false, &CancelToken::new()).unwrap().changed_anything
 }
 
 fn toggle(board: &mut Board, x: i128) {
@@ -40,7 +41,7 @@ proptest! {
             while history.len() <= generation {
                 history.push(reference_step(history.last().unwrap(), board.universe.rule(), 0));
             }
-            board.approach(generation as u128, false, Watch::default()).unwrap();
+            board.approach(generation as u128, Gait::Sampling, &CancelToken::new()).unwrap();
             prop_assert_eq!(&point_set(board.universe.field().live()), &history[generation]);
             board.timeline.add_shortcut(|| board.universe.to_pattern());
             let row = Rect::new(Point::new(x, 200 + generation as i128), 3, 1);
@@ -71,7 +72,7 @@ fn history_forgets_its_oldest_boards_to_stay_within_its_budget() {
     let one_board = board.universe.field().live().bytes();
     let mut before_each_edit = Vec::new();
     for generation in 1..=40 {
-        board.approach(generation, false, Watch::default()).unwrap();
+        board.approach(generation, Gait::Sampling, &CancelToken::new()).unwrap();
         before_each_edit.push(board.universe.field());
         toggle(&mut board, 5);
         assert!(board.keyframes.bytes() <= board.history_budget + 3 * one_board);
@@ -93,7 +94,7 @@ fn history_forgets_its_oldest_boards_to_stay_within_its_budget() {
 fn edits_at_one_generation_do_not_crowd_out_the_timeline() {
     let mut board = board_of(soup_of(2048), 32);
     for generation in 1..=4 {
-        board.approach(generation, false, Watch::default()).unwrap();
+        board.approach(generation, Gait::Sampling, &CancelToken::new()).unwrap();
         (0..50).for_each(|x| toggle(&mut board, x));
     }
     assert_eq!(board.timeline.start(), 0);
@@ -102,7 +103,7 @@ fn edits_at_one_generation_do_not_crowd_out_the_timeline() {
 #[test]
 fn an_edit_that_outgrows_the_cap_or_is_cancelled_changes_nothing() {
     let mut board = board_of(pattern("x = 3, y = 3, rule = B1357/S1357\nbo$2bo$3o!"), 16);
-    board.approach(10u128.pow(20), false, Watch::default()).unwrap();
+    board.approach(10u128.pow(20), Gait::Sampling, &CancelToken::new()).unwrap();
     let mut paste_turned = |cancel: bool| {
         let (before, offset) = (board.universe.field(), Point::new(12_345, 678));
         let cells = before.live().oriented(Orientation::new(true, true, false)).into();
@@ -114,10 +115,12 @@ fn an_edit_that_outgrows_the_cap_or_is_cancelled_changes_nothing() {
             vacated: None,
             displaced: Cells::default(),
         }));
-        let error = board.edit(edit, false, &AtomicBool::new(cancel)).err()?;
+        let error = board
+            .edit(edit, false, &if cancel { CancelToken::cancelled() } else { CancelToken::new() })
+            .err()?;
         assert_eq!(board.universe.population(), before.population());
         Some(error)
     };
-    assert_eq!((0..8).find_map(|_| paste_turned(false)), Some(OverBudget::Memory.into()));
-    assert_eq!(paste_turned(true), Some(OverBudget::Cancelled.into()));
+    assert_eq!((0..8).find_map(|_| paste_turned(false)), Some(Halt::OutOfMemory.into()));
+    assert_eq!(paste_turned(true), Some(Halt::Cancelled.into()));
 }

@@ -191,7 +191,7 @@ impl App {
             Action::Help => self.dialog = Some(Dialog::Help(HelpDialog::default())),
             Action::Cancel => self.cancel(),
             Action::Suspend => outbox.ask_terminal(TerminalEffect::Suspend),
-            Action::Quit => outbox.ask_terminal(TerminalEffect::Quit),
+            Action::Quit => self.quit(),
         }
     }
 

@@ -9,7 +9,8 @@ impl App {
         self.obey_dialog(self.dialog.as_ref().map_or(Response::Stay, Dialog::escape));
     }
 
-    fn close_dialog(&mut self) {
+    pub(super) fn close_dialog(&mut self) {
+        self.is_asked_to_quit = false;
         match self.dialog.take() {
             Some(Dialog::Picker(picker)) => self.folders.browsed = picker.folder().to_owned(),
             Some(Dialog::Hunt(hunt)) => self.last_hunt.insert(hunt).stop(),

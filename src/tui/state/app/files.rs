@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Start};
-use crate::format::obstacle_in_golly;
+use crate::format::{Loss, obstacle_in_golly};
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Script, Symmetry};
 use crate::picture::Zoom;
@@ -28,6 +28,10 @@ pub(super) struct Folders {
 impl Folders {
     pub fn new(working: PathBuf) -> Self {
         Self { browsed: working.clone(), working, is_reload_due: false }
+    }
+
+    pub fn working(&self) -> &Path {
+        &self.working
     }
 
     pub fn watched_file_changed(&mut self) {
@@ -171,7 +175,10 @@ impl App {
         self.folders.is_reload_due = false;
         self.ask(tasks::reload(), Hold::Keys, |app, outcome| match outcome {
             // The app's own save changes the file too.
-            Ok(source) if source.stamp == app.documents.file().and_then(|file| file.stamp) => {}
+            Ok(source)
+                if app.documents.file().is_some_and(|file| {
+                    file.stamp == source.stamp && file.rule == source.reading.pattern.rule
+                }) => {}
             Ok(source) => {
                 app.outbox.tell(format!("Reloaded {}", source.origin.name()));
                 app.editing.start_afresh();
@@ -193,8 +200,17 @@ impl App {
         });
     }
 
-    pub(super) fn save(&mut self, Saving { pattern, version, path, format, losses }: Saving) {
-        let (generation, obstacle) = (pattern.generation, obstacle_in_golly(&pattern, format));
+    pub(super) fn save(
+        &mut self,
+        Saving { pattern, version, path, format, losses, rescues }: Saving,
+    ) {
+        let (generation, obstacle) =
+            (pattern.generation, obstacle_in_golly(&pattern, format, &path));
+        let rule = if losses.iter().any(|it| matches!(it, Loss::Rule(_))) {
+            Rule::life()
+        } else {
+            pattern.rule.clone()
+        };
         let task = tasks::save(pattern, path.clone(), format);
         // The dialog rides along, to be shown again if the write fails.
         let dialog = self.dialog.take();
@@ -204,10 +220,14 @@ impl App {
                 app.dialog = Some(Dialog::Save(dialog));
             }
             (Err(cause), _) => app.outbox.complain(cause),
+            (Ok(_), _) if let Some(edit) = &rescues => {
+                app.documents.rescued(edit);
+                app.quit_or_offer_to_save();
+            }
             (Ok(stamp), _) => {
                 app.remember(&path);
                 let name = shown_name(&path);
-                let file = SavedFile { path, format, generation, stamp, is_source: false };
+                let file = SavedFile { path, format, generation, rule, stamp, is_source: false };
                 app.documents.saved(version, file, &losses, &mut app.outbox);
                 let without =
                     (!losses.is_empty()).then(|| format!(", without {}", listed(&losses, "and")));

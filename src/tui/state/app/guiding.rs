@@ -35,12 +35,13 @@ impl App {
         }
     }
 
-    fn set_board(&mut self, exercise: &Exercise, cells: Cells) {
-        let given = cells.bounds();
+    fn set_board(&mut self, exercise: &'static Exercise, cells: Cells) {
+        let (given, kept) = (cells.bounds(), self.words_on_what_is_kept());
         self.playback.set_motion(Motion::Paused, &mut self.outbox);
         self.editing.start_afresh();
-        self.documents.open_exercise(&exercise.title, cells, &mut self.outbox);
+        self.documents.open_exercise(exercise, cells, &mut self.outbox);
         self.outbox.take_notice();
+        kept.into_iter().for_each(|words| self.outbox.tell(words));
         self.panels = Panels::default();
         self.relayout();
 
@@ -78,7 +79,12 @@ impl App {
         };
         let (series, index, exercise) = (attempt.series, attempt.index, attempt.exercise());
         match attempt.next() {
-            None => self.perform(Action::Puzzles),
+            None => {
+                if series == Series::Tour {
+                    self.end_exercises();
+                }
+                self.perform(Action::Puzzles);
+            }
             Some(next) => {
                 // The next step may go on from what this one was to make.
                 let is_needed = next.board.is_none() && !attempt.is_done();
@@ -117,8 +123,17 @@ impl App {
             None => return,
         };
         self.guide.withdraw_offer(&mut self.outbox);
-        self.end_exercises();
         self.tell_way_to(name);
+        self.end_exercises();
+    }
+
+    /// What to say on leaving an exercise's board on which the person has drawn something of their own.
+    fn words_on_what_is_kept(&self) -> Option<String> {
+        let is_set_aside =
+            self.before_exercises.as_ref().is_some_and(|it| it.version != self.documents.version());
+        let way = self.keymap.way_to(Action::OpenKept);
+        (is_set_aside && self.documents.has_unsaved_changes())
+            .then(|| format!("What you drew is kept; {way} opens it"))
     }
 
     fn tell_way_to(&mut self, name: &str) {
@@ -133,6 +148,9 @@ impl App {
     }
 
     fn take_own_board(&mut self) {
+        if let Some(words) = self.words_on_what_is_kept() {
+            self.outbox.tell(words);
+        }
         if let Some(aside) = self.before_exercises.take() {
             self.editing.start_afresh();
             self.bring_back(aside);
@@ -140,10 +158,12 @@ impl App {
     }
 
     /// A pattern is about to be opened. It goes on the person's own board, where undo can reach what
-    /// was there, and that ends any exercise but the one that asks for it.
+    /// was there, and that ends the exercise. The one that asks for a pattern gets it on its own board.
     pub(super) fn make_way_for_pattern(&mut self) {
         self.guide.pattern_opened(&mut self.outbox);
-        self.take_own_board();
+        if self.guide.attempt().is_none() {
+            self.take_own_board();
+        }
     }
 
     pub(super) fn guide_hears(&mut self, change: Change) {

@@ -69,9 +69,19 @@ impl App {
         };
         if let Some(position) = self.waiting.backlog().iter().enumerate().position(is_way_out) {
             self.waiting.backlog().drain(..position);
+            let key = self.waiting.backlog()[0].as_key_event();
+            // Only Esc gives up a save. Quitting waits for it.
+            if key.and_then(|key| self.keymap.action_for(key.into(), Context::Always))
+                == Some(Action::Cancel)
+            {
+                self.waiting.cancel_held_writes();
+                self.is_asked_to_quit = false;
+            }
             self.waiting.give_up();
             self.navigation.stop_waiting();
-            self.dialog.take_if(|dialog| dialog.is_waiting());
+            if self.dialog.as_ref().is_some_and(Dialog::is_waiting) {
+                self.close_dialog();
+            }
             self.outbox.send(Command::Cancel);
         }
     }

@@ -16,6 +16,8 @@ use crate::tui::state::keys::Keymap;
 /// How the app is to start.
 pub(crate) struct Launch {
     pub start: Start,
+    /// What the person should know of their options, or of the kept board.
+    pub warnings: Vec<String>,
     pub paused: bool,
     pub takes_tour: bool,
     pub speed: Option<Speed>,

@@ -81,6 +81,8 @@ pub(crate) struct App {
     pending_find: Option<(u128, Option<Point>)>,
     folders: Folders,
     random: Random,
+    /// The key to quit has been pressed, and the drawings are being checked or saved.
+    is_asked_to_quit: bool,
     is_quitting: bool,
 }
 
@@ -125,11 +127,15 @@ impl App {
             pending_find: None,
             folders: Folders::new(launch.folder),
             random: Random::new(launch.seed),
+            is_asked_to_quit: false,
             is_quitting: false,
         };
         app.relayout();
         let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
         app.start(launch.start);
+        if !launch.warnings.is_empty() {
+            app.outbox.complain(launch.warnings.join("; "));
+        }
         // Flags win over what the pattern asks for.
         if let Some(speed) = launch.speed {
             app.playback.set_speed(speed, &mut app.outbox);

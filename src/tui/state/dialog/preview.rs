@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
-use crate::universe::{Engine, Options, Universe};
+use crate::universe::Universe;
+use crate::work::{Engine, Options};
 
 pub(crate) struct Preview {
     pattern: Pattern,

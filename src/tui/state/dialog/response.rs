@@ -10,6 +10,7 @@ use crate::rule::Rule;
 use crate::store::{Origin, SoupRecipe};
 use crate::tui::runner::{Edit, Target};
 use crate::tui::state::documents::Version;
+use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::keys::Action;
 
 pub(crate) enum Response {
@@ -32,6 +33,8 @@ pub(crate) struct Saving {
     pub path: PathBuf,
     pub format: Format,
     pub losses: Vec<Loss>,
+    /// The edit that this saves in place of the state folder, at quitting.
+    pub rescues: Option<KeptEdit>,
 }
 
 pub(crate) enum Choice {

@@ -14,6 +14,7 @@ use crate::store::{Stamp, expand_home, format_for, shown};
 use crate::text::listed;
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::documents::{Documents, SavedFile, Version};
+use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::outbox::Outbox;
 
 pub(crate) struct SaveDialog {
@@ -21,6 +22,7 @@ pub(crate) struct SaveDialog {
     pattern: Pattern,
     version: Version,
     is_export: bool,
+    rescues: Option<KeptEdit>,
     /// The working folder, and the file that the board came from.
     folder: PathBuf,
     own_file: Option<SavedFile>,
@@ -52,6 +54,7 @@ impl SaveDialog {
             pattern,
             version: documents.version(),
             is_export,
+            rescues: None,
             folder: folder.to_owned(),
             own_file,
             own_layout: documents.layout(),
@@ -82,6 +85,19 @@ impl SaveDialog {
         dialog
     }
 
+    /// For an edit that the state folder would not take, for this `cause`.
+    pub fn rescue(edit: KeptEdit, cause: &str, documents: &Documents, folder: &Path) -> Self {
+        let name = file_stem(edit.pattern.name().unwrap_or("drawing")) + ".rle";
+        Self {
+            field: Input::new(name),
+            own_file: None,
+            left_behind: Vec::new(),
+            error: Some(cause.to_owned()),
+            rescues: Some(edit.clone()),
+            ..Self::new(edit.pattern, false, documents, folder)
+        }
+    }
+
     pub fn export(board: Pattern, documents: &Documents, folder: &Path) -> Self {
         Self::new(board, true, documents, folder)
     }
@@ -90,6 +106,11 @@ impl SaveDialog {
     pub fn wording(&self) -> (&'static str, &'static str) {
         if self.is_export {
             ("Export", ".gif for an animation; .png or .svg for this moment")
+        } else if self.rescues.is_some() {
+            (
+                "Save your drawing before quitting",
+                "enter saves and quits; esc goes back to the board",
+            )
         } else {
             ("Save as", ".rle, .mc, .cells, .txt, .lif or .l106; add .gz to compress")
         }
@@ -214,7 +235,14 @@ impl SaveDialog {
         }
         let replaces_source = self.own_file_at(&path).is_some_and(|file| file.is_source);
         let losses = Loss::all(&self.left_behind, replaces_source, &pattern, format);
-        Saving { pattern, version: self.version, path, format, losses }
+        Saving {
+            pattern,
+            version: self.version,
+            path,
+            format,
+            losses,
+            rescues: self.rescues.clone(),
+        }
     }
 
     /// The question to ask before replacing the `existing` file, if one is needed.

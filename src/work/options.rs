@@ -1,8 +1,10 @@
-//! How a universe may use the machine.
+//! How long work may use the machine.
 
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::Workers;
+use super::budget::Budget;
+use super::cancel::CancelToken;
+use super::workers::Workers;
 
 /// Which algorithm steps a universe. The result never depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +30,9 @@ pub enum Engine {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) engine: Engine,
-    pub(super) workers: Workers,
+    pub(crate) engine: Engine,
+    pub(crate) workers: Workers,
+    pub(crate) cancel: CancelToken,
     memory: Option<usize>,
 }
 
@@ -59,7 +62,7 @@ impl Options {
         Self { workers, ..self }
     }
 
-    pub(crate) fn cores() -> usize {
+    fn cores() -> usize {
         std::thread::available_parallelism().map_or(1, usize::from)
     }
 
@@ -68,8 +71,22 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
+    pub(crate) fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { cancel: token.clone(), ..self }
+    }
+
+    /// The options for each of the threads that share out many small runs.
+    pub(crate) fn for_each_thread(&self) -> Self {
+        self.clone().threads(1).memory(self.memory_cap() / self.workers.count())
+    }
+
+    /// All of the memory cap, for one edit or one reading of a file.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.memory_cap(), Some(&self.cancel))
+    }
+
     /// The cap, less a little for what the engines cannot count: their code, stacks and slack.
-    pub(super) fn engine_budget(&self) -> usize {
+    pub(crate) fn engine_budget(&self) -> usize {
         let cap = self.memory_cap();
         cap - (cap / 6).min(16 << 20)
     }
