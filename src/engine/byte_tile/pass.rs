@@ -67,12 +67,12 @@ impl Pass<'_> {
         let whole = Rect::new(first_cell, stride as i128, (window.len() / stride) as i128);
         let walls = self.map.tiling.grid.filter(Grid::has_dead_edges).map(|grid| grid.area());
         match walls.filter(|walls| !walls.encloses(whole) && self.length > 1) {
-            None => self.kernel.step(simd, window, self.length, setting, scratch),
+            None => self.kernel.step(window, self.length, setting, scratch),
             // What is born beyond a wall must not be seen by the next generation.
             Some(walls) => {
                 for done in 1..=self.length {
                     let length = window.len() - 2 * (done - 1) * stride;
-                    self.kernel.step(simd, &mut window[..length], 1, (!0, setting.1), scratch);
+                    self.kernel.step(&mut window[..length], 1, (!0, setting.1), scratch);
                     keep_only(walls, window, first_cell.offset(0, done as i128), stride, columns);
                 }
             }

@@ -45,13 +45,11 @@ impl Leaves<WORDS> for Kernel {
         middles: &mut [Id],
     ) {
         stepped.clear();
-        dispatch!(self.simd, simd => {
+        dispatch!(self.simd, _simd => {
             for &leaves in squares {
                 unpack(inserter.store, leaves, &mut column.0);
                 let rows = &mut column.0[MARGIN - generations..];
-                for remaining in (0..generations).rev() {
-                    Kernel::step(self, simd, 0, rows, SIDE + 2 * remaining, scratch);
-                }
+                Kernel::step(self, rows, SIDE + 2 * generations, 0..generations, scratch);
                 stepped.push(cut_leaf(rows, MARGIN));
             }
             inserter.leaves(stepped, middles);

@@ -37,7 +37,7 @@ impl Leaves<WORDS> for StateKernel {
         const MOMENT: Moment = Moment { generation: 0, is_odd: false };
         stepped.clear();
         let mut window = [[0; ROW]; 2 * SIDE];
-        dispatch!(self.simd, simd => {
+        dispatch!(self.simd, _simd => {
             for group in squares.chunks(ROW / (2 * SIDE)) {
                 let (lefts, mut wanted) = ((0..group.len()).map(|index| 2 * SIDE * index), 0);
                 for (leaves, left) in group.iter().zip(lefts.clone()) {
@@ -48,7 +48,7 @@ impl Leaves<WORDS> for StateKernel {
                 }
                 let rows = &mut window[MARGIN - generations..MARGIN + SIDE + generations];
                 if generations > 0 {
-                    StateKernel::step(self, simd, rows.as_flattened_mut(), generations, (wanted, MOMENT), scratch);
+                    StateKernel::step(self,  rows.as_flattened_mut(), generations, (wanted, MOMENT), scratch);
                 }
                 stepped.extend(lefts.map(|left| cut(rows, left + MARGIN)));
             }

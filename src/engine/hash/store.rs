@@ -31,6 +31,7 @@ impl<const WORDS: usize> Default for HashLeaf<WORDS> {
 }
 
 impl<const WORDS: usize> Internable<WORDS> for HashLeaf<WORDS> {
+    #[inline(always)]
     fn words(&self) -> &[AtomicU64; WORDS] {
         &self.0
     }
@@ -44,6 +45,7 @@ pub(super) struct HashNode {
 }
 
 impl Internable<2> for HashNode {
+    #[inline(always)]
     fn words(&self) -> &[AtomicU64; 2] {
         &self.children
     }
@@ -60,19 +62,23 @@ impl Memo {
     /// A second thread has come to help with it.
     pub const CROWDED: Self = Self(0xffff_ffff << 32);
 
+    #[inline]
     pub fn new(result: Id, exponent: u32) -> Self {
         Self(u64::from(exponent + 1) << 32 | u64::from(result))
     }
 
+    #[inline]
     pub fn result(self) -> Id {
         self.0 as Id
     }
 
+    #[inline]
     pub fn is_for(self, exponent: u32) -> bool {
         (self.0 >> 32) as u32 == exponent + 1
     }
 
     /// Whether it is [`Self::TAKEN`] or [`Self::CROWDED`].
+    #[inline]
     pub fn is_marked(self) -> bool {
         self.0 >= Self::TAKEN.0
     }

@@ -1,6 +1,6 @@
 //! Finds the ships in a square of four two-state leaves, by stepping it and seeing what moves.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
 use super::axis::{Axis, PERIOD};
 use super::bit_leaves::{Column, MARGIN, SIDE, WORDS, cut_leaf, unpack};
@@ -24,12 +24,12 @@ impl StreamLeaves<WORDS> for Kernel {
         middles: &mut [[Id; 2]],
     ) {
         let (mut column, mut scratch) = (Column([0; _]), Scratch::default());
-        dispatch!(self.simd, simd => {
+        dispatch!(self.simd, _simd => {
             for (&[rest, forward], middle) in squares.iter().zip(middles) {
                 let forward = rows_of(forward, inserter.store);
                 unpack(inserter.store, inserter.store.children(rest), &mut column.0);
                 column.0.iter_mut().zip(forward).for_each(|(row, more)| *row |= more);
-                let [mut forward]: [[u64; SIDE]; 1] = movers(self, simd, [axis], &mut column, &mut scratch);
+                let [mut forward]: [[u64; SIDE]; 1] = movers(self, [axis], &mut column, &mut scratch);
                 let mut rest = [0; SIDE];
                 for ((rest, forward), row) in rest.iter_mut().zip(&mut forward).zip(&column.0) {
                     (*rest, *forward) = (row & !*forward, row & *forward);
@@ -47,16 +47,14 @@ impl StreamLeaves<WORDS> for Kernel {
         let lowest = axis.lane(0, block::SIDE as i32 - 1).min(0);
         // After some generations, only the cells that far from the edge are known.
         let known = |done: usize| block::span(done as u32, (block::SIDE - done) as u32);
-        dispatch!(self.simd, simd => {
-            for done in 0..PERIOD {
-                for (y, row) in (done as i32..).zip(&column.0[..block::SIDE - 2 * done]) {
-                    let row = row & known(done);
-                    let lanes = if axis.dy == 0 { row.min(1) } else { row };
-                    used |= u128::from(lanes) << (axis.lane(0, y) - lowest);
-                }
-                self.step(simd, 0, &mut column.0, block::SIDE - 2 * done - 2, &mut scratch);
+        for done in 0..PERIOD {
+            for (y, row) in (done as i32..).zip(&column.0[..block::SIDE - 2 * done]) {
+                let row = row & known(done);
+                let lanes = if axis.dy == 0 { row.min(1) } else { row };
+                used |= u128::from(lanes) << (axis.lane(0, y) - lowest);
             }
-        });
+            self.step(&mut column.0, block::SIDE - 2 * done, 0..1, &mut scratch);
+        }
         let moves = |Axis { dx, dy }: Axis| {
             let before = &start[(PERIOD as i32 - dy) as usize..][..block::SIDE - 2 * PERIOD];
             before
@@ -75,8 +73,7 @@ impl StreamLeaves<WORDS> for Kernel {
             axis if way % 2 == 0 => axis,
             axis => axis.reversed(),
         });
-        let moving: [[u64; CORE]; 8] =
-            dispatch!(self.simd, simd => movers(self, simd, ways, &mut column, &mut scratch));
+        let moving: [[u64; CORE]; 8] = movers(self, ways, &mut column, &mut scratch);
         let known = block::span(2 * PERIOD as u32, (2 * PERIOD + CORE) as u32);
         let count = |among: &[u64; CORE]| {
             let live = among.iter().zip(&column.0).map(|(among, row)| among & row & known);
@@ -91,9 +88,8 @@ impl StreamLeaves<WORDS> for Kernel {
 /// `ways` the cells of those rows that a ship going that way would explain: those that were alive
 /// one step back along it a period ago, two steps back two periods ago, and so on.
 #[inline(always)]
-fn movers<S: Simd, const WAYS: usize, const ROWS: usize>(
+fn movers<const WAYS: usize, const ROWS: usize>(
     kernel: &Kernel,
-    simd: S,
     ways: [Axis; WAYS],
     Column(rows): &mut Column,
     scratch: &mut Scratch,
@@ -107,9 +103,7 @@ fn movers<S: Simd, const WAYS: usize, const ROWS: usize>(
                 *movers &= moved(row, dx * periods_left as i32);
             }
         }
-        for done in 1..=PERIOD {
-            kernel.step(simd, 0, rows, ROWS + 2 * (margin - done), scratch);
-        }
+        kernel.step(rows, ROWS + 2 * margin, 0..PERIOD, scratch);
     }
     movers
 }

@@ -12,7 +12,9 @@ mod diagram;
 mod full_adder;
 mod program;
 
-use fearless_simd::{Level, Simd, prelude::*};
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use crate::rule::{Neighbourhood, Rule, Table};
 use adder::Rows;
@@ -53,39 +55,28 @@ impl Kernel {
         self.circuits.len()
     }
 
-    /// Steps `rows[..count + 2]` from a generation of this `parity`.
+    /// Steps a column by these `generations`, of which only the parity matters.
     ///
-    /// The result moves up by one: row `i` becomes what row `i + 1` turns into. That way the work
-    /// is done in place, and every store is aligned.
-    #[inline(always)]
-    pub fn step<S: Simd>(
+    /// Each generation is two rows shorter than the last and moves up by one: row `i` becomes what
+    /// row `i + 1` turns into. That way the work is done in place, and every store is aligned.
+    /// `rows` needs [`SLACK`] more than the column's `height`.
+    // Never inlined: each copy is compiled for every instruction set, and a call costs little
+    // beside a column's work.
+    #[inline(never)]
+    pub fn step(
         &self,
-        simd: S,
-        parity: usize,
         rows: &mut [u64],
-        count: usize,
+        height: usize,
+        generations: Range<usize>,
         scratch: &mut Scratch,
     ) {
-        match &self.circuits[parity & (self.cycle() - 1)] {
-            Circuit::Life => each_vector(
-                simd,
-                rows,
-                count,
-                #[inline(always)]
-                |around| around.life(),
-            ),
-            Circuit::Totalistic(polynomial) => {
-                let (polynomial, mut values) = (*polynomial, adder::Polynomial::values(simd));
-                each_vector(
-                    simd,
-                    rows,
-                    count,
-                    #[inline(always)]
-                    |around| around.totalistic(&polynomial, &mut values),
-                );
+        dispatch!(self.simd, simd => {
+            let mut count = height;
+            for generation in generations {
+                count -= 2;
+                self.circuits[generation & (self.cycle() - 1)].step(simd, rows, count, scratch);
             }
-            Circuit::Program(program) => program.run(simd, rows, count, scratch),
-        }
+        });
     }
 }
 
@@ -97,6 +88,31 @@ impl Circuit {
         match table.counts(Neighbourhood::Moore) {
             Some(counts) => Self::Totalistic(adder::Polynomial::new(counts)),
             None => Self::Program(Program::compile(table)),
+        }
+    }
+
+    /// Makes `count` rows of the next generation.
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, rows: &mut [u64], count: usize, scratch: &mut Scratch) {
+        match self {
+            Self::Life => each_vector(
+                simd,
+                rows,
+                count,
+                #[inline(always)]
+                |around| around.life(),
+            ),
+            Self::Totalistic(polynomial) => {
+                let (polynomial, mut values) = (*polynomial, adder::Polynomial::values(simd));
+                each_vector(
+                    simd,
+                    rows,
+                    count,
+                    #[inline(always)]
+                    |around| around.totalistic(&polynomial, &mut values),
+                );
+            }
+            Self::Program(program) => program.run(simd, rows, count, scratch),
         }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn fade<S: Simd>(
         let (top, count) = (now + 1, rows.len() - 2 * (now + 1));
         let (past, next) = firing.split_at_mut((now + 1) * stride);
         next[..count + 2].copy_from_slice(&past[place(now, now)..][..count + 2]);
-        kernel.step(simd, 0, next, count, circuit);
+        kernel.step(next, count + 2, 0..1, circuit);
 
         // A fading cell is not born again. It last fired either before the pass or during it.
         let next = &mut next[..count];

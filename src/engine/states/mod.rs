@@ -12,7 +12,7 @@ mod walk;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::kernel::{self, Kernel};
 use crate::rule::{Coding, Family, Rule};
@@ -105,21 +105,20 @@ impl StateKernel {
     }
 
     /// Steps a window. Only the `wanted` columns have to come out right, if it is a near one.
-    #[inline(always)]
-    pub(super) fn step<S: Simd>(
+    #[inline(never)]
+    pub(super) fn step(
         &self,
-        simd: S,
         window: &mut [u8],
         generations: usize,
         (wanted, moment): (u64, Moment),
         scratch: &mut Scratch,
     ) {
-        match &self.kind {
+        dispatch!(self.simd, simd => match &self.kind {
             Kind::Near(kernel) => {
                 kernel.step(simd, window.as_chunks_mut().0, generations, wanted, scratch)
             }
             Kind::Range(kernel) => kernel.step(window, moment, &mut scratch.sums),
-        }
+        })
     }
 }
 

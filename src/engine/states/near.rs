@@ -66,7 +66,7 @@ fn mark<S: Simd>(
         let row = load(simd, row);
         (on[y], marked[y]) = ((row & one).simd_eq(one).to_bitmask(), row.simd_gt(two).to_bitmask());
     }
-    kernel.step(simd, 0, on, rows.len() - 2, circuit);
+    kernel.step(on, rows.len(), 0..1, circuit);
     for y in 0..rows.len() - 2 {
         let (was_alive, mut new) = (load(simd, &rows[y + 1]).min(one), [0; ROW]);
         mask8x64::from_bitmask(simd, on[y])

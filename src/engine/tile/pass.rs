@@ -117,12 +117,16 @@ impl Pass<'_> {
             }
             (taken, rows) = (taken + 1, rows + height);
         }
-        for done in 1..=self.length {
-            self.kernel.step(simd, self.parity + done - 1, column, rows - 2 * done, scratch);
-            for &(rim, start) in rims[..rim_count].iter().flatten() {
-                if rim.is_dead_outside() || done == self.length {
-                    rim.clear_outside(&mut column[start..], done);
-                }
+        // What is born beyond a dead edge must not be seen by the next generation.
+        let rims = rims[..rim_count].iter().flatten();
+        let has_dead_edge = rims.clone().any(|(rim, _)| rim.is_dead_outside());
+        let (stride, mut done) = (if has_dead_edge { 1 } else { self.length }, 0);
+        while done < self.length {
+            let first = self.parity + done;
+            self.kernel.step(column, rows - 2 * done, first..first + stride, scratch);
+            done += stride;
+            for &(rim, start) in rims.clone() {
+                rim.clear_outside(&mut column[start..], done);
             }
         }
         let mut start = 0;
