@@ -7,7 +7,8 @@
 
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
+use rustc_hash::FxHashMap;
 
 use crate::pattern::Pattern;
 use crate::text::name_key;
@@ -16,7 +17,11 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
 static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
     let rows = include_str!("../assets/presets.tsv").lines().skip(1);
-    rows.map(|row| Preset::from_row(row).expect("every row of presets.tsv names a file")).collect()
+    let files = FILES.files().filter_map(|file| Some((file.path().file_stem()?.to_str()?, file)));
+    let files: FxHashMap<&str, &File> = files.collect();
+    let preset =
+        |row| Preset::from_row(row, &files).expect("every row of presets.tsv names a file");
+    rows.map(preset).collect()
 });
 
 /// A pattern from the library.
@@ -46,15 +51,10 @@ pub fn find(name: &str) -> Option<&'static Preset> {
 }
 
 impl Preset {
-    fn from_row(row: &'static str) -> Option<Self> {
+    fn from_row(row: &'static str, files: &FxHashMap<&str, &'static File>) -> Option<Self> {
         let mut fields = row.split('\t');
         let (slug, category, aliases) = (fields.next()?, fields.next()?, fields.next()?);
-        Some(Self {
-            slug,
-            category,
-            aliases,
-            rle: FILES.get_file(format!("{slug}.rle"))?.contents_utf8()?,
-        })
+        Some(Self { slug, category, aliases, rle: files.get(slug)?.contents_utf8()? })
     }
 
     fn note(&self, tag: &str) -> Option<&'static str> {

@@ -106,6 +106,12 @@ fn a_kept_drawing_resumes_under_the_released_config() {
             file.set_modified(SystemTime::now() - Duration::from_secs(age as u64)).unwrap();
         }
         let mut terminal = pty::Terminal::start(pty::command(home.path(), "--resume"), (80, 24));
-        terminal.wait_for(status).send("\x1bOQ").wait_until(|it| !it.contents().contains(status));
+        terminal.wait_for(status);
+        // F2 steps only under this release's config. The other's takes the step key away.
+        if release == "e50349f" {
+            terminal.send("\x1bOQ").wait_until(|it| !it.contents().contains(status));
+        } else {
+            terminal.wait_until(|it| it.contents().contains("q quit") && !it.contents().contains("n step"));
+        }
     }
 }

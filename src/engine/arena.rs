@@ -1,6 +1,6 @@
 //! Growing the engines' large arrays, and hints about them for the system and the processor.
 //!
-//! The crate's only `unsafe` is here. All its uses are hints, which cannot change any value.
+//! The library's only `unsafe` is here. All its uses are hints, which cannot change any value.
 
 use crate::work::{CancelToken, Halt};
 

@@ -34,6 +34,6 @@ pub(crate) use focus::{MainBody, firing_direction, nearest_cell};
 pub(crate) use glow::Glow;
 pub(crate) use paint::{Paint, Palette};
 pub(crate) use painter::paint;
-pub(crate) use surface::{Abilities, Graphics, Surface, UNDER_IMAGE, pixel_span};
+pub(crate) use surface::{Graphics, Surface, UNDER_IMAGE, pixel_span};
 pub(crate) use theme::{Colours, Rgb, THEMES, Theme};
 pub(crate) use zoom::Zoom;

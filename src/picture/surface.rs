@@ -94,27 +94,3 @@ impl Surface {
 pub(crate) fn pixel_span(first: u16, count: u16, size: u16) -> Range<usize> {
     usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
 }
-
-/// What the terminal is known to be able to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Abilities {
-    /// The image protocols that it speaks, best first.
-    pub protocols: Vec<Graphics>,
-    /// The finest glyphs that it surely draws.
-    pub glyphs: Graphics,
-    pub character: Option<(u16, u16)>,
-    /// It can report the mouse in pixels. This is added to each coordinate, since terminals differ
-    /// on whether the first pixel is 0 or 1.
-    pub pixel_mouse: Option<u16>,
-}
-
-impl Default for Abilities {
-    fn default() -> Self {
-        Self {
-            protocols: Vec::new(),
-            glyphs: Graphics::Braille,
-            character: None,
-            pixel_mouse: None,
-        }
-    }
-}

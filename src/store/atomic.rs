@@ -6,6 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
@@ -92,11 +94,41 @@ pub(crate) fn write_atomically(
         }
         let (_listing, mut fresh) = replacement_for(path)?;
         write(fresh.as_file_mut())?;
-        fresh.as_file().sync_all()?;
-        fresh.persist(follow_links(path)).map_err(io::Error::from)?;
+        fresh.as_file().sync_all().or_else(ignore_if_unsupported)?;
+        // Windows keeps others from reading a locked file, so it is closed before it gets its name.
+        let (file, mut temporary) = fresh.into_parts();
+        let _lock = cfg!(unix).then_some(file);
+        rename_patiently(&temporary, &follow_links(path))?;
+        temporary.disable_cleanup(true);
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Network shares may refuse to flush a file to their disk, though they have taken all of it.
+fn ignore_if_unsupported(error: io::Error) -> io::Result<()> {
+    // macOS has a second number for "not supported", to which Rust gives no kind.
+    #[cfg(unix)]
+    if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) {
+        return Ok(());
+    }
+    match error.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
+    }
+}
+
+/// Windows will not rename over a file that is open elsewhere. Virus scanners and search indexers
+/// open every new file for a moment, so there it tries for a second.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    let retries = if cfg!(windows) { 20 } else { 0 };
+    for _ in 0..retries {
+        match fs::rename(from, to) {
+            Ok(()) => return Ok(()),
+            Err(_) => std::thread::sleep(Duration::from_millis(50)),
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// Fails as writing to `path` would fail at its start, and changes nothing.
@@ -170,6 +202,14 @@ mod tests {
         files[1].lock().unwrap();
         write_atomically(&folder.path().join("a.rle"), |_| Ok(())).unwrap();
         assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_refusal_to_flush_is_no_failure_but_a_full_disk_is() {
+        let outcome = |number| ignore_if_unsupported(io::Error::from_raw_os_error(number)).is_ok();
+        assert_eq!([libc::ENOTSUP, libc::EINVAL, libc::ENOSYS].map(outcome), [true; 3]);
+        assert_eq!([libc::ENOSPC, libc::EIO, libc::EDQUOT].map(outcome), [false; 3]);
     }
 
     #[cfg(unix)]

@@ -12,11 +12,12 @@ use anyhow::{Context, Result, bail, ensure};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::draw::{self, Depth, Drawn};
+use super::abilities::Abilities;
+use super::draw::{self, Drawn};
 use super::session::Session;
 use super::state::{Message, TerminalEffect};
 use super::terminal::{self, Image, Scene, Sent, Terminal, TerminalEvent, TerminalReply};
-use crate::picture::{Abilities, Palette};
+use crate::picture::Palette;
 use crate::store;
 
 /// Keys and frames that come faster than this are drawn together.
@@ -47,7 +48,6 @@ pub(super) struct EventLoop {
     session: Session,
     terminal: Terminal,
     inbox: Receiver<Wake>,
-    depth: Depth,
     /// What the app was last told that the terminal can do.
     abilities: Abilities,
     text: Buffer,
@@ -63,13 +63,12 @@ pub(super) struct EventLoop {
 }
 
 impl EventLoop {
-    pub fn new(session: Session, terminal: Terminal, inbox: Receiver<Wake>, depth: Depth) -> Self {
+    pub fn new(session: Session, terminal: Terminal, inbox: Receiver<Wake>) -> Self {
         Self {
             abilities: terminal.abilities(),
             session,
             terminal,
             inbox,
-            depth,
             text: Buffer::default(),
             is_dirty: true,
             // The first frame waits this once, for the board.
@@ -212,7 +211,8 @@ impl EventLoop {
         let app = &self.session.app;
         self.text.resize(app.screen);
         self.text.reset();
-        let Drawn { caret, image, colours } = draw::draw(app, self.depth, &mut self.text);
+        let Drawn { caret, image, colours } =
+            draw::draw(app, app.appearance.depth(), &mut self.text);
         self.terminal.report_mouse(app.wants_hover(), app.appearance.pixel_mouse().is_some());
         let sent = self.terminal.show(Scene {
             text: &self.text,

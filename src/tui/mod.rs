@@ -11,6 +11,7 @@
 //!
 //! A [`session`] joins the runner, the jobs and the state, and the [`event_loop`] joins that to the terminal.
 
+mod abilities;
 mod draw;
 mod event_loop;
 mod exercises;
@@ -39,7 +40,7 @@ pub(crate) use terminal::{guess_background, window};
 use crate::rule::RuleSources;
 use crate::store::{Kept, Stamp};
 use crate::work::Options;
-use draw::Depth;
+
 use event_loop::{EventLoop, Wake};
 use jobs::{Reload, Tools};
 use session::Session;
@@ -76,9 +77,7 @@ pub(crate) fn play(
 
     let wake_for_terminal = wake.clone();
     let notify = Arc::new(move |event| wake_for_terminal(Wake::Terminal(event)));
-    let depth = Depth::from_environment(|name| std::env::var(name).ok());
-    let terminal =
-        Terminal::open(notify, depth != Depth::Mono).context("cannot use the terminal")?;
+    let terminal = Terminal::open(notify).context("cannot use the terminal")?;
     event_loop::report_panics(wake.clone());
 
     let post = move |message: Message| wake(Wake::App(Box::new(message)));
@@ -91,5 +90,5 @@ pub(crate) fn play(
     });
     let tools = Tools::new(&options, kept, folders, rules, reload);
     let session = Session::start(launch, window(), terminal.abilities(), options, tools, post);
-    EventLoop::new(session, terminal, inbox, depth).run(asks_background)
+    EventLoop::new(session, terminal, inbox).run(asks_background)
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::jobs::{Jobs, Tools};
 use super::runner::{BoardEvent, Command, Frame, Runner};
 use super::state::{App, Effect, Launch, Message, TerminalEffect};
-use crate::picture::Abilities;
+use crate::tui::abilities::Abilities;
 use crate::work::Options;
 
 pub(super) struct Session {

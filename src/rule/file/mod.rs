@@ -202,7 +202,7 @@ fn read_colours(lines: &[Line], states: usize) -> Vec<Option<[u8; 3]>> {
     let mut colours = vec![None; states];
     for (_, line) in lines {
         let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        match words.map_while(|word| word.parse().ok()).take(6).collect::<Vec<u8>>()[..] {
+        match words.map_while(|word| word.parse::<u8>().ok()).take(6).collect::<Vec<u8>>()[..] {
             // A gradient, from state 1 to the last.
             [r0, g0, b0, r1, g1, b1] => {
                 for (step, colour) in colours[1..].iter_mut().enumerate() {

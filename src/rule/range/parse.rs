@@ -123,7 +123,7 @@ fn parse_neighbourhood(text: &str, range: i64, states: usize) -> Result<(Shape, 
         };
         text.chars().map(digit).collect()
     };
-    let mut state_weights: Vec<u8> = (0..states).map(|state| (state == 1).into()).collect();
+    let mut state_weights: Vec<u8> = (0..states).map(|state| u8::from(state == 1)).collect();
     let (mut characters, cells) = (text.chars(), (2 * range as usize + 1).pow(2));
     let (code, rest) = (characters.next().ok_or(UNKNOWN)?, characters.as_str());
     let digits = rest.strip_suffix(['H', 'L']).unwrap_or(rest);

@@ -7,7 +7,7 @@ mod ascii;
 mod bearings;
 mod board;
 mod census;
-mod depth;
+
 mod explain;
 mod glyphs;
 mod guide;
@@ -16,6 +16,7 @@ mod inset;
 mod lab;
 mod labels;
 mod menus;
+mod nearest;
 mod notes_editor;
 mod outlines;
 mod page;
@@ -28,7 +29,6 @@ mod thumbnail;
 mod timeline;
 mod widgets;
 
-pub(crate) use depth::Depth;
 pub(crate) use stage::Stage;
 pub(crate) use thumbnail::thumbnail;
 
@@ -36,6 +36,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
 
 use crate::picture::{Colours, Graphics};
+use crate::tui::abilities::Depth;
 use crate::tui::state::{App, Dialog};
 use styles::Styles;
 
@@ -74,6 +75,8 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
     }
     if surface.graphics == Graphics::Ascii {
         ascii::transliterate(buffer);
+    } else if app.appearance.has_small_font() {
+        ascii::transliterate_rare_glyphs(buffer);
     }
     Drawn { caret, colours, image: stage.filter(|stage| stage.camera.surface.has_pixels()) }
 }

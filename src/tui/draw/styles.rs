@@ -2,8 +2,9 @@
 
 use ratatui::style::{Color, Style};
 
-use super::depth::{Depth, nearest_of_16, nearest_of_256};
+use super::nearest::{nearest_of_16, nearest_of_256};
 use crate::picture::{Colours, Paint, Rgb};
+use crate::tui::abilities::Depth;
 
 /// How far a halo goes from the background to its dots' colour, from the sparsest to the densest.
 const HALO_STRENGTHS: [f32; 5] = [0.09, 0.15, 0.22, 0.3, 0.4];

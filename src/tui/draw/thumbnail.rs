@@ -3,11 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::depth::Depth;
 use super::stage::Stage;
 use super::styles::Styles;
 use crate::pattern::Pattern;
 use crate::picture::{Camera, Colours, Graphics, Surface, THEMES};
+use crate::tui::abilities::Depth;
 
 /// A picture of a pattern as plain lines of text, no larger than this.
 pub(crate) fn thumbnail(pattern: &Pattern, columns: u16, rows: u16) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! How the board looks: its colours, its graphics mode, and what moves.
 
-use crate::picture::{Abilities, Colours, Graphics, Rgb, Surface, Theme};
+use crate::picture::{Colours, Graphics, Rgb, Surface, Theme};
+use crate::tui::abilities::{Abilities, Depth};
 
 /// The choices that flags and the config make.
 #[derive(Clone, Copy)]
@@ -38,14 +39,23 @@ impl Appearance {
     }
 
     pub fn surface(&self) -> Surface {
-        let Abilities { protocols, glyphs, character, .. } = &self.abilities;
-        let pixels = protocols.first().filter(|_| character.is_some() && !self.has_fallen_back);
-        match self.preferences.graphics.or(pixels.copied()).unwrap_or(*glyphs) {
+        let Abilities { best_protocol, glyphs, character, .. } = &self.abilities;
+        let pixels = best_protocol.filter(|_| !self.has_fallen_back);
+        match self.preferences.graphics.or(pixels).unwrap_or(*glyphs) {
             graphics if graphics.has_pixels() => {
                 Surface { graphics, character: character.unwrap_or(Surface::USUAL_CHARACTER) }
             }
             graphics => Surface::text(graphics),
         }
+    }
+
+    pub fn depth(&self) -> Depth {
+        self.abilities.depth
+    }
+
+    /// Whether the terminal's font lacks Braille, and so is likely to lack other rare glyphs.
+    pub fn has_small_font(&self) -> bool {
+        self.abilities.glyphs == Graphics::Blocks
     }
 
     /// Whether the graphics mode is the program's own choice, which it may take back.
@@ -55,8 +65,7 @@ impl Appearance {
 
     /// If the mouse is to be reported in pixels, what to add to its coordinates.
     pub fn pixel_mouse(&self) -> Option<u16> {
-        let Abilities { pixel_mouse, character, .. } = self.abilities;
-        pixel_mouse.filter(|_| character.is_some() && self.surface().has_pixels())
+        self.abilities.pixel_mouse.filter(|_| self.surface().has_pixels())
     }
 
     pub(super) fn set_background(&mut self, background: Rgb) {

@@ -8,7 +8,7 @@ use crossterm::event::Event;
 use super::reply::TerminalReply;
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals and raw input"))]
+#[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
 pub(crate) enum TerminalEvent {
     Input(Event),
     /// A lone ESC has come. Either the Esc key follows, or `NotEscape` does.

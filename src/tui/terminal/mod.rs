@@ -4,10 +4,13 @@
 //! [`TerminalEvent`]s.
 
 mod codes;
+mod environment;
 mod event;
 mod fallback;
 mod images;
 mod input;
+#[cfg(test)]
+mod known;
 mod link;
 mod modes;
 mod output;
@@ -29,7 +32,9 @@ pub(crate) use images::Image;
 pub(crate) use reply::TerminalReply;
 pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
 
-use crate::picture::{Abilities, Colours, Rgb};
+use crate::picture::{Colours, Rgb};
+use crate::tui::abilities::Abilities;
+use environment::Environment;
 use fallback::{Fallback, Verdict};
 use images::Images;
 use input::Reader;
@@ -90,8 +95,8 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(notify: Notify, has_colour: bool) -> io::Result<Self> {
-        let mut profile = Profile::from_environment(|name| std::env::var(name).ok(), has_colour);
+    pub fn open(notify: Notify) -> io::Result<Self> {
+        let mut profile = Profile::new(Environment::of_process());
         profile.measure(crossterm::terminal::window_size().ok());
         signals::forward(notify.clone())?;
         Ok(Self {
@@ -162,6 +167,9 @@ impl Terminal {
 
     /// Takes note of an event that tells what the terminal is, or how the link is doing.
     pub fn observe(&mut self, event: &TerminalEvent) {
+        if let TerminalEvent::Reply(reply) = event {
+            self.profile.learn(reply);
+        }
         match *event {
             TerminalEvent::Reply(TerminalReply::Status) => {
                 let is_first = !self.link.confirms();
@@ -170,7 +178,7 @@ impl Terminal {
                     self.measure_link();
                 }
             }
-            TerminalEvent::Reply(ref reply) => self.profile.learn(reply),
+
             TerminalEvent::Written { bytes, took } => {
                 self.link.record_accepted(bytes, took, Instant::now())
             }
@@ -198,7 +206,7 @@ impl Terminal {
         }
         let (mut allowance, mut sent) = (self.link.allowance(), Sent::All);
         if let Some(image) = image {
-            let codes = self.images.show(image, text, self.profile.largest_sixel);
+            let codes = self.images.show(image, text, self.profile.sixel_limits);
             let is_weighed = may_fall_back && !codes.is_empty();
             match is_weighed.then(|| self.fallback.weigh(codes.len(), &self.link)) {
                 None | Some(Verdict::Send) => image_codes.extend(codes),

@@ -1,7 +1,6 @@
 //! The terminal's modes: those that playing needs, and how to leave them.
 
-use std::io;
-
+#[cfg(unix)]
 use crossterm::terminal;
 
 /// The alternate screen, no caret, bracketed paste, and mouse reports in decimal.
@@ -24,22 +23,59 @@ pub(super) fn mouse_units(in_pixels: bool) -> &'static [u8] {
     if in_pixels { b"\x1b[?1016h" } else { b"\x1b[?1016l\x1b[?1006h" }
 }
 
-pub(super) fn enter_raw_mode() -> io::Result<()> {
+#[cfg(unix)]
+pub(super) fn enter_raw_mode() -> std::io::Result<()> {
     // While the process was stopped, a shell may have changed the modes behind crossterm's back.
     terminal::disable_raw_mode()?;
-    terminal::enable_raw_mode()?;
-    #[cfg(windows)]
-    {
-        // Asking turns escape codes on. The mouse is a mode of the console there, and not a code.
-        crossterm::ansi_support::supports_ansi();
-        crossterm::execute!(io::stdout(), crossterm::event::EnableMouseCapture)?;
-    }
-    Ok(())
+    terminal::enable_raw_mode()
 }
 
 /// Safe after the terminal has gone.
+#[cfg(unix)]
 pub(super) fn leave_raw_mode() {
-    #[cfg(windows)]
-    let _ = crossterm::execute!(io::stdout(), crossterm::event::DisableMouseCapture);
     let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(windows)]
+pub(super) use windows::{enter_raw_mode, leave_raw_mode};
+
+/// The console is asked to speak escape codes both ways, as other terminals do. Then its replies,
+/// its bracketed paste and its mouse all come as text, and AltGr is its own business.
+#[cfg(windows)]
+mod windows {
+    use std::io;
+    use std::sync::OnceLock;
+
+    use crossterm_winapi::{ConsoleMode, Handle};
+    use windows_sys::Win32::System::Console::{
+        ENABLE_EXTENDED_FLAGS, ENABLE_MOUSE_INPUT, ENABLE_PROCESSED_OUTPUT,
+        ENABLE_VIRTUAL_TERMINAL_INPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT,
+    };
+
+    /// The modes of input and output that the shell had.
+    static ORIGINAL: OnceLock<[u32; 2]> = OnceLock::new();
+
+    fn console() -> io::Result<[ConsoleMode; 2]> {
+        Ok([Handle::current_in_handle()?.into(), Handle::current_out_handle()?.into()])
+    }
+
+    pub(in crate::tui::terminal) fn enter_raw_mode() -> io::Result<()> {
+        let [input, output] = console()?;
+        let modes = [input.mode()?, output.mode()?];
+        ORIGINAL.get_or_init(|| modes);
+        output.set_mode(modes[1] | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING)?;
+        // The extended flags, with none of them set, stop the console from selecting with the mouse.
+        input.set_mode(
+            ENABLE_VIRTUAL_TERMINAL_INPUT
+                | ENABLE_WINDOW_INPUT
+                | ENABLE_MOUSE_INPUT
+                | ENABLE_EXTENDED_FLAGS,
+        )
+    }
+
+    pub(in crate::tui::terminal) fn leave_raw_mode() {
+        if let (Ok([input, output]), Some(&[for_input, for_output])) = (console(), ORIGINAL.get()) {
+            let _ = (input.set_mode(for_input), output.set_mode(for_output));
+        }
+    }
 }

@@ -9,36 +9,43 @@ pub(super) const ASK_BACKGROUND: &[u8] = b"\x1b]11;?\x07";
 /// Offers an image of one pixel, which is only to be checked and not shown.
 pub(super) const ASK_KITTY: &[u8] = b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 pub(super) const ASK_CHARACTER_SIZE: &[u8] = b"\x1b[16t";
-/// Asks for the largest sixel image, for the mouse in pixels, for its name, and for its features.
-pub(super) const ASK_FEATURES: &[u8] = b"\x1b[?2;1;0S\x1b[?1016$p\x1b[>0q\x1b[c";
+/// Asks how many colours a sixel image may have, and how large it may be.
+pub(super) const ASK_SIXEL_LIMITS: &[u8] = b"\x1b[?1;1;0S\x1b[?2;1;0S";
+pub(super) const ASK_PIXEL_MOUSE: &[u8] = b"\x1b[?1016$p";
+/// Asks for its name and version, and for the numbers by which an older VTE can be known.
+pub(super) const ASK_NAME: &[u8] = b"\x1b[>0q\x1b[>c";
+pub(super) const ASK_FEATURES: &[u8] = b"\x1b[c";
 /// Writes an invisible block, asks where the caret went, and clears the screen. It uses the second
 /// row, since a reply about the first is also what Shift-F3 sends.
 pub(super) const ASK_BLOCK_WIDTH: &[u8] = "\x1b[2;1H\x1b[8m█\x1b[6n\x1b[0m\x1b[2J".as_bytes();
 /// Asks whether the terminal is well. Its answer shows that it has dealt with all that came before.
 pub(super) const ASK_STATUS: &[u8] = b"\x1b[5n";
-#[cfg(unix)]
+
 pub(super) const STATUS_OK: &[u8] = b"\x1b[0n";
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has raw input"))]
+
 pub(crate) enum TerminalReply {
     Status,
     Background(Rgb),
     SpeaksKitty,
     Features {
         has_sixel: bool,
+        is_plain_vt100: bool,
     },
     /// Widths and heights in pixels.
     CharacterSize(u16, u16),
     LargestSixel(u16, u16),
+    SixelColours(u16),
     HasPixelMouse,
+    /// The version of the library behind GNOME Terminal and its relatives: 7600 for 0.76.
+    VteVersion(u16),
     /// Such as `kitty(0.41.1)`.
     Name(String),
     /// How many columns a block character took.
     BlockWidth(u16),
 }
 
-#[cfg(unix)]
 impl TerminalReply {
     /// Reads one whole escape sequence, if it is a reply that was asked for.
     pub(super) fn parse(sequence: &[u8]) -> Option<Self> {
@@ -54,21 +61,24 @@ impl TerminalReply {
             return Some(Self::SpeaksKitty);
         }
         let text = text.strip_prefix('[')?;
-        let (is_private, text) = (text.starts_with('?'), text.trim_start_matches('?'));
+        let (prefix, text) = text.split_at(text.find(|c: char| !matches!(c, '?' | '>'))?);
         let (numbers, command) =
             text.split_at(text.find(|c: char| c != ';' && !c.is_ascii_digit())?);
         let number =
             |digits: &str| digits.parse::<u32>().ok().map(|it| it.try_into().unwrap_or(u16::MAX));
         let numbers: Vec<u16> = numbers.split(';').filter_map(number).collect();
-        Some(match (is_private, &numbers[..], command) {
-            (false, [0], "n") => Self::Status,
-            (false, &[6, height @ (1..), width @ (1..)], "t") => Self::CharacterSize(width, height),
-            (false, &[2, column @ (1..)], "R") => Self::BlockWidth(column - 1),
-            (true, [_, features @ ..], "c") => Self::Features { has_sixel: features.contains(&4) },
-            (true, &[2, 0, width @ (1..), height @ (1..)], "S") => {
-                Self::LargestSixel(width, height)
-            }
-            (true, [1016, 1..=3], "$y") => Self::HasPixelMouse,
+        Some(match (prefix, &numbers[..], command) {
+            ("", [0], "n") => Self::Status,
+            ("", &[6, height @ (1..), width @ (1..)], "t") => Self::CharacterSize(width, height),
+            ("", &[2, column @ (1..)], "R") => Self::BlockWidth(column - 1),
+            ("?", [_, features @ ..], "c") => Self::Features {
+                has_sixel: features.contains(&4),
+                is_plain_vt100: numbers == [1, 0],
+            },
+            (">", &[61 | 65, version @ (5400..), 1], "c") => Self::VteVersion(version),
+            ("?", &[1, 0, count @ (1..)], "S") => Self::SixelColours(count),
+            ("?", &[2, 0, width @ (1..), height @ (1..)], "S") => Self::LargestSixel(width, height),
+            ("?", [1016, 1..=3], "$y") => Self::HasPixelMouse,
             _ => return None,
         })
     }

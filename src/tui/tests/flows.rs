@@ -8,7 +8,7 @@ use ratatui::style::Modifier;
 use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::geometry::Point;
-use crate::tui::draw::Depth;
+use crate::tui::abilities::Depth;
 use crate::tui::state::{Dialog, Entry, TerminalEffect};
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::rig::Rig;
 use crate::geometry::Point;
-use crate::picture::{Abilities, Graphics, UNDER_IMAGE};
+use crate::picture::{Graphics, UNDER_IMAGE};
+use crate::tui::abilities::Abilities;
 use crate::tui::state::Message;
 
 fn go_to_generation(rig: &mut Rig, generation: u32) {
@@ -68,6 +69,7 @@ fn the_mode_can_be_changed_while_playing() {
     let protocols = vec![Graphics::Sixel];
     rig.send(Message::Abilities(Abilities {
         protocols,
+        best_protocol: Some(Graphics::Sixel),
         character: Some((9, 18)),
         ..Abilities::default()
     }));

@@ -17,7 +17,8 @@ use crate::picture::{Colours, THEMES};
 use crate::rule::Rule;
 use crate::store::{Kept, List, Origin};
 use crate::testing::{cells_of, point_set};
-use crate::tui::draw::{self, Depth};
+use crate::tui::abilities::Depth;
+use crate::tui::draw;
 use crate::tui::jobs::Tools;
 use crate::tui::session::Session;
 use crate::tui::state::{

@@ -9,7 +9,7 @@ use super::rig::Rig;
 use crate::Universe;
 use crate::store::Kept;
 use crate::testing::{pattern, states_of};
-use crate::tui::draw::Depth;
+use crate::tui::abilities::Depth;
 
 const SWAP: &str = "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2001\n@NAMES\n2 ochre\n";
 

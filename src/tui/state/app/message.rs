@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use crossterm::event::Event;
 
-use crate::picture::{Abilities, Rgb};
+use crate::picture::Rgb;
 use crate::rule::Rule;
 use crate::store::Source;
+use crate::tui::abilities::Abilities;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::{BoardEvent, Frame, Speed};
 use crate::tui::state::appearance::Preferences;

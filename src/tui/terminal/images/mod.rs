@@ -14,11 +14,10 @@ mod tests;
 use ratatui::buffer::Buffer;
 
 pub(crate) use image::Image;
+pub(super) use sixel::SixelLimits;
 
 use crate::picture::{Graphics, Paint};
 
-/// What a stock xterm takes, for a terminal that does not say.
-const USUAL_LARGEST_SIXEL: (u16, u16) = (1000, 1000);
 /// Marks the pixels behind text. It is no real paint, so they count as changed once the text goes.
 const HIDDEN: Paint = Paint(u8::MAX);
 
@@ -53,13 +52,11 @@ impl Images {
     }
 
     /// The codes that show `image` wherever the `frame` has no text. None if it is there already.
-    pub fn show(
-        &mut self,
-        mut image: Image,
-        frame: &Buffer,
-        largest_sixel: Option<(u16, u16)>,
-    ) -> Vec<u8> {
+    pub fn show(&mut self, mut image: Image, frame: &Buffer, limits: SixelLimits) -> Vec<u8> {
         let (graphics, mut codes) = (image.surface.graphics, Vec::new());
+        if graphics == Graphics::Sixel {
+            sixel::fit_colours(&mut image, limits.colours);
+        }
         let behind_text = if graphics == Graphics::Kitty { Paint::BACKGROUND } else { HIDDEN };
         for text in patches::find(frame, image.area, false) {
             image.paint_over(text, behind_text);
@@ -72,7 +69,7 @@ impl Images {
                 self.kitty.replace(&image, &mut codes);
             }
         } else {
-            let (width, height) = largest_sixel.unwrap_or(USUAL_LARGEST_SIXEL);
+            let (width, height) = limits.size;
             let (across, down) = image.surface.character;
             let changed =
                 patches::find(frame, image.area, true).into_iter().filter_map(

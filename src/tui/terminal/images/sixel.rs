@@ -6,11 +6,47 @@
 use ratatui::layout::Rect;
 
 use super::image::Image;
-use crate::picture::Paint;
+use crate::picture::{Paint, Rgb};
 use crate::tui::terminal::codes::{move_to, push_number};
 
 const BAND_ROWS: usize = 6;
 const _: () = assert!(Paint::COUNT <= 128, "`share_out` needs the top bit of a paint");
+
+/// The largest image that a terminal takes, and the most colours in it.
+#[derive(Clone, Copy)]
+pub(crate) struct SixelLimits {
+    pub size: (u16, u16),
+    pub colours: usize,
+}
+
+impl Default for SixelLimits {
+    /// What a stock xterm takes, for a terminal that does not say.
+    fn default() -> Self {
+        Self { size: (1000, 1000), colours: 256 }
+    }
+}
+
+/// Repaints an image in only the first `count` paints, if it could have more. The background stays
+/// first, and each next colour is the one least like those chosen so far.
+pub(super) fn fit_colours(image: &mut Image, count: usize) {
+    if count >= Paint::COUNT {
+        return;
+    }
+    let distance = |a: Rgb, b: Rgb| -> u32 {
+        a.0.iter().zip(b.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    let nearest = |colour: Rgb, chosen: &[Rgb]| {
+        chosen.iter().map(|&other| distance(colour, other)).zip(0u8..).min().unwrap_or_default()
+    };
+    let all = image.palette.0;
+    let mut chosen = vec![all[usize::from(Paint::BACKGROUND.0)]];
+    while chosen.len() < count {
+        chosen.extend(all.into_iter().max_by_key(|&colour| nearest(colour, &chosen).0));
+    }
+    let new_paints = all.map(|colour| nearest(colour, &chosen).1);
+    image.picture.pixels.iter_mut().for_each(|pixel| *pixel = new_paints[usize::from(*pixel)]);
+    image.palette.0[..chosen.len()].copy_from_slice(&chosen);
+}
 
 /// One colour's pass over a band.
 #[derive(Clone, Default)]

@@ -14,7 +14,7 @@ use crate::testing::seeded;
 
 const AREA: Rect = Rect::new(1, 1, 9, 4);
 const CHARACTER: (usize, usize) = (4, 7);
-const LARGEST_SIXEL: (u16, u16) = (20, 15);
+const LIMITS: SixelLimits = SixelLimits { size: (20, 15), colours: 256 };
 
 type Pixels = BTreeMap<(usize, usize), u8>;
 
@@ -98,6 +98,19 @@ fn image(graphics: Graphics, picture: Picture) -> Image {
     Image { picture, area: AREA, surface: Surface { graphics, character }, palette: palette() }
 }
 
+#[test]
+fn a_sixel_image_keeps_to_the_terminals_colour_registers() {
+    let mut picture = Picture::new(Paint::COUNT, 1);
+    picture.pixels = (0..Paint::COUNT as u8).collect();
+    let mut fitted = image(Graphics::Sixel, picture);
+    sixel::fit_colours(&mut fitted, 16);
+    assert!(fitted.picture.pixels.iter().all(|&pixel| pixel < 16));
+    let shown =
+        |paint: Paint| fitted.palette.0[usize::from(fitted.picture.pixels[usize::from(paint.0)])];
+    assert_eq!(shown(Paint::EMPTY), Colours::DARK);
+    assert!((0..Paint::AGES).all(|youth| shown(Paint::live(youth)).contrast(Colours::DARK) > 2.0));
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -121,7 +134,7 @@ proptest! {
                 !frame[((x / CHARACTER.0) as u16, (y / CHARACTER.1) as u16)].symbol().starts_with(UNDER_IMAGE)
             };
             screen.retain(|&at, _| !is_text(at));
-            obey(&images.show(image(graphics, picture.clone()), &frame, Some(LARGEST_SIXEL)), &mut screen);
+            obey(&images.show(image(graphics, picture.clone()), &frame, LIMITS), &mut screen);
 
             for (x, y) in (0..44).flat_map(|x| (0..42).map(move |y| (x, y))) {
                 let seen = screen.get(&(x, y)).copied();
@@ -131,7 +144,7 @@ proptest! {
                     (false, _) => prop_assert_eq!(seen, Some(picture.at(x - CHARACTER.0, y - CHARACTER.1).0)),
                 }
             }
-            prop_assert!(images.show(image(graphics, picture.clone()), &frame, None).is_empty());
+            prop_assert!(images.show(image(graphics, picture.clone()), &frame, LIMITS).is_empty());
         }
     }
 }

@@ -239,7 +239,8 @@ mod tests {
         (b"\x1b[0n", &["Reply(Status)"]),
         (b"\x1b]10;rgb:00/00/00\x07", &[]),
         (b"\x1b[?2026;2$y", &[]),
-        (b"\x1b[?1;0;256S", &[]),
+        (b"\x1b[?1;0;256S", &["Reply(SixelColours(256))"]),
+        (b"\x1b[?1;3;0S", &[]),
         (b"\x1b_Gi=7;ENOENT:Cannot\x1b\\", &[]),
         (b"\x1bP1+r5463\x1b\\", &[]),
     ];

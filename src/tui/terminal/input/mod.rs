@@ -1,10 +1,15 @@
 //! The thread that reads the keyboard, the mouse and the terminal's replies.
+//!
+//! crossterm's own reader takes a sequence that is cut in two for typing, and drops replies. So
+//! each system's `Keyboard` hands over plain bytes, and the [`decoder`] makes events of them.
 
-#[cfg(unix)]
 mod decoder;
 mod paste;
-#[cfg(unix)]
 mod sequence_end;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::sync::Arc;
@@ -12,7 +17,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::event::{Notify, TerminalEvent};
+use decoder::Decoder;
 use paste::PasteGuard;
+#[cfg(unix)]
+use unix::Keyboard;
+#[cfg(windows)]
+use windows::Keyboard;
 
 /// The handle to the thread, which is never joined.
 pub(super) struct Reader {
@@ -22,16 +32,9 @@ pub(super) struct Reader {
 impl Reader {
     pub fn spawn(notify: Notify) -> io::Result<Self> {
         let is_listening = Arc::new(AtomicBool::new(false));
-        let mut keyboard = Keyboard::open(is_listening.clone())?;
+        let (mut keyboard, listens) = (Keyboard::open(&notify)?, is_listening.clone());
         std::thread::spawn(move || {
-            let mut guard = PasteGuard::default();
-            while let Ok(events) = keyboard.read(guard.deadline()) {
-                let mut events = guard.feed(events, Instant::now());
-                if guard.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
-                    events.extend(guard.release());
-                }
-                events.into_iter().for_each(&*notify);
-            }
+            let _: io::Error = read_until_closed(&mut keyboard, &listens, &notify).unwrap_err();
             notify(TerminalEvent::Quit);
         });
         Ok(Self { is_listening })
@@ -43,89 +46,30 @@ impl Reader {
     }
 }
 
-fn time_until(deadline: Instant) -> Duration {
-    deadline.saturating_duration_since(Instant::now())
-}
-
-/// Returns whether to read now. If not, it has waited a little.
-fn may_read(is_listening: &AtomicBool) -> bool {
-    let listens = is_listening.load(Ordering::Relaxed);
-    if !listens {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    listens
-}
-
-/// crossterm's own reader takes a sequence that is cut in two for typing, so the bytes are read here.
-#[cfg(unix)]
-struct Keyboard {
-    terminal: std::fs::File,
-    decoder: decoder::Decoder,
-    is_listening: Arc<AtomicBool>,
-}
-
-#[cfg(unix)]
-impl Keyboard {
-    fn open(is_listening: Arc<AtomicBool>) -> io::Result<Self> {
-        use std::io::IsTerminal;
-        use std::os::fd::AsFd;
-        // Standard input may have been a pattern. macOS cannot poll `/dev/tty`.
-        let terminal = if io::stdin().is_terminal() {
-            io::stdin().as_fd().try_clone_to_owned()?.into()
-        } else if cfg!(target_os = "macos") {
-            io::stdout().as_fd().try_clone_to_owned()?.into()
-        } else {
-            std::fs::File::open("/dev/tty")?
-        };
-        Ok(Self { terminal, decoder: decoder::Decoder::default(), is_listening })
-    }
-
-    /// The events that have come by `deadline`, if any have. An error means the terminal has gone.
-    fn read(&mut self, deadline: Option<Instant>) -> io::Result<Vec<TerminalEvent>> {
-        use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        use rustix::io::Errno;
-
-        let deadline = deadline.into_iter().chain(self.decoder.deadline()).min();
-        let patience = deadline.and_then(|deadline| Timespec::try_from(time_until(deadline)).ok());
+/// Passes on every event. It ends only with an error, which means that the terminal has gone.
+fn read_until_closed(
+    keyboard: &mut Keyboard,
+    is_listening: &AtomicBool,
+    notify: &Notify,
+) -> io::Result<std::convert::Infallible> {
+    let (mut decoder, mut guard) = (Decoder::default(), PasteGuard::default());
+    let is_due = |deadline: Option<Instant>| deadline.is_some_and(|time| Instant::now() >= time);
+    loop {
+        let deadline = guard.deadline().into_iter().chain(decoder.deadline()).min();
+        let patience = deadline.map(|time| time.saturating_duration_since(Instant::now()));
         let mut events = Vec::new();
-        let ready = poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], patience.as_ref());
-        if ready == Err(Errno::INTR) {
-            return Ok(events);
+        match (keyboard.wait(patience)?, is_listening.load(Ordering::Relaxed)) {
+            (true, true) => events = decoder.feed(&keyboard.read()?, Instant::now()),
+            (true, false) => std::thread::sleep(Duration::from_millis(10)),
+            (false, _) => {}
         }
-        if ready? > 0 && may_read(&self.is_listening) {
-            let mut bytes = [0; 1 << 14];
-            match rustix::io::read(&self.terminal, &mut bytes) {
-                Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
-                Err(Errno::INTR | Errno::AGAIN) => {}
-                length => events = self.decoder.feed(&bytes[..length?], Instant::now()),
-            }
+        if is_due(decoder.deadline()) {
+            events.extend(decoder.time_out());
         }
-        if self.decoder.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
-            events.extend(self.decoder.time_out());
+        events = guard.feed(events, Instant::now());
+        if is_due(guard.deadline()) {
+            events.extend(guard.release());
         }
-        Ok(events)
-    }
-}
-
-/// Windows delivers whole events, which crossterm reads well.
-#[cfg(not(unix))]
-struct Keyboard {
-    is_listening: Arc<AtomicBool>,
-}
-
-#[cfg(not(unix))]
-impl Keyboard {
-    fn open(is_listening: Arc<AtomicBool>) -> io::Result<Self> {
-        Ok(Self { is_listening })
-    }
-
-    fn read(&mut self, deadline: Option<Instant>) -> io::Result<Vec<TerminalEvent>> {
-        let mut patience = deadline.map_or(Duration::from_secs(3600), time_until);
-        let mut events = Vec::new();
-        while crossterm::event::poll(patience)? && may_read(&self.is_listening) {
-            events.push(TerminalEvent::Input(crossterm::event::read()?));
-            patience = Duration::ZERO;
-        }
-        Ok(events)
+        events.into_iter().for_each(&**notify);
     }
 }

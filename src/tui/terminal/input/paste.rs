@@ -1,11 +1,11 @@
 //! Telling a pasted pattern from typing, where the terminal does not bracket what is pasted.
 //!
-//! Windows delivers a paste as keys, and RLE run as commands would wreck the board. Keys that
+//! The Windows console delivers a paste as keys, and RLE run as commands would wreck the board. Keys that
 //! arrive together are therefore held for a moment. If they read as a pattern, they are a paste.
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 
 use crate::tui::terminal::event::TerminalEvent;
 
@@ -29,7 +29,7 @@ impl PasteGuard {
     /// Takes the events that came together, and returns those that need not be held.
     pub fn feed(&mut self, events: Vec<TerminalEvent>, now: Instant) -> Vec<TerminalEvent> {
         let mut passed = Vec::new();
-        for event in events.into_iter().filter_map(normalised) {
+        for event in events {
             match event {
                 TerminalEvent::Input(event) if let Some(character) = character_of(&event) => {
                     self.held.push(event);
@@ -64,22 +64,6 @@ impl PasteGuard {
             if is_paste || reads_as_a_pattern(&text) { vec![Event::Paste(text)] } else { held };
         events.into_iter().map(TerminalEvent::Input).collect()
     }
-}
-
-/// Drops the releases of keys, and makes plain characters of those typed with AltGr, which Windows
-/// reports as Ctrl with Alt.
-fn normalised(mut event: TerminalEvent) -> Option<TerminalEvent> {
-    if let TerminalEvent::Input(Event::Key(key)) = &mut event {
-        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
-        let is_symbol = key.code.as_char().is_some_and(|c| !c.is_ascii_alphanumeric() && c != ' ');
-        if key.kind == KeyEventKind::Release {
-            return None;
-        }
-        if is_symbol && key.modifiers.contains(alt_gr) {
-            key.modifiers -= alt_gr;
-        }
-    }
-    Some(event)
 }
 
 /// The character that would have been pasted to make this event.
@@ -119,7 +103,6 @@ fn reads_as_a_pattern(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::KeyEvent;
 
     use super::*;
 
@@ -161,15 +144,5 @@ mod tests {
             assert_eq!(guarded(text, 1000), text.chars().map(key).collect::<Vec<_>>());
         }
         assert_eq!(PasteGuard::default().feed(vec![key(' ')], Instant::now()), [key(' ')]);
-    }
-
-    #[test]
-    fn alt_gr_types_its_character() {
-        let with_alt_gr = |character| {
-            let held = KeyModifiers::CONTROL | KeyModifiers::ALT;
-            TerminalEvent::Input(Event::Key(KeyEvent::new(KeyCode::Char(character), held)))
-        };
-        assert_eq!(normalised(with_alt_gr(']')), Some(key(']')));
-        assert_eq!(normalised(with_alt_gr('r')), Some(with_alt_gr('r')));
     }
 }
