@@ -1,5 +1,6 @@
 //! Points, rectangles and the eight ways to turn a square. x grows rightward and y downward.
 
+use std::hash::Hash;
 use std::ops::{Add, Sub};
 
 /// No cell lies this far from the origin, which leaves an `i128` room for any sum or width.
@@ -29,13 +30,11 @@ impl Point {
     }
 
     /// How many king's moves it is from another cell.
-    #[cfg(feature = "app")]
     pub(crate) fn distance(self, other: Self) -> i128 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
     /// The nearest point within the coordinate limit.
-    #[cfg(feature = "app")]
     pub(crate) fn clamped(self) -> Self {
         let clamp = |value: i128| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
         Self::new(clamp(self.x), clamp(self.y))
@@ -87,7 +86,8 @@ impl Rect {
     pub(crate) const EVERYWHERE: Self =
         Self::square(Point::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT), 2 * COORDINATE_LIMIT);
 
-    pub(crate) const fn new(corner: Point, width: i128, height: i128) -> Self {
+    /// The rectangle of this size whose top left cell is `corner`.
+    pub const fn new(corner: Point, width: i128, height: i128) -> Self {
         Self { left: corner.x, top: corner.y, width, height }
     }
 
@@ -100,8 +100,18 @@ impl Rect {
         Self::square(a, 1).union(Self::square(b, 1))
     }
 
-    pub(crate) fn corner(self) -> Point {
+    /// The top left cell.
+    pub fn corner(self) -> Point {
         Point::new(self.left, self.top)
+    }
+
+    /// The part that is within the coordinate limit. A caller's rectangle may hold any numbers.
+    pub(crate) fn within_limit(self) -> Option<Self> {
+        let clamp = |value: i128| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
+        let (left, top) = (clamp(self.left), clamp(self.top));
+        let width = clamp(self.left.saturating_add(self.width)) - left;
+        let height = clamp(self.top.saturating_add(self.height)) - top;
+        (width > 0 && height > 0).then_some(Self { left, top, width, height })
     }
 
     /// The bottom right cell.
@@ -119,12 +129,12 @@ impl Rect {
         self.top + self.height
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn centre(self) -> Point {
         self.corner().offset(self.width / 2, self.height / 2)
     }
 
-    pub(crate) fn contains(self, point: Point) -> bool {
+    /// Whether `point` is one of its cells.
+    pub fn contains(self, point: Point) -> bool {
         (self.left..self.right()).contains(&point.x) && (self.top..self.bottom()).contains(&point.y)
     }
 
@@ -170,19 +180,38 @@ impl Rect {
     }
 }
 
-/// A symmetry of the square: an optional swap of the axes, then optional mirrorings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Orientation {
-    pub swap_axes: bool,
-    pub mirror_x: bool,
-    pub mirror_y: bool,
+/// One of the eight ways to turn or flip the plane, about the cell at the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Orientation {
+    /// The axes are swapped first, and mirrored after.
+    pub(crate) swap_axes: bool,
+    pub(crate) mirror_x: bool,
+    pub(crate) mirror_y: bool,
 }
 
 impl Orientation {
-    pub const fn new(swap_axes: bool, mirror_x: bool, mirror_y: bool) -> Self {
+    /// No change.
+    pub const IDENTITY: Self = Self::new(false, false, false);
+    /// Left becomes right.
+    pub const FLIP_X: Self = Self::new(false, true, false);
+    /// Top becomes bottom.
+    pub const FLIP_Y: Self = Self::new(false, false, true);
+
+    pub(crate) const fn new(swap_axes: bool, mirror_x: bool, mirror_y: bool) -> Self {
         Self { swap_axes, mirror_x, mirror_y }
     }
 
+    /// So many quarter turns clockwise, or anticlockwise if negative.
+    pub const fn clockwise(quarter_turns: i32) -> Self {
+        match quarter_turns.rem_euclid(4) {
+            0 => Self::IDENTITY,
+            1 => Self::new(true, true, false),
+            2 => Self::new(false, true, true),
+            _ => Self::new(true, false, true),
+        }
+    }
+
+    /// All eight, starting with [`IDENTITY`](Self::IDENTITY).
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
     }

@@ -1,7 +1,6 @@
 //! Conway's Game of Life and its relatives, on very fast engines.
 //!
-//! A [`Pattern`] is cells at one moment, with a [`Rule`]. Get one from [`presets`], from a file
-//! through [`format`](mod@format), or from coordinates. A [`Universe`] steps it, choosing between
+//! A [`Pattern`] is cells at one moment, with a [`Rule`]. A [`Universe`] steps it, choosing between
 //! SIMD tiles and HashLife by itself.
 //!
 //! ```
@@ -17,16 +16,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Get a pattern | [`files::open`], [`presets`], [`Soup`], or `parse` on its text |
+//! | Move, turn, join or compare patterns | The methods and operators of [`Pattern`] |
+//! | Run one | [`Pattern::advanced`], or a [`Universe`] |
+//! | Edit one, with undo and a timeline | [`Board`] and [`Edit`] |
+//! | Learn what it is, what it leaves, or how objects collide | [`analysis`] |
+//! | Save it | [`files::save`], or [`format`](mod@format) for any output |
+//! | Draw it | [`render`] |
+//! | Cancel any of that, follow its progress, or bound its memory and threads | [`Options`] |
+//!
 //! The default feature `app` builds the terminal program. Turn it off to get only this library.
 
+// A few private parts of the library, such as the gliding camera, are called only by the program. The
+// default build is the one that finds dead code.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 pub mod analysis;
+mod board;
+mod count;
 mod engine;
+pub mod files;
 pub mod format;
 mod geometry;
 mod pattern;
 mod population;
 pub mod presets;
 mod random;
+pub mod render;
 mod rule;
 #[cfg(test)]
 mod testing;
@@ -37,20 +55,17 @@ mod work;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
-mod count;
-#[cfg(feature = "app")]
-mod picture;
-#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod tui;
 
+pub use board::{Board, Edit, EditError};
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;
-pub use geometry::{Point, Rect};
-pub use pattern::Pattern;
+pub use geometry::{Orientation, Point, Rect};
+pub use pattern::{Combine, Pattern, Soup, SoupError, Symmetry};
 pub use population::Population;
 pub use rule::{Rule, RuleError};
 pub use universe::{StepError, Universe};
-pub use work::{Engine, Options};
+pub use work::{CancelToken, Engine, Halt, Options, Progress};

@@ -3,6 +3,8 @@
 //! A seed must give the same soup in every release, so the generator (SplitMix64) is spelled out
 //! here, where no upgrade of a dependency can change it.
 
+use std::hash::{BuildHasher, RandomState};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
 
@@ -23,7 +25,6 @@ impl Random {
     }
 
     /// 64 bits, each set with probability `chance`, rounded to a multiple of 2^-16.
-    #[cfg(any(feature = "app", test))]
     pub fn bits(&mut self, chance: f64) -> u64 {
         let fraction = (chance.clamp(0.0, 1.0) * 65536.0).round() as u32;
         if fraction == 65536 {
@@ -34,4 +35,9 @@ impl Random {
             if fraction >> digit & 1 == 1 { bits | self.word() } else { bits & self.word() }
         })
     }
+}
+
+/// A number that differs on every run.
+pub(crate) fn entropy() -> u64 {
+    RandomState::new().hash_one(std::process::id())
 }

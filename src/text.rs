@@ -59,7 +59,6 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// "a", "a or b", "a, b or c", with any word in place of "or".
-#[cfg(any(feature = "app", test))]
 pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
     let words: Vec<String> = items.iter().map(ToString::to_string).collect();
     match words.split_last() {
@@ -74,6 +73,14 @@ pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
 pub(crate) fn name_key(name: &str) -> String {
     let name = name.replace('&', "and");
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// At most `width` characters, with an ellipsis if some were cut.
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
 }
 
 #[cfg(test)]

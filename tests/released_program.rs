@@ -111,7 +111,9 @@ fn a_kept_drawing_resumes_under_the_released_config() {
         if release == "e50349f" {
             terminal.send("\x1bOQ").wait_until(|it| !it.contents().contains(status));
         } else {
-            terminal.wait_until(|it| it.contents().contains("q quit") && !it.contents().contains("n step"));
+            terminal.wait_until(|it| {
+                it.contents().contains("q quit") && !it.contents().contains("n step")
+            });
         }
     }
 }

@@ -43,7 +43,8 @@ fn pixels_give_way_to_text_on_a_slow_link() {
     let home = tempfile::tempdir().unwrap();
     let command = pty::command(home.path(), "soup:1200x700");
     let mut terminal = Terminal::start_with(command, (120, 36), pty::SIXEL, Some(50_000.0));
-    terminal.wait_for("too slow").wait_for("⣿");
+    // Only text has Braille. The notice that says so is no use here, since it goes after a while.
+    terminal.wait_for("⣿");
 }
 
 fn pid(terminal: &Terminal) -> Pid {
@@ -160,12 +161,21 @@ fn a_terminal_that_stops_reading_stops_neither_keeping_nor_signals() {
 #[test]
 fn a_key_that_is_cut_in_two_is_still_that_key() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = play(home.path(), "glider --paused");
-    terminal.send("G0,0\rv");
-    for (count, (cut, gap)) in [(1, 2), (2, 2), (1, 40), (2, 40)].into_iter().enumerate() {
-        terminal.send_cut("\x1b[C", cut, Duration::from_millis(gap));
-        terminal.wait_for(&format!("selected {} × 1", count + 2));
-    }
+    // If this thread is held up between the two pieces, they are Esc and typing. That try is void.
+    let attempt = |_| {
+        let mut terminal = play(home.path(), "glider --paused");
+        terminal.send("G0,0\rv");
+        for (count, (cut, gap)) in [(1, 2), (2, 2), (1, 40), (2, 40)].into_iter().enumerate() {
+            let started = std::time::Instant::now();
+            terminal.send_cut("\x1b[C", cut, Duration::from_millis(gap));
+            if started.elapsed() > Duration::from_millis(200) {
+                return None;
+            }
+            terminal.wait_for(&format!("selected {} × 1", count + 2));
+        }
+        Some(terminal)
+    };
+    let mut terminal = (0..100).find_map(attempt).expect("one try in a hundred is not held up");
     terminal.send("\x1b").wait_until(|screen| !screen.contents().contains("selected"));
     terminal.wait_for("gen 0   pop 5");
 }
@@ -213,19 +223,22 @@ fn a_kill_does_not_lose_a_drawing() {
 fn a_kill_during_a_save_leaves_a_whole_file() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("old.rle");
-    fs::write(&path, "o!").unwrap();
-    let mut terminal = play(home.path(), "soup:2000x2000 --density 0.5 --seed 1 --paused");
-    terminal.send("sold.rle\ry");
     let is_saving = || {
-        fs::read_dir(home.path())
-            .unwrap()
-            .flatten()
-            .any(|entry| entry.file_name().to_string_lossy().starts_with(".lifelab-"))
+        let mut files = fs::read_dir(home.path()).unwrap().flatten();
+        files.any(|entry| entry.file_name().to_string_lossy().starts_with(".lifelab-"))
     };
-    eventually("the save to start", || is_saving() || path.metadata().unwrap().len() > 2);
-    kill_process(pid(&terminal), Signal::KILL).unwrap();
-    terminal.child.wait().unwrap();
-    assert!(fs::read_to_string(&path).unwrap().trim_end().ends_with('!'));
+    // A save that is over before the kill shows nothing, so that is tried again.
+    let is_killed_midway = |_| {
+        fs::write(&path, "o!").unwrap();
+        let mut terminal = play(home.path(), "soup:2000x2000 --density 0.5 --seed 1 --paused");
+        terminal.send("sold.rle\ry");
+        eventually("the save to start", || is_saving() || path.metadata().unwrap().len() != 2);
+        kill_process(pid(&terminal), Signal::KILL).unwrap();
+        terminal.child.wait().unwrap();
+        is_saving()
+    };
+    assert!((0..50).any(is_killed_midway), "no save went through a temporary file");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "o!");
 }
 
 #[test]

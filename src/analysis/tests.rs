@@ -2,16 +2,14 @@ use std::time::Instant;
 
 use proptest::prelude::*;
 
-use super::orbit::PlaneRule;
-use super::shape::SparseShape;
+use super::objects::orbit::PlaneRule;
+use super::objects::shape::SparseShape;
 use super::*;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::Cells;
+use crate::pattern::Pattern;
 use crate::presets;
-use crate::testing::{
-    any_bounded_rule, any_plane_rule, any_soup, pattern, point_set, reference_run, reference_step,
-    seeded,
-};
+use crate::testing::*;
 use crate::universe::Universe;
 use crate::work::{CancelToken, Options};
 
@@ -187,8 +185,9 @@ fn huge_and_explosive_patterns_are_given_up() {
 fn a_cancel_or_a_deadline_stops_the_search() {
     let acorn = preset("acorn");
     for cancel in &[CancelToken::cancelled(), CancelToken::new().until(Instant::now())] {
-        assert_eq!(census_watched(&acorn, 9000, &Options::new(), cancel), Err(Unsettled::Stopped));
-        assert_eq!(identify_watched(&acorn, 9000, &Options::new(), cancel).kind(), Kind::Unknown);
+        let options = &Options::new().cancel_token(cancel);
+        assert_eq!(census_with(&acorn, 9000, options), Err(Unsettled::Stopped));
+        assert_eq!(identify_with(&acorn, 9000, options).kind(), Kind::Unknown);
     }
 }
 

@@ -10,7 +10,7 @@ use super::output;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
 use crate::analysis;
 use crate::count::parse_small_count;
-use crate::store::Source;
+use crate::files::Source;
 use crate::universe::Universe;
 use crate::work::{Engine, Options};
 

@@ -1,24 +1,22 @@
 //! `lifelab census`
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::Usage;
 use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
-use super::progress::Progress;
-use crate::analysis::{self, Soups, Survey, Unsettled};
+use super::progress::ProgressDisplay;
+use super::progress::generation_label;
+use crate::analysis::{self, Survey};
 use crate::count::parse_small_count;
-use crate::pattern::Symmetry;
+use crate::files::{Origin, Source, Usage};
+use crate::pattern::{Soup, Symmetry};
 use crate::population::Population;
 use crate::rule::Grid;
-use crate::store::{Origin, Source};
 use crate::text::{counted, with_commas};
-use crate::work::{CancelToken, Options};
+use crate::work::Options;
 
 /// Run a pattern until it settles, and count what is left
 #[derive(Args)]
@@ -65,15 +63,9 @@ impl CensusCommand {
             return self.survey(&source, count, &options);
         }
         let (pattern, effort) = (&source.reading.pattern, self.search.effort);
-        let progress = Progress::start();
-        let on_progress = |age: u64| progress.set_generation(age, effort);
-        let census = analysis::census_reporting(
-            pattern,
-            effort,
-            &options,
-            &CancelToken::new(),
-            &on_progress,
-        )?;
+        let progress = ProgressDisplay::start();
+        let census =
+            analysis::census_with(pattern, effort, &progress.showing(&options, generation_label))?;
         drop(progress);
         let objects = census.objects.iter().map(|tally| object(tally, None)).collect();
         let (lifespan, population) = (census.lifespan, census.population);
@@ -89,42 +81,23 @@ impl CensusCommand {
     }
 
     fn survey(&self, source: &Source, count: u64, options: &Options) -> Result<()> {
-        let Origin::Soup(recipe) = source.origin else {
+        let Origin::Soup(recipe) = &source.origin else {
             return Err(Usage("--soups needs a soup, such as soup:16x16".into()).into());
         };
-        let (width, height, density, first_seed) =
-            (recipe.width, recipe.height, recipe.density, recipe.seed);
-        let (soup, table) = source.reading.pattern.as_two_states().ok_or(Unsettled::OtherRule)?;
+        let (&Soup { width, height, seed: first_seed, .. }, soup) =
+            (recipe, &source.reading.pattern);
         let fits = |grid: Grid| grid.area().width >= width && grid.area().height >= height;
         if !soup.rule.grid.is_none_or(fits) {
             return Err(Usage("--soups needs a grid at least as large as the soup".into()).into());
         }
-        let soups = Soups {
-            width,
-            height,
-            density,
-            symmetry: recipe.symmetry,
-            table,
-            grid: soup.rule.grid,
-            first_seed,
-            count,
-        };
-        let (progress, done) = (Progress::start(), AtomicU64::new(0));
-        let on_soup_done = || {
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.set(done as f64 / count as f64, || counted(done, "soup"));
-        };
-        let Survey { objects, longest, unsettled } = &analysis::survey(
-            &soups,
-            self.search.effort,
-            options,
-            &CancelToken::new(),
-            &on_soup_done,
-        );
+        let progress = ProgressDisplay::start();
+        let options = progress.showing(options, |done| counted(done, "soup"));
+        let Survey { objects, longest, unsettled, .. } =
+            &analysis::survey(recipe, soup.rule(), count, self.search.effort, &options)?;
         drop(progress);
-        let objects: Vec<_> =
-            objects.iter().map(|(tally, seed)| object(tally, Some(*seed))).collect();
-        let longest = longest.map(|(lifespan, seed)| Longest { lifespan, seed });
+
+        let objects: Vec<_> = objects.iter().map(|it| object(&it.tally, Some(it.seed))).collect();
+        let longest = longest.map(|it| Longest { lifespan: it.lifespan, seed: it.seed });
         if self.search.json {
             return json::print(&ManySoups {
                 soups: count,

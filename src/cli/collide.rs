@@ -1,7 +1,6 @@
 //! `lifelab collide`
 
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -11,7 +10,7 @@ use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
 use super::pattern_options::PATTERN_HELP;
-use super::progress::Progress;
+use super::progress::ProgressDisplay;
 use crate::analysis::{self, Collision, in_words};
 use crate::format::{self, Format};
 use crate::text::{counted, with_commas};
@@ -42,21 +41,15 @@ impl CollideCommand {
         let (first, options) = search.load()?;
         let other = search.pattern_options.load_another(&self.other, &options)?;
         let (a, b) = (first.reading.pattern, other.reading.pattern);
-        let (progress, done) = (Progress::start(), AtomicU64::new(0));
-        let on_progress = |count: usize| {
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.set(done as f64 / count as f64, || format!("{} tried", with_commas(done)));
-        };
-        let all = analysis::collisions([&a, &b], search.effort, &options, &on_progress)?;
+        let progress = ProgressDisplay::start();
+        let options = progress.showing(&options, |done| format!("{} tried", with_commas(done)));
+        let all = analysis::collide(&a, &b, search.effort, &options)?;
         drop(progress);
         let mut rows = Vec::new();
         for Collision { start, census } in &all {
-            let (Some(census), mut text) = (census, Vec::new()) else { continue };
-            let mut start = start.clone();
-            start.cells = start.cells.live().at_origin().into();
-            format::write(&start, Format::Rle, &mut text)?;
+            let Some(census) = census else { continue };
             let objects = census.objects.iter().map(|it| object(it, None)).collect();
-            let rle = String::from_utf8(text)?;
+            let rle = format::to_string(&start.at_origin(), Format::Rle)?;
             if !search.json {
                 let body: String = rle.lines().skip(1).collect();
                 let lifespan = counted(census.lifespan, "generation");

@@ -8,8 +8,8 @@ use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
 
 use crate::pattern::Symmetry;
-use crate::picture::{Graphics, THEMES};
 use crate::presets;
+use crate::render::{Graphics, THEMES};
 
 /// Print shell completions; those for bash, zsh and fish include the presets' names
 #[derive(Args)]

@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use super::Usage;
 use super::interrupt::prepare_to_write;
 use super::output::warn;
 use crate::analysis;
+use crate::files::{self, Source, Usage};
 use crate::format::{self, Format, Loss, Reading};
 use crate::pattern::Pattern;
-use crate::store::{self, Source, shown};
-use crate::text::listed;
+use crate::text::{listed, shown};
 use crate::work::Options;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -63,7 +62,7 @@ impl Destination {
             .map(|extension| extension.to_string_lossy().to_lowercase());
         let format = match (
             choice,
-            path.and_then(|path| store::format_for(path, input)),
+            path.and_then(|path| files::format_for(path, input)),
             extension.as_deref(),
         ) {
             (Some(choice), ..) => choice.format(),
@@ -99,7 +98,7 @@ impl Destination {
 
     pub fn write(&self, pattern: &Pattern, limits: &Options) -> Result<()> {
         let write = |output: &mut dyn Write| match self.format {
-            Some(format) => Ok(format::write_within(pattern, format, output, limits)?),
+            Some(format) => Ok(format::write_with(pattern, format, output, limits)?),
             None => {
                 let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
                 let code = identity.apgcode().context(
@@ -109,7 +108,7 @@ impl Destination {
             }
         };
         match &self.path {
-            Some(path) => store::save_with(path, write),
+            Some(path) => files::save_with(path, write),
             None => write(&mut io::stdout().lock()),
         }?;
         // An apgcode holds what a grid holds: the cells and nothing else.

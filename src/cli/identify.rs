@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
-use super::progress::Progress;
+use super::progress::ProgressDisplay;
+use super::progress::generation_label;
 use crate::analysis::{self, Kind, Report};
-use crate::work::CancelToken;
 
 /// Say what a pattern is: a still life, an oscillator, a spaceship, and so on
 #[derive(Args)]
@@ -43,10 +43,10 @@ struct IdentityJson<'a> {
     stator: Option<u128>,
     volatility: Option<f64>,
     strict_volatility: Option<f64>,
-    mechanism: Option<&'a str>,
+    mechanism: Option<String>,
     mechanism_period: Option<u64>,
     mechanism_speed: Option<&'a str>,
-    heading: Option<&'a str>,
+    heading: Option<String>,
     emits: Option<Vec<Emitted<'a>>>,
     reason: Option<String>,
 }
@@ -55,7 +55,7 @@ struct IdentityJson<'a> {
 struct Emitted<'a> {
     #[serde(flatten)]
     object: ObjectJson<'a>,
-    heading: Option<&'a str>,
+    heading: Option<String>,
 }
 
 fn as_json(report: &Report) -> IdentityJson<'_> {
@@ -63,8 +63,10 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
         (&report.identity, report.measures.as_ref(), report.emission.as_ref());
     let anatomy = measures.and_then(|it| it.anatomy.as_ref());
     let emits = emission.into_iter().flat_map(|it| &it.emits);
-    let emits =
-        emits.map(|(tally, heading)| Emitted { object: object(tally, None), heading: *heading });
+    let emits = emits.map(|it| Emitted {
+        object: object(&it.tally, None),
+        heading: it.heading.map(|way| way.to_string()),
+    });
     IdentityJson {
         kind: identity.kind().to_string(),
         period: identity.period(),
@@ -85,10 +87,10 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
         stator: anatomy.and_then(|it| it.stator.population().to_u128()),
         volatility: anatomy.map(|it| it.volatility),
         strict_volatility: anatomy.map(|it| it.strict_volatility),
-        mechanism: emission.map(|it| it.mechanism),
+        mechanism: emission.map(|it| it.mechanism.to_string()),
         mechanism_period: emission.map(|it| it.period),
         mechanism_speed: emission.and_then(|it| it.speed.as_deref()),
-        heading: emission.and_then(|it| it.heading),
+        heading: emission.and_then(|it| Some(it.heading?.to_string())),
         emits: (identity.kind() == Kind::LinearGrowth).then(|| emits.collect()),
         reason: report.reason(),
     }
@@ -99,10 +101,12 @@ impl IdentifyCommand {
         let search = self.search;
         let (source, options) = search.load()?;
         let pattern = source.reading.pattern;
-        let progress = Progress::start();
-        let on_progress = |age: u64| progress.set_generation(age, search.effort);
-        let report =
-            analysis::report(&pattern, search.effort, &options, &CancelToken::new(), &on_progress);
+        let progress = ProgressDisplay::start();
+        let report = analysis::describe(
+            &pattern,
+            search.effort,
+            &progress.showing(&options, generation_label),
+        );
         drop(progress);
         if search.json {
             return json::print(&as_json(&report));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::store;
+use crate::files;
 
 /// Checks that `path` can be written before any long work is done for it. From here on, Ctrl-C
 /// and SIGTERM remove a half-written file before they end the program.
@@ -16,10 +16,10 @@ pub(super) fn prepare_to_write(path: &Path) -> Result<()> {
         std::thread::spawn(move || {
             // With SIGXFSZ caught, a limit on a file's size fails the write and not the program.
             if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-                store::remove_unfinished_files();
+                files::remove_unfinished_files();
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });
     }
-    store::check_writable(path)
+    files::check_writable(path)
 }

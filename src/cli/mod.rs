@@ -25,6 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::files::{self, Usage};
 use crate::format::WriteError;
 
 /// Conway's Game of Life in the terminal
@@ -55,11 +56,6 @@ enum CliCommand {
     Man(manual::ManCommand),
 }
 
-/// A mistake in the arguments that clap cannot see by itself.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
 /// Runs the `lifelab` program. This is for its `main`, and is no part of the library's API.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| with_likely_command(error).exit());
@@ -80,7 +76,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            output::tell(crate::store::describe(&error));
+            output::tell(files::describe(&error));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

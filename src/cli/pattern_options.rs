@@ -1,19 +1,18 @@
 //! The options of every command that reads a pattern, and reading it as they say.
 
 use std::ffi::OsStr;
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::{Usage, output};
+use super::output;
 use crate::count::{parse_size, parse_small_count};
-use crate::format::{ReadOptions, Reading, Syntax};
-use crate::geometry::Point;
-use crate::pattern::{Pattern, Symmetry};
-use crate::rule::{Grid, Rule, RuleSources};
-use crate::store::{self, Config, Origin, SoupRecipe, Source};
+use crate::files::{self, Edges, Opener, Origin, Source};
+use crate::format::Syntax;
+use crate::pattern::Symmetry;
+use crate::store::Config;
 use crate::work::Options;
 
 pub(super) const PATTERN_HELP: &str =
@@ -33,7 +32,7 @@ pub(super) struct PatternOptions {
     rules: Vec<PathBuf>,
     /// What lies past the edges [default: grow, or the pattern's own grid]
     #[arg(long)]
-    edges: Option<Edges>,
+    edges: Option<EdgesChoice>,
     /// The grid's size for wrap and dead edges [default: the window, or the pattern's frame]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(i128, i128)>,
@@ -44,7 +43,7 @@ pub(super) struct PatternOptions {
     #[arg(long, value_name = "SHARE", value_parser = parse_density)]
     density: Option<f64>,
     /// A soup's symmetry, such as C2_4, D2_+2, D4_x4 or D8_4
-    #[arg(long, value_name = "NAME", value_parser = Symmetry::named)]
+    #[arg(long, value_name = "NAME", value_parser = Symmetry::from_str)]
     symmetry: Option<Symmetry>,
 }
 
@@ -63,8 +62,8 @@ enum InputFormat {
     Apgcode,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Edges {
+#[derive(Clone, Copy, ValueEnum)]
+enum EdgesChoice {
     /// An unbounded plane
     Grow,
     /// A torus
@@ -88,29 +87,31 @@ fn parse_density(text: &str) -> Result<f64, String> {
         .ok_or("expected a number from 0 to 1".to_owned())
 }
 
-/// A number that differs on every run.
-pub(super) fn entropy() -> u64 {
-    RandomState::new().hash_one(std::process::id())
-}
-
 impl PatternOptions {
-    pub fn origin(&self, argument: &OsStr) -> Result<Origin> {
-        // Six digits are easy to read off the screen and type again.
-        let seed = self.seed.unwrap_or_else(|| entropy() % 1_000_000);
-        match (Origin::of_argument(argument, self.density.unwrap_or(0.5), seed)?, self.symmetry) {
-            (Origin::Soup(recipe), Some(symmetry)) => {
-                symmetry.check_size(recipe.width, recipe.height).map_err(Usage)?;
-                Ok(Origin::Soup(SoupRecipe { symmetry, ..recipe }))
-            }
-            (_, Some(_)) => Err(Usage("--symmetry needs a soup, such as soup:16x16".into()).into()),
-            (origin, None) => Ok(origin),
+    /// The library's form of these options. The config's folders of rules come after those of `--rules`.
+    pub fn opener(&self, config: &Config) -> Opener {
+        Opener {
+            syntax: self.syntax(),
+            rule: self.rule.clone(),
+            rule_folders: [self.rules.clone(), config.rule_folders()].concat(),
+            edges: self.edges.map(|choice| match choice {
+                EdgesChoice::Grow => Edges::Grow,
+                EdgesChoice::Wrap => Edges::Wrap,
+                EdgesChoice::Dead => Edges::Dead,
+            }),
+            size: self.size,
+            seed: self.seed,
+            density: self.density,
+            symmetry: self.symmetry,
+            window: None,
         }
     }
 
-    /// A warning for each option that was given and does nothing for a pattern of this `origin`.
-    pub fn idle_options(&self, origin: Option<&Origin>) -> Vec<(&'static str, String)> {
-        let is_soup = matches!(origin, Some(Origin::Soup(_)));
-        let is_text = matches!(origin, Some(Origin::File(_) | Origin::StandardInput));
+    /// A warning for each option that was given and does nothing for patterns of these `origins`.
+    pub fn idle_options(&self, origins: &[Origin]) -> Vec<(&'static str, String)> {
+        let is_soup = origins.iter().any(|it| matches!(it, Origin::Soup(_)));
+        let is_text =
+            origins.iter().any(|it| matches!(it, Origin::File(_) | Origin::StandardInput));
         let options = [
             ("--density", self.density.is_some() && !is_soup, "a soup"),
             ("--seed", self.seed.is_some() && !is_soup, "a soup"),
@@ -127,68 +128,10 @@ impl PatternOptions {
         self.rule.is_some() || self.edges.is_some() || self.size.is_some()
     }
 
-    /// The rule file on disk that `source` runs under, or that has the name of its rule.
-    pub fn rule_file_of(&self, source: &Source, rules: &RuleSources) -> Option<PathBuf> {
-        near(&source.origin, rules).file_for(&source.reading.pattern.rule, self.rule.as_deref())
-    }
-
-    /// The same options, with this file as `--rule` unless that was given.
-    pub fn or_rule_file(&self, path: &Path) -> Self {
-        Self { rule: self.rule.clone().or(path.to_str().map(str::to_owned)), ..self.clone() }
-    }
-
-    /// The folders of `--rules`, then those of the config.
-    pub fn rule_sources(&self, config: &Config) -> RuleSources {
-        store::rule_sources([self.rules.clone(), config.rule_folders()].concat())
-    }
-
-    /// Reads a pattern, and puts it under the rule and on the grid that were asked for.
-    pub fn read(
-        &self,
-        origin: Origin,
-        rules: &RuleSources,
-        window: Option<(i128, i128)>,
-        limits: &Options,
-    ) -> Result<Source> {
-        let nearby = near(&origin, rules);
-        // The states of a file that names no rule can only be read under one that has them.
-        let early = self.chosen_rule(&nearby, None);
-        let with_states = early.as_ref().ok().cloned().flatten().filter(|rule| rule.states() > 2);
-        let default_rule = with_states.unwrap_or_default().on_grid(None);
-        // The file's header may name that rule too.
-        let rules = rules.clone().after(&default_rule);
-        let options = ReadOptions {
-            syntax: self.syntax(),
-            rules,
-            default_rule,
-            member: None,
-            limits: limits.clone(),
-        };
-        // A file that cannot be read may only lack the rule that was mistyped.
-        let mut source = origin.load(&options).map_err(|error| match &early {
-            Err(mistake) => anyhow!("{}; also, {mistake}", store::describe(&error)),
-            Ok(_) => error,
-        })?;
-        // A rule that was named, and is nowhere else, may have come with the pattern.
-        let own = &source.reading.pattern.rule;
-        let chosen = early.or_else(|_| self.chosen_rule(&nearby, Some(own)))?;
-        if chosen.is_none() {
-            store::warn_of_rival_rule(&mut source.reading, &nearby);
-        }
-        self.apply(chosen, &mut source.reading, window)?;
-        Ok(source)
-    }
-
-    /// The rule of `--rule`.
-    pub fn chosen_rule(&self, rules: &RuleSources, own: Option<&Rule>) -> Result<Option<Rule>> {
-        let rule = self.rule.as_ref().map(|text| rules.typed_rule(text, own)).transpose();
-        Ok(rule.map_err(|error| Usage(format!("--rule: {error}")))?)
-    }
-
     fn syntax(&self) -> Option<Syntax> {
         Some(match self.from? {
             InputFormat::Rle => Syntax::Rle,
-            InputFormat::Grid => Syntax::Picture,
+            InputFormat::Grid => Syntax::Rows,
             InputFormat::Points => Syntax::Points,
             InputFormat::Life105 => Syntax::Life105,
             InputFormat::Mc => Syntax::Macrocell,
@@ -200,19 +143,23 @@ impl PatternOptions {
     /// Loads a pattern for a command without a screen, and reports what the user should know.
     pub fn load(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
         // These commands need nothing else of the config, so a mistake in it is only warned of.
-        let config = Config::load().inspect_err(|error| output::warn(store::describe(error)));
-        let origin = self.origin(argument)?;
-        self.idle_options(Some(&origin)).into_iter().for_each(|(_, warning)| output::warn(warning));
-        self.load_under(&config.unwrap_or_default(), origin, limits)
+        let config = Config::load().inspect_err(|error| output::warn(files::describe(error)));
+        let opener = self.opener(&config.unwrap_or_default());
+        let origin = opener.origin(argument)?;
+        self.idle_options(std::slice::from_ref(&origin))
+            .into_iter()
+            .for_each(|(_, warning)| output::warn(warning));
+        self.load_with(&opener, origin, limits)
     }
 
     /// [`Self::load`] for a second pattern, without the warnings that the first has brought.
     pub fn load_another(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
-        self.load_under(&Config::load().unwrap_or_default(), self.origin(argument)?, limits)
+        let opener = self.opener(&Config::load().unwrap_or_default());
+        self.load_with(&opener, opener.origin(argument)?, limits)
     }
 
-    fn load_under(&self, config: &Config, origin: Origin, limits: &Options) -> Result<Source> {
-        let source = self.read(origin, &self.rule_sources(config), None, limits)?;
+    fn load_with(&self, opener: &Opener, origin: Origin, limits: &Options) -> Result<Source> {
+        let source = opener.read(origin, limits)?;
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));
         }
@@ -220,71 +167,5 @@ impl PatternOptions {
             output::warn(format_args!("{}: {warning}", source.origin.name()));
         }
         Ok(source)
-    }
-
-    /// Puts a freshly read pattern under the `chosen` rule, and on the grid that was asked for.
-    pub fn apply(
-        &self,
-        chosen: Option<Rule>,
-        reading: &mut Reading,
-        window: Option<(i128, i128)>,
-    ) -> Result<()> {
-        let pattern = &mut reading.pattern;
-        // Without a suffix of its own, a rule leaves the pattern on the grid that it came with.
-        let names_grid = self.rule.as_ref().is_some_and(|text| text.contains(':'));
-        let mut rule = match chosen {
-            Some(_) if names_grid && (self.edges.is_some() || self.size.is_some()) => {
-                return Err(Usage(
-                    "give the grid either in --rule or with --edges and --size".into(),
-                )
-                .into());
-            }
-            Some(rule) if names_grid => rule,
-            Some(rule) => rule.on_grid(pattern.rule.grid),
-            None => pattern.rule.clone(),
-        };
-        match (self.edges, self.size) {
-            (None | Some(Edges::Grow), Some(_)) => {
-                return Err(Usage("--size needs --edges wrap or --edges dead".into()).into());
-            }
-            (None, None) => {}
-            (Some(Edges::Grow), None) => rule.grid = None,
-            (Some(edges), size) => {
-                let own = own_size(pattern);
-                let roomy = window.map(|(width, height)| (width.max(own.0), height.max(own.1)));
-                let (width, height) = size.or(roomy).unwrap_or(own);
-                let grid = Grid::plain(edges == Edges::Wrap, width, height)
-                    .map_err(|why| Usage(why.into()))?;
-                centre_on(&grid, pattern);
-                rule = rule.on_grid(Some(grid));
-            }
-        }
-        reading.adopt_rule(rule);
-        Ok(())
-    }
-}
-
-/// The same sources, after the folder of the pattern's file if it has one.
-fn near(origin: &Origin, rules: &RuleSources) -> RuleSources {
-    if let Origin::File(path) = origin { store::beside(path, rules) } else { rules.clone() }
-}
-
-/// The pattern's own frame: its grid, its picture, or its RLE header, and room for all its cells.
-fn own_size(pattern: &Pattern) -> (i128, i128) {
-    if let Some(area) = pattern.rule.grid.and_then(|grid| grid.finite_area()) {
-        return (area.width, area.height);
-    }
-    let (claimed_width, claimed_height) = pattern.layout.claimed_size.unwrap_or((1, 1));
-    let (width, height) = pattern.frame().map_or((1, 1), |frame| (frame.width, frame.height));
-    (width.max(claimed_width), height.max(claimed_height))
-}
-
-/// Makes sure that cells which would fit on a grid chosen with `--edges` do land on it.
-fn centre_on(grid: &Grid, pattern: &mut Pattern) {
-    let mut placed = pattern.clone();
-    if placed.adopt_rule(pattern.rule.on_grid(Some(*grid))) != 0
-        && let Some(frame) = pattern.frame()
-    {
-        pattern.move_by(Point::default() - frame.centre());
     }
 }

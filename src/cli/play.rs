@@ -4,22 +4,22 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
 use ratatui::layout::Rect;
 
-use super::Usage;
 use super::engine_options::EngineOptions;
-use super::pattern_options::{PatternOptions, entropy};
+use super::pattern_options::PatternOptions;
 use crate::count::{parse_count, parse_step};
+use crate::files::{self, Opener, Origin, Source, Stamp, Usage};
 use crate::format::{ReadOptions, Reading};
 use crate::pattern::Pattern;
-use crate::picture::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
-use crate::rule::RuleSources;
-use crate::store::{self, Config, Kept, List, Origin, Source, Stamp};
+use crate::random::entropy;
+use crate::render::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
+use crate::store::{Config, Kept, List, Resumable};
 use crate::tui::{
-    self, Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Settings, Speed,
-    Start, Surroundings, WatchedFile,
+    self, Docked, Guide, Launch, Panels, Preferences, Resources, Resumed, ScreenLayout, Settings,
+    Speed, Start, WatchedFile,
 };
 use crate::universe::Universe;
 use crate::work::Options;
@@ -35,9 +35,9 @@ Examples:
 
 #[derive(Args)]
 pub(super) struct PlayCommand {
-    /// A file, - for standard input, a preset's name, an apgcode, or soup:WxH [default: gosper]
+    /// A file, - for standard input, a preset's name, an apgcode, or soup:WxH; each gets a tab [default: gosper]
     #[arg(group = "start", value_hint = ValueHint::FilePath)]
-    pattern: Option<OsString>,
+    pattern: Vec<OsString>,
     /// Start with a blank board, paused
     #[arg(long, group = "start")]
     empty: bool,
@@ -88,21 +88,24 @@ impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
     pub fn execute(self) -> Result<()> {
         let config = Config::load()?;
-        let rules = self.pattern_options.rule_sources(&config);
+        let opener = self.pattern_options.opener(&config);
+        let rules = opener.rule_sources();
         let settings = Settings::from_config(&config)?;
         let (kept, options) = (Kept::for_user().ok(), self.engine.options());
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
         let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
         let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
         let mut warnings = Vec::new();
-        let (start, watched) = self.start(kept.as_ref(), board, &options, &rules, &mut warnings)?;
+        let zoom = if self.empty { Zoom::EXACT } else { Zoom::HALF_BLOCKS };
+        let opener = Opener { window: Some(cells_in(board, zoom)), ..opener };
+        let (starts, watched) = self.starts(kept.as_ref(), &opener, &options, &mut warnings)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
         }
         let launch = Launch {
             speed: self.speed,
             usual_speed: settings.speed.unwrap_or_default(),
-            start,
+            starts,
             warnings,
             paused: self.paused,
             takes_tour: self.tour,
@@ -121,114 +124,113 @@ impl PlayCommand {
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
         };
-        let surroundings =
-            Surroundings { options, kept, folders: settings.folders, rules, watched };
+        let surroundings = Resources { options, kept, folders: settings.folders, rules, watched };
         tui::play(launch, surroundings, settings.background.is_none())
     }
 
-    fn start(
+    /// What each tab starts with, and the file to watch.
+    fn starts(
         &self,
         kept: Option<&Kept>,
-        board: Rect,
+        opener: &Opener,
         options: &Options,
-        rules: &RuleSources,
         warnings: &mut Vec<String>,
-    ) -> Result<(Start, Option<WatchedFile>)> {
+    ) -> Result<(Vec<Start>, Option<WatchedFile>)> {
+        let origins = self.pattern.iter().map(|argument| opener.origin(argument));
+        let mut origins = origins.collect::<Result<Vec<_>>>()?;
         // The seed also decides the soups that are made while playing.
-        let idle_options = |origin: Option<&Origin>| {
-            let idle = self.pattern_options.idle_options(origin).into_iter();
-            idle.filter(|(name, _)| *name != "--seed").map(|(_, warning)| warning)
-        };
-        if self.screensaver || self.empty {
-            warnings.extend(idle_options(None));
-        }
-        let runnable =
-            |pattern: &Pattern| Universe::with_options(pattern, options.clone()).check_engine();
+        let idle = self.pattern_options.idle_options(&origins).into_iter();
+        warnings.extend(idle.filter(|(name, _)| *name != "--seed").map(|(_, warning)| warning));
+
         if self.screensaver {
             if self.pattern_options.changes_the_rule() {
                 warnings
                     .push("--rule, --edges and --size do nothing in the screensaver".to_owned());
             }
-            return Ok((Start::Screensaver, None));
+            return Ok((vec![Start::Screensaver], None));
         }
         if self.empty {
             let mut blank = Reading::of(Pattern::default());
-            let chosen = self.pattern_options.chosen_rule(rules, None)?;
-            self.pattern_options.apply(chosen, &mut blank, Some(cells_in(board, Zoom::EXACT)))?;
-            runnable(&blank.pattern)?;
-            return Ok((Start::Blank(blank.pattern.rule), None));
+            opener.apply(opener.chosen_rule(&opener.rule_sources(), None)?, &mut blank)?;
+            check_engine(&blank.pattern, options)?;
+            return Ok((vec![Start::Blank(blank.pattern.rule)], None));
         }
-        let resumed = self
-            .resume
-            .then(|| kept.and_then(Kept::to_resume).context("no board has been kept yet"))
-            .transpose()?;
-        let origin = match &resumed {
-            Some(resumable) => Origin::File(resumable.board.clone()),
-            None => match &self.pattern {
-                Some(argument) => self.pattern_options.origin(argument)?,
-                None => Origin::Preset(&crate::presets::all()[0]),
-            },
+        if self.resume {
+            return Ok((resume_all(kept, opener, options, warnings)?, None));
+        }
+        let watched_file = match &origins[..] {
+            [Origin::File(path)] if self.watch => Some((path.clone(), Stamp::of(path))),
+            _ if self.watch => return Err(Usage("--watch needs one file".into()).into()),
+            _ => None,
         };
-        warnings.extend(idle_options(Some(&origin)));
-        let (window, watched_path) = (
-            cells_in(board, Zoom::HALF_BLOCKS),
-            match &origin {
-                Origin::File(path) if self.watch => Some((path.clone(), Stamp::of(path))),
-                _ if self.watch => return Err(Usage("--watch needs a file".into()).into()),
-                _ => None,
-            },
-        );
-        let source = Box::new(self.pattern_options.read(origin, rules, Some(window), options)?);
-        runnable(&source.reading.pattern)?;
-        let watched = watched_path.map(|file| self.watch_file(file, &source, rules, window));
-        let start = match resumed {
-            Some(resumable) => {
-                let limits = ReadOptions { limits: options.clone(), ..ReadOptions::default() };
-                let with_cells = |(inheritance, edition, path)| {
-                    let loaded = Origin::File(path)
-                        .load(&limits)
-                        .inspect_err(|error| warnings.push(store::describe(error)));
-                    Some((inheritance, edition, loaded.ok()?.reading.pattern))
-                };
-                let drawing = resumable.drawing.and_then(with_cells);
-                warnings.extend(
-                    source.reading.warnings.iter().map(|it| format!("The kept board: {it}")),
-                );
-                Start::Resumed(Box::new(Resumed { board: source.reading.pattern, drawing }))
-            }
-            None => Start::Pattern(source),
-        };
-        Ok((start, watched))
+        if origins.is_empty() {
+            origins.push(Origin::Preset(&crate::presets::all()[0]));
+        }
+        let sources = origins.into_iter().map(|origin| read(origin, opener, options));
+        let sources = sources.collect::<Result<Vec<_>>>()?;
+        let watched = watched_file.map(|file| watch_file(file, &sources[0], opener.clone()));
+        Ok((sources.into_iter().map(|source| Start::Pattern(Box::new(source))).collect(), watched))
     }
+}
 
-    /// Watches a pattern's file, and the file of its rule.
-    fn watch_file(
-        &self,
-        file: (PathBuf, Option<Stamp>),
-        source: &Source,
-        rules: &RuleSources,
-        window: (i128, i128),
-    ) -> WatchedFile {
-        let rule_file = self
-            .pattern_options
-            .rule_file_of(source, rules)
-            .map(|path| (path.clone(), Stamp::of(&path)));
-        let (pattern_options, origin, rules) =
-            (self.pattern_options.clone(), source.origin.clone(), rules.clone());
-        let files = [file].into_iter().chain(rule_file.clone()).collect();
-        let reload = move |limits: &Options| {
-            let read =
-                |how: &PatternOptions| how.read(origin.clone(), &rules, Some(window), limits);
-            let source = read(&pattern_options)?;
-            // Once the rule's file has been edited, it wins over the copy that the pattern carries.
-            let edited = rule_file.as_ref().filter(|(path, stamp)| {
-                Stamp::of(path) != *stamp
-                    && pattern_options.rule_file_of(&source, &rules).as_ref() == Some(path)
-            });
-            edited.map_or(Ok(source), |(path, _)| read(&pattern_options.or_rule_file(path)))
+fn check_engine(pattern: &Pattern, options: &Options) -> Result<()> {
+    Ok(Universe::with_options(pattern, options.clone()).check_engine()?)
+}
+
+fn read(origin: Origin, opener: &Opener, options: &Options) -> Result<Source> {
+    let source = opener.read(origin, options)?;
+    check_engine(&source.reading.pattern, options)?;
+    Ok(source)
+}
+
+/// The kept tabs. One that cannot be read is only warned of, as long as another can.
+fn resume_all(
+    kept: Option<&Kept>,
+    opener: &Opener,
+    options: &Options,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Start>> {
+    let (mut starts, mut failures) = (Vec::new(), Vec::new());
+    for Resumable { board, drawing, view } in kept.map(Kept::to_resume).unwrap_or_default() {
+        let reading = match read(Origin::File(board), opener, options) {
+            Ok(source) => source.reading,
+            Err(error) => {
+                failures.push(error);
+                continue;
+            }
         };
-        WatchedFile { files, reload: Box::new(reload) }
+        let limits = ReadOptions { limits: options.clone(), ..ReadOptions::default() };
+        let drawing = drawing.and_then(|(inheritance, edition, path)| {
+            let loaded = Origin::File(path)
+                .load(&limits)
+                .inspect_err(|it| warnings.push(files::describe(it)));
+            Some((inheritance, edition, loaded.ok()?.reading.pattern))
+        });
+        warnings.extend(reading.warnings.iter().map(|it| format!("The kept board: {it}")));
+        starts.push(Start::Resumed(Box::new(Resumed { board: reading.pattern, drawing, view })));
     }
+    if starts.is_empty() {
+        return Err(failures.pop().unwrap_or(anyhow::anyhow!("no board has been kept yet")));
+    }
+    warnings.extend(failures.iter().map(files::describe));
+    Ok(starts)
+}
+
+/// Watches a pattern's file, and the file of its rule.
+fn watch_file(file: (PathBuf, Option<Stamp>), source: &Source, opener: Opener) -> WatchedFile {
+    let rule_file = opener.rule_file_of(source).map(|path| (path.clone(), Stamp::of(&path)));
+    let (origin, files) =
+        (source.origin.clone(), [file].into_iter().chain(rule_file.clone()).collect());
+    let reload = move |limits: &Options| {
+        let source = opener.read(origin.clone(), limits)?;
+        // Once the rule's file has been edited, it wins over the copy that the pattern carries.
+        let edited = rule_file.as_ref().filter(|(path, stamp)| {
+            Stamp::of(path) != *stamp && opener.rule_file_of(&source).as_ref() == Some(path)
+        });
+        edited
+            .map_or(Ok(source), |(path, _)| opener.or_rule_file(path).read(origin.clone(), limits))
+    };
+    WatchedFile { files, reload: Box::new(reload) }
 }
 
 /// The largest grid that a `board` of this size shows whole at this zoom, with its edge.

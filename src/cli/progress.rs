@@ -1,26 +1,62 @@
 //! A progress bar that appears only for long work, and only on a terminal.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::with_commas;
+use crate::text::brief;
+use crate::work::Options;
 
 const DELAY: Duration = Duration::from_millis(400);
 const STEPS: f64 = 10_000.0;
 
-pub(super) struct Progress {
+/// Clears the bar when it is dropped.
+pub(super) struct ProgressDisplay(Arc<LateBar>);
+
+struct LateBar {
     started: Instant,
     bar: OnceLock<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn start() -> Self {
-        Self { started: Instant::now(), bar: OnceLock::new() }
+        Self(Arc::new(LateBar { started: Instant::now(), bar: OnceLock::new() }))
+    }
+
+    /// Options whose progress this shows, with `label` saying how many units are done.
+    pub fn showing(&self, options: &Options, label: fn(u128) -> String) -> Options {
+        let bar = self.0.clone();
+        options
+            .clone()
+            .on_progress(move |progress| bar.set(progress.share(), || label(progress.done)))
     }
 
     pub fn set(&self, share: f64, message: impl FnOnce() -> String) {
+        self.0.set(share, message);
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.0.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Drop for ProgressDisplay {
+    fn drop(&mut self) {
+        self.0.bar.get().inspect(|bar| bar.finish_and_clear());
+    }
+}
+
+pub(super) fn generation_label(done: u128) -> String {
+    format!("generation {}", brief(done))
+}
+
+impl LateBar {
+    fn set(&self, share: f64, message: impl FnOnce() -> String) {
         if self.started.elapsed() < DELAY {
             return;
         }
@@ -29,25 +65,11 @@ impl Progress {
             let style =
                 ProgressStyle::with_template(template).expect("the template is well formed");
             let bar = ProgressBar::new(STEPS as u64).with_style(style.progress_chars("━╸ "));
-            let bar =
-                bar.with_elapsed(self.started.elapsed()).with_finish(ProgressFinish::AndClear);
+            let bar = bar.with_elapsed(self.started.elapsed());
             bar.enable_steady_tick(Duration::from_millis(100));
             bar
         });
         bar.set_position((share * STEPS) as u64);
         bar.set_message(message());
-    }
-
-    /// For a search that has gone `age` of at most `effort` generations.
-    pub fn set_generation(&self, age: u64, effort: u64) {
-        self.set(age as f64 / effort as f64, || format!("generation {}", with_commas(age)));
-    }
-
-    /// Runs `print` with the bar out of its way.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.get() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
     }
 }

@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 
-use super::Usage;
 use super::engine_options::EngineOptions;
 use super::interrupt::prepare_to_write;
 use super::output;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
-use super::progress::Progress;
+use super::progress::ProgressDisplay;
 use crate::count::{parse_count, parse_interval, parse_size};
+use crate::files::Usage;
 use crate::geometry::{Point, Rect};
-use crate::picture::export::{self, ExportSettings, ImageKind};
-use crate::picture::{Colours, THEMES, Theme};
+use crate::render::ImageFormat;
+use crate::render::{Renderer, THEMES, Theme};
+use crate::text::counted;
 
 /// Draw a pattern as a PNG, an SVG or a looping GIF
 ///
@@ -79,39 +80,37 @@ fn parse_area(text: &str) -> Result<Rect, String> {
 
 impl RenderCommand {
     pub fn execute(self) -> Result<()> {
-        let kind = ImageKind::of(&self.output).map_err(|error| Usage(error.to_string()))?;
+        let kind = ImageFormat::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         prepare_to_write(&self.output)?;
         for (name, is_given) in [("--fps", self.fps.is_some()), ("--step", self.step.is_some())] {
-            if is_given && kind != ImageKind::Gif {
+            if is_given && kind != ImageFormat::Gif {
                 output::warn(format_args!("{name} does nothing here: it is for a GIF"));
             }
         }
         let options = self.engine.options();
         let pattern = self.pattern_options.load(&self.pattern, &options)?.reading.pattern;
-        let settings = ExportSettings {
-            generations: self.gens,
-            step: self.step,
-            cell: self.cell,
-            fit: self.fit.map_or(ExportSettings::DEFAULT_FIT, |(width, height)| {
-                (width as usize, height as usize)
-            }),
-            frames_per_second: self.fps.unwrap_or(ExportSettings::DEFAULT_FRAME_RATE),
-            has_trails: !self.no_trails,
-            crop: self.crop,
-            shows_generation: self.show_generation,
-            colours: self.theme.on(if self.light { Colours::LIGHT } else { Colours::DARK }),
-            options,
-        };
-        let progress = Progress::start();
-        let missed = export::render(&pattern, &self.output, &settings, &mut |share| {
-            progress.set(share, || "drawing".to_owned())
-        })?;
+        let progress = ProgressDisplay::start();
+        let options = progress.showing(&options, |done| counted(done, "frame"));
+        let warning = self.renderer().save(&pattern, &self.output, &options).map_err(|it| it.0)?;
         drop(progress);
-        if let Some(Rect { left, top, width, height }) = missed {
-            output::warn(format_args!(
-                "the crop holds no cells; they end up in {left},{top},{width}x{height}"
-            ));
-        }
+        warning.into_iter().for_each(output::warn);
         Ok(())
+    }
+
+    fn renderer(&self) -> Renderer {
+        let mut renderer = Renderer::new()
+            .theme(self.theme)
+            .light(self.light)
+            .trails(!self.no_trails)
+            .show_generation(self.show_generation);
+        renderer = self.gens.into_iter().fold(renderer, Renderer::generations);
+        renderer = self.step.into_iter().fold(renderer, Renderer::step);
+        renderer = self.fps.into_iter().fold(renderer, Renderer::frames_per_second);
+        renderer = self.cell.into_iter().fold(renderer, Renderer::cell_size);
+        renderer = self.crop.into_iter().fold(renderer, Renderer::crop);
+        match self.fit {
+            Some((width, height)) => renderer.fit(width as usize, height as usize),
+            None => renderer,
+        }
     }
 }

@@ -11,13 +11,11 @@ use super::engine_options::EngineOptions;
 use super::json::{self, Summary};
 use super::output;
 use super::pattern_options::{PATTERN_HELP, PatternOptions};
-use super::progress::Progress;
+use super::progress::{ProgressDisplay, generation_label};
 use crate::count::{parse_count, parse_interval};
 use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
-use crate::text::brief;
 use crate::universe::{StepError, Universe};
-use crate::work::CancelToken;
 
 /// Advance a pattern and print the result
 #[derive(Args)]
@@ -60,10 +58,17 @@ impl RunCommand {
             output::warn("--format does nothing here: no cells are written without -o");
         }
         let destination = Destination::new(self.output.as_deref(), self.format, &source)?;
-        let mut universe = Universe::with_options(&source.reading.pattern, options.clone());
+        // With `--every`, the universe knows only of one leg at a time, so the bar is moved from here.
+        let progress = ProgressDisplay::start();
+        let stepping = if self.every.is_some() {
+            options.clone()
+        } else {
+            progress.showing(&options, generation_label)
+        };
+        let mut universe = Universe::with_options(&source.reading.pattern, stepping);
         let layout = source.reading.pattern.layout;
         drop(source);
-        self.advance(&mut universe)?;
+        self.advance(&mut universe, progress)?;
         if writes_cells {
             let mut result = universe.to_pattern();
             // Only the X and - grid keeps its frame as the cells move.
@@ -79,39 +84,25 @@ impl RunCommand {
         Ok(())
     }
 
-    fn advance(&self, universe: &mut Universe) -> Result<()> {
-        let (start, progress) = (universe.generation(), Progress::start());
+    fn advance(&self, universe: &mut Universe, progress: ProgressDisplay) -> Result<()> {
+        let start = universe.generation();
         let end = start
             .checked_add(self.gens)
             .filter(|&end| end <= GENERATION_LIMIT)
             .ok_or(StepError::PastLimit)?;
         universe.check_engine()?;
-        let mut report = |generation: u128| {
-            progress.set((generation - start) as f64 / self.gens as f64, || {
-                format!("generation {}", brief(generation))
-            });
-        };
-        if self.every.is_some() {
-            output::print("generation,population")?;
-        }
+        let Some(every) = self.every else { return Ok(universe.advance(self.gens)?) };
+        output::print("generation,population")?;
         loop {
-            if self.every.is_some() {
-                progress.suspend(|| {
-                    output::print(format_args!(
-                        "{},{}",
-                        universe.generation(),
-                        universe.population()
-                    ))
-                })?;
+            let (generation, population) = (universe.generation(), universe.population());
+            progress.suspend(|| output::print(format_args!("{generation},{population}")))?;
+            if generation == end {
+                return Ok(());
             }
-            match end - universe.generation() {
-                0 => return Ok(()),
-                left => universe.advance_reporting(
-                    left.min(self.every.unwrap_or(left)),
-                    &CancelToken::new(),
-                    &mut report,
-                )?,
-            }
+            progress.set((generation - start) as f64 / self.gens as f64, || {
+                generation_label(generation)
+            });
+            universe.advance(every.min(end - generation))?;
         }
     }
 }

@@ -9,7 +9,6 @@ use super::states::StateKernel;
 use super::tile::{Activity, TileEngine};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Field;
-#[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::population::Population;
 use crate::rule::Rule;
@@ -119,7 +118,6 @@ impl AnyTiles {
         either!(self, tiles => tiles.population())
     }
 
-    #[cfg(feature = "app")]
     pub fn draw(&self, raster: &mut Raster) {
         either!(self, tiles => tiles.draw(raster))
     }

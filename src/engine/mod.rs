@@ -15,6 +15,7 @@ mod arena;
 mod byte_tile;
 pub(crate) mod hash;
 pub(crate) mod kernel;
+mod schedule;
 mod states;
 pub(crate) mod tile;
 

@@ -32,9 +32,8 @@ fn after(pattern: &Pattern, generations: u128) -> Field {
     engine.cells_in(Rect::EVERYWHERE)
 }
 
-fn hashed(pattern: &Pattern, budget: usize) -> ByteHashEngine {
-    let kernel = Arc::new(StateKernel::new(&pattern.rule));
-    let mut engine = ByteHashEngine::new(kernel, Workers::AllCores, budget);
+fn hashed(pattern: &Pattern, kernel: StateKernel, budget: usize) -> ByteHashEngine {
+    let mut engine = ByteHashEngine::new(Arc::new(kernel), Workers::AllCores, budget);
     engine.load(&pattern.cells, &CancelToken::new()).unwrap();
     engine
 }
@@ -48,9 +47,12 @@ fn check(rule: &Rule, seed: u64, exponents: &[u32]) {
     });
     let expected = pattern_of(&states, rule).cells;
     for simd in simd_levels() {
-        let mut kernel = StateKernel::new(rule);
-        kernel.simd = simd;
-        let mut engine = tiles(&start, kernel, Workers::Alone, PLENTY);
+        let kernel = || {
+            let mut kernel = StateKernel::new(rule);
+            kernel.simd = simd;
+            kernel
+        };
+        let mut engine = tiles(&start, kernel(), Workers::Alone, PLENTY);
         for exponent in exponents {
             engine.advance_to(engine.generation() + (1 << exponent), &CancelToken::new()).unwrap();
         }
@@ -61,11 +63,14 @@ fn check(rule: &Rule, seed: u64, exponents: &[u32]) {
             (expected.bounds(), expected.extent())
         );
         assert!(states.iter().all(|(&cell, &state)| engine.state(cell) == state));
-    }
-    if rule.grid.is_none() && !matches!(rule.family, Family::Range(_)) {
-        let mut engine = hashed(&start, PLENTY);
-        exponents.iter().for_each(|&exponent| engine.step(exponent, &CancelToken::new()).unwrap());
-        assert_eq!(engine.cells(), expected);
+
+        if rule.grid.is_none() && !matches!(rule.family, Family::Range(_)) {
+            let mut engine = hashed(&start, kernel(), PLENTY);
+            exponents
+                .iter()
+                .for_each(|&exponent| engine.step(exponent, &CancelToken::new()).unwrap());
+            assert_eq!(engine.cells(), expected);
+        }
     }
 }
 
@@ -101,7 +106,8 @@ proptest! {
 fn the_engines_agree_on_long_runs_with_threads_and_little_memory() {
     for rule in ["/2/3", "345/2/4", "LifeSuper", "WireWorld", "Langtons-Loops"] {
         let soup = soup_of_states(&rule.parse().unwrap(), 120, 5);
-        let (expected, mut hash) = (after(&soup, 256), hashed(&soup, 4 << 20));
+        let (expected, mut hash) =
+            (after(&soup, 256), hashed(&soup, StateKernel::new(&soup.rule), 4 << 20));
         hash.step(8, &CancelToken::new()).unwrap();
         let mut shared = tiles(&soup, StateKernel::new(&soup.rule), Workers::AllCores, PLENTY);
         shared.advance_to(256, &CancelToken::new()).unwrap();

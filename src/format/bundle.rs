@@ -5,8 +5,11 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::error::{Cause, ReadError};
+use super::input::decode;
+use super::kinds::MAX_TEXT_BYTES;
 use super::loss::Loss;
-use super::{MAX_TEXT_BYTES, ReadOptions, Reading, decode, is_named_as_pattern, read_text};
+use super::text::read_text;
+use super::{ReadOptions, Reading, is_named_as_pattern};
 use crate::rule::MAX_RULE_BYTES;
 use crate::text::excerpt;
 use crate::work::Budget;

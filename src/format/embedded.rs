@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::error::{Cause, ReadError};
-use super::lines::Lines;
+use super::forms::{macrocell, rle};
+use super::input::lines::Lines;
 use super::locate::is_fence;
-use super::{macrocell, rle};
 use crate::rule::{MAX_RULE_BYTES, RuleSources};
 use crate::work::Budget;
 

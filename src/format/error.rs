@@ -13,7 +13,7 @@ pub struct ReadError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("the gzip data is damaged or cut short ({0})")]

@@ -1,7 +1,10 @@
 //! One table of samples for every form: what each is recognised as, and what comes of it.
 
-use super::draft::Draft;
-use super::forms::{FORMS, Syntax};
+use Expected::*;
+
+use super::forms::FORMS;
+use super::input::draft::Draft;
+use super::kinds::Syntax;
 use super::{ReadOptions, locate, read_unplaced};
 use crate::testing::{pattern, point_set};
 
@@ -13,8 +16,6 @@ enum Expected {
     /// An error with these words.
     Refused(&'static str),
 }
-
-use Expected::*;
 
 const GLIDER: Expected = Cells("bo$2bo$3o!");
 
@@ -267,13 +268,13 @@ fn every_form_has_examples() {
 fn naming_the_syntax_settles_each_doubt() {
     for (text, syntax, outcome) in [
         ("0 0\n1 0\n0 1", Syntax::Points, Cells("2o$o!")),
-        ("0 0\n1 0\n0 1", Syntax::Picture, Cells("$o$bo!")),
+        ("0 0\n1 0\n0 1", Syntax::Rows, Cells("$o$bo!")),
         ("[[0, 0], [1, 0], [0, 1]]", Syntax::Points, Cells("2o$o!")),
-        ("[(0, 0), (1, 0), (0, 1)]", Syntax::Picture, Cells("$o$bo!")),
+        ("[(0, 0), (1, 0), (0, 1)]", Syntax::Rows, Cells("$o$bo!")),
         ("5 5\n0 0\n1 0\n2 0", Syntax::Points, Cells("3o5$5bo!")),
-        ("10\n0001110000", Syntax::Picture, Cells("o$3b3o!")),
-        ("  X\nX X", Syntax::Picture, Cells("2bo$obo!")),
-        ("  ██\n████", Syntax::Picture, Cells("2b2o$4o!")),
+        ("10\n0001110000", Syntax::Rows, Cells("o$3b3o!")),
+        ("  X\nX X", Syntax::Rows, Cells("2bo$obo!")),
+        ("  ██\n████", Syntax::Rows, Cells("2b2o$4o!")),
         ("ooo", Syntax::Rle, Cells("3o!")),
         ("3o!", Syntax::Points, Refused("line 1: ")),
     ] {

@@ -1,12 +1,12 @@
 //! Finding the pattern in a text that may have a title, prose or a forum's markup around it.
 
-use super::draft::Draft;
 use super::error::{Cause, ReadError};
-use super::forms::{self, Form, Syntax};
-use super::lines::{Line, Lines};
+use super::forms::rows::{is_faulty_row, is_prose, is_row, is_spacer};
+use super::forms::{self, Form, rle};
+use super::input::draft::Draft;
+use super::input::lines::{Line, Lines};
+use super::kinds::Syntax;
 use super::loss::Loss;
-use super::picture::{is_faulty_row, is_prose, is_row, is_spacer};
-use super::rle;
 use crate::text::excerpt;
 
 /// A post may say a lot before its pattern, but a book is not a pattern file.
@@ -65,7 +65,7 @@ pub(super) fn locate<'a>(
             titles.push((line, std::mem::replace(&mut start, lines.clone())));
         } else {
             // The reader that the line was probably meant for can say what is wrong with it.
-            let syntax = draft.syntax.or(is_faulty_row(content).then_some(Syntax::Picture));
+            let syntax = draft.syntax.or(is_faulty_row(content).then_some(Syntax::Rows));
             let syntax = syntax.ok_or_else(|| unrecognised(line))?;
             return keep_titles(titles, draft).map(|()| (forms::plainest(syntax), start));
         }
@@ -74,7 +74,7 @@ pub(super) fn locate<'a>(
         Some(&(line, _)) => Err(unrecognised(line)),
         // An empty picture is written as comments alone.
         None if start.clone().any(|line| line.text().starts_with('!')) => {
-            Ok((forms::plainest(Syntax::Picture), start))
+            Ok((forms::plainest(Syntax::Rows), start))
         }
         None => Err(Cause::NoPattern.into()),
     }

@@ -1,19 +1,13 @@
 //! What a file would lack of all that was read. The app asks before it overwrites with any such
 //! loss, and the commands warn of it.
 
-#[cfg(any(feature = "app", test))]
 use super::Format;
 use crate::geometry::Point;
-#[cfg(any(feature = "app", test))]
 use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(
-    not(any(feature = "app", test)),
-    expect(dead_code, reason = "only the program reports losses")
-)]
 pub(crate) enum Loss {
     // These were in the file that was read, and are not in the pattern.
     #[error("the other patterns in the file")]
@@ -43,7 +37,6 @@ pub(crate) enum Loss {
     Notes,
 }
 
-#[cfg(any(feature = "app", test))]
 impl Loss {
     /// What writing `pattern` in `format` would lose, if reading it had `left_behind` these. How
     /// the source was laid out matters only if the output `replaces_source`.
@@ -86,7 +79,6 @@ impl Loss {
 }
 
 /// Why Golly could not open `pattern` as it is, in this format and in a file of this name.
-#[cfg(any(feature = "app", test))]
 pub(crate) fn obstacle_in_golly(
     pattern: &Pattern,
     format: Format,
@@ -108,7 +100,7 @@ pub(crate) fn obstacle_in_golly(
         Format::Macrocell if has_rule_file => Some(
             "Golly does not read the rule from a macrocell file, so it needs the .rule file too; use .rle",
         ),
-        Format::Rle if has_rule_file && super::has_extension(path, &["gz"]) => Some(
+        Format::Rle if has_rule_file && super::kinds::has_extension(path, &["gz"]) => Some(
             "Golly does not read the rule from a .gz file, so it needs the .rule file too; use .rle",
         ),
         Format::Rle if is_too_wide => {

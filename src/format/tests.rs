@@ -2,8 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Field};
+use crate::pattern::{Cells, Field, Pattern};
 use crate::testing::*;
+use crate::work::{CancelToken, Options};
+use std::io;
 
 fn glider() -> Field {
     Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).cells
@@ -72,7 +74,7 @@ fn reading_keeps_to_its_memory_and_can_be_cancelled() {
     let cancelled = Options::new().cancel_token(&CancelToken::cancelled());
     assert_eq!(with("3o!", cancelled.clone()).unwrap_err().to_string(), "reading was stopped");
     assert!(matches!(
-        write_within(&soup, Format::Rle, io::sink(), &cancelled),
+        write_with(&soup, Format::Rle, io::sink(), &cancelled),
         Err(WriteError::Cancelled)
     ));
 }
@@ -80,7 +82,7 @@ fn reading_keeps_to_its_memory_and_can_be_cancelled() {
 #[test]
 fn a_macrocell_is_whole_however_little_its_writer_may_remember() {
     let (soup, mut text) = (Pattern::soup(300, 300, 0.1, 1).unwrap(), Vec::new());
-    write_within(&soup, Format::Macrocell, &mut text, &Options::new().memory(2000)).unwrap();
+    write_with(&soup, Format::Macrocell, &mut text, &Options::new().memory(2000)).unwrap();
     assert_eq!(read(&text[..]).unwrap().pattern.cells, soup.cells);
 }
 
@@ -192,7 +194,7 @@ proptest! {
 
     #[test]
     fn each_format_gives_back_what_it_can_hold(original in any_pattern()) {
-        use Format::*;
+        use super::Format::*;
         for format in [Rle, Macrocell, Life105, Life106, Plaintext, Grid] {
             let text = written(&original, format);
             let reading = read(text.as_bytes()).unwrap();

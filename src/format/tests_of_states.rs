@@ -1,11 +1,12 @@
 //! Files of many states: round trips, rules that come with a pattern, MCell and zip bundles.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
 use zip::write::SimpleFileOptions;
 
 use super::*;
+use crate::pattern::Pattern;
 use crate::testing::*;
 
 const SWAP: &str =

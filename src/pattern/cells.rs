@@ -6,7 +6,9 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::block::{self, Block};
 use super::node::Node;
@@ -56,7 +58,6 @@ impl Cells {
         Self { root, level }
     }
 
-    #[cfg(any(feature = "app", test))]
     pub fn root(&self) -> &Node {
         &self.root
     }
@@ -104,6 +105,25 @@ impl Cells {
             node.own_bytes() + children.sum::<usize>()
         }
         measure(&self.root, &mut FxHashSet::default())
+    }
+
+    /// A hash of the cells, which does not depend on how their nodes are shared.
+    pub fn fingerprint(&self) -> u64 {
+        fn of(node: &Node, known: &mut FxHashMap<usize, u64>) -> u64 {
+            if let Some(&hash) = known.get(&node.identity()) {
+                return hash;
+            }
+            let hash = match node {
+                Node::Empty => 0,
+                Node::Leaf(_) => FxBuildHasher.hash_one(node.rows()),
+                Node::Branch(_) => {
+                    FxBuildHasher.hash_one(node.children().each_ref().map(|child| of(child, known)))
+                }
+            };
+            known.insert(node.identity(), hash);
+            hash
+        }
+        of(&self.root, &mut FxHashMap::default())
     }
 
     pub fn get(&self, point: Point) -> bool {

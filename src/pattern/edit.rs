@@ -39,7 +39,6 @@ impl Cells {
     }
 
     /// The cells that are alive in just one of the two.
-    #[cfg(feature = "app")]
     pub fn differences(&self, other: &Self) -> Self {
         self.without(other).union(&other.without(self))
     }
@@ -86,7 +85,6 @@ impl Cells {
     }
 
     /// Moved so that the box around the cells starts at the origin.
-    #[cfg(any(feature = "app", test))]
     pub fn at_origin(&self) -> Self {
         self.translated(Point::default() - self.bounds().map(Rect::corner).unwrap_or_default())
     }

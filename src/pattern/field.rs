@@ -139,7 +139,6 @@ impl Field {
     }
 
     /// Whether every cell has the same code in both. It says no if it runs out of `budget`.
-    #[cfg(feature = "app")]
     pub fn equals_within(&self, other: &Self, budget: &mut Budget) -> bool {
         let mut is_same = |(own, other): (&Cells, &Cells)| {
             own.population() == other.population()

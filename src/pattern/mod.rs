@@ -1,46 +1,37 @@
 //! Patterns: cells, with their rule and their notes.
 
+mod algebra;
 pub(crate) mod block;
 mod builder;
 mod cells;
 mod edit;
 mod field;
-#[cfg(feature = "app")]
 mod ledger;
 mod node;
 mod notes;
-#[cfg(feature = "app")]
 mod raster;
-#[cfg(feature = "app")]
 mod raster_states;
 mod script;
 mod soup;
-#[cfg(feature = "app")]
 mod symmetry;
-#[cfg(any(feature = "app", test))]
 mod turn;
-#[cfg(feature = "app")]
 mod viewport;
 
+pub use algebra::Combine;
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
 pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};
-#[cfg(feature = "app")]
 pub(crate) use ledger::Ledger;
 pub(crate) use node::Node;
 pub(crate) use notes::Notes;
-#[cfg(feature = "app")]
 pub(crate) use raster::{Densities, Raster};
-#[cfg(feature = "app")]
 pub(crate) use script::{Label, Script};
-#[cfg(feature = "app")]
-pub(crate) use soup::in_states;
-#[cfg(any(feature = "app", test))]
-pub(crate) use soup::soup;
-#[cfg(feature = "app")]
-pub(crate) use symmetry::Symmetry;
-#[cfg(feature = "app")]
+pub use soup::Soup;
+pub(crate) use soup::{in_states, soup};
+pub use symmetry::{SoupError, Symmetry};
 pub(crate) use viewport::Viewport;
+
+use rustc_hash::FxHashMap;
 
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
@@ -57,6 +48,16 @@ pub(crate) const GENERATION_LIMIT: u128 = 10u128.pow(35);
 /// A cell is alive unless it is in state 0. In History and Super rules only the odd states are alive.
 ///
 /// Cloning is cheap at any size. To run a pattern, make a [`Universe`](crate::Universe) of it.
+///
+/// ```
+/// use lifelab::{Orientation, Pattern};
+///
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// let pair = &glider | &glider.oriented(Orientation::FLIP_X).shifted(20, 0);
+/// assert_eq!(pair.population(), 10);
+/// assert_eq!(&pair - &glider, &pair ^ &glider);
+/// # Ok::<(), lifelab::format::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub(crate) cells: Field,
@@ -80,7 +81,6 @@ pub(crate) struct Layout {
     /// The cells are a soup, which has yet to be given the states of its rule.
     pub soup_seed: Option<u64>,
     /// What the states of that soup must keep to, as its live cells do.
-    #[cfg(feature = "app")]
     pub symmetry: Option<Symmetry>,
 }
 
@@ -90,6 +90,45 @@ impl Pattern {
     /// Coordinates reach ±2^120; cells beyond are left out.
     pub fn from_cells<P: Into<Point>>(cells: impl IntoIterator<Item = P>) -> Self {
         Self { cells: cells.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// A pattern with cells in these states. A state that the rule lacks counts as 1, and where a cell
+    /// is given twice the last state holds.
+    pub fn from_states<P: Into<Point>>(
+        cells: impl IntoIterator<Item = (P, u8)>,
+        rule: Rule,
+    ) -> Self {
+        let cells: FxHashMap<Point, u8> =
+            cells.into_iter().map(|(cell, state)| (cell.into(), state)).collect();
+        let mut builder = FieldBuilder::default();
+        for (cell, state) in cells.into_iter().filter(|(cell, _)| cell.is_within_limit()) {
+            builder.add_row(cell, 1, rule.code_for(state));
+        }
+        Self { rule, ..Self::default() }.with_cells(builder.build())
+    }
+
+    /// The same pattern with this name, author and comments in place of its own.
+    #[must_use]
+    pub fn with_notes(
+        mut self,
+        name: Option<&str>,
+        author: Option<&str>,
+        comments: &[&str],
+    ) -> Self {
+        self.notes = Notes::default();
+        self.notes.add_name(name.unwrap_or_default());
+        self.notes.add_author(author.unwrap_or_default());
+        comments
+            .iter()
+            .flat_map(|text| text.split('\n'))
+            .for_each(|line| self.notes.add_comment(line));
+        self
+    }
+
+    /// The same cells, counted as this generation. Generations stop at 10^35.
+    #[must_use]
+    pub fn with_generation(self, generation: u128) -> Self {
+        Self { generation: generation.min(GENERATION_LIMIT), ..self }
     }
 
     /// The same pattern under another rule.
@@ -116,6 +155,16 @@ impl Pattern {
     /// The live cells, in no particular order. Mind the [population](Self::population) first.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
         self.cells.live().points()
+    }
+
+    /// Each cell that is not in state 0, with its state, in no particular order.
+    pub fn states(&self) -> impl Iterator<Item = (Point, u8)> + '_ {
+        // A cell is in several planes, and is listed with the first of them.
+        self.cells.planes().enumerate().flat_map(move |(index, plane)| {
+            let coded = plane.points().map(|cell| (cell, self.cells.code_at(cell)));
+            let own = coded.filter(move |(_, code)| code.trailing_zeros() as usize == index);
+            own.map(|(cell, code)| (cell, self.rule.coding().state(code)))
+        })
     }
 
     /// The number of live cells.
@@ -154,7 +203,6 @@ impl Pattern {
     }
 
     /// A soup of this size with no position of its own, unless it is too large to hold.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn soup(width: i128, height: i128, density: f64, seed: u64) -> Option<Self> {
         let frame = Rect::new(Point::default(), width, height);
         let layout =
@@ -163,7 +211,6 @@ impl Pattern {
     }
 
     /// A soup from [`Self::soup`], given a symmetry.
-    #[cfg(feature = "app")]
     pub(crate) fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
         if let Some(frame) = self.layout.frame {
             self.cells = symmetry.apply(self.cells.live(), frame.width, frame.height).into();
@@ -190,7 +237,6 @@ impl Pattern {
 
     fn soup_in_states(&self, rule: &Rule, seed: u64) -> Field {
         let states = soup::in_states(self.cells.live(), rule, seed);
-        #[cfg(feature = "app")]
         if let Some((symmetry, frame)) = self.layout.symmetry.zip(self.layout.frame) {
             let at_origin = states.translated(Point::default() - frame.corner());
             let planes = at_origin.planes().map(|it| symmetry.apply(it, frame.width, frame.height));

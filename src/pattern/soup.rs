@@ -1,13 +1,83 @@
 //! Random rectangles of cells.
 
-use super::{Cells, Field, FieldBuilder, block};
+use super::symmetry::{SoupError, Symmetry};
+use super::{Cells, Field, FieldBuilder, Pattern, block};
 use crate::random::Random;
 use crate::rule::{Family, Rule};
+
+/// How to make a random soup. The same seed gives the same cells in every release.
+///
+/// ```
+/// use lifelab::Soup;
+///
+/// let soup = Soup::new(16, 16).seed(42).symmetry("D4_+4".parse()?).pattern()?;
+/// assert_eq!(soup.name(), Some("Soup 16x16, seed 42, D4_+4"));
+/// # Ok::<(), lifelab::SoupError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Soup {
+    pub(crate) width: i128,
+    pub(crate) height: i128,
+    pub(crate) density: f64,
+    pub(crate) seed: u64,
+    pub(crate) symmetry: Symmetry,
+}
+
+impl Soup {
+    /// A soup of this size with half of its cells alive, seed 0 and no symmetry.
+    pub fn new(width: i128, height: i128) -> Self {
+        Self { width, height, density: 0.5, seed: 0, symmetry: Symmetry::NONE }
+    }
+
+    /// Sets the share of the cells that are alive, from 0 to 1.
+    pub fn density(self, density: f64) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Sets the seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the symmetry.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes the cells, under Conway's rule and with a name that says how.
+    ///
+    /// # Errors
+    ///
+    /// If the size does not suit the symmetry or is past a limit, or the density is no share.
+    pub fn pattern(&self) -> Result<Pattern, SoupError> {
+        let Self { width, height, density, seed, symmetry } = self;
+        let density = if *density == 0.5 { String::new() } else { format!(", density {density}") };
+        let kind =
+            if *symmetry == Symmetry::NONE { String::new() } else { format!(", {symmetry}") };
+        let mut pattern = self.unnamed()?;
+        pattern.notes.add_name(&format!("Soup {width}x{height}, seed {seed}{density}{kind}"));
+        Ok(pattern)
+    }
+
+    pub(crate) fn unnamed(&self) -> Result<Pattern, SoupError> {
+        let Self { width, height, density, seed, symmetry } = *self;
+        if width < 1 || height < 1 || !(0.0..=1.0).contains(&density) {
+            return Err(SoupError(
+                "a soup needs sides of at least 1, and a density from 0 to 1".into(),
+            ));
+        }
+        symmetry.check_size(width, height)?;
+        let pattern = Pattern::soup(width, height, density, seed).ok_or_else(|| {
+            SoupError(format!("a soup of {width}x{height} would take more than 1 GiB of memory"))
+        })?;
+        Ok(pattern.with_symmetry(symmetry))
+    }
+}
 
 /// Fills `area` at random, or returns `None` if it is too large to hold.
 ///
 /// The cells for a seed are a promise: rows are drawn from the top, 64 cells at a time.
-#[cfg(any(feature = "app", test))]
 pub(crate) fn soup(area: crate::Rect, density: f64, seed: u64) -> Option<Cells> {
     let blocks = (area.width / 64 + 1).checked_mul(area.height / 64 + 1)?;
     if blocks > super::MAX_BLOCKS as i128 {

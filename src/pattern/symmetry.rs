@@ -1,5 +1,8 @@
 //! The symmetries of soups, by Catagolue's names.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::{Cells, CellsBuilder};
 use crate::geometry::{Orientation, Point};
 use crate::text::excerpt;
@@ -27,9 +30,10 @@ enum Sides {
     EvenHeight,
 }
 
+/// A symmetry of a [`Soup`](crate::Soup). It is parsed from Catagolue's name for it, such as `D4_+2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
-    pub name: &'static str,
+pub struct Symmetry {
+    pub(crate) name: &'static str,
     /// All but the cell itself.
     images: &'static [Orientation],
     sides: Sides,
@@ -40,8 +44,9 @@ const fn symmetry(name: &'static str, images: &'static [Orientation], sides: Sid
 }
 
 impl Symmetry {
+    /// `C1`, which is no symmetry.
     pub const NONE: Self = symmetry("C1", &[], Sides::Any);
-    pub const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::NONE,
         symmetry("C2_1", &[HALF_TURN], Sides::Odd),
         symmetry("C2_2", &[HALF_TURN], Sides::OneOfEach),
@@ -60,18 +65,13 @@ impl Symmetry {
         symmetry("D8_4", ALL_WAYS, Sides::Even),
     ];
 
-    pub fn named(name: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            format!(
-                "no symmetry is called '{}'; they are {}",
-                excerpt(name),
-                Self::ALL.map(|it| it.name).join(", ")
-            )
-        })
+    /// Every symmetry.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
     }
 
     /// Says what it needs, if a soup of this size cannot have it.
-    pub fn check_size(self, width: i128, height: i128) -> Result<(), String> {
+    pub(crate) fn check_size(self, width: i128, height: i128) -> Result<(), SoupError> {
         let needs = match (self.sides, width % 2, height % 2) {
             _ if self != Self::NONE && width.max(height) > 8192 => "sides of at most 8,192",
             _ if width != height && self.images.iter().any(|it| it.swap_axes) => "a square",
@@ -82,12 +82,12 @@ impl Symmetry {
             (Sides::EvenHeight, _, 1) => "an even height",
             _ => return Ok(()),
         };
-        Err(format!("{} needs {needs}, and this soup is {width}x{height}", self.name))
+        Err(SoupError(format!("{self} needs {needs}, and this soup is {width}x{height}")))
     }
 
     /// Makes each cell of a soup at the origin like the least of its images. This is part of each
     /// seed's soup, and so a promise.
-    pub fn apply(self, cells: &Cells, width: i128, height: i128) -> Cells {
+    pub(crate) fn apply(self, cells: &Cells, width: i128, height: i128) -> Cells {
         if self.images.is_empty() {
             return cells.clone();
         }
@@ -105,6 +105,28 @@ impl Symmetry {
         builder.build()
     }
 }
+
+impl FromStr for Symmetry {
+    type Err = SoupError;
+
+    fn from_str(name: &str) -> Result<Self, SoupError> {
+        Self::all().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = Self::ALL.map(|it| it.name).join(", ");
+            SoupError(format!("no symmetry is called '{}'; they are {names}", excerpt(name)))
+        })
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+/// Why a soup cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SoupError(pub(super) String);
 
 #[cfg(test)]
 mod tests {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::Orientation;
-use crate::testing::{point_set, scattered, seeded};
+use crate::testing::*;
 
 fn any_area() -> impl Strategy<Value = Rect> {
     (-150i128..150, -150i128..150, 1i128..200, 1i128..200)
@@ -56,7 +56,6 @@ proptest! {
         prop_assert_eq!(runs, rows.collect::<Vec<_>>());
     }
 
-    #[cfg(feature = "app")]
     #[test]
     fn rasters_count_the_cells_of_each_dot(points in scattered(200), scale in 0u32..9, area in any_area()) {
         let view = Viewport::new(area.corner(), scale, 70, 50);

@@ -1,5 +1,6 @@
 //! The kinds of rule, and how each one's states are stored.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{Marking, Neighbourhood, RangeRule, RuleTree, Table};
@@ -36,7 +37,6 @@ impl Family {
     }
 
     /// The two-state table that it is, or is built on.
-    #[cfg(feature = "app")]
     pub fn base(&self) -> Option<Table> {
         match *self {
             Self::TwoState(table)
@@ -47,7 +47,6 @@ impl Family {
     }
 
     /// Whether its live cells run by a two-state table, so that they form objects as Life's do.
-    #[cfg(feature = "app")]
     pub fn is_like_life(&self) -> bool {
         matches!(self, Self::TwoState(_) | Self::Marked { .. })
     }

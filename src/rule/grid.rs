@@ -4,6 +4,7 @@
 //! that it stands for.
 
 use std::fmt;
+use std::hash::Hash;
 
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 
@@ -121,7 +122,6 @@ impl Grid {
     }
 
     /// The cells inside, unless the grid is a tube or a strip with no end.
-    #[cfg(feature = "app")]
     pub fn finite_area(&self) -> Option<Rect> {
         (self.width > 0 && self.height > 0).then(|| self.area())
     }
@@ -131,7 +131,6 @@ impl Grid {
         Point::new(-(self.width / 2), -(self.height / 2))
     }
 
-    #[cfg(feature = "app")]
     pub fn with_dead_edges(self) -> Self {
         Self { surface: Topology::Plane, ..self }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::error::{Problem, RuleError};
-use super::file::{self, FileError};
+use super::file::{self, UnreadableFile};
 use super::parse::parse_family;
 use super::{Family, Grid, Rule, names};
 use crate::text::{excerpt, shown};
@@ -173,7 +173,7 @@ impl RuleSources {
         });
         match file::read(&source.text, stem, shared.as_ref().map(|it| &*it.text)) {
             Ok(tree) => Ok(Family::Tree(tree.into())),
-            Err(FileError { line, cause }) => {
+            Err(UnreadableFile { line, cause }) => {
                 let line = source.lines_above + line;
                 Err(Problem::Detail(match &source.origin {
                     Some(file) => format!("{file}:{line}: {cause}"),

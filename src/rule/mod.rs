@@ -11,11 +11,11 @@ mod names;
 mod parse;
 mod range;
 mod spell;
-#[cfg(feature = "app")]
 mod states;
 mod table;
 
 use std::fmt;
+use std::hash::Hash;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -26,11 +26,9 @@ pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, RuleTree};
 pub(crate) use grid::Grid;
 pub(crate) use lookup::RuleSources;
 pub(crate) use marks::Marking;
-#[cfg(feature = "app")]
 pub(crate) use names::NamedRule;
 pub(crate) use names::named_rules;
 pub(crate) use range::RangeRule;
-#[cfg(any(feature = "app", test))]
 pub(crate) use table::CENTRE;
 pub(crate) use table::{Neighbourhood, Table};
 
@@ -121,7 +119,6 @@ impl Rule {
     }
 
     /// Whether it is a rule for hexagons.
-    #[cfg(feature = "app")]
     pub(crate) fn is_hexagonal(&self) -> bool {
         match &self.family {
             Family::Range(range) => range.is_hexagonal,
@@ -131,7 +128,6 @@ impl Rule {
     }
 
     /// The same kind of rule, built on another two-state table. Some kinds allow no B0.
-    #[cfg(feature = "app")]
     pub(crate) fn with_base(&self, table: Table) -> Option<Self> {
         let family = match self.family {
             Family::TwoState(_) => Family::TwoState(table),
@@ -146,7 +142,6 @@ impl Rule {
     }
 
     /// A two-state rule with History added, or a History or Super rule without it.
-    #[cfg(feature = "app")]
     pub(crate) fn with_history_switched(&self) -> Option<Self> {
         let family = match self.family {
             Family::TwoState(_) => {

@@ -4,10 +4,6 @@
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub spelling: &'static str,
-    #[cfg_attr(
-        not(any(test, feature = "app")),
-        expect(dead_code, reason = "only the program shows it")
-    )]
     pub character: &'static str,
 }
 

@@ -55,6 +55,11 @@ impl Rule {
         chosen.filter(|&state| usize::from(state) < self.states()).unwrap_or(usual)
     }
 
+    /// The code of a state that a caller has given. One that the rule lacks counts as 1.
+    pub(crate) fn code_for(&self, state: u8) -> u16 {
+        self.coding().code(if usize::from(state) < self.states() { state } else { 1 })
+    }
+
     /// Whether it is WireWorld, built in or from a file.
     pub(crate) fn is_wireworld(&self) -> bool {
         matches!(&self.family, Family::Tree(it) if it.states == 4 && it.name == "WireWorld")

@@ -3,6 +3,7 @@
 //! A square is a nine-bit number. From the highest bit it reads NW N NE W C E SW S SE, which is
 //! the order of a MAP rule.
 
+use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
@@ -105,7 +106,6 @@ impl Table {
     }
 
     /// The fewest neighbours that it heeds. A rule that counts all eight is taken to heed them all.
-    #[cfg(feature = "app")]
     pub fn neighbourhood(&self) -> Neighbourhood {
         let ignores_the_rest = |it: &Neighbourhood| {
             *self == Self::from_fn(|square| self.get(square & (it.mask() | CENTRE)))

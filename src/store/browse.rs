@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::paths::{expand_home, shown, shown_name};
+use crate::files::{expand_home, shown_name};
 use crate::format::{is_named_as_bundle, is_named_as_pattern};
+use crate::text::shown;
 
 /// Bounds on a search, in case a configured folder turns out to be the whole disk.
 const MAX_FILES: usize = 200_000;

@@ -8,8 +8,8 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::paths::{expand_home, shown};
-use crate::text::printable;
+use crate::files::expand_home;
+use crate::text::{printable, shown};
 
 /// The config file. Later releases must keep accepting these keys.
 #[derive(Default, Deserialize)]

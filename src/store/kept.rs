@@ -5,7 +5,8 @@
 //! drawings/ID.rle          an unsaved drawing, at the generation where it was begun
 //! drawings/ID.edited.rle   its last edit, if that was made at another generation
 //! drawings/ID.later.rle    the board at quitting, if it had moved on from there
-//! seeds/                   earlier editions of boards that were then saved
+//! tabs.toml, tabs/N.rle    the tabs at quitting: see `kept_tabs`
+//! seeds/                    earlier editions of boards that were then saved
 //! clipboard/copy.rle       what was last copied
 //! ```
 //!
@@ -21,25 +22,24 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 
-use super::atomic::remove_abandoned_files;
 use super::browse::{Listed, list_folder};
-use super::files::{Stamp, save};
-use super::kept_changes;
-use super::paths::shown;
+use super::kept_tabs::KeptView;
+use crate::files::{Stamp, kept_changes, remove_abandoned_files, save_as};
 use crate::format::Format;
 use crate::pattern::Pattern;
+use crate::text::shown;
 use crate::work::Options;
 
 /// For this long, `--resume` prefers an unsaved drawing to a board that was only looked at.
 const DRAWING_PRIORITY: Duration = Duration::from_secs(24 * 60 * 60);
 
-const LAST_BOARD: &str = "last-board";
+pub(super) const LAST_BOARD: &str = "last-board";
 const DRAWINGS: &str = "drawings";
 const SEEDS: &str = "seeds";
-const EXTENSIONS: [&str; 2] = ["rle", "mc"];
+pub(super) const EXTENSIONS: [&str; 2] = ["rle", "mc"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct DrawingId(String);
+pub(crate) struct DrawingId(pub(super) String);
 
 impl DrawingId {
     /// `run` is a random number that tells this run of the program from any other.
@@ -85,6 +85,7 @@ pub(crate) struct Resumable {
     pub board: PathBuf,
     /// The drawing that it belongs to, with the edition and the file of its last edit.
     pub drawing: Option<(Inheritance, Edition, PathBuf)>,
+    pub view: Option<KeptView>,
 }
 
 struct KeptFile {
@@ -276,21 +277,33 @@ impl Kept {
         boards
     }
 
-    pub fn to_resume(&self) -> Option<Resumable> {
+    /// The newest unsaved drawing of the past day, or else the newest board.
+    pub(super) fn newest(&self) -> Option<Resumable> {
         let boards = self.boards(&["", DRAWINGS]);
         let is_recent =
             |board: &KeptFile| board.time.elapsed().unwrap_or_default() < DRAWING_PRIORITY;
-        let board = boards
+        let drawn = boards.iter().find(|board| board.drawing.is_some() && is_recent(board));
+        Some(self.resumable(drawn.or(boards.first())?, &boards))
+    }
+
+    /// A drawing as it was last seen, if it is still there.
+    pub(super) fn drawing(&self, id: &DrawingId) -> Option<Resumable> {
+        let boards = self.boards(&[DRAWINGS]);
+        let latest = boards
             .iter()
-            .find(|board| board.drawing.is_some() && is_recent(board))
-            .or(boards.first())?;
-        let last_edit = boards.iter().find_map(|other| {
+            .filter(|board| id.owns(&board.path))
+            .max_by_key(|board| board.drawing.as_ref().map(|(_, edition)| *edition))?;
+        Some(self.resumable(latest, &boards))
+    }
+
+    fn resumable(&self, board: &KeptFile, all: &[KeptFile]) -> Resumable {
+        let last_edit = all.iter().find_map(|other| {
             let (id, edition) =
                 other.drawing.clone().filter(|(_, edition)| *edition != Edition::Later)?;
             (id == board.drawing.as_ref()?.0)
                 .then(|| (self.inheritance(&id), edition, other.path.clone()))
         });
-        Some(Resumable { board: board.path.clone(), drawing: last_edit })
+        Resumable { board: board.path.clone(), drawing: last_edit, view: None }
     }
 
     /// The kept boards, labelled for the picker. A drawing's editions share the start of its ID.
@@ -338,7 +351,7 @@ fn age(time: SystemTime) -> String {
 }
 
 /// An empty board is not worth keeping, least of all in place of one that had something on it.
-fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
+pub(super) fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
     if pattern.cells.is_empty() {
         return Ok(());
     }
@@ -350,7 +363,7 @@ fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
     } else {
         (&rle, Format::Rle, &macrocell)
     };
-    save(pattern, path, format, &Options::new())?;
+    save_as(pattern, path, format, &Options::new())?;
     let _ = fs::remove_file(outdated);
     kept_changes::remove(&macrocell);
     Ok(())
@@ -381,9 +394,9 @@ fn is_large(pattern: &Pattern) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::Origin;
     use crate::geometry::{Point, Rect};
     use crate::pattern::Cells;
-    use crate::store::Origin;
 
     fn board(side: i128, holes: i128) -> Pattern {
         let holes = (0..holes).map(|x| Point::new(2 * x, 0)).collect();
@@ -392,7 +405,7 @@ mod tests {
     }
 
     fn resumed(kept: &Kept) -> (PathBuf, Pattern) {
-        let path = kept.to_resume().unwrap().board;
+        let path = kept.newest().unwrap().board;
         (path.clone(), Origin::File(path).load(&Default::default()).unwrap().reading.pattern)
     }
 
@@ -419,7 +432,7 @@ mod tests {
         for holes in [0, 9] {
             kept.keep_drawing(&id, Edition::Begun, &board(8192, holes)).unwrap();
         }
-        let path = kept.to_resume().unwrap().board;
+        let path = kept.newest().unwrap().board;
         let beside = kept_changes::path_beside(&path);
         let good = fs::read_to_string(&beside).unwrap();
         for damaged in [

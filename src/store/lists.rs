@@ -5,8 +5,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::atomic::write_atomically;
 use super::kept::Kept;
+use crate::files::write_atomically;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum List {

@@ -9,6 +9,7 @@ use super::{Points, any_plane_rule};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{FieldBuilder, Pattern};
 use crate::random::Random;
+use crate::rule::Marking;
 use crate::rule::{Family, RangeRule, Rule, RuleSources, Table};
 
 /// The cells that are not in state 0.
@@ -52,8 +53,9 @@ pub fn reference_step_of_states(cells: &States, rule: &Rule, generation: u128) -
                 faded(own, table.get(Table::square(|it| at(it) == 1)), *states)
             }
             Family::Marked { table, neighbourhood, marking } => {
-                let states = neighbourhood.offsets().fold(0, |all, offset| all | 1 << at(offset));
-                marking.next(own, table.get(Table::square(|it| at(it) % 2 == 1)), states)
+                let around: Vec<u8> = neighbourhood.offsets().map(at).collect();
+                let is_on = table.get(Table::square(|it| at(it) % 2 == 1));
+                next_marked(own, is_on, &around, *marking == Marking::Super)
             }
             Family::Tree(tree) => tree.next(at),
             Family::Range(range) => {
@@ -169,4 +171,35 @@ pub fn any_further_rule() -> impl Strategy<Value = Rule> {
         any_tree_rule(),
         any_range_rule()
     ])
+}
+
+/// History and Super, read off their table of states. `is_on` is what the base rule says.
+fn next_marked(own: u8, is_on: bool, around: &[u8], is_super: bool) -> u8 {
+    let has = |state: u8| around.contains(&state);
+    let live = Vec::from_iter((1..=25).step_by(2).filter(|&state| has(state)));
+    let birth = match live[..] {
+        _ if !is_super => 1,
+        [state @ 9..=25] | [3, state @ 13..=25] | [7, state @ (9 | 11)] => state,
+        _ if ![1, 3, 5, 9, 11].into_iter().any(has) => 13,
+        _ => 1,
+    };
+    let unless = |changes: bool, other: u8| if changes { other } else { own };
+    // Beside a wall, if that makes a difference; then if on, and if off.
+    let (beside_wall, on, off) = match own {
+        0 | 2 | 10 | 12 => (None, birth, own),
+        1 => (Some(2), 1, 2),
+        3 | 5 => (Some(4), own, 4),
+        4 => (None, 3, 4),
+        6 => (None, 6, 6),
+        7 | 8 => (Some(0), 7, 8),
+        9 | 11 => (Some(own + 1), own, own + 1),
+        14 => (Some(0), birth, 0),
+        16 => (Some(0), birth, unless(!live.is_empty() || has(14), 14)),
+        18 => (Some(0), birth, unless(has(22), 22)),
+        20 => (Some(0), birth, unless(has(18), 18)),
+        22 => (Some(0), birth, unless(has(20), 20)),
+        24 => (Some(0), birth, unless(!live.is_empty() || has(14) || has(18), 18)),
+        _ => (Some(0), own, 0),
+    };
+    beside_wall.filter(|_| has(6)).unwrap_or(if is_on { on } else { off })
 }

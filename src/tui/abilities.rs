@@ -1,6 +1,6 @@
 //! What a terminal can do, as far as the interface has to know.
 
-use crate::picture::Graphics;
+use crate::render::Graphics;
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,8 +17,8 @@ use super::draw::{self, Drawn};
 use super::session::Session;
 use super::state::{Message, TerminalEffect};
 use super::terminal::{self, Image, Scene, Sent, Terminal, TerminalEvent, TerminalReply};
-use crate::picture::Palette;
-use crate::store;
+use crate::files;
+use crate::render::Palette;
 
 /// Keys and frames that come faster than this are drawn together.
 const DRAW_INTERVAL: Duration = Duration::from_millis(12);
@@ -96,7 +96,7 @@ impl EventLoop {
             bail!("{cause}\nthat was a bug; `lifelab --resume` opens whatever you had drawn");
         }
         if self.wants_to_abandon {
-            store::remove_unfinished_files();
+            files::remove_unfinished_files();
             bail!("stopped before {} was written", self.session.unfinished_writes().join(" and "));
         }
         let has_lost_a_drawing = self.session.app.has_lost_a_drawing();

@@ -29,6 +29,16 @@ use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, Result};
 
+use crate::files::Stamp;
+use crate::rule::RuleSources;
+use crate::store::Kept;
+use crate::work::Options;
+use event_loop::{EventLoop, Wake};
+use jobs::{Reload, Tools};
+use session::Session;
+use state::{Message, TabId, TabMessage};
+use terminal::Terminal;
+
 pub(crate) use draw::thumbnail;
 pub(crate) use runner::Speed;
 pub(crate) use settings::Settings;
@@ -37,18 +47,8 @@ pub(crate) use state::{
 };
 pub(crate) use terminal::{guess_background, window};
 
-use crate::rule::RuleSources;
-use crate::store::{Kept, Stamp};
-use crate::work::Options;
-
-use event_loop::{EventLoop, Wake};
-use jobs::{Reload, Tools};
-use session::Session;
-use state::Message;
-use terminal::Terminal;
-
 /// What playing works with, apart from the app's own settings.
-pub(crate) struct Surroundings {
+pub(crate) struct Resources {
     pub options: Options,
     /// Where boards are kept, if there is a home folder.
     pub kept: Option<Kept>,
@@ -65,12 +65,8 @@ pub(crate) struct WatchedFile {
 }
 
 /// Plays until the person quits, and until every file is written.
-pub(crate) fn play(
-    launch: Launch,
-    surroundings: Surroundings,
-    asks_background: bool,
-) -> Result<()> {
-    let Surroundings { options, kept, folders, rules, watched } = surroundings;
+pub(crate) fn play(launch: Launch, surroundings: Resources, asks_background: bool) -> Result<()> {
+    let Resources { options, kept, folders, rules, watched } = surroundings;
     let (sender, inbox) = mpsc::channel();
     // Sending fails only once the loop has ended, when nothing matters any more.
     let wake = move |reason: Wake| _ = sender.send(reason);
@@ -84,7 +80,9 @@ pub(crate) fn play(
     let reload = watched.map(|WatchedFile { files, reload }| {
         for (path, stamp) in files {
             let post = post.clone();
-            jobs::watch_file(path, stamp, move || post(Message::WatchedFileChanged));
+            jobs::watch_file(path, stamp, move || {
+                post(Message::Tab(TabId::FIRST, TabMessage::WatchedFileChanged))
+            });
         }
         reload
     });

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::runner::Speed;
 use super::state::Keymap;
-use crate::picture::{Colours, Graphics, Rgb, Theme};
+use crate::render::{Colours, Graphics, Rgb, Theme};
 use crate::store::{Background, Config};
 
 pub(crate) struct Settings {

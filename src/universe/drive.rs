@@ -136,7 +136,6 @@ impl Driver {
         self.hash_cells = HashCells::Stale;
     }
 
-    #[cfg(feature = "app")]
     pub fn set_flat_out(&mut self, is_flat_out: bool) {
         self.is_flat_out = is_flat_out;
     }

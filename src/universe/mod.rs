@@ -13,7 +13,6 @@ pub(crate) use look_ahead::LookAhead;
 
 use crate::engine::any::AnyKernel;
 use crate::geometry::{Point, Rect};
-#[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::pattern::{Cells, Field, GENERATION_LIMIT, Notes, Pattern};
 use crate::population::Population;
@@ -42,6 +41,9 @@ pub enum StepError {
     /// The engine that was asked for cannot run this rule or grid.
     #[error("the hash engine cannot run {0}; use the tile engine")]
     WrongEngine(&'static str),
+    /// The [`Options`] cancelled the run, or their time ran out.
+    #[error("the run was stopped")]
+    Cancelled,
 }
 
 /// Cells that can be stepped.
@@ -95,11 +97,15 @@ impl Universe {
     ///
     /// See [`StepError`]. [`generation`](Self::generation) then tells how far it got.
     pub fn advance(&mut self, generations: u128) -> Result<(), StepError> {
-        self.advance_watched(generations, &CancelToken::new())
+        let (start, options) = (self.generation, self.driver.options().clone());
+        let mut report = |generation: u128| options.report(generation - start, generations);
+        options.cancel.check().map_err(|_| StepError::Cancelled)?;
+        self.advance_reporting(generations, &options.cancel, &mut report)?;
+        if self.generation - start == generations { Ok(()) } else { Err(StepError::Cancelled) }
     }
 
     /// Advances until `cancel` says to stop, and at most `generations`.
-    pub(crate) fn advance_watched(
+    pub(crate) fn advance_until(
         &mut self,
         generations: u128,
         cancel: &CancelToken,
@@ -108,7 +114,7 @@ impl Universe {
     }
 
     /// The same, telling `report` the generations that it passes along the way.
-    pub(crate) fn advance_reporting(
+    fn advance_reporting(
         &mut self,
         generations: u128,
         cancel: &CancelToken,
@@ -131,19 +137,13 @@ impl Universe {
 
     /// Says whether the coming runs are parts of one that has no end, which is worth more trials of
     /// HashLife and longer steps than any one of them is.
-    #[cfg(feature = "app")]
     pub(crate) fn set_flat_out(&mut self, is_flat_out: bool) {
         self.driver.set_flat_out(is_flat_out);
     }
 
     /// Keeps only the cells, and frees whatever the engines hold.
-    #[cfg(feature = "app")]
-    pub(crate) fn release_engines(&mut self) {
-        *self = Self::with_kernel(
-            &self.to_pattern(),
-            self.driver.options().clone(),
-            self.driver.kernel().clone(),
-        );
+    pub(crate) fn start_engines_afresh(&mut self, options: Options) {
+        *self = Self::with_kernel(&self.to_pattern(), options, self.driver.kernel().clone());
         crate::engine::release_freed_memory();
     }
 
@@ -208,9 +208,8 @@ impl Universe {
 
     /// Puts a cell in a state, as [`set`](Self::set) does. One that the rule lacks counts as 1.
     pub fn set_state(&mut self, point: impl Into<Point>, state: u8) {
-        let state = if usize::from(state) < self.rule.states() { state } else { 1 };
         let cell = Cells::from_iter([point.into()]);
-        let code = self.rule.coding().code(state);
+        let code = self.rule.code_for(state);
         self.set_cells(Budget::unlimited(|budget| {
             self.field().painted_within(&cell, code, budget)
         }));
@@ -255,7 +254,6 @@ impl Universe {
     }
 
     /// The box around the cells that are not in state 0, dead marks included.
-    #[cfg(feature = "app")]
     pub(crate) fn extent(&self) -> Option<Rect> {
         match &self.body {
             Body::Tree(cells) => cells.extent(),
@@ -263,7 +261,6 @@ impl Universe {
         }
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn cells_in(&self, area: Rect) -> Field {
         match &self.body {
             Body::Tree(cells) => cells.cropped(area),
@@ -280,7 +277,6 @@ impl Universe {
     }
 
     /// Becomes `pattern`. Under the same rule, what HashLife has learnt is kept.
-    #[cfg(any(feature = "app", test))]
     pub(crate) fn restore(&mut self, pattern: &Pattern) {
         if pattern.rule == self.rule {
             (self.generation, self.notes) = (pattern.generation, pattern.notes.clone());
@@ -296,12 +292,31 @@ impl Universe {
         Self::with_kernel(&pattern, self.driver.options().clone(), self.driver.kernel().clone())
     }
 
-    #[cfg(feature = "app")]
     pub(crate) fn draw(&self, raster: &mut Raster) {
         match &self.body {
             Body::Tree(cells) => cells.draw(raster, self.rule.coding()),
             Body::Tiles(tiles) => tiles.draw(raster),
         }
+    }
+}
+
+impl Pattern {
+    /// The pattern so many generations later. To go on from there again and again, keep a
+    /// [`Universe`], which remembers what it has worked out.
+    ///
+    /// ```
+    /// let glider: lifelab::Pattern = "bo$2bo$3o!".parse()?;
+    /// assert_eq!(glider.advanced(4)?, glider.shifted(1, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// See [`StepError`].
+    pub fn advanced(&self, generations: u128) -> Result<Self, StepError> {
+        let mut universe = Universe::new(self);
+        universe.advance(generations)?;
+        Ok(universe.to_pattern())
     }
 }
 

@@ -43,7 +43,6 @@ impl Budget {
 
     /// For loops that take time and no memory.
     pub fn check_cancelled(&self) -> Result<(), Halt> {
-        let is_cancelled = self.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
-        if is_cancelled { Err(Halt::Cancelled) } else { Ok(()) }
+        self.cancel.as_ref().map_or(Ok(()), CancelToken::check)
     }
 }

@@ -6,9 +6,11 @@
 mod budget;
 mod cancel;
 mod options;
+mod progress;
 mod workers;
 
 pub(crate) use budget::Budget;
-pub(crate) use cancel::{CancelToken, Halt};
+pub use cancel::{CancelToken, Halt};
 pub use options::{Engine, Options};
+pub use progress::Progress;
 pub(crate) use workers::Workers;

@@ -1,9 +1,11 @@
 //! How long work may use the machine.
 
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::cancel::CancelToken;
+use super::progress::{Progress, ProgressCallback};
 use super::workers::Workers;
 
 /// Which algorithm steps a universe. The result never depends on it.
@@ -20,12 +22,19 @@ pub enum Engine {
     Hash,
 }
 
-/// Settings for [`Universe::with_options`](crate::Universe::with_options).
+/// The one handle for long work: reading, stepping, editing, analysis and rendering.
+///
+/// It bounds the work's memory and threads, can stop it, and hears how far it has got.
 ///
 /// ```
+/// use std::time::Duration;
+///
 /// use lifelab::{Engine, Options};
 ///
 /// let modest = Options::new().engine(Engine::Tile).threads(1).memory(64 << 20);
+/// let watched = Options::new()
+///     .time_limit(Duration::from_secs(10))
+///     .on_progress(|progress| eprintln!("{:.0}%", 100.0 * progress.share()));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -34,6 +43,7 @@ pub struct Options {
     pub(crate) workers: Workers,
     pub(crate) cancel: CancelToken,
     memory: Option<usize>,
+    on_progress: Option<ProgressCallback>,
 }
 
 impl Options {
@@ -66,18 +76,43 @@ impl Options {
         std::thread::available_parallelism().map_or(1, usize::from)
     }
 
-    /// Caps the engines' memory, in bytes.
+    /// Caps the memory that the work may take, in bytes.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
-    pub(crate) fn cancel_token(self, token: &CancelToken) -> Self {
-        Self { cancel: token.clone(), ..self }
+    /// Stops the work when `token` is cancelled.
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { cancel: token.with_deadline_of(&self.cancel), ..self }
+    }
+
+    /// Stops the work, as cancelling does, once this much time has passed from now.
+    pub fn time_limit(self, time: Duration) -> Self {
+        match Instant::now().checked_add(time) {
+            Some(deadline) => Self { cancel: self.cancel.until(deadline), ..self },
+            None => self,
+        }
+    }
+
+    /// Calls `callback` now and then while the work goes on, from any of its threads.
+    pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(ProgressCallback(Arc::new(callback))), ..self }
+    }
+
+    pub(crate) fn report(&self, done: u128, total: u128) {
+        if let Some(ProgressCallback(callback)) = &self.on_progress {
+            callback(Progress { done, total });
+        }
+    }
+
+    /// The options for a part of some larger work, which does its own reporting.
+    pub(crate) fn without_progress(&self) -> Self {
+        Self { on_progress: None, ..self.clone() }
     }
 
     /// The options for each of the threads that share out many small runs.
     pub(crate) fn for_each_thread(&self) -> Self {
-        self.clone().threads(1).memory(self.memory_cap() / self.workers.count())
+        self.without_progress().threads(1).memory(self.memory_cap() / self.workers.count())
     }
 
     /// All of the memory cap, for one edit or one reading of a file.

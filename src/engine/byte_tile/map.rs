@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::middle::take_middle;
 use super::sources::{Source, Tiling, side};
+use crate::engine::schedule::SweepTimer;
 use crate::engine::states::TileShape;
 use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
@@ -36,9 +37,7 @@ pub(super) struct TileMap {
     budget: usize,
     /// How many buffers the jobs hold.
     spare_buffers: usize,
-    /// The number of tiles after the last sweep, and the work done since.
-    swept_len: usize,
-    jobs_since_sweep: usize,
+    sweeps: SweepTimer,
 }
 
 impl TileMap {
@@ -50,8 +49,7 @@ impl TileMap {
             awake: Vec::new(),
             budget,
             spare_buffers: 0,
-            swept_len: 0,
-            jobs_since_sweep: 0,
+            sweeps: SweepTimer::default(),
         }
     }
 
@@ -159,10 +157,8 @@ impl TileMap {
 
     /// Sets the first jobs to the tiles that are awake, puts those to sleep, and returns how many.
     pub fn take_jobs(&mut self, jobs: &mut Vec<Job>) -> Result<usize, Halt> {
-        self.jobs_since_sweep += self.awake.len();
-        if self.len() > self.swept_len + self.swept_len / 8 + 32
-            || self.jobs_since_sweep > 256 * self.len()
-        {
+        self.sweeps.jobs_since_last += self.awake.len();
+        if self.sweeps.is_due(self.len()) {
             self.sweep();
         }
         jobs.truncate(2 * self.awake.len());
@@ -201,6 +197,6 @@ impl TileMap {
         }
         self.awake =
             (0..self.len() as u32).filter(|&slot| self.slots[slot as usize].is_awake).collect();
-        (self.swept_len, self.jobs_since_sweep) = (self.len(), 0);
+        self.sweeps = SweepTimer::starting_at(self.len());
     }
 }

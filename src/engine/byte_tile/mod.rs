@@ -13,10 +13,10 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
+use super::schedule::{PassKind, Schedule};
 use super::states::{StateKernel, TileShape};
 use super::tile::Activity;
 use crate::geometry::{Point, Rect};
-#[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::pattern::block::{self, Block};
 use crate::pattern::{Field, FieldBuilder, planes_of};
@@ -35,12 +35,7 @@ pub(crate) struct ByteTileEngine {
     map: TileMap,
     kernel: Arc<StateKernel>,
     workers: Workers,
-    generation: u128,
-    /// The most generations that one pass can cover on this grid.
-    longest_pass: usize,
-    alternates: bool,
-    /// The length and parity of the last pass. Any other kind must wake every tile.
-    last_pass: Option<(usize, bool)>,
+    schedule: Schedule,
     /// Each has the buffer that it writes to. Only the first `awake` were in the last pass.
     jobs: Vec<Job>,
     awake: usize,
@@ -72,22 +67,13 @@ impl ByteTileEngine {
         }
         let longest_pass =
             if rule.grid.is_none_or(|grid| grid.is_flat()) { kernel.shape.longest_pass } else { 1 };
-        let (alternates, jobs) = (rule.alternates(), Vec::new());
-        Ok(Self {
-            map,
-            kernel,
-            workers,
-            generation,
-            longest_pass,
-            alternates,
-            last_pass: None,
-            jobs,
-            awake: 0,
-        })
+        let schedule =
+            Schedule::new(generation, longest_pass, if rule.alternates() { 2 } else { 1 });
+        Ok(Self { map, kernel, workers, schedule, jobs: Vec::new(), awake: 0 })
     }
 
     pub fn generation(&self) -> u128 {
-        self.generation
+        self.schedule.generation
     }
 
     pub fn tile_count(&self) -> usize {
@@ -105,9 +91,9 @@ impl ByteTileEngine {
         let workers = if is_shared { self.workers.clone() } else { Workers::Alone };
         // Entering the pool once for many passes keeps its threads awake between them.
         workers.enter(|| {
-            while self.generation < target {
+            while self.schedule.generation < target {
                 self.run_pass(target, cancel, is_shared)?;
-                if self.generation < target {
+                if self.schedule.generation < target {
                     cancel.check()?;
                 }
             }
@@ -116,10 +102,8 @@ impl ByteTileEngine {
     }
 
     fn run_pass(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
-        let remaining = target - self.generation;
-        let length = remaining.min(self.longest_pass as u128) as usize;
-        let kind = (length, self.alternates && self.generation % 2 == 1);
-        if self.last_pass.take() != Some(kind) {
+        let (kind @ PassKind { length, .. }, wakes_everything) = self.schedule.begin_pass(target);
+        if wakes_everything {
             self.map.wake_everything(self.kernel.simd)?;
         }
         self.awake = self.map.take_jobs(&mut self.jobs)?;
@@ -128,7 +112,7 @@ impl ByteTileEngine {
             map: &self.map,
             kernel: &self.kernel,
             length,
-            generation: self.generation,
+            generation: self.schedule.generation,
             cancel,
         };
         if in_pool && jobs.len() * cells >= PARALLEL_CELLS {
@@ -137,11 +121,9 @@ impl ByteTileEngine {
         } else {
             pass.run(jobs)?;
         }
-        // With nothing awake, no later pass of this length can change anything, so skip them all.
-        self.generation +=
-            if jobs.is_empty() { remaining - remaining % length as u128 } else { length as u128 };
+        self.schedule.count_pass(kind, target, jobs.is_empty());
         self.map.finish(jobs)?;
-        self.last_pass = Some(kind);
+        self.schedule.finish_pass(kind);
         Ok(())
     }
 
@@ -176,7 +158,6 @@ impl ByteTileEngine {
         builder.build().cropped(area)
     }
 
-    #[cfg(feature = "app")]
     pub fn draw(&self, raster: &mut Raster) {
         self.visit_planes(raster.view.area(), |corner, planes| {
             raster.add_planes(corner, &Vec::from_iter(planes), self.kernel.coding);

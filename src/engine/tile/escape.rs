@@ -31,7 +31,7 @@ const WAIT_PER_STRAGGLER: u64 = 1000;
 const MOST_DOUBLINGS: u32 = 5;
 
 #[derive(Default)]
-pub(super) struct Escapees {
+pub(super) struct EscapedGliders {
     /// For each heading, the foremost first.
     gliders: [Vec<Glider>; 4],
     /// The most gliders to hold. It is 0 in other rules, and on a bounded grid.
@@ -42,7 +42,7 @@ pub(super) struct Escapees {
     misses: u32,
 }
 
-impl Escapees {
+impl EscapedGliders {
     /// For Life on the plane. In a tree each glider may take a leaf, and those must fit in a small
     /// part of `budget`.
     pub fn within(budget: usize) -> Self {
@@ -86,7 +86,7 @@ impl Escapees {
 }
 
 #[cfg(test)]
-impl Escapees {
+impl EscapedGliders {
     pub fn make_due(&mut self) {
         self.due_at = 0;
     }

@@ -8,6 +8,7 @@ use super::shape::{
     BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH, neighbour_corner, tile_corner,
 };
 use crate::engine::arena;
+use crate::engine::schedule::SweepTimer;
 use crate::geometry::Point;
 use crate::pattern::{Cells, block};
 use crate::rule::Grid;
@@ -43,9 +44,7 @@ pub(super) struct TileMap {
     index: FxHashMap<Point, u32>,
     grid: Option<Grid>,
     budget: usize,
-    /// The number of tiles after the last sweep, and the work done since.
-    swept_len: usize,
-    jobs_since_sweep: usize,
+    sweeps: SweepTimer,
     /// The most tiles held since the arrays were last shrunk.
     peak_len: usize,
 }
@@ -65,14 +64,13 @@ impl TileMap {
             index: FxHashMap::default(),
             grid,
             budget,
-            swept_len: 0,
-            jobs_since_sweep: 0,
+            sweeps: SweepTimer::default(),
             peak_len: 0,
         };
         for (corner, rows) in cells.blocks() {
             map.load_block(corner, rows)?;
         }
-        map.swept_len = map.len();
+        map.sweeps = SweepTimer::starting_at(map.len());
         Ok(map)
     }
 
@@ -197,9 +195,9 @@ impl TileMap {
             total += masks.iter().map(|bands| bands.count_ones() as u16).sum::<u16>() as usize;
             *masks = [0; GROUP];
         }
-        self.jobs_since_sweep += jobs.len();
+        self.sweeps.jobs_since_last += jobs.len();
         // Free the empty tiles now: with nothing awake, there may be no later pass to do it.
-        if jobs.is_empty() && self.jobs_since_sweep > 0 {
+        if jobs.is_empty() && self.sweeps.jobs_since_last > 0 {
             self.sweep();
         }
         total
@@ -305,8 +303,7 @@ impl TileMap {
 
     /// Frees the empty tiles, if enough tiles or work have been added to justify scanning them all.
     pub fn sweep_if_due(&mut self) {
-        let grown = self.len() > self.swept_len + self.swept_len / 8 + 32;
-        if grown || self.jobs_since_sweep > 256 * self.len() {
+        if self.sweeps.is_due(self.len()) {
             self.sweep();
         }
     }
@@ -336,7 +333,7 @@ impl TileMap {
         let links = self.neighbours.iter_mut().flatten().chain(self.index.values_mut());
         links.for_each(|tile| *tile = moved_to[*tile as usize]);
         self.awake_bands.resize(kept.next_multiple_of(GROUP), 0);
-        (self.swept_len, self.jobs_since_sweep) = (kept, 0);
+        self.sweeps = SweepTimer::starting_at(kept);
     }
 
     fn truncate(&mut self, len: usize) {

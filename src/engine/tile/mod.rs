@@ -27,14 +27,14 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 
 use super::kernel::Kernel;
+use super::schedule::{PassKind, Schedule};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-#[cfg(feature = "app")]
 use crate::pattern::Raster;
 use crate::pattern::{Cells, CellsBuilder, block};
 use crate::population::Population;
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt, Workers};
-use escape::Escapees;
+use escape::EscapedGliders;
 use glider::Glider;
 use job::TileJob;
 use map::TileMap;
@@ -56,15 +56,13 @@ pub(crate) struct Activity {
 
 pub(crate) struct TileEngine {
     map: TileMap,
-    escapees: Escapees,
+    escaped: EscapedGliders,
     kernel: Arc<Kernel>,
     workers: Workers,
-    generation: u128,
+    schedule: Schedule,
     /// No cell can pass the coordinate limit before this generation.
     safe_until: u128,
-    /// The length and parity of the last pass. Sleeping tiles are known to be unchanged only by a
-    /// pass of the same kind, so any other must wake them all.
-    last_pass: Option<(usize, usize)>,
+
     /// The last pass's jobs, and how many bands they had.
     jobs: Vec<TileJob>,
     bands: usize,
@@ -93,13 +91,16 @@ impl TileEngine {
         let safe_until = generation + (COORDINATE_LIMIT as u128).saturating_sub(1 << cells.level());
         let is_life = kernel.is_life() && grid.is_none();
         Ok(Self {
+            schedule: Schedule::new(generation, map.longest_pass(), kernel.cycle()),
             map,
-            escapees: if is_life { Escapees::within(budget) } else { Escapees::default() },
+            escaped: if is_life {
+                EscapedGliders::within(budget)
+            } else {
+                EscapedGliders::default()
+            },
             kernel,
             workers,
-            generation,
             safe_until,
-            last_pass: None,
             jobs: Vec::new(),
             bands: 0,
             work: 0,
@@ -107,12 +108,12 @@ impl TileEngine {
     }
 
     pub fn generation(&self) -> u128 {
-        self.generation
+        self.schedule.generation
     }
 
     /// How many tiles it holds. A glider that has escaped counts as one.
     pub fn tile_count(&self) -> usize {
-        self.map.len() + self.escapees.len()
+        self.map.len() + self.escaped.len()
     }
 
     /// The cost of all passes so far, in bands computed. Skipping a group of sleeping tiles
@@ -127,9 +128,9 @@ impl TileEngine {
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
     pub fn advance_to(&mut self, target: u128, cancel: &CancelToken) -> Result<(), Halt> {
-        while self.generation < target {
-            if self.generation >= self.safe_until {
-                self.safe_until = self.generation + self.distance_to_limit()?;
+        while self.schedule.generation < target {
+            if self.schedule.generation >= self.safe_until {
+                self.safe_until = self.schedule.generation + self.distance_to_limit()?;
             }
             let target = target.min(self.safe_until);
             if self.is_busy() {
@@ -157,7 +158,7 @@ impl TileEngine {
     /// number of tiles if there has been none.
     fn is_worth_sharing(&self) -> bool {
         let Activity { awake, all } = self.activity();
-        let bands = if self.last_pass.is_some() { awake } else { all };
+        let bands = if self.schedule.has_finished_a_pass() { awake } else { all };
         bands >= PARALLEL_BANDS
     }
 
@@ -165,10 +166,10 @@ impl TileEngine {
     /// work to enter it.
     fn run(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
         let mut unchecked = 0;
-        while self.generation < target {
+        while self.schedule.generation < target {
             self.run_pass(target, cancel, in_pool)?;
             unchecked += self.jobs.len() + 1;
-            if unchecked >= JOBS_PER_CHECK && self.generation < target {
+            if unchecked >= JOBS_PER_CHECK && self.schedule.generation < target {
                 unchecked = 0;
                 cancel.check()?;
                 if !in_pool && self.is_busy() {
@@ -180,10 +181,9 @@ impl TileEngine {
     }
 
     fn run_pass(&mut self, target: u128, cancel: &CancelToken, in_pool: bool) -> Result<(), Halt> {
-        let remaining = target - self.generation;
-        let length = remaining.min(self.map.longest_pass() as u128) as usize;
-        let parity = self.generation as usize & (self.kernel.cycle() - 1);
-        if self.last_pass.take() != Some((length, parity)) {
+        let (kind @ PassKind { length, parity }, wakes_everything) =
+            self.schedule.begin_pass(target);
+        if wakes_everything {
             self.map.wake_everything()?;
         }
         self.map.sweep_if_due();
@@ -196,13 +196,10 @@ impl TileEngine {
         } else {
             pass.run(&mut self.jobs, next)?;
         }
-        // With nothing awake, no later pass of this length can change anything, so skip them all.
-        let at_rest = self.jobs.is_empty() && length.is_multiple_of(self.kernel.cycle());
-        self.generation +=
-            if at_rest { remaining - remaining % length as u128 } else { length as u128 };
+        self.schedule.count_pass(kind, target, self.jobs.is_empty());
         self.map.finish(&self.jobs)?;
-        self.last_pass = Some((length, parity));
-        self.escapees.lift_if_due(&mut self.map, self.generation, self.work);
+        self.schedule.finish_pass(kind);
+        self.escaped.lift_if_due(&mut self.map, self.schedule.generation, self.work);
         Ok(())
     }
 
@@ -227,7 +224,7 @@ impl TileEngine {
             .bitmaps()
             .filter(|(corner, _)| area.intersection(Rect::square(*corner, 64)).is_some());
         nearby.for_each(|(corner, rows)| builder.add_bitmap(corner, rows));
-        for (corner, rows) in self.escapees.bitmaps(area, self.generation) {
+        for (corner, rows) in self.escaped.bitmaps(area, self.schedule.generation) {
             builder.add_bitmap(corner, &rows);
         }
         builder
@@ -238,14 +235,14 @@ impl TileEngine {
         for (corner, rows) in self.map.bitmaps().filter(|(_, rows)| **rows != block::EMPTY) {
             block::points(corner, rows).for_each(|point| points.push(point));
         }
-        for (corner, rows) in self.escapees.bitmaps(Rect::EVERYWHERE, self.generation) {
+        for (corner, rows) in self.escaped.bitmaps(Rect::EVERYWHERE, self.schedule.generation) {
             points.extend(block::points(corner, &rows));
         }
         points
     }
 
     pub fn get(&self, cell: Point) -> bool {
-        let mut gliders = self.escapees.bitmaps(Rect::square(cell, 1), self.generation);
+        let mut gliders = self.escaped.bitmaps(Rect::square(cell, 1), self.schedule.generation);
         self.map.get(cell)
             || gliders.any(|(corner, rows)| block::points(corner, &rows).any(|it| it == cell))
     }
@@ -253,11 +250,11 @@ impl TileEngine {
     /// How many tiles have live cells. A glider that has escaped counts as one.
     pub fn occupied_tiles(&self) -> usize {
         let occupied = self.map.bitmaps().filter(|(_, rows)| **rows != block::EMPTY);
-        occupied.count() + self.escapees.len()
+        occupied.count() + self.escaped.len()
     }
 
     pub fn population(&self) -> Population {
-        let mut total = (Glider::CELLS * self.escapees.len()) as u64;
+        let mut total = (Glider::CELLS * self.escaped.len()) as u64;
         dispatch!(self.kernel.simd, _simd => {
             for (_, rows) in self.map.bitmaps() {
                 total += block::count(rows);
@@ -267,7 +264,7 @@ impl TileEngine {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let gliders = self.escapees.bitmaps(Rect::EVERYWHERE, self.generation);
+        let gliders = self.escaped.bitmaps(Rect::EVERYWHERE, self.schedule.generation);
         let escaped = gliders.map(|(corner, _)| Rect::square(corner, 3)).reduce(Rect::union);
         self.map.bitmaps().fold(escaped, |so_far: Option<Rect>, (corner, rows)| {
             let tile =
@@ -280,13 +277,12 @@ impl TileEngine {
         })
     }
 
-    #[cfg(feature = "app")]
     pub fn draw(&self, raster: &mut Raster) {
         dispatch!(self.kernel.simd, _simd => {
             for (corner, rows) in self.map.bitmaps() {
                 raster.add_bitmap(corner, rows);
             }
-            for (corner, rows) in self.escapees.bitmaps(raster.view.area(), self.generation) {
+            for (corner, rows) in self.escaped.bitmaps(raster.view.area(), self.schedule.generation) {
                 raster.add_bitmap(corner, &rows);
             }
         });

@@ -33,9 +33,9 @@ proptest! {
         let turn = Orientation::all().nth(turn).unwrap();
         let start = Pattern::from_cells(cells.into_iter().map(|cell| turn.apply(cell).offset(x, y)));
         let mut engine = engine_of(&start, 1 << 28);
-        while engine.generation < 60 {
-            engine.escapees.make_due();
-            engine.advance_to(engine.generation + pass, &CancelToken::new()).unwrap();
+        while engine.generation()  < 60 {
+            engine.escaped.make_due();
+            engine.advance_to(engine.generation()  + pass, &CancelToken::new()).unwrap();
         }
         let (cells, expected) = (engine.cells_in(Rect::EVERYWHERE), reference_run(&start, 60));
         prop_assert_eq!(&point_set(&cells), &expected);
@@ -51,7 +51,7 @@ proptest! {
 fn a_methuselah_comes_to_rest_once_its_gliders_have_left() {
     let mut engine = engine_of(&pattern("b2o$2o$bo!"), 1 << 28);
     engine.advance_to(10u128.pow(30), &CancelToken::new()).unwrap();
-    assert_eq!((engine.escapees.len(), engine.population().to_u128()), (6, Some(116)));
+    assert_eq!((engine.escaped.len(), engine.population().to_u128()), (6, Some(116)));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_gun_s_stream_escapes_as_far_as_memory_allows() {
     for (budget, escaped) in [(1 << 28, 280..=300), (1 << 19, 100..=150)] {
         let mut engine = engine_of(&gun, budget);
         engine.advance_to(9000, &CancelToken::new()).unwrap();
-        assert!(escaped.contains(&engine.escapees.len()), "{}", engine.escapees.len());
+        assert!(escaped.contains(&engine.escaped.len()), "{}", engine.escaped.len());
         assert_eq!(engine.population(), 36 + 5 * 300);
         let all = engine.cells_in(Rect::EVERYWHERE);
         let part = Rect::square(Point::new(1000, 990), 100);

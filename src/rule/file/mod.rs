@@ -16,7 +16,7 @@ const MAX_LINES: usize = 1_000_000;
 
 /// What is wrong with a rule file. Lines count from 1.
 #[derive(Debug)]
-pub(crate) struct FileError {
+pub(crate) struct UnreadableFile {
     pub line: usize,
     pub cause: String,
 }
@@ -24,8 +24,8 @@ pub(crate) struct FileError {
 /// A line of a section, with its number.
 type Line<'a> = (usize, &'a str);
 
-fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, FileError> {
-    Err(FileError { line, cause: cause.into() })
+fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, UnreadableFile> {
+    Err(UnreadableFile { line, cause: cause.into() })
 }
 
 /// A rule as a decision tree, with what its file says of its states.
@@ -134,7 +134,11 @@ pub(super) fn built_in(text: &str) -> RuleTree {
 }
 
 /// Reads the file for the rule `name`. It takes the names and colours that it lacks from `shared`.
-pub(super) fn read(text: &str, name: &str, shared: Option<&str>) -> Result<RuleTree, FileError> {
+pub(super) fn read(
+    text: &str,
+    name: &str,
+    shared: Option<&str>,
+) -> Result<RuleTree, UnreadableFile> {
     if text.len() > MAX_BYTES || lines(text).nth(MAX_LINES).is_some() {
         return at(1, "a rule file may have 64 MiB of text, in a million lines");
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Line;
+
 use super::diagram::{Diagram, Id, Set, TooLarge};
 use super::symmetry::{Ring, Symmetry};
-use super::{Decisions, FileError, Line, at};
+use super::{Decisions, UnreadableFile, at};
 use crate::geometry::Point;
 use crate::text::excerpt;
 
@@ -22,7 +24,7 @@ struct Reader<'a> {
     transitions: Vec<Id>,
 }
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, FileError> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, UnreadableFile> {
     let (settings, body) = lines.split_at(lines.iter().take_while(|it| it.1.contains(':')).count());
     let setting = |key: &str| {
         let value = |&(line, text): &Line<'_>| {

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::seeded;
+use crate::testing::*;
 
 const RING: [(i128, i128); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-fn table(symmetries: &str, lines: &str) -> Result<RuleTree, FileError> {
+fn table(symmetries: &str, lines: &str) -> Result<RuleTree, UnreadableFile> {
     let head =
         format!("@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:{symmetries}");
     read(&format!("{head}\n{lines}"), "T", None)

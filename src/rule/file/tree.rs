@@ -1,6 +1,8 @@
 //! A `@TREE`: three settings, and then one node a line, children first.
 
-use super::{Decisions, FileError, Line, at};
+use super::Line;
+
+use super::{Decisions, UnreadableFile, at};
 use crate::geometry::Point;
 use crate::text::excerpt;
 
@@ -8,7 +10,7 @@ use crate::text::excerpt;
 const INPUTS: [(i128, i128); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, FileError> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, UnreadableFile> {
     let (settings, nodes) =
         lines.split_at(lines.iter().take_while(|it| it.1.contains('=')).count());
     let setting = |key: &str, is_allowed: fn(usize) -> bool, allowed: &str| {

@@ -20,10 +20,6 @@ pub(crate) struct RangeRule {
     shape: Shape,
     /// The cells are triangles, of which every other sees the shape upside down.
     pub is_triangular: bool,
-    #[cfg_attr(
-        not(feature = "app"),
-        expect(dead_code, reason = "only the program draws hexagons")
-    )]
     pub(super) is_hexagonal: bool,
     /// What a cell in each state adds to a count, for each unit of its place's weight.
     pub state_weights: Vec<u8>,

@@ -8,14 +8,14 @@ use super::stage::Stage;
 use super::styles::Styles;
 use super::{inset, widgets};
 use crate::geometry::Point;
-use crate::picture::{Dots, Paint};
+use crate::render::{Dots, Paint};
 use crate::text::brief;
 use crate::tui::state::{Action, App, ScreenLayout};
 
 pub(super) fn draw_pointers(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
-    let frame = &app.frame;
+    let frame = &app.tab().frame;
     match (frame.nearest, frame.bounds) {
-        _ if app.frame.magnified.is_some() => {}
+        _ if app.tab().frame.magnified.is_some() => {}
         _ if stage.area.width < 8 || stage.area.height < 4 => {}
         (Some(nearest), _) => point_to_nearest(app, nearest, stage, styles, buffer),
         (_, Some(_)) => mark_sides(app, stage, styles, buffer),
@@ -48,7 +48,7 @@ fn point_to_nearest(
     let eighths = (dy.atan2(dx) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
     let arrow = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighths as usize % 8];
     let Point { x: across, y: down } = nearest - stage.camera.centre();
-    let (distance, key) = (brief(across.abs().max(down.abs())), app.keymap.way_to(Action::Fit));
+    let (distance, key) = (brief(across.abs().max(down.abs())), app.keymap().way_to(Action::Fit));
     let line = Line::from(vec![
         Span::styled(format!(" {arrow} "), styles.accent.bold()),
         Span::styled(format!("live cells {distance} away; "), styles.muted),
@@ -67,7 +67,7 @@ fn point_to_nearest(
 /// A faint arrowhead on each side past which there are cells, unless some are seen to cross it.
 fn mark_sides(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
     let (Some(bounds), projection, area) =
-        (app.frame.bounds, stage.camera.projection(), stage.area)
+        (app.tab().frame.bounds, stage.camera.projection(), stage.area)
     else {
         return;
     };
@@ -98,7 +98,7 @@ fn mark_sides(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
             '▾',
         ),
     ] {
-        if is_past && app.frame.minimap.is_none() && stage.is_bare(band) {
+        if is_past && app.tab().frame.minimap.is_none() && stage.is_bare(band) {
             buffer[at].reset();
             buffer[at].set_char(symbol).set_style(styles.muted);
         }
@@ -114,7 +114,7 @@ pub(super) fn draw_minimap(
     buffer: &mut Buffer,
 ) -> Option<Rect> {
     let (camera, glow) =
-        app.frame.minimap.as_ref().filter(|(it, _)| it.surface == board.camera.surface)?;
+        app.tab().frame.minimap.as_ref().filter(|(it, _)| it.surface == board.camera.surface)?;
     let area = layout.minimap(camera.columns, camera.rows)?;
     let mut map = Stage::new(&Dots::of(glow, camera, false), *camera, false, area);
     let (width, height) = (map.picture.width as f64, map.picture.height as f64);

@@ -7,14 +7,16 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::stage::Stage;
 use super::styles::Styles;
-use super::{bearings, explain, inset, labels, outlines, widgets};
+use super::widgets::{self};
+use super::{bearings, explain, inset, labels, outlines};
 use crate::analysis::Lane;
+use crate::board::{Figure, Mirror};
 use crate::geometry::{Point, Rect as Bounds};
 use crate::pattern::{Cells, Raster, Viewport};
-use crate::picture::{Camera, Dots, Glow, Paint, Zoom};
+use crate::render::{Camera, Dots, Glow, Paint, Zoom};
 use crate::text::counted;
+use crate::text::shortened;
 use crate::tui::jobs::tasks::Foreseen;
-use crate::tui::runner::{Figure, Mirror};
 use crate::tui::state::{App, Attempt, Dialog, ScreenLayout, Tool};
 
 /// Trails are off in the preview, so the brightest of them is free for this.
@@ -26,7 +28,7 @@ pub(super) fn draw(
     layout: &ScreenLayout,
     buffer: &mut Buffer,
 ) -> Stage {
-    let (frame, has_chrome) = (&app.frame, app.screensaver.is_none());
+    let (frame, has_chrome) = (&app.tab().frame, app.screensaver.is_none());
     let mut dots = compose(app, &frame.glow, &frame.camera);
     explain::add_fates(app, &mut dots);
     let mut stage = Stage::new(&dots, frame.camera, has_chrome, layout.board);
@@ -57,11 +59,11 @@ pub(super) fn draw(
 fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
     // Trails would be a third kind of dead cell among those that explain or foresee.
     let has_trails = app.appearance.has_trails()
-        && !app.panels.explain
-        && !app.insight.forecast.is_on()
-        && app.insight.anatomy.is_none();
+        && !app.tab().panels.explain
+        && !app.tab().insight.forecast.is_on()
+        && app.tab().insight.anatomy.is_none();
     let mut dots = Dots::of(glow, camera, has_trails);
-    if let Some(grid) = app.frame.rule.grid {
+    if let Some(grid) = app.tab().frame.rule.grid {
         dots.repaint(
             grid.area(),
             |paint, is_inside| if is_inside { paint } else { Paint::BACKGROUND },
@@ -72,13 +74,14 @@ fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
         marks(app).for_each(|cell| dots.change(cell, |paint| paint.max(Paint::FADED)));
     }
     add_anatomy(app, &mut dots);
+    add_comparison(app, &mut dots);
     add_tool(app, &mut dots);
     dots
 }
 
 /// The cells that the exercise in hand shows the person to fill.
 fn marks(app: &App) -> impl Iterator<Item = Point> {
-    let exercise = app.guide.attempt().filter(|it| !it.is_done()).map(Attempt::exercise);
+    let exercise = app.attempt().filter(|it| !it.is_done()).map(Attempt::exercise);
     let solution = exercise.filter(|it| it.is_marked).and_then(|it| it.solution.as_ref());
     solution.into_iter().flat_map(Cells::points)
 }
@@ -105,7 +108,7 @@ fn draw_magnifier(
     buffer: &mut Buffer,
 ) {
     let magnified =
-        app.frame.magnified.as_ref().filter(|(it, _)| it.surface == board.camera.surface);
+        app.tab().frame.magnified.as_ref().filter(|(it, _)| it.surface == board.camera.surface);
     let Some(((camera, glow), area)) = magnified.zip(layout.magnifier()) else { return };
     let mut close = Stage::new(&compose(app, glow, camera), *camera, true, area);
     if close.has_pixels() {
@@ -119,7 +122,7 @@ fn draw_magnifier(
 
 /// The stator goes grey, and the rotor's dead cells are tinted.
 fn add_anatomy(app: &App, dots: &mut Dots) {
-    let Some(anatomy) = &app.insight.anatomy else { return };
+    let Some(anatomy) = &app.tab().insight.anatomy else { return };
     let [rotor, stator] = [&anatomy.rotor, &anatomy.stator]
         .map(|cells| raster_of(dots.view, Point::default(), None, |raster| cells.draw(raster)));
     dots.overlay(
@@ -127,6 +130,18 @@ fn add_anatomy(app: &App, dots: &mut Dots) {
         |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
     );
     dots.overlay(&rotor, |paint, is_in| if is_in { paint.max(Paint::SELECTED) } else { paint });
+}
+
+/// Marks the cells that only this board has, and those that only the other tab's has.
+fn add_comparison(app: &App, dots: &mut Dots) {
+    let Some(other) = &app.tab().insight.comparison else { return };
+    let theirs = raster_of(dots.view, Point::default(), None, |raster| other.cells.draw(raster));
+    dots.overlay(&theirs, |paint, is_theirs| match (paint.is_alive(), is_theirs) {
+        (true, true) => Paint::FADED,
+        (true, false) => Paint::BORN,
+        (false, true) => Paint::FUTURE,
+        (false, false) => paint.min(Paint::EMPTY),
+    });
 }
 
 /// A faint line along each lane, right across the view.
@@ -144,9 +159,10 @@ fn add_lanes(lanes: &[Lane], dots: &mut Dots) {
 }
 
 fn add_tool(app: &App, dots: &mut Dots) {
-    let (view, cursor, mirror) = (dots.view, app.navigation.cursor(), app.editing.mirror());
+    let (view, cursor, mirror) =
+        (dots.view, app.tab().navigation.cursor(), app.tab().editing.mirror());
     let as_ghost = |paint, is_ghost| if is_ghost { Paint::ACCENT } else { paint };
-    match app.editing.tool() {
+    match app.tab().editing.tool() {
         Tool::Ghost(_)
             if let Some(Dialog::Outcomes(outcomes)) = app.dialog()
                 && let Some(item) = outcomes.menu().selected() =>
@@ -163,7 +179,9 @@ fn add_tool(app: &App, dots: &mut Dots) {
                     |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
                 );
             }
-            if let Some(Foreseen { cells: future, lanes, .. }) = app.insight.forecast.foreseen() {
+            if let Some(Foreseen { cells: future, lanes, .. }) =
+                app.tab().insight.forecast.foreseen()
+            {
                 add_lanes(lanes, dots);
                 let future = raster_of(view, Point::default(), None, |raster| future.draw(raster));
                 dots.overlay(&future, |paint, will_live| match (paint.is_alive(), will_live) {
@@ -188,8 +206,11 @@ fn add_tool(app: &App, dots: &mut Dots) {
                 |raster: &mut Raster| Figure { shape, from: anchor, to: cursor }.draw(raster);
             dots.overlay(&raster_of(view, Point::default(), mirror, draw), as_ghost);
         }
-        _ if let Some(area) =
-            app.editing.selection().filter(|_| app.frame.camera.surface.has_pixels()) =>
+        _ if let Some(area) = app
+            .tab()
+            .editing
+            .selection()
+            .filter(|_| app.tab().frame.camera.surface.has_pixels()) =>
         {
             dots.repaint(
                 area,
@@ -202,9 +223,20 @@ fn add_tool(app: &App, dots: &mut Dots) {
 
 /// What the kinds of cell in a preview or an oscillator mean, in the board's top left corner.
 fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
-    let later = format!("only in {}", counted(app.insight.forecast.distance(), "generation"));
-    let entries = match app.insight.anatomy {
-        _ if app.insight.forecast.is_on() => vec![
+    let later = format!("only in {}", counted(app.tab().insight.forecast.distance(), "generation"));
+    let other = app
+        .tab()
+        .insight
+        .comparison
+        .as_ref()
+        .map(|it| format!("only in {}", shortened(&it.title, 24)));
+    let entries = match app.tab().insight.anatomy {
+        _ if let Some(other) = &other => vec![
+            (Paint::BORN, "only here"),
+            (Paint::FUTURE, other.as_str()),
+            (Paint::FADED, "both"),
+        ],
+        _ if app.tab().insight.forecast.is_on() => vec![
             (Paint::ACCENT, "being placed"),
             (Paint::FADED, "only now"),
             (Paint::FUTURE, later.as_str()),
@@ -217,7 +249,7 @@ fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
     };
     let spans = entries.into_iter().flat_map(|(paint, meaning)| {
         let sample = match paint {
-            _ if !app.frame.camera.surface.has_pixels() => {
+            _ if !app.tab().frame.camera.surface.has_pixels() => {
                 styles.solid(paint).to_string().repeat(2)
             }
             Paint::FUTURE => "□".to_owned(),

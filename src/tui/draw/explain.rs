@@ -11,40 +11,42 @@ use super::stage::Stage;
 use super::styles::Styles;
 use super::widgets::{self, row};
 use crate::geometry::{Point, Rect as Bounds};
-use crate::picture::{Dots, Paint, Zoom};
+use crate::render::{Dots, Paint, Zoom};
 use crate::tui::state::{App, Fate, Lesson, Subject};
 
 /// Whether cells are large enough to hold their counts.
 fn has_room(app: &App) -> bool {
-    let camera = &app.frame.camera;
+    let camera = &app.tab().frame.camera;
     let is_large = if camera.surface.has_pixels() {
         camera.cells_a_pixel() <= 0.1
     } else {
         camera.zoom <= Zoom::EXACT
     };
-    app.panels.explain && is_large
+    app.tab().panels.explain && is_large
 }
 
 /// What there is to explain, if the view is open and has the room.
 fn lesson(app: &App) -> Option<Lesson> {
-    has_room(app).then(|| Lesson::new(&app.frame.rule, app.frame.generation)).flatten()
+    has_room(app).then(|| Lesson::new(&app.tab().frame.rule, app.tab().frame.generation)).flatten()
 }
 
 /// Each cell in view that is alive or has a live neighbour, with its count and its fate.
 fn fates(app: &App) -> impl Iterator<Item = (Point, u32, Fate)> + '_ {
-    let (frame, lesson) = (&app.frame, lesson(app));
-    let cells = frame.glow.raster.view.area().points().zip(&frame.vicinities);
-    cells.filter(|(_, vicinity)| vicinity.square != 0).filter_map(move |(cell, &vicinity)| {
-        let lesson = lesson.as_ref()?;
-        let (count, fate) = (lesson.count(vicinity.square), lesson.fate(vicinity)?);
-        (count > 0 || fate != Fate::StaysEmpty).then_some((cell, count, fate))
-    })
+    let (frame, lesson) = (&app.tab().frame, lesson(app));
+    let cells = frame.glow.raster.view.area().points().zip(&frame.cell_contexts);
+    cells.filter(|(_, cell_context)| cell_context.square != 0).filter_map(
+        move |(cell, &cell_context)| {
+            let lesson = lesson.as_ref()?;
+            let (count, fate) = (lesson.count(cell_context.square), lesson.fate(cell_context)?);
+            (count > 0 || fate != Fate::StaysEmpty).then_some((cell, count, fate))
+        },
+    )
 }
 
 const SURVIVING: Paint = Paint::live(7);
 
 pub(super) fn add_fates(app: &App, dots: &mut Dots) {
-    let has_pixels = app.frame.camera.surface.has_pixels();
+    let has_pixels = app.tab().frame.camera.surface.has_pixels();
     for (cell, _, fate) in fates(app) {
         match fate {
             Fate::Survives => dots.set(cell, SURVIVING),
@@ -63,14 +65,14 @@ pub(super) fn add_fates(app: &App, dots: &mut Dots) {
 
 /// The cells that decide the fate of the cursor's, wherever the grid's edges put them.
 fn neighbours(app: &App) -> Vec<Point> {
-    let (rule, offsets) = (&app.frame.rule, lesson(app).map(|it| it.neighbours()));
-    let cells = offsets.into_iter().flatten().map(|offset| app.navigation.cursor() + offset);
+    let (rule, offsets) = (&app.tab().frame.rule, lesson(app).map(|it| it.neighbours()));
+    let cells = offsets.into_iter().flatten().map(|offset| app.tab().navigation.cursor() + offset);
     cells.filter_map(|cell| rule.grid.map_or(Some(cell), |grid| grid.resolve(cell))).collect()
 }
 
 /// The box around the cursor's cell and its neighbours.
 fn neighbourhood(app: &App) -> Option<Bounds> {
-    lesson(app).map(|_| Bounds::square(app.navigation.cursor(), 1).grown(1))
+    lesson(app).map(|_| Bounds::square(app.tab().navigation.cursor(), 1).grown(1))
 }
 
 pub(super) fn paint_counts(app: &App, stage: &mut Stage) {
@@ -122,15 +124,15 @@ pub(super) fn write_counts(app: &App, stage: &Stage, styles: &Styles, buffer: &m
 }
 
 pub(super) fn draw_panel(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (frame, panel) = (&app.frame, area.inner(Margin::new(1, 0)));
+    let (frame, panel) = (&app.tab().frame, area.inner(Margin::new(1, 0)));
     let Some(lesson) = lesson(app) else {
         let words =
             if has_room(app) { Lesson::NONE } else { "Zoom in to see the neighbour counts" };
         return widgets::lines(widgets::wrapped(words, styles.muted, panel.width), panel, buffer);
     };
     let view = frame.glow.raster.view;
-    let index = view.index_of(view.dot_of(app.navigation.cursor()));
-    let reason = index.and_then(|it| frame.vicinities.get(it)).map(|&it| lesson.reason(it));
+    let index = view.index_of(view.dot_of(app.tab().navigation.cursor()));
+    let reason = index.and_then(|it| frame.cell_contexts.get(it)).map(|&it| lesson.reason(it));
     let mut lines = widgets::wrapped(&reason.unwrap_or_default(), Style::new(), panel.width);
     let (meanings, numbers): (&[_], _) = match lesson.subject {
         Subject::WireWorld => (&[(Fate::Born, "will become a head")], "numbers: heads beside it"),

@@ -8,7 +8,7 @@ use ratatui::symbols::braille::BRAILLE;
 use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
 
 use super::styles::Styles;
-use crate::picture::{Camera, Graphics, Paint, Picture};
+use crate::render::{Camera, Graphics, Paint, Picture};
 
 pub(super) fn encode(
     picture: &Picture,

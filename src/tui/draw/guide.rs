@@ -14,7 +14,7 @@ use crate::tui::state::{Action, App, Attempt, Keymap, Standing};
 const KEY_MARK: char = '\u{200b}';
 
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (paragraphs, inside) = match app.guide.attempt() {
+    let (paragraphs, inside) = match app.attempt() {
         Some(attempt) => {
             let keys = keys(app, attempt);
             let keys: Vec<_> = keys.iter().map(|(key, label)| (key.as_str(), *label)).collect();
@@ -27,7 +27,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
         }
     };
     let lines = paragraphs.iter().flat_map(|(text, style)| {
-        with_keys(text, *style, styles.highlight().bold(), &app.keymap, inside.width)
+        with_keys(text, *style, styles.highlight().bold(), app.keymap(), inside.width)
     });
     widgets::lines(lines, inside, buffer);
 }
@@ -46,43 +46,43 @@ fn keys(app: &App, attempt: &Attempt) -> Vec<(String, &'static str)> {
         _ if attempt.is_done() || attempt.standing == Standing::Shown => "next",
         _ => "skip",
     };
-    let leave = if app.has_board_aside() { "back to your board" } else { "close" };
+    let leave = "back to your board";
     let offers = [
         (Action::Hint, hint, attempt.exercise().hint.is_some() && !attempt.is_done()),
-        (Action::GoOn, go_on, app.editing.ghost().is_none()),
+        (Action::GoOn, go_on, app.tab().editing.ghost().is_none()),
         (Action::Cancel, leave, app.would_leave_guide()),
     ];
     let offered = offers.into_iter().filter(|&(.., applies)| applies);
-    offered.map(|(action, label, _)| (app.keymap.way_to(action), label)).collect()
+    offered.map(|(action, label, _)| (app.keymap().way_to(action), label)).collect()
 }
 
 fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Style)> {
     let (exercise, plain) = (attempt.exercise(), Style::new());
     let praised = |praise: &str| (format!("✓ {praise}"), styles.good);
-    let remark = |text: &str| Some((text.to_owned(), styles.accent));
-    let has_piece = exercise.piece.is_some() && app.editing.ghost().is_none();
-    let has_run = app.frame.generation != app.documents.last_edit().generation;
+    let news = |text: &str| Some((text.to_owned(), styles.accent));
+    let has_piece = exercise.piece.is_some() && app.tab().editing.ghost().is_none();
+    let has_run = app.tab().frame.generation != app.tab().documents.last_edit().generation;
     let feedback = match &attempt.standing {
         Standing::Done => {
             return vec![praised(&exercise.praise), (onward(attempt).to_owned(), plain)];
         }
-        Standing::Shown => remark("This is one solution. {pause} runs it."),
+        Standing::Shown => news("This is one solution. {pause} runs it."),
         Standing::NotYet(objection) if has_piece => {
-            remark(&format!("Not yet: {objection}. {{undo}} takes it back."))
+            news(&format!("Not yet: {objection}. {{undo}} takes it back."))
         }
         Standing::NotYet(_) if exercise.is_marked && has_run => {
-            remark("Time has moved on. {reset} winds it back to what you drew.")
+            news("Time has moved on. {reset} winds it back to what you drew.")
         }
         Standing::NotYet(objection) if has_run => {
-            remark(&format!("Not yet: {objection}. {{reset}} rewinds."))
+            news(&format!("Not yet: {objection}. {{reset}} rewinds."))
         }
-        Standing::NotYet(objection) if exercise.is_marked => remark(&sentence(objection)),
-        Standing::NotYet(objection) => remark(&format!("Not yet: {objection}.")),
-        Standing::Untried if has_piece => remark("{paste} picks the piece up again."),
+        Standing::NotYet(objection) if exercise.is_marked => news(&sentence(objection)),
+        Standing::NotYet(objection) => news(&format!("Not yet: {objection}.")),
+        Standing::Untried if has_piece => news("{paste} picks the piece up again."),
         Standing::Untried
-            if matches!(exercise.does, Some(Deed::Visit(_))) && !app.panels.explain =>
+            if matches!(exercise.does, Some(Deed::Visit(_))) && !app.tab().panels.explain =>
         {
-            remark("{explain} brings the numbers back.")
+            news("{explain} brings the numbers back.")
         }
         Standing::Untried => None,
     };

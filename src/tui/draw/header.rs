@@ -7,15 +7,15 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::styles::Styles;
-use super::widgets::shortened;
+use crate::board::Shape;
 use crate::geometry::Rect as Bounds;
 use crate::rule::Family;
+use crate::text::shortened;
 use crate::text::{brief, counted};
-use crate::tui::runner::Shape;
 use crate::tui::state::{App, Tool};
 
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let (documents, rule) = (&app.documents, &app.frame.rule);
+    let (documents, rule) = (&app.tab().documents, &app.tab().frame.rule);
     let named = match rule.name() {
         Some("Life") => format!("Conway's rule, {rule}"),
         Some(_) if matches!(rule.family, Family::Tree(_) | Family::Marked { .. }) => {
@@ -27,12 +27,24 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     let half = usize::from(area.width / 2);
     let rule = if named.len() <= half { named } else { shortened(&rule.to_string(), half) };
     let room = usize::from(area.width).saturating_sub(rule.len() + 2);
-    let mut left = vec![shortened(documents.title(), room).bold()];
-    left.extend(documents.has_unsaved_changes().then(|| Span::styled(" *", styles.muted)));
+    let (labels, mut left) = (app.tab_labels(), Vec::new());
+    for label in &labels {
+        let style = if label.is_front { styles.chosen } else { styles.muted };
+        Span::styled(&label.text, style).render(label.area, buffer);
+    }
+    let bar_end = labels.last().map_or(area.x, |label| label.area.right().min(area.right()));
+    let (area, room) = (
+        Rect { x: bar_end, width: area.right() - bar_end, ..area },
+        room.saturating_sub(usize::from(bar_end - area.x)),
+    );
+    if labels.is_empty() {
+        left.push(shortened(documents.title(), room).bold());
+        left.extend(documents.has_unsaved_changes().then(|| Span::styled(" *", styles.muted)));
+    }
     left.extend(activity(app).map(|text| Span::styled(format!("   {text}"), styles.accent)));
-    left.extend(app.insight.settling.settled_at(app.frame.generation).map(|generation| {
-        Span::styled(format!("   settled at {}", brief(generation)), styles.faint)
-    }));
+    left.extend(app.tab().insight.settling.settled_at(app.tab().frame.generation).map(
+        |generation| Span::styled(format!("   settled at {}", brief(generation)), styles.faint),
+    ));
     let left = Line::from(left);
     if left.width() <= room + 1 {
         Line::from(Span::styled(rule, styles.muted)).right_aligned().render(area, buffer);
@@ -43,17 +55,20 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
 /// What the tool in hand is doing.
 fn activity(app: &App) -> Option<String> {
     let size = |area: Bounds| format!("{} × {}", brief(area.width), brief(area.height));
-    let tool = match app.editing.tool() {
+    let tool = match app.tab().editing.tool() {
         Tool::Cursor => None,
         Tool::Pen { erases } => Some(if *erases { "eraser down" } else { "pen down" }.to_owned()),
         Tool::Shape { shape, anchor } => {
             let name = if *shape == Shape::Line { "line" } else { "rectangle" };
-            Some(format!("{name} {}", size(Bounds::spanning(*anchor, app.navigation.cursor()))))
+            Some(format!(
+                "{name} {}",
+                size(Bounds::spanning(*anchor, app.tab().navigation.cursor()))
+            ))
         }
         Tool::Selection { .. } => {
-            app.editing.selection().map(|area| format!("selected {}", size(area)))
+            app.tab().editing.selection().map(|area| format!("selected {}", size(area)))
         }
-        Tool::Ghost(ghost) => Some(match (&app.insight.forecast, ghost.phase()) {
+        Tool::Ghost(ghost) => Some(match (&app.tab().insight.forecast, ghost.phase()) {
             (forecast, phase) if forecast.is_on() => {
                 let outcome =
                     forecast.foreseen().map_or("…".to_owned(), |it| match &it.reaction {
@@ -70,21 +85,23 @@ fn activity(app: &App) -> Option<String> {
             (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
         }),
     };
-    let rule = &app.frame.rule;
-    let draws = match app.editing.tool() {
-        Tool::Cursor => app.navigation.is_cursor_placed() || app.editing.state.is_some(),
+    let rule = &app.tab().frame.rule;
+    let draws = match app.tab().editing.tool() {
+        Tool::Cursor => {
+            app.tab().navigation.is_cursor_placed() || app.tab().editing.state.is_some()
+        }
         tool => matches!(tool, Tool::Pen { erases: false } | Tool::Shape { .. }),
     };
     let state = (draws && rule.states() > 2).then(|| {
         format!(
             "drawing: {}",
-            shortened(&rule.state_name(rule.state_to_draw(app.editing.state)), 24)
+            shortened(&rule.state_name(rule.state_to_draw(app.tab().editing.state)), 24)
         )
     });
     let parts: Vec<String> = tool
         .into_iter()
         .chain(state)
-        .chain(app.editing.mirror().map(|_| "mirrored".to_owned()))
+        .chain(app.tab().editing.mirror().map(|_| "mirrored".to_owned()))
         .collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }

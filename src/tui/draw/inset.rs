@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::stage::Stage;
 use super::styles::Styles;
-use crate::picture::{Paint, pixel_span};
+use crate::render::{Paint, pixel_span};
 
 /// Returns the characters that it takes, with its border.
 pub(super) fn lay(

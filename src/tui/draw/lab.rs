@@ -7,9 +7,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::styles::Styles;
-use super::widgets::{self, row, shortened};
-use crate::analysis::Placing;
+use super::widgets::{self, row};
+use crate::analysis::Candidate;
 use crate::text::brief;
+use crate::text::shortened;
 use crate::tui::state::{Hunt, Menu, MenuLayout, Outcomes};
 
 pub(super) fn draw_outcomes(
@@ -39,7 +40,7 @@ pub(super) fn draw_outcomes(
         };
         Line::styled(words, styles.muted).render(row(layout.list, 0), buffer);
     }
-    let style = |it: &Placing| {
+    let style = |it: &Candidate| {
         if it.reaction.is_clean() { styles.good } else { Style::new() }
     };
     draw_list(menu, style, "type an object to look for", styles, &layout, buffer)
@@ -47,7 +48,7 @@ pub(super) fn draw_outcomes(
 
 pub(super) fn draw_hunt(hunt: &Hunt, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     let (layout, soups, (searched, unsettled)) =
-        (MenuLayout::wide(buffer.area), hunt.soups(), hunt.progress());
+        (MenuLayout::wide(buffer.area), hunt.next_soup(), hunt.progress());
     let mut title = format!(
         "Hunt: {} soups of {}x{}, symmetry {}",
         brief(searched),

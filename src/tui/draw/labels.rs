@@ -7,8 +7,9 @@ use ratatui::text::Line;
 
 use super::stage::Stage;
 use super::styles::Styles;
-use super::widgets::{self, row, shortened};
+use super::widgets::{self, row};
 use crate::analysis::Kind;
+use crate::text::shortened;
 use crate::tui::state::App;
 
 /// Labels keep clear of cells, of each other, and of what is `taken`.
@@ -19,16 +20,18 @@ pub(super) fn draw(
     styles: &Styles,
     buffer: &mut Buffer,
 ) {
-    if !app.panels.labels {
+    if !app.tab().panels.labels {
         return;
     }
     let (area, mut taken) = (stage.area, Vec::from_iter(taken));
-    let sightings = app.insight.objects.sightings();
+    let sightings = app.tab().insight.objects.sightings();
     if !stage.camera.can_label() {
         let advice = Line::styled(" Zoom in to see labels ", styles.muted);
         return widgets::label(advice, row(area, 0), buffer);
     };
-    taken.extend(stage.characters_of(crate::geometry::Rect::square(app.navigation.cursor(), 1)));
+    taken.extend(
+        stage.characters_of(crate::geometry::Rect::square(app.tab().navigation.cursor(), 1)),
+    );
     let mut seen: Vec<_> = sightings
         .iter()
         .filter_map(|object| Some((object, stage.characters_of(object.bounds)?)))
@@ -68,7 +71,7 @@ pub(super) fn draw(
 /// The text that the pattern's own comments put on the board. Where two would overlap, the first wins.
 pub(super) fn draw_own(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
     let mut taken: Vec<Rect> = Vec::new();
-    for label in app.documents.labels() {
+    for label in app.tab().documents.labels() {
         let Some(place) = stage.characters_of(crate::geometry::Rect::square(label.cell, 1)) else {
             continue;
         };

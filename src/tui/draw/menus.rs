@@ -8,8 +8,9 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{self, row};
-use crate::picture::Paint;
+use crate::render::Paint;
 use crate::rule::Rule;
+use crate::text::shortened;
 use crate::tui::state::{Action, App, Menu, MenuLayout, RuleChooser, Setting, Switch};
 
 pub(super) fn draw_palette(
@@ -28,7 +29,7 @@ pub(super) fn draw_palette(
     );
     draw_rows(
         menu,
-        |&action| format!("{:<11}", app.keymap.key_for(action)),
+        |&action| format!("{:<11}", app.keymap().key_for(action)),
         styles.chosen,
         styles,
         &layout,
@@ -94,10 +95,10 @@ pub(super) fn draw_states(
 fn draw_switches(rules: &RuleChooser, styles: &Styles, layout: &MenuLayout, buffer: &mut Buffer) {
     let Some(switches) = rules.switches() else {
         let words = " This rule is more than a count of the nearest cells, so it has no switches.";
-        return Line::styled(words, styles.muted).render(row(layout.tabs, 0), buffer);
+        return Line::styled(words, styles.muted).render(row(layout.shelves, 0), buffer);
     };
     for (is_survival, label) in [(false, " Born with"), (true, " Survives with")] {
-        let line = row(layout.tabs, is_survival.into());
+        let line = row(layout.shelves, is_survival.into());
         Line::raw(label).render(line, buffer);
         let mut end = line.x;
         for switch @ Switch { count, .. } in switches.row(is_survival) {
@@ -150,7 +151,7 @@ pub(super) fn draw_rules(
             let chosen = if rules.is_unlisted() { Style::new() } else { styles.chosen };
             draw_rows(
                 menu,
-                |spelling| format!("{:<14} ", widgets::shortened(spelling, 28)),
+                |spelling| format!("{:<14} ", shortened(spelling, 28)),
                 chosen,
                 styles,
                 &layout,
@@ -179,11 +180,10 @@ fn draw_rows<T>(
 ) {
     widgets::menu_rows(menu, chosen, layout.list, buffer, |item| {
         // A long label pushes its detail along, since its end may matter most.
-        let label = Span::raw(format!(" {:<18} ", widgets::shortened(&item.label, 30)));
+        let label = Span::raw(format!(" {:<18} ", shortened(&item.label, 30)));
         let code = Span::styled(code(&item.value), styles.highlight());
         let room = usize::from(layout.list.width).saturating_sub(label.width() + code.width());
-        let spans =
-            vec![label, code, Span::styled(widgets::shortened(&item.detail, room), styles.muted)];
+        let spans = vec![label, code, Span::styled(shortened(&item.detail, room), styles.muted)];
         Line::from(spans)
     });
 }

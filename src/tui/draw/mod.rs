@@ -35,9 +35,9 @@ pub(crate) use thumbnail::thumbnail;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
 
-use crate::picture::{Colours, Graphics};
-use crate::tui::abilities::Depth;
-use crate::tui::state::{App, Dialog};
+use super::abilities::Depth;
+use super::state::{App, Dialog};
+use crate::render::{Colours, Graphics};
 use styles::Styles;
 
 /// What there is to a screen beyond its characters.
@@ -51,7 +51,7 @@ pub(crate) struct Drawn {
 }
 
 pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
-    let mut colours = app.appearance.colours().for_rule(&app.frame.rule);
+    let mut colours = app.appearance.colours().for_rule(&app.tab().frame.rule);
     let (layout, styles) = (app.layout(), &Styles::new(colours, depth));
     let surface = app.appearance.surface();
     // There is one image at a time, and the picker has its own.
@@ -83,15 +83,15 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
 
 fn draw_dialog(app: &App, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     match app.dialog()? {
-        Dialog::Help(help) => page::draw_help(help, &app.keymap, styles, buffer),
+        Dialog::Help(help) => page::draw_help(help, app.keymap(), styles, buffer),
         Dialog::Notes { scroll } => {
-            let (title, notes) = (app.documents.title(), app.dialog_context().notes_page());
+            let (title, notes) = (app.tab().documents.title(), app.notes_page());
             page::draw(title, &[("e", "edit")], &notes, *scroll, styles, buffer);
             None
         }
         Dialog::NotesEditor(editor) => notes_editor::draw(editor, styles, buffer),
         Dialog::Picker(open) => picker::draw(open, styles, buffer),
-        Dialog::States(menu) => menus::draw_states(menu, &app.frame.rule, styles, buffer),
+        Dialog::States(menu) => menus::draw_states(menu, &app.tab().frame.rule, styles, buffer),
         Dialog::Objects(menu) => lab::draw_objects(menu, styles, buffer),
         Dialog::Outcomes(outcomes) => lab::draw_outcomes(outcomes, styles, buffer),
         Dialog::Hunt(hunt) => lab::draw_hunt(hunt, styles, buffer),

@@ -1,6 +1,6 @@
 //! The nearest colour to any other, for terminals that have only 16 or 256.
 
-use crate::picture::{Colours, Rgb};
+use crate::render::{Colours, Rgb};
 
 /// The standard colour that has the same strong channels, and that shows on this background.
 pub(super) fn nearest_of_16(Rgb(rgb): Rgb, colours: &Colours) -> u8 {

@@ -7,7 +7,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::styles::Styles;
-use super::widgets::{self, shortened};
+use super::widgets::{self};
+use crate::text::shortened;
 use crate::tui::state::{NotesEditor, centred};
 
 const LABELS: [&str; 3] = ["Name", "Author", "Comments"];

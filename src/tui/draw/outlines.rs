@@ -8,9 +8,9 @@ use ratatui::style::{Color, Style};
 
 use super::stage::Stage;
 use super::styles::Styles;
+use crate::board::Mirror;
 use crate::geometry::{Point, Rect as Bounds};
-use crate::picture::{Paint, Zoom};
-use crate::tui::runner::Mirror;
+use crate::render::{Paint, Zoom};
 use crate::tui::state::App;
 
 /// The rows and columns of cells along which a mirror reflects, each with whether it is upright.
@@ -30,10 +30,10 @@ pub(super) fn paint(app: &App, stage: &mut Stage) {
     // Only a little more than the view is outlined, so that a slanting side is still placed well.
     let near = projection.area().grown(4 * stage.camera.stride());
     let corners = |area: Bounds| area.intersection(near).map(|it| projection.corners_of(it));
-    if let Some(corners) = app.frame.rule.grid.and_then(|grid| corners(grid.area())) {
+    if let Some(corners) = app.tab().frame.rule.grid.and_then(|grid| corners(grid.area())) {
         picture.outline(&corners, 1.0, Paint::LINE);
     }
-    for (axis, is_upright) in app.editing.mirror().into_iter().flat_map(|it| axes(it, near)) {
+    for (axis, is_upright) in app.tab().editing.mirror().into_iter().flat_map(|it| axes(it, near)) {
         let (width, height) = (axis.width as f64, axis.height as f64);
         let ends = match is_upright {
             true => [(width / 2.0, 0.0), (width / 2.0, height)],
@@ -42,10 +42,10 @@ pub(super) fn paint(app: &App, stage: &mut Stage) {
         let [from, to] = ends.map(|offset| projection.place_of(axis.corner(), offset));
         picture.line(from, to, 1.0, Paint::LINE);
     }
-    if let Some(corners) = app.editing.selection().and_then(corners) {
+    if let Some(corners) = app.tab().editing.selection().and_then(corners) {
         picture.outline(&corners, 1.0, Paint::ACCENT);
     }
-    paint_cursor(app.navigation.cursor(), stage);
+    paint_cursor(app.tab().navigation.cursor(), stage);
 }
 
 /// An outline around the cell. Where that would be too small to see, it is a sight with four arms.
@@ -73,11 +73,11 @@ fn paint_cursor(cursor: Point, stage: &mut Stage) {
 }
 
 pub(super) fn write(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
-    if let Some(grid) = app.frame.rule.grid {
+    if let Some(grid) = app.tab().frame.rule.grid {
         write_outline(grid.area(), stage, styles.faint, buffer);
     }
     for (axis, is_upright) in
-        app.editing.mirror().into_iter().flat_map(|it| axes(it, stage.camera.area()))
+        app.tab().editing.mirror().into_iter().flat_map(|it| axes(it, stage.camera.area()))
     {
         let Some(mut line) = stage.characters_of(axis) else { continue };
         if is_upright {
@@ -89,7 +89,7 @@ pub(super) fn write(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buff
             buffer[at].set_char(if is_upright { '┊' } else { '┄' }).set_style(styles.faint);
         }
     }
-    match app.editing.selection() {
+    match app.tab().editing.selection() {
         // Without faint colours, a tint would hide which cells are alive.
         Some(area) if styles.is_rich => {
             let covered = stage.characters_of(area).unwrap_or_default().positions();
@@ -126,12 +126,12 @@ pub(super) fn write_outline(cells: Bounds, stage: &Stage, style: Style, buffer: 
 
 /// Brackets or a cross, and never a block, which could be taken for a cell.
 fn write_cursor(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) {
-    let cell = Bounds::square(app.navigation.cursor(), 1);
+    let cell = Bounds::square(app.tab().navigation.cursor(), 1);
     match stage
         .characters_inside(cell)
         .filter(|it| it.width >= 2 && stage.camera.zoom <= Zoom::EXACT)
     {
-        Some(place) if app.panels.explain && place.width < 4 => {
+        Some(place) if app.tab().panels.explain && place.width < 4 => {
             buffer.set_style(place, styles.badge.bg(Color::Reset).bold());
         }
         Some(place) => {

@@ -8,33 +8,39 @@ use ratatui::widgets::Widget;
 
 use super::stage::Stage;
 use super::styles::Styles;
-use super::widgets::{self, row, shortened};
-use crate::picture::{Camera, Surface};
+use super::widgets::{self, row};
+use crate::render::{Camera, Surface};
 use crate::rule::Rule;
-use crate::store::shown;
-use crate::text::{brief, counted};
-use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Tab};
+use crate::text::shortened;
+use crate::text::{brief, counted, shown};
+use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Shelf};
 
 pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     let layout = MenuLayout::picker(buffer.area);
     let (choose, open, close) = (("↑↓", "choose"), ("enter", "open"), ("esc", "close"));
-    let keys: &[_] = match (picker.deletion(), picker.tab()) {
+    let keys: &[_] = match (picker.deletion(), picker.shelf()) {
         (Some(Deletion::Proposed(_)), _) => &[("y", "delete it"), ("n", "keep it")],
-        (_, Tab::Kept) => {
+        (_, Shelf::Kept) => {
             &[choose, ("←→", "category"), open, ("tab", "place"), ("del", "delete"), close]
         }
-        _ => &[choose, ("←→", "category"), open, ("tab", "place on this board"), close],
+        _ => {
+            &[choose, ("←→", "category"), open, ("tab", "place here"), ("ctrl-t", "new tab"), close]
+        }
     };
     let title =
-        if picker.tab() == Tab::Files { shown(picker.folder()) } else { "Patterns".to_owned() };
+        if picker.shelf() == Shelf::Files { shown(picker.folder()) } else { "Patterns".to_owned() };
     widgets::dialog(&title, keys, styles, layout.outline, buffer);
-    for (tab, x) in picker.shown_tabs(layout.tabs.width) {
-        let style = if tab == picker.tab() { styles.badge } else { styles.muted };
-        Span::styled(format!(" {} ", tab.title()), style)
-            .render(Rect { x: layout.tabs.x + x, ..layout.tabs }.intersection(layout.tabs), buffer);
+    for (shelf, x) in picker.shown_shelves(layout.shelves.width) {
+        let style = if shelf == picker.shelf() { styles.badge } else { styles.muted };
+        Span::styled(format!(" {} ", shelf.title()), style).render(
+            Rect { x: layout.shelves.x + x, ..layout.shelves }.intersection(layout.shelves),
+            buffer,
+        );
     }
-    if picker.shown_tabs(layout.tabs.width).last().map(|&(tab, _)| tab) != picker.last_tab() {
-        Line::from(Span::styled("›", styles.muted)).right_aligned().render(layout.tabs, buffer);
+    if picker.shown_shelves(layout.shelves.width).last().map(|&(shelf, _)| shelf)
+        != picker.last_shelf()
+    {
+        Line::from(Span::styled("›", styles.muted)).right_aligned().render(layout.shelves, buffer);
     }
     widgets::menu_rows(picker.menu(), styles.chosen, layout.list, buffer, |item| {
         let room =
@@ -65,7 +71,7 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
     Line::from(Span::styled(count, styles.faint)).right_aligned().render(layout.field, buffer);
 
     let placeholder =
-        if picker.tab() == Tab::Files { "type a name or a path" } else { "type to search" };
+        if picker.shelf() == Shelf::Files { "type a name or a path" } else { "type to search" };
     widgets::field(picker.menu().field(), placeholder, Style::new(), styles, layout.field, buffer)
 }
 

@@ -7,7 +7,7 @@ use super::glyphs;
 use super::styles::Styles;
 use crate::geometry::Rect as Bounds;
 use crate::pattern::Raster;
-use crate::picture::{Camera, Dots, Glow, Paint, Picture, UNDER_IMAGE, Zoom, paint, pixel_span};
+use crate::render::{Camera, Dots, Glow, Paint, Picture, UNDER_IMAGE, Zoom, paint, pixel_span};
 
 pub(crate) struct Stage {
     pub area: Rect,

@@ -7,8 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::styles::Styles;
-use super::widgets::{self, BARS, shortened};
+use super::widgets::{self, BARS};
 use crate::geometry::Point;
+use crate::text::shortened;
 
 use crate::text::brief;
 use crate::tui::runner::{Frame, Motion, Speed};
@@ -32,32 +33,32 @@ pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &m
 }
 
 fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let frame = &app.frame;
-    let state = match app.playback.motion() {
+    let frame = &app.tab().frame;
+    let state = match app.tab().playback.motion() {
         Motion::Paused if frame.heading_for.is_none() => Span::styled("paused ", styles.accent),
         _ => Span::styled("running", styles.good),
     };
     let figure = |label: &'static str, value: String| {
         vec![Span::styled(label, styles.muted), Span::raw(value)]
     };
-    let camera = app.navigation.camera();
+    let camera = app.tab().navigation.camera();
     let is_close = camera.is_close();
     let object =
-        app.insight.objects.at(app.navigation.cursor()).filter(|_| is_close).map(|object| {
-            match (object.name, object.period) {
+        app.tab().insight.objects.at(app.tab().navigation.cursor()).filter(|_| is_close).map(
+            |object| match (object.name, object.period) {
                 (Some(name), _) => name.to_owned(),
                 (None, 1) => object.kind.to_string(),
                 (None, period) => format!("{}, period {period}", object.kind),
-            }
-        });
+            },
+        );
     let object = object.or_else(|| state_at_cursor(app));
     let zoom = format!(
         "{}{}",
         camera.zoom.label(camera.surface),
-        if app.navigation.was_told_to_follow() { ", following" } else { "" }
+        if app.tab().navigation.was_told_to_follow() { ", following" } else { "" }
     );
-    let Point { x, y } = app.navigation.cursor();
-    let cursor = match app.navigation.is_cursor_placed() {
+    let Point { x, y } = app.tab().navigation.cursor();
+    let cursor = match app.tab().navigation.is_cursor_placed() {
         true => figure("cursor ", format!("{},{}", short_coordinate(x), short_coordinate(y))),
         false => Vec::new(),
     };
@@ -100,11 +101,11 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
 
 /// The name of the state of the cursor's cell, in a rule that has more than two.
 fn state_at_cursor(app: &App) -> Option<String> {
-    let raster = &app.frame.glow.raster;
-    let index = raster.view.index_of(raster.view.dot_of(app.navigation.cursor()))?;
+    let raster = &app.tab().frame.glow.raster;
+    let index = raster.view.index_of(raster.view.dot_of(app.tab().navigation.cursor()))?;
     let state = *raster.states.get(index).filter(|&&state| state != 0)?;
-    let is_wanted = raster.view.scale == 0 && app.navigation.is_cursor_placed();
-    is_wanted.then(|| shortened(&app.frame.rule.state_name(state), 24))
+    let is_wanted = raster.view.scale == 0 && app.tab().navigation.is_cursor_placed();
+    is_wanted.then(|| shortened(&app.tab().frame.rule.state_name(state), 24))
 }
 
 fn short_coordinate(value: i128) -> String {
@@ -113,21 +114,24 @@ fn short_coordinate(value: i128) -> String {
 
 /// The speed asked for, and the speed reached where that is less.
 fn pace<T>(app: &App, figure: impl Fn(&'static str, String) -> T) -> T {
-    let step = app.playback.step();
-    let reached =
-        app.frame.rate.map(|rate| rate / step as f64).filter(|&rate| match app.playback.speed() {
-            _ if app.playback.motion() == Motion::Paused => false,
+    let step = app.tab().playback.step();
+    let reached = app.tab().frame.rate.map(|rate| rate / step as f64).filter(|&rate| {
+        match app.tab().playback.speed() {
+            _ if app.tab().playback.motion() == Motion::Paused => false,
             Speed::Rate(asked) => rate < 0.6 * asked as f64 && asked > 4,
             Speed::Max => true,
-        });
-    let label = if app.playback.motion() == Motion::Backward { "backwards " } else { "speed " };
+        }
+    });
+    let label =
+        if app.tab().playback.motion() == Motion::Backward { "backwards " } else { "speed " };
     let steps = if step > 1 { format!(" × {}", brief(step)) } else { String::new() };
     let reached = reached.map(|rate| format!(" ({})", Speed::Rate(rate.round() as u128)));
-    match app.frame.heading_for {
+    match app.tab().frame.heading_for {
         Some(generation) => figure("going to ", brief(generation)),
-        None => {
-            figure(label, format!("{}{}{steps}", app.playback.speed(), reached.unwrap_or_default()))
-        }
+        None => figure(
+            label,
+            format!("{}{}{steps}", app.tab().playback.speed(), reached.unwrap_or_default()),
+        ),
     }
 }
 
@@ -156,7 +160,7 @@ fn sparkline(frame: &Frame) -> String {
 }
 
 fn notice(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
-    let (text, style) = match app.outbox.notice() {
+    let (text, style) = match app.tab().outbox.notice() {
         _ if app.is_busy() => ("Working…", Style::new()),
         Some(notice) => {
             (notice.text.as_str(), if notice.is_error { styles.bad } else { Style::new() })

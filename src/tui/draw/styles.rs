@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Style};
 
 use super::nearest::{nearest_of_16, nearest_of_256};
-use crate::picture::{Colours, Paint, Rgb};
+use crate::render::{Colours, Paint, Rgb};
 use crate::tui::abilities::Depth;
 
 /// How far a halo goes from the background to its dots' colour, from the sparsest to the densest.
@@ -149,7 +149,7 @@ mod tests {
             Depth::Indexed256 => matches!(colour, Color::Indexed(16..)),
             Depth::TrueColour => matches!(colour, Color::Rgb(..)),
         };
-        for theme in &crate::picture::THEMES {
+        for theme in &crate::render::THEMES {
             for depth in [Depth::Mono, Depth::Ansi16, Depth::Indexed256, Depth::TrueColour] {
                 for background in [Colours::DARK, Colours::LIGHT] {
                     let styles = Styles::new(theme.on(background), depth);

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::stage::Stage;
 use super::styles::Styles;
 use crate::pattern::Pattern;
-use crate::picture::{Camera, Colours, Graphics, Surface, THEMES};
+use crate::render::{Camera, Colours, Graphics, Surface, THEMES};
 use crate::tui::abilities::Depth;
 
 /// A picture of a pattern as plain lines of text, no larger than this.

@@ -7,12 +7,12 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use super::widgets::{BARS, row};
-use crate::picture::Paint;
+use crate::render::Paint;
 use crate::text::brief;
 use crate::tui::state::{App, ScreenLayout};
 
 pub(super) fn draw(app: &App, styles: &Styles, layout: &ScreenLayout, buffer: &mut Buffer) {
-    let (track, frame) = (layout.track(), &app.frame);
+    let (track, frame) = (layout.track(), &app.tab().frame);
     if track.is_empty() || frame.history.is_empty() {
         return;
     }

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use tui_input::Input;
 
 use super::styles::Styles;
-use crate::picture::Paint;
+use crate::render::Paint;
 use crate::tui::state::{Menu, MenuItem};
 
 pub(super) const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -113,14 +113,6 @@ pub(super) fn menu_rows<'a, T>(
         false => line(item),
     });
     lines(rows, area, buffer);
-}
-
-/// At most `width` characters, with an ellipsis if some were cut.
-pub(super) fn shortened(text: &str, width: usize) -> String {
-    match text.char_indices().nth(width) {
-        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
 }
 
 /// Two characters that show a paint as the board does.

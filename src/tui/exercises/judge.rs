@@ -1,7 +1,7 @@
 //! Whether a board is a right answer. The real analysis decides, so any right answer wins.
 
 use super::exercise::{Demands, Exercise};
-use crate::analysis::{self, Identity, Kind, Spotter, Tally, Unsettled};
+use crate::analysis::{self, Identity, Kind, ObjectFinder, Tally, Unsettled};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
@@ -60,7 +60,7 @@ impl Judge<'_> {
     fn at(&self, pattern: &Pattern, generation: u128) -> Result<Cells, Objection> {
         let mut universe = Universe::with_options(pattern, self.options.clone());
         universe
-            .advance_watched(generation - pattern.generation, self.cancel)
+            .advance_until(generation - pattern.generation, self.cancel)
             .map_err(|error| error.to_string())?;
         Ok(universe.field().live().clone())
     }
@@ -79,7 +79,7 @@ impl Judge<'_> {
             })?;
         }
         if let Some(wanted) = &demands.starts_as {
-            let found = Spotter::default().spot(self.answer, self.cancel).unwrap_or_default();
+            let found = ObjectFinder::default().find(self.answer, self.cancel).unwrap_or_default();
             let in_objects: usize = found.iter().map(|object| object.cells.len()).sum();
             let is_all = population == in_objects as u64 && are(&analysis::tally(&found), wanted);
             require(is_all, || format!("it has to start as {}, well apart", in_words(wanted)))?;
@@ -90,7 +90,11 @@ impl Judge<'_> {
     /// The demands on what the whole of it is.
     fn identity(&self) -> Result<(), Objection> {
         let Some(wanted) = self.demands.is.as_deref() else { return Ok(()) };
-        let identity = analysis::identify_watched(self.answer, EFFORT, self.options, self.cancel);
+        let identity = analysis::identify_with(
+            self.answer,
+            EFFORT,
+            &self.options.clone().cancel_token(self.cancel),
+        );
         if identity.name() != Some(wanted) && identity.kind().to_string() != wanted {
             return Err(self.describe(&identity));
         }
@@ -108,7 +112,11 @@ impl Judge<'_> {
             (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, None) => {
                 format!("this {}", behaviour(identity))
             }
-            _ => match analysis::census_watched(self.answer, EFFORT, self.options, self.cancel) {
+            _ => match analysis::census_with(
+                self.answer,
+                EFFORT,
+                &self.options.clone().cancel_token(self.cancel),
+            ) {
                 Ok(census) if are(&census.objects, self.demands.is.as_slice()) => {
                     "this only turns into one later, and has to be one now".to_owned()
                 }
@@ -124,8 +132,12 @@ impl Judge<'_> {
         if least_lifespan.is_none() && leaves.is_none() && spares.is_none() {
             return Ok(());
         }
-        let census = analysis::census_watched(self.answer, EFFORT, self.options, self.cancel)
-            .map_err(|reason| unsettled(&reason))?;
+        let census = analysis::census_with(
+            self.answer,
+            EFFORT,
+            &self.options.clone().cancel_token(self.cancel),
+        )
+        .map_err(|reason| unsettled(&reason))?;
         let lasts = least_lifespan.is_none_or(|least| census.lifespan >= least);
         let leaves = leaves.as_ref().is_none_or(|wanted| are(&census.objects, wanted));
         require(lasts && leaves, || outcome(&census))?;

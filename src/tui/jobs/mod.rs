@@ -12,29 +12,28 @@ mod writer;
 
 use std::sync::Arc;
 
-pub(crate) use request::{Answer, Request, Task, Ticket};
+pub(crate) use request::{Answer, Deliver, Request, Task, Ticket};
 pub(crate) use tools::{Reload, Tools};
 pub(crate) use watch::watch_file;
 
 use super::runner::{Command, Runner, Timing};
-use request::{Deliver, Query, Reply, Work};
+use request::{Query, Reply, Work};
 use writer::Writer;
 
 pub(crate) struct Jobs {
     tools: Arc<Tools>,
-    deliver: Deliver,
     writer: Writer,
 }
 
 impl Jobs {
-    pub fn new(tools: Tools, deliver: impl Fn(Answer) + Send + Sync + 'static) -> Self {
+    pub fn new(tools: Tools) -> Self {
         let tools = Arc::new(tools);
-        Self { writer: Writer::new(tools.clone()), tools, deliver: Arc::new(deliver) }
+        Self { writer: Writer::new(tools.clone()), tools }
     }
 
     /// Every request is answered exactly once, if only to say that nothing came of it.
-    pub fn start(&self, request: Request, runner: &Runner) {
-        let (work, reply) = request.into_parts(self.deliver.clone());
+    pub fn start(&self, request: Request, runner: &Runner, deliver: Deliver) {
+        let (work, reply) = request.into_parts(deliver);
         let tools = self.tools.clone();
         match work {
             Work::Board(timing, read) => runner.send(Command::Inspect(

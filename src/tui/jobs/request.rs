@@ -14,7 +14,7 @@ use crate::work::CancelToken;
 pub(super) type AnyValue = Box<dyn Any + Send>;
 pub(super) type Query = Box<dyn FnOnce(&Tools, &CancelToken) -> AnyValue + Send>;
 pub(super) type WriteJob = Query;
-pub(super) type Deliver = Arc<dyn Fn(Answer) + Send + Sync>;
+pub(crate) type Deliver = Arc<dyn Fn(Answer) + Send + Sync>;
 
 /// Where a request is carried out.
 pub(super) enum Work {

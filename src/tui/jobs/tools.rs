@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::analysis::Spotter;
+use crate::analysis::ObjectFinder;
+use crate::files::Source;
 use crate::format::ReadOptions;
 use crate::rule::RuleSources;
-use crate::store::{Kept, Source};
+use crate::store::Kept;
 use crate::work::{Budget, CancelToken, Engine, Options};
 
 /// Analysis uses an eighth of the memory cap, up to this.
@@ -30,7 +31,7 @@ pub(crate) struct Tools {
     rules: RuleSources,
     /// Reads the watched file again, with the options that it was first read with.
     pub(super) reload: Option<Reload>,
-    pub(super) spotter: Mutex<Spotter>,
+    pub(super) spotter: Mutex<ObjectFinder>,
     memory_cap: usize,
     analysis_time: Option<Duration>,
     /// Opened at the first copy. Under X11, what was copied lasts only while this does.
@@ -96,6 +97,11 @@ impl Tools {
             limits: self.file_limits(cancel),
             ..ReadOptions::default()
         }
+    }
+
+    /// The options for an analysis that `cancel` can stop.
+    pub(super) fn options_under(&self, cancel: &CancelToken) -> Options {
+        self.options.clone().cancel_token(cancel)
     }
 
     /// The same token, which also gives up once an analysis has taken too long.

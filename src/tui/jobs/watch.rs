@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::store::Stamp;
+use crate::files::Stamp;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::request::{Reply, WriteJob, WrittenFile};
 use super::tools::Tools;
-use crate::store::shown_name;
+use crate::files::shown_name;
 
 #[derive(Clone)]
 pub(super) struct Writer {

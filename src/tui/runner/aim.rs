@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::throttle::{Moment, Throttled};
 use crate::geometry::{Point, Rect};
-use crate::picture::{Camera, MainBody, Zoom, firing_direction};
+use crate::render::{Camera, MainBody, Zoom, firing_direction};
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -39,7 +39,7 @@ pub(crate) enum Aim {
     Compose,
     Follow,
     /// Hold still until the cells are about to leave the view, and from then on move with them.
-    Escort {
+    KeepUp {
         has_set_off: bool,
     },
     Track(Course),
@@ -161,7 +161,7 @@ impl Aiming {
                 camera.track(area, Zoom::LARGE);
                 Some(area)
             }
-            Aim::Escort { has_set_off } => {
+            Aim::KeepUp { has_set_off } => {
                 // A glider is worth a little zooming out, but not losing sight of what it left.
                 let furthest = Zoom(camera.zoom.0.max(Zoom::HALF_BLOCKS.0) * 1.001);
                 let is_small = camera.fitted(bounds?.grown(4), camera.zoom).zoom <= furthest;
@@ -169,7 +169,7 @@ impl Aiming {
                 if !has_set_off && camera.projection().shows_all_of(area.grown(1)) {
                     return None;
                 }
-                *aim = Aim::Escort { has_set_off: true };
+                *aim = Aim::KeepUp { has_set_off: true };
                 camera.keep_up_with(area);
                 Some(area)
             }

@@ -1,13 +1,12 @@
 //! What the runner is told, and what it says without being asked.
 
 use super::aim::Look;
-use super::board::Opening;
-use super::edit::Edit;
-use super::edit_error::EditError;
 use super::speed::Speed;
+use crate::board::EditError;
+use crate::board::EditKind;
+use crate::board::Opening;
 use crate::pattern::Pattern;
 use crate::population::Population;
-use crate::rule::Rule;
 use crate::universe::{StepError, Universe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +33,16 @@ pub(crate) enum Command {
     Reset,
     /// An edit that `continues` the last one is undone together with it.
     Edit {
-        edit: Edit,
+        edit: EditKind,
         continues: bool,
     },
     Open(Box<Opening>),
     /// Give the open board another document number, as a change that can be undone.
-    Renumber(u64),
-    /// Pause, and put the board away with its timeline and undo log. A stand-in has to follow.
-    SetAside,
-    /// Replace the board, history and all. It is for after [`Self::SetAside`].
-    StandIn(Box<Opening>),
-    /// The same with a copy of the board that was set aside, under another rule.
-    TryRule(Rule),
-    /// Pause, and take up the board that was last set aside.
-    BringBack,
+    SetDocument(u64),
+    /// Pause, and free the engines' memory, since the tab is no longer in front.
+    Sleep,
+    /// The other tabs hold this many bytes of the memory cap.
+    LeaveRoom(usize),
     Undo,
     Redo,
     /// Show the universe to a function, which is how requests read the board.
@@ -96,9 +91,13 @@ pub(crate) enum BoardEvent {
         document: u64,
         change: Change,
     },
+    /// The answer to [`Command::Sleep`], with the memory that the board still holds.
+    Asleep {
+        bytes: usize,
+    },
     /// The runner paused by itself.
-    Stopped(Remark),
-    Remark(Remark),
+    Stopped(News),
+    News(News),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +112,7 @@ pub(crate) enum Change {
 
 /// Something that the person should hear. The app puts it in words, since it knows the keys.
 #[derive(Debug)]
-pub(crate) enum Remark {
+pub(crate) enum News {
     AtStart,
     Reached(u128),
     CannotStep(StepError),

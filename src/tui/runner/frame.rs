@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::geometry::{Point, Rect};
-use crate::picture::{Camera, Glow};
 use crate::population::Population;
+use crate::render::{Camera, Glow};
 use crate::rule::Rule;
 
 /// How far the runner had got with what it was told and what it had to tell.
@@ -18,7 +18,7 @@ pub(crate) struct RunnerProgress {
 
 /// A cell, and as much around it as the explain view needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Vicinity {
+pub(crate) struct CellContext {
     pub state: u8,
     /// The cells of the three-by-three square that count as live neighbours, as a [`Table`](crate::rule::Table) has them.
     pub square: u16,
@@ -38,7 +38,7 @@ pub(crate) struct Frame {
     pub cursor: Option<Point>,
     pub glow: Arc<Glow>,
     /// For the explain view, one for each dot. Otherwise empty.
-    pub vicinities: Vec<Vicinity>,
+    pub cell_contexts: Vec<CellContext>,
     /// The whole pattern, small, if that was wanted and it is much more than the view.
     pub minimap: Option<(Camera, Arc<Glow>)>,
     /// The cells around the cursor, large, if that was wanted.
@@ -66,7 +66,7 @@ impl Frame {
             target: camera,
             cursor: None,
             glow: Arc::default(),
-            vicinities: Vec::new(),
+            cell_contexts: Vec::new(),
             minimap: None,
             magnified: None,
             nearest: None,

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::aim::{Aiming, Look};
-use super::board::Board;
-use super::frame::{Frame, Vicinity};
+use super::frame::{CellContext, Frame};
 use super::throttle::{Moment, Throttled};
+use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Raster;
-use crate::picture::{Camera, Glow, Graphics, Surface, Zoom, nearest_cell};
+use crate::render::{Camera, Glow, Graphics, Surface, Zoom, nearest_cell};
 use crate::rule::{Marking, Table};
 use crate::universe::Universe;
 
@@ -73,7 +73,7 @@ impl FrameMaker {
 
         let raster = raster_of(universe, &camera);
         let explains = look.explains && camera.zoom <= Zoom::HALF_BLOCKS;
-        let vicinities = if explains { vicinities(&raster, universe) } else { Vec::new() };
+        let cell_contexts = if explains { cell_contexts(&raster, universe) } else { Vec::new() };
         let is_lost = population != 0 && raster.is_blank();
         let find_nearest = || nearest_cell(universe, look.camera.centre());
         let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
@@ -91,7 +91,7 @@ impl FrameMaker {
             target: look.camera,
             cursor: self.aiming.cursor(),
             glow: self.glow.clone(),
-            vicinities,
+            cell_contexts,
             minimap,
             magnified,
             nearest,
@@ -140,7 +140,7 @@ fn minimap(universe: &Universe, bounds: Rect, board: Camera) -> (Camera, Arc<Glo
 }
 
 /// It looks past the edge of the picture, and across the seams of a bounded grid.
-fn vicinities(raster: &Raster, universe: &Universe) -> Vec<Vicinity> {
+fn cell_contexts(raster: &Raster, universe: &Universe) -> Vec<CellContext> {
     let (view, grid) = (raster.view, universe.rule().grid);
     let has_marks = universe.rule().coding().are_even_dead;
     let state = |cell: Point| {
@@ -148,18 +148,20 @@ fn vicinities(raster: &Raster, universe: &Universe) -> Vec<Vicinity> {
         view.index_of(view.dot_of(cell))
             .map_or_else(|| universe.state(cell), |index| raster.state(index))
     };
-    let vicinity = |cell: Point| {
+    let cell_context = |cell: Point| {
         let around =
             |is_meant: fn(u8) -> bool| Table::square(|to| is_meant(state(cell + to))) as u16;
         let (square, walls) = match has_marks {
             true => (around(|it| it % 2 == 1), around(|it| it == Marking::WALL)),
             false => (around(|it| it == 1), 0),
         };
-        Vicinity { state: state(cell), square, walls }
+        CellContext { state: state(cell), square, walls }
     };
     let is_on_grid = |cell: Point| grid.is_none_or(|grid| grid.area().contains(cell));
     let cells = view.area().points();
-    cells.map(|cell| if is_on_grid(cell) { vicinity(cell) } else { Vicinity::default() }).collect()
+    cells
+        .map(|cell| if is_on_grid(cell) { cell_context(cell) } else { CellContext::default() })
+        .collect()
 }
 
 #[cfg(test)]

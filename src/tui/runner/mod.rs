@@ -5,35 +5,21 @@
 //! engine and never draws a stale picture. While paused, the thread sleeps on its channel.
 
 mod aim;
-mod board;
 mod command;
-mod edit;
-mod edit_error;
-mod edit_history;
-mod figure;
-mod flood;
 mod frame;
 mod frame_maker;
-mod keyframe;
-mod mirror;
 mod pace;
 mod queue;
 mod speed;
 mod throttle;
-mod timeline;
-mod undo;
 mod worker;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
 pub(crate) use aim::{Aim, Course, Look};
-pub(crate) use board::Opening;
-pub(crate) use command::{BoardEvent, Change, Command, Motion, Remark, Target, Timing};
-pub(crate) use edit::{Edit, Ink, Placement, turned_area};
-pub(crate) use figure::{Figure, Shape};
-pub(crate) use frame::{Frame, Vicinity};
-pub(crate) use mirror::Mirror;
+pub(crate) use command::{BoardEvent, Change, Command, Motion, News, Target, Timing};
+pub(crate) use frame::{CellContext, Frame};
 pub(crate) use speed::Speed;
 
 use worker::{Mailbox, Worker};

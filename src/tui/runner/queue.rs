@@ -48,19 +48,7 @@ impl Goal {
 
 fn ends_goals(command: &Command) -> bool {
     use Command::*;
-    matches!(
-        command,
-        Move(Motion::Paused)
-            | GoTo(_)
-            | Reset
-            | Open(_)
-            | SetAside
-            | StandIn(_)
-            | TryRule(_)
-            | BringBack
-            | Undo
-            | Redo
-    )
+    matches!(command, Move(Motion::Paused) | GoTo(_) | Reset | Open(_) | Sleep | Undo | Redo)
 }
 
 #[derive(Default)]

@@ -4,16 +4,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::board::{Board, Edited, Gait, Opening};
-use super::command::{BoardEvent, Change, Command, Motion, Remark, Target};
-use super::edit::Edit;
+use super::command::{BoardEvent, Change, Command, Motion, News, Target};
 use super::frame::{Frame, RunnerProgress};
 use super::frame_maker::FrameMaker;
 use super::pace::{FRAME_TIME, Pace};
 use super::queue::{CommandQueue, Goal, GoalKind};
 use super::speed::Speed;
+use crate::board::EditKind;
+use crate::board::{Board, Edited, Stepping};
 use crate::pattern::GENERATION_LIMIT;
-use crate::rule::Rule;
 use crate::work::{CancelToken, Options};
 
 const QUIET_STEP: Duration = Duration::from_millis(250);
@@ -43,10 +42,9 @@ impl Mailbox {
 
 pub(super) struct Worker {
     board: Board,
-    /// The boards that an exercise or a trial of rules has taken the place of, the latest last.
-    /// Each has the memory that it holds.
-    aside: Vec<(Board, usize)>,
-    options: Options,
+    /// The memory cap that all tabs share, and this board's part of it.
+    memory_cap: usize,
+    memory: usize,
     frames: FrameMaker,
     pace: Pace,
     motion: Motion,
@@ -70,9 +68,9 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(options: Options, mailbox: Arc<Mailbox>, announce: Box<dyn Fn(BoardEvent)>) -> Self {
         Self {
-            board: Board::new(options.clone()),
-            aside: Vec::new(),
-            options,
+            board: Board::unopened(options.clone()),
+            memory: options.memory_cap(),
+            memory_cap: options.memory_cap(),
             frames: FrameMaker::new(),
             pace: Pace::new(Speed::default(), Instant::now()),
             motion: Motion::Paused,
@@ -98,7 +96,7 @@ impl Worker {
                 self.work();
             }
             self.is_stale |= self.next_glide_at().is_some_and(|time| Instant::now() >= time);
-            if self.is_stale && !self.is_quiet(was_told) {
+            if self.is_stale && !self.is_between_frames(was_told) {
                 self.publish();
             }
             if was_told && self.motion != Motion::Paused {
@@ -107,9 +105,9 @@ impl Worker {
         }
     }
 
-    /// Whether the board is somewhere that nobody asked to see. Going back means recomputing from
-    /// further back still, and a long step has generations inside it. Neither is shown at first.
-    fn is_quiet(&self, was_told: bool) -> bool {
+    /// True while the board passes through generations that are not drawn: on the way up from the
+    /// keyframe of a step back, or inside a long step. If that takes long, they are drawn after all.
+    fn is_between_frames(&self, was_told: bool) -> bool {
         let Some(goal) = self.queue.goal else { return false };
         let is_inside_a_step = self.step > 1 && goal.kind != GoalKind::Jump;
         match goal.kind {
@@ -177,7 +175,7 @@ impl Worker {
             }
             Command::StopAt(generation) => self.stop_at = Some(generation),
             Command::StepForward => self.head_for(self.steps_on(1), GoalKind::Step),
-            Command::StepBack if now <= self.board.timeline.start() => self.remark(Remark::AtStart),
+            Command::StepBack if now <= self.board.timeline.start() => self.news(News::AtStart),
             Command::StepBack => self.head_for(self.steps_back(1), GoalKind::Step),
             Command::GoTo(target) => self.go_to(target),
             Command::Cancel => {}
@@ -189,58 +187,35 @@ impl Worker {
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
-            Command::Renumber(document) => {
-                self.board.renumber(document);
+            Command::SetDocument(document) => {
+                self.board.set_document(document);
                 self.announce_change(Change::Edited);
             }
-            Command::SetAside => {
-                let (bytes, blank) = (self.board.shelve(), Board::new(self.options.clone()));
-                self.aside.push((std::mem::replace(&mut self.board, blank), bytes));
-                (self.motion, self.stop_at) = (Motion::Paused, None);
-                self.forget_old_board();
+            Command::Sleep => {
+                (self.motion, self.queue.goal) = (Motion::Paused, None);
+                let bytes = self.board.release_memory();
+                self.tell(BoardEvent::Asleep { bytes });
             }
-            Command::StandIn(opening) => {
-                self.board = Board::opened(self.options_for_stand_in(), *opening);
-                self.forget_old_board();
-                self.announce_change(Change::Opened);
-            }
-            Command::TryRule(rule) => self.try_rule(&rule),
-            Command::BringBack => {
-                if let Some((board, _)) = self.aside.pop() {
-                    (self.board, self.motion) = (board, Motion::Paused);
-                    self.forget_old_board();
-                    self.announce_change(Change::Opened);
-                }
-            }
+            Command::LeaveRoom(bytes) => self.leave_room(bytes),
             Command::Undo => {
-                let change = self.board.undo().inspect(|_| self.announce_restored());
-                self.remark(Remark::Undid(change));
+                let change = self.board.undo_named().inspect(|_| self.announce_restored());
+                self.news(News::Undid(change));
             }
             Command::Redo => {
-                let change = self.board.redo().inspect(|_| self.announce_restored());
-                self.remark(Remark::Redid(change));
+                let change = self.board.redo_named().inspect(|_| self.announce_restored());
+                self.news(News::Redid(change));
             }
             Command::Inspect(_, inspect) => inspect(&self.board.universe),
         }
     }
 
-    /// The memory cap is shared with the boards that are set aside.
-    fn options_for_stand_in(&self) -> Options {
-        let (cap, held) =
-            (self.options.memory_cap(), self.aside.iter().map(|(_, bytes)| bytes).sum());
-        self.options.clone().memory(cap.saturating_sub(held).max(cap / 8))
-    }
-
-    /// Each trial starts from the real board, so that one wild rule does not spoil the next.
-    fn try_rule(&mut self, rule: &Rule) {
-        let Some((real, _)) = self.aside.last() else { return };
-        let (pattern, document) = (real.universe.to_pattern(), real.document());
-        let pattern = pattern.with_rule(rule.on_grid(real.universe.rule().grid));
-        self.board = Board::opened(
-            self.options_for_stand_in(),
-            Opening { pattern, present: None, document },
-        );
-        self.forget_old_board();
+    /// Changing the board's cap costs what its engines have learnt, so a small change is not made.
+    fn leave_room(&mut self, bytes: usize) {
+        let memory = self.memory_cap.saturating_sub(bytes).max(self.memory_cap / 8);
+        if memory.abs_diff(self.memory) > self.memory_cap / 64 {
+            self.memory = memory;
+            self.board.set_memory(memory);
+        }
     }
 
     fn set_motion(&mut self, motion: Motion) {
@@ -273,7 +248,7 @@ impl Worker {
             Target::Latest => last,
         };
         if generation < first {
-            self.remark(Remark::AtStart);
+            self.news(News::AtStart);
         }
         self.in_step_with = generation.clamp(first, GENERATION_LIMIT + 1);
         self.head_for(self.in_step_with, GoalKind::Jump);
@@ -282,24 +257,24 @@ impl Worker {
     fn reset(&mut self) {
         if self.board.reset() {
             self.announce_restored();
-            self.remark(Remark::ResetDroppedEdits);
+            self.news(News::ResetDroppedEdits);
         } else {
             self.forget_old_board();
         }
     }
 
-    fn edit(&mut self, edit: Edit, continues: bool) {
+    fn edit(&mut self, edit: EditKind, continues: bool) {
         self.drop_burst();
-        match self.board.edit(edit, continues, &self.mailbox.cancel) {
+        match self.board.apply(edit, continues, &self.mailbox.cancel) {
             Ok(Edited { changed_anything, left_off_grid }) => {
                 if left_off_grid != 0 {
-                    self.remark(Remark::LeftOffGrid(left_off_grid));
+                    self.news(News::LeftOffGrid(left_off_grid));
                 }
                 if changed_anything {
                     self.announce_change(Change::Edited);
                 }
             }
-            Err(error) => self.remark(Remark::NotEdited(error)),
+            Err(error) => self.news(News::NotEdited(error)),
         }
     }
 
@@ -328,11 +303,11 @@ impl Worker {
         (self.announce)(event);
     }
 
-    fn remark(&mut self, remark: Remark) {
-        self.tell(BoardEvent::Remark(remark));
+    fn news(&mut self, news: News) {
+        self.tell(BoardEvent::News(news));
     }
 
-    fn stop(&mut self, reason: Remark) {
+    fn stop(&mut self, reason: News) {
         (self.motion, self.queue.goal, self.is_stale) = (Motion::Paused, None, true);
         self.tell(BoardEvent::Stopped(reason));
     }
@@ -365,9 +340,9 @@ impl Worker {
         self.stop_at.take_if(|stop| *stop < now);
         match self.motion {
             Motion::Forward if self.stop_at.take_if(|stop| *stop <= now).is_some() => {
-                self.stop(Remark::Reached(now));
+                self.stop(News::Reached(now));
             }
-            Motion::Backward if now <= start => self.stop(Remark::AtStart),
+            Motion::Backward if now <= start => self.stop(News::AtStart),
             Motion::Paused => {}
             // With nothing to keep pace with, the quickest way to the stop is in one run.
             Motion::Forward
@@ -401,18 +376,18 @@ impl Worker {
         }
         let cancel = &self.mailbox.interrupt.until(Instant::now() + slice);
         self.is_stale = true;
-        let gait = match goal.kind {
-            GoalKind::Burst if self.pace.is_flat_out() => Gait::FlatOut,
-            _ if goal.began.elapsed() < SAMPLING_TIME => Gait::Sampling,
-            _ => Gait::Straight,
+        let stepping = match goal.kind {
+            GoalKind::Burst if self.pace.is_flat_out() => Stepping::FlatOut,
+            _ if goal.began.elapsed() < SAMPLING_TIME => Stepping::Sampling,
+            _ => Stepping::Straight,
         };
         let before = self.board.generation();
-        let outcome = self.board.approach(goal.generation, gait, cancel);
+        let outcome = self.board.approach(goal.generation, stepping, cancel);
         if self.board.generation() != before {
             self.progressed_at = Instant::now();
         }
         if let Err(error) = outcome {
-            self.stop(Remark::CannotStep(error));
+            self.stop(News::CannotStep(error));
         } else if self.board.generation() == goal.generation {
             self.queue.goal = None;
             self.pace.finish_burst(Instant::now());
@@ -426,7 +401,7 @@ impl Worker {
 
     fn publish(&mut self) {
         if self.frames.aiming.give_up_on_lost_ship(&self.board.universe) {
-            self.remark(Remark::LostShip);
+            self.news(News::LostShip);
         }
         self.published_at = Instant::now();
         let is_at_rest = self.motion == Motion::Paused && self.queue.goal.is_none();

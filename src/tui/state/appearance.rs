@@ -1,6 +1,6 @@
 //! How the board looks: its colours, its graphics mode, and what moves.
 
-use crate::picture::{Colours, Graphics, Rgb, Surface, Theme};
+use crate::render::{Colours, Graphics, Renderer, Rgb, Surface, Theme};
 use crate::tui::abilities::{Abilities, Depth};
 
 /// The choices that flags and the config make.
@@ -28,6 +28,12 @@ impl Appearance {
 
     pub fn colours(&self) -> Colours {
         self.preferences.theme.on(self.preferences.background)
+    }
+
+    /// Draws files as the screen is drawn.
+    pub(super) fn renderer(&self) -> Renderer {
+        let Preferences { theme, background, has_trails, .. } = self.preferences;
+        Renderer::new().theme(theme).on(background).trails(has_trails)
     }
 
     pub fn has_trails(&self) -> bool {

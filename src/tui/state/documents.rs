@@ -1,18 +1,21 @@
 //! What is open: its name, its notes, its file, and the kept copy of its unsaved changes.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::keeping::{Drawing, KeepAs, Keeper, KeptEdit, keep_as};
 use super::outbox::Outbox;
+use crate::board::Opening;
+use crate::files::{Origin, Source, Stamp, shown_name};
 use crate::format::{Format, Loss};
 use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
 use crate::rule::Rule;
-use crate::store::{Edition, Inheritance, Origin, Source, Stamp, shown_name};
+use crate::store::{DrawingId, Edition, Inheritance, KeptView};
 use crate::tui::exercises::Exercise;
-use crate::tui::jobs::{Answer, tasks};
-use crate::tui::runner::{Change, Command, Opening};
+use crate::tui::jobs::tasks::{self, TaskResult};
+use crate::tui::jobs::{Answer, Task};
+use crate::tui::runner::{Change, Command};
 
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: u64 = 2100;
@@ -65,6 +68,8 @@ pub(crate) struct Resumed {
     pub board: Pattern,
     /// The drawing that it belongs to, as of its last edit.
     pub drawing: Option<(Inheritance, Edition, Pattern)>,
+    /// How its tab was last seen.
+    pub view: Option<KeptView>,
 }
 
 /// A document as it stood at one time. Any edit, undo or opening makes another.
@@ -87,6 +92,8 @@ pub(crate) struct Documents {
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
     keeper: Keeper,
+    /// The watched file has changed, and has yet to be read again.
+    pub(super) is_reload_due: bool,
 }
 
 impl Documents {
@@ -100,6 +107,7 @@ impl Documents {
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
             keeper: Keeper::new(run),
+            is_reload_due: false,
         }
     }
 
@@ -136,7 +144,7 @@ impl Documents {
         if notes != *self.notes() {
             self.last_number += 1;
             self.edited_notes.insert(self.last_number, (self.version.document, notes));
-            outbox.send(Command::Renumber(self.last_number));
+            outbox.send(Command::SetDocument(self.last_number));
         }
     }
 
@@ -158,12 +166,25 @@ impl Documents {
         self.keeper.refused().is_empty() && self.all.iter().any(is_kept)
     }
 
-    /// Whether `path` holds the unsaved changes of the open board, or of the one set `aside`.
-    pub(super) fn is_kept_in(&self, path: &Path, aside: Option<Version>) -> bool {
-        let documents =
-            aside.into_iter().chain([self.version]).filter_map(|it| self.all.get(&it.document));
-        let mut drawings = documents.filter_map(|it| it.drawing.as_ref());
-        drawings.any(|it| it.inheritance.as_ref().map_or(&it.id, |from| &from.id).owns(path))
+    /// The drawing whose files hold the unsaved changes just now. It may still be another run's.
+    pub(super) fn kept_as(&self) -> Option<&DrawingId> {
+        let drawing = self.current().drawing.as_ref()?;
+        Some(drawing.inheritance.as_ref().map_or(&drawing.id, |from| &from.id))
+    }
+
+    /// The drawing that will hold them after quitting.
+    pub(super) fn drawing_id(&self) -> Option<&DrawingId> {
+        self.current().drawing.as_ref().map(|drawing| &drawing.id)
+    }
+
+    /// Writes something else to the state folder, and complains if that fails.
+    pub(super) fn write(&mut self, task: Task<TaskResult<()>>, outbox: &mut Outbox) {
+        self.keeper.write(task, outbox);
+    }
+
+    /// Opens a board that has no file, under this title.
+    pub(super) fn open_untied(&mut self, title: String, board: Pattern, outbox: &mut Outbox) {
+        self.add(Document { title, ..Document::default() }, board, None, outbox);
     }
 
     pub(super) fn version(&self) -> Version {
@@ -178,13 +199,14 @@ impl Documents {
         Pattern { notes: self.notes().clone(), ..pattern }
     }
 
-    /// Gives a document its number, and returns what the runner needs to open it.
-    fn register(
+    /// Gives a document its number, and has the runner open it.
+    fn add(
         &mut self,
         document: Document,
         pattern: Pattern,
         present: Option<Pattern>,
-    ) -> Box<Opening> {
+        outbox: &mut Outbox,
+    ) {
         self.last_number += 1;
         let number = self.last_number;
         self.all.insert(
@@ -196,20 +218,8 @@ impl Documents {
             },
         );
         self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
-        Box::new(Opening { pattern, present, document: number })
+        outbox.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
     }
-
-    fn add(
-        &mut self,
-        document: Document,
-        pattern: Pattern,
-        present: Option<Pattern>,
-        outbox: &mut Outbox,
-    ) {
-        outbox.send(Command::Open(self.register(document, pattern, present)));
-    }
-
-    /// Opens an exercise's board, from which undo leads nowhere else.
     pub(super) fn open_exercise(
         &mut self,
         exercise: &'static Exercise,
@@ -222,7 +232,7 @@ impl Documents {
             ..Document::default()
         };
         let pattern = Pattern { cells: cells.into(), ..Pattern::default() };
-        outbox.send(Command::StandIn(self.register(document, pattern, None)));
+        self.add(document, pattern, None, outbox);
     }
 
     /// Opens an empty `board`. Clearing an exercise's board gives another attempt at it.
@@ -250,8 +260,13 @@ impl Documents {
     }
 
     /// Opens a board that has no file. One that ran on from a drawing gets that back as its past.
-    pub(super) fn resume(&mut self, Resumed { board, drawing }: Resumed, outbox: &mut Outbox) {
-        let document = Document { title: "Untitled".to_owned(), ..Document::default() };
+    pub(super) fn resume(
+        &mut self,
+        Resumed { board, drawing, view }: Resumed,
+        outbox: &mut Outbox,
+    ) {
+        let title = view.map_or("Untitled".to_owned(), |view| view.title);
+        let document = Document { title, ..Document::default() };
         let leads_here =
             |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
         match drawing.filter(|(.., seed)| leads_here(seed)) {
@@ -360,7 +375,7 @@ impl Documents {
     pub(super) fn keep_at_quit(&mut self, board: Option<Pattern>, outbox: &mut Outbox) {
         self.keep_now(outbox);
         let Some(board) = board.filter(|_| !self.current().is_rescued) else { return };
-        let board = self.with_notes(board);
+
         let task = match self.current().drawing.clone() {
             None => tasks::keep_last_board(board),
             // An earlier run's `.later` has to give way even to the drawing's own generation.
@@ -398,7 +413,7 @@ impl Documents {
         self.keeper.next_tick()
     }
 
-    pub(super) fn tend(&mut self, outbox: &mut Outbox) {
-        self.keeper.tend(outbox);
+    pub(super) fn tick(&mut self, outbox: &mut Outbox) {
+        self.keeper.tick(outbox);
     }
 }

@@ -1,10 +1,10 @@
-//! The tool in hand, the mirror and the clipboard. Using a tool gives an edit for the board.
+//! The tool in hand and the mirror. Using a tool gives an edit for the board.
 
 use super::ghost::Ghost;
 use super::keys::Context;
+use crate::board::{EditKind, Figure, Ink, Mirror, Placement, Shape, turned_area};
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, Pattern};
-use crate::tui::runner::{Edit, Figure, Ink, Mirror, Placement, Shape, turned_area};
+use crate::pattern::Cells;
 
 /// What the cursor is doing.
 #[derive(Default)]
@@ -34,7 +34,6 @@ pub(crate) struct Editing {
     mirror: Option<Mirror>,
     /// The state to draw in, if one has been chosen.
     pub state: Option<u8>,
-    clipboard: Option<Pattern>,
     /// What was last selected or put down.
     last_selection: Option<Rect>,
     /// Counts the changes to what would be placed, other than by moving the cursor.
@@ -88,7 +87,7 @@ impl Editing {
         std::mem::replace(&mut self.tool, tool)
     }
 
-    /// Another board has been opened. Only the clipboard carries over.
+    /// Another board has been opened.
     pub(super) fn start_afresh(&mut self) {
         (self.tool, self.mirror, self.last_selection) = (Tool::Cursor, None, None);
         self.state = None;
@@ -120,32 +119,24 @@ impl Editing {
         self.set_mirror(mirror.map(|mirror| Mirror { is_even: !mirror.is_even, ..mirror }));
     }
 
-    pub(super) fn clipboard(&self) -> Option<&Pattern> {
-        self.clipboard.as_ref()
-    }
-
-    pub(super) fn set_clipboard(&mut self, cells: Pattern) {
-        self.clipboard = Some(cells);
-    }
-
-    pub(super) fn stroke(&self, from: Point, to: Point, ink: Ink) -> Edit {
-        Edit::Paint { figure: Figure::line(from, to), mirror: self.mirror, ink }
+    pub(super) fn stroke(&self, from: Point, to: Point, ink: Ink) -> EditKind {
+        EditKind::Paint { figure: Figure::line(from, to), mirror: self.mirror, ink }
     }
 
     /// What the pen leaves on its way between two cells, if it is down.
-    pub(super) fn pen_stroke(&self, from: Point, to: Point) -> Option<Edit> {
+    pub(super) fn pen_stroke(&self, from: Point, to: Point) -> Option<EditKind> {
         let Tool::Pen { erases } = self.tool else { return None };
         Some(self.stroke(from, to, if erases { Ink::Dead } else { Ink::State(self.state) }))
     }
 
-    pub(super) fn toggle_pen(&mut self, erases: bool, cursor: Point) -> Option<Edit> {
+    pub(super) fn toggle_pen(&mut self, erases: bool, cursor: Point) -> Option<EditKind> {
         let is_down = matches!(self.tool, Tool::Pen { erases: current } if current == erases);
         self.take_up(if is_down { Tool::Cursor } else { Tool::Pen { erases } });
         self.pen_stroke(cursor, cursor)
     }
 
     /// The key that starts a shape also finishes it.
-    pub(super) fn toggle_shape(&mut self, shape: Shape, cursor: Point) -> Option<Edit> {
+    pub(super) fn toggle_shape(&mut self, shape: Shape, cursor: Point) -> Option<EditKind> {
         let anchor = match self.tool {
             Tool::Shape { shape: current, .. } if current == shape => return self.press(cursor),
             Tool::Shape { anchor, .. } => anchor,
@@ -156,12 +147,12 @@ impl Editing {
     }
 
     /// Enter, or a click: puts down a ghost, finishes a shape, or toggles a cell.
-    pub(super) fn press(&mut self, cursor: Point) -> Option<Edit> {
+    pub(super) fn press(&mut self, cursor: Point) -> Option<EditKind> {
         let edit = match self.tool {
             Tool::Ghost(_) => self.stamp(cursor)?,
             Tool::Shape { shape, anchor } => {
                 let figure = Figure { shape, from: anchor, to: cursor };
-                Edit::Paint { figure, mirror: self.mirror, ink: Ink::State(self.state) }
+                EditKind::Paint { figure, mirror: self.mirror, ink: Ink::State(self.state) }
             }
             _ => return Some(self.stroke(cursor, cursor, Ink::Opposite(self.state))),
         };
@@ -184,13 +175,13 @@ impl Editing {
     }
 
     /// Puts the ghost down, and keeps holding it.
-    pub(super) fn stamp(&mut self, cursor: Point) -> Option<Edit> {
+    pub(super) fn stamp(&mut self, cursor: Point) -> Option<EditKind> {
         let (placement, bounds) = (self.placement(cursor)?, self.ghost()?.bounds(cursor)?);
         let images = self.mirror.into_iter().flat_map(Mirror::reflections);
         let all = images.map(|image| image.of_area(bounds)).fold(bounds, Rect::union);
         self.last_selection = all.intersection(Rect::EVERYWHERE);
         self.change_ghost(Ghost::become_copy);
-        Some(Edit::Place(Box::new(placement)))
+        Some(EditKind::Place(Box::new(placement)))
     }
 
     pub(super) fn select(&mut self, area: Rect) {
@@ -222,8 +213,8 @@ impl Editing {
     }
 
     /// Turns the selection about its centre. It stays selected.
-    pub(super) fn turn_selection(&mut self, area: Rect, orientation: Orientation) -> Edit {
+    pub(super) fn turn_selection(&mut self, area: Rect, orientation: Orientation) -> EditKind {
         self.select(turned_area(area, orientation));
-        Edit::Turn(area, orientation)
+        EditKind::Turn(area, orientation)
     }
 }

@@ -4,7 +4,7 @@ use crate::geometry::Point;
 use crate::pattern::block;
 use crate::rule::{CENTRE, Family, Marking, Neighbourhood, Rule, Table};
 use crate::text::{counted, listed};
-use crate::tui::runner::Vicinity;
+use crate::tui::runner::CellContext;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
@@ -76,12 +76,12 @@ impl Lesson {
         self.neighbourhood.count(square.into())
     }
 
-    fn is_walled(&self, cell: Vicinity) -> bool {
+    fn is_walled(&self, cell: CellContext) -> bool {
         self.count(cell.walls) > 0
     }
 
     /// `None` for a cell whose neighbours make no difference to it.
-    pub fn fate(&self, cell: Vicinity) -> Option<Fate> {
+    pub fn fate(&self, cell: CellContext) -> Option<Fate> {
         let by_count = self.fate_by_count(cell.square);
         match (self.subject, cell.state) {
             (Subject::Fading(_), 2..)
@@ -102,7 +102,7 @@ impl Lesson {
         Fate::of(usize::from(square) & CENTRE != 0, self.table.get(square.into()))
     }
 
-    pub fn reason(&self, cell: Vicinity) -> String {
+    pub fn reason(&self, cell: CellContext) -> String {
         let by_count = self.fate_by_count(cell.square);
         match (self.subject, cell.state) {
             (Subject::WireWorld, _) => wireworld_reason(cell.state, self.count(cell.square)),
@@ -236,11 +236,11 @@ mod tests {
                 "Dies: it has 2 live neighbours, but in an arrangement that does not keep it alive.",
             ),
         ] {
-            assert_eq!(reason_in(rule, Vicinity { square, ..Vicinity::default() }), reason);
+            assert_eq!(reason_in(rule, CellContext { square, ..CellContext::default() }), reason);
         }
     }
 
-    fn reason_in(rule: &str, cell: Vicinity) -> String {
+    fn reason_in(rule: &str, cell: CellContext) -> String {
         Lesson::new(&rule.parse().unwrap(), 0).unwrap().reason(cell)
     }
 
@@ -255,7 +255,7 @@ mod tests {
             ("LifeHistory", 1, 0b111_010_000, 1, "It is beside a wall"),
             ("LifeHistory", 2, 0b111_000_000, 1, "Birth: it has 3"),
         ] {
-            let said = reason_in(rule, Vicinity { state, square, walls });
+            let said = reason_in(rule, CellContext { state, square, walls });
             assert!(said.starts_with(reason), "{rule}: {said}");
         }
         assert!(Lesson::new(&"Bugs".parse().unwrap(), 0).is_none());

@@ -12,6 +12,14 @@ use crate::tui::runner::Speed;
 /// Stands in the list of progress once the tour has been begun or declined.
 const TOUR_SEEN: &str = "tour";
 
+/// What the person has asked of the guide.
+#[derive(Clone, Copy)]
+pub(super) enum GuideStep {
+    Start(Series, usize),
+    GoOn,
+    Hint,
+}
+
 /// What can be seen of the person's doings at one moment.
 #[derive(Clone, Copy)]
 pub(super) struct Observation {

@@ -174,7 +174,7 @@ impl Keeper {
         self.unwritten.as_ref().map(|&(_, due)| due)
     }
 
-    pub fn tend(&mut self, outbox: &mut Outbox) {
+    pub fn tick(&mut self, outbox: &mut Outbox) {
         if self.next_tick().is_some_and(|due| outbox.now() >= due) {
             self.flush(outbox);
         }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
-use crate::picture::Graphics;
+use crate::render::Graphics;
 
 /// A list under the board. The rule dialog needs a border, the field, two rows of switches and a few rules.
 pub(super) const DOCKED_LIST_HEIGHT: u16 = 9;

@@ -8,13 +8,13 @@ use super::layout::{DOCKED_LIST_HEIGHT, centred};
 const SWITCH_LABEL_WIDTH: u16 = 16;
 const SWITCH_WIDTH: u16 = 4;
 
-/// A dialog with a search field above a list, and for the picker, tabs and a preview. The rule
-/// dialog has its switches in place of the tabs.
+/// A dialog with a search field above a list, and for the picker, shelves and a preview. The rule
+/// dialog has its switches in place of the shelves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MenuLayout {
     pub outline: Rect,
     pub field: Rect,
-    pub tabs: Rect,
+    pub shelves: Rect,
     pub list: Rect,
     pub preview: Rect,
 }
@@ -40,7 +40,10 @@ impl MenuLayout {
             2,
             u16::MAX,
         );
-        Self { tabs: Rect { height: 2, ..layout.tabs }.intersection(layout.outline), ..layout }
+        Self {
+            shelves: Rect { height: 2, ..layout.shelves }.intersection(layout.outline),
+            ..layout
+        }
     }
 
     /// In the rule dialog's place, so that the board can be seen above it.
@@ -50,8 +53,8 @@ impl MenuLayout {
 
     /// Where the switch for `count` neighbours is, in the first or the second row.
     pub fn switch(&self, row: u16, count: u16) -> Rect {
-        let x = self.tabs.x + SWITCH_LABEL_WIDTH + count * SWITCH_WIDTH;
-        Rect::new(x, self.tabs.y + row, SWITCH_WIDTH - 1, 1).intersection(self.tabs)
+        let x = self.shelves.x + SWITCH_LABEL_WIDTH + count * SWITCH_WIDTH;
+        Rect::new(x, self.shelves.y + row, SWITCH_WIDTH - 1, 1).intersection(self.shelves)
     }
 
     /// The row and the count of the switch at this character.
@@ -81,6 +84,6 @@ impl MenuLayout {
         let body = below(1 + tab_rows.max(1), inside.height);
         let list = Rect { width: list_width.min(body.width), ..body };
         let preview = Rect { x: list.right() + 2, ..body }.intersection(body);
-        Self { outline, field: below(0, 1), tabs: below(1, tab_rows.min(1)), list, preview }
+        Self { outline, field: below(0, 1), shelves: below(1, tab_rows.min(1)), list, preview }
     }
 }

@@ -5,18 +5,21 @@
 //!                            draw(&App)  <- Message <-
 //! ```
 //!
-//! [`App`] routes. Each part below it changes only its own fields, though a dialog may read the
-//! others. What a part wants done outside goes in the [`outbox`].
+//! [`App`] routes each message to a [`tab`] or to another of its parts. A tab has one board, and all
+//! that goes with it. What a part wants done outside goes in a tab's [`outbox`].
 
 mod app;
 mod appearance;
 mod dialog;
+mod dialog_slot;
 mod documents;
 mod editing;
 mod explain;
 mod ghost;
 mod guide;
+mod guiding;
 mod hints;
+mod input_queue;
 mod insight;
 mod keeping;
 mod keys;
@@ -25,14 +28,19 @@ mod menu_layout;
 mod navigation;
 mod outbox;
 mod playback;
+mod quitting;
 mod screensaver;
+mod tab;
+mod tab_bar;
+mod tab_id;
+mod tabs;
 mod waiting;
 
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
     Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, MenuItem, NotesEditor,
-    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Switch, Tab,
+    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Shelf, Switch,
     facts,
 };
 pub(crate) use documents::Resumed;
@@ -45,3 +53,5 @@ pub(crate) use keys::{Action, Keymap};
 pub(crate) use layout::{Docked, Panels, ScreenLayout, centred};
 pub(crate) use menu_layout::MenuLayout;
 pub(crate) use outbox::{Effect, TerminalEffect};
+pub(crate) use tab::TabMessage;
+pub(crate) use tab_id::TabId;

@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use super::keys::Direction;
 use super::outbox::Outbox;
 use crate::geometry::{Point, Rect};
-use crate::picture::{Camera, Surface, Zoom};
+use crate::render::{Camera, Surface, Zoom};
 use crate::tui::runner::{Aim, Command, Course, Frame, Look};
 
 /// What the rest of the app decides about the view.
@@ -86,7 +86,7 @@ impl Navigation {
     }
 
     /// Keeps the magnifier on the cursor, for as long as it is wanted and has a use.
-    pub(super) fn tend_magnifier(&mut self, outbox: &mut Outbox) {
+    pub(super) fn move_magnifier(&mut self, outbox: &mut Outbox) {
         let room = self.window.magnifier.filter(|_| self.camera.has_tiny_cells());
         let wanted = room.map(|Size { width, height }| {
             let mut close = Camera::new(width, height, self.camera.surface);
@@ -110,9 +110,9 @@ impl Navigation {
     }
 
     /// Starts to keep what was drawn in view, once time has moved on from there.
-    pub(super) fn tend_escort(&mut self, generation: u128, outbox: &mut Outbox) {
+    pub(super) fn keep_drawing_in_view(&mut self, generation: u128, outbox: &mut Outbox) {
         if !self.follows() && self.drawn_at.is_some_and(|drawn_at| drawn_at != generation) {
-            self.aim = Aim::Escort { has_set_off: false };
+            self.aim = Aim::KeepUp { has_set_off: false };
             self.look(outbox);
         }
     }
@@ -136,18 +136,20 @@ impl Navigation {
         self.steered(false, outbox);
     }
 
-    /// Goes back to an `earlier` view, in what may be another window.
-    pub(super) fn return_to(&mut self, earlier: Self, window: Window, outbox: &mut Outbox) {
-        *self = Self { looks: self.looks, ..earlier };
-        self.set_window(window, outbox);
-    }
-
     pub(super) fn is_fitting(&self) -> bool {
         self.is_fitting
     }
 
     pub(super) fn stop_waiting(&mut self) {
         self.is_fitting = false;
+    }
+
+    /// Takes the view of another tab, in this one's window.
+    pub(super) fn take_after(&mut self, other: &Self, outbox: &mut Outbox) {
+        let window = self.window;
+        *self = Self { looks: self.looks, ..other.clone() };
+        self.set_window(window, outbox);
+        self.look(outbox);
     }
 
     /// Takes over the frame's camera, which the runner may have aimed, unless it is out of date.
@@ -379,14 +381,8 @@ impl Navigation {
     }
 
     /// Jumps to a view that was made for real pixels. In text, a column stands for about eight.
-    pub(super) fn open_at(
-        &mut self,
-        centre: Point,
-        pixels_a_cell: Option<f64>,
-        outbox: &mut Outbox,
-    ) {
-        let zoom =
-            pixels_a_cell.map(|pixels| Zoom(8.0 / pixels.min(32.0)).crisp(self.camera.surface));
+    pub(super) fn open_at(&mut self, centre: Point, zoom: Option<Zoom>, outbox: &mut Outbox) {
+        let zoom = zoom.map(|zoom| zoom.crisp(self.camera.surface));
         (self.camera.zoom, self.cursor) = (zoom.unwrap_or(self.camera.zoom), centre);
         self.camera.centre_on(centre);
         self.steered(false, outbox);

@@ -1,5 +1,6 @@
 //! All that the app's parts want done outside themselves, and what they have to tell the person.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::tui::jobs::{Request, Task, Ticket};
@@ -28,14 +29,13 @@ pub(crate) struct Outbox {
     effects: Vec<Effect>,
     /// How many commands have been sent, not counting `Inspect`. A frame says how many it has seen.
     commands_sent: u64,
-    requests_made: u64,
     notice: Option<Notice>,
     now: Instant,
 }
 
 impl Outbox {
     pub(super) fn new(now: Instant) -> Self {
-        Self { effects: Vec::new(), commands_sent: 0, requests_made: 0, notice: None, now }
+        Self { effects: Vec::new(), commands_sent: 0, notice: None, now }
     }
 
     /// The time of the message in hand.
@@ -64,8 +64,9 @@ impl Outbox {
 
     #[must_use = "dropping the ticket cancels a query"]
     pub(super) fn ask<T: Send + 'static>(&mut self, task: Task<T>) -> Ticket<T> {
-        self.requests_made += 1;
-        let (request, ticket) = task.into_request(self.requests_made);
+        // The ids are unique among all tabs, since a dialog's answer may come through any of them.
+        static REQUESTS_MADE: AtomicU64 = AtomicU64::new(0);
+        let (request, ticket) = task.into_request(REQUESTS_MADE.fetch_add(1, Ordering::Relaxed));
         self.effects.push(Effect::Request(request));
         ticket
     }

@@ -56,7 +56,8 @@ impl Playback {
         self.set_step(script.step.unwrap_or(step), outbox);
     }
 
-    pub(super) fn return_to(&mut self, earlier: &Self, outbox: &mut Outbox) {
+    /// Takes the speed, the step and the motion of another tab.
+    pub(super) fn take_after(&mut self, earlier: &Self, outbox: &mut Outbox) {
         self.set_speed(earlier.speed, outbox);
         self.set_step(earlier.step, outbox);
         self.set_motion(earlier.motion, outbox);

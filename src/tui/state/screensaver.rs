@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::keys::Action;
+use super::tab::Tab;
+use crate::board::Mirror;
+use crate::files::{Origin, Source};
 use crate::format::ReadOptions;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Symmetry;
+use crate::pattern::{Soup, Symmetry};
 use crate::presets;
 use crate::random::Random;
-use crate::store::{Origin, SoupRecipe, Source};
-use crate::tui::runner::{Mirror, Speed};
+use crate::tui::runner::Speed;
 use crate::work::Budget;
 
 const STEADY_SCENE: Duration = Duration::from_secs(12);
@@ -20,13 +23,24 @@ pub(crate) struct Screensaver {
     began: Instant,
     ends: Instant,
     scenes: u64,
+    random: Random,
 }
 
 impl Screensaver {
     pub(super) const SPEED: Speed = Speed::Rate(15);
 
-    pub(super) fn new(now: Instant) -> Self {
-        Self { began: now, ends: now, scenes: 0 }
+    /// The actions that steer the show, beside the one that skips a scene.
+    pub(super) const ACTIONS: [Action; 6] = [
+        Action::TogglePause,
+        Action::Faster,
+        Action::Slower,
+        Action::NextTheme,
+        Action::NextGraphics,
+        Action::Suspend,
+    ];
+
+    pub(super) fn new(seed: u64, now: Instant) -> Self {
+        Self { began: now, ends: now, scenes: 0, random: Random::new(seed) }
     }
 
     /// When the scene ends.
@@ -34,24 +48,38 @@ impl Screensaver {
         self.ends
     }
 
-    /// Nothing new will happen in this scene. One that `has_come_to_rest` ends soon, and one that
-    /// always was an oscillator or a ship gets its time.
-    pub(super) fn shorten_scene(&mut self, now: Instant, has_come_to_rest: bool) {
-        let end = if has_come_to_rest { now + LAST_LOOK } else { self.began + STEADY_SCENE };
-        self.ends = self.ends.min(end);
+    /// Goes on to the next scene when its time has come. A scene that has come to rest ends soon, and
+    /// one that always was an oscillator or a ship gets its time.
+    pub(super) fn watch(&mut self, tab: &mut Tab) {
+        let (now, generation, settling) =
+            (tab.outbox.now(), tab.frame.generation, &tab.insight.settling);
+        if tab.playback.is_paused() || !tab.is_frame_current() {
+            return;
+        }
+        if settling.is_at_rest(generation) {
+            let has_come_to_rest = settling.settled_at(generation).is_some();
+            self.ends = self.ends.min(if has_come_to_rest {
+                now + LAST_LOOK
+            } else {
+                self.began + STEADY_SCENE
+            });
+        }
+        if now >= self.ends {
+            self.next_scene(tab);
+        }
     }
 
-    /// Soups, which suit a `window` of this many cells, and presets take turns.
-    pub(super) fn next_scene(
-        &mut self,
-        window: Rect,
-        random: &mut Random,
-        now: Instant,
-    ) -> Option<Source> {
-        let is_soup = self.scenes.is_multiple_of(2);
-        let ends = now + if is_soup { LONGEST_SOUP } else { LONGEST_PRESET };
-        *self = Self { began: now, ends, scenes: self.scenes + 1 };
-        if is_soup { any_soup(window, random) } else { any_preset(random) }
+    /// Soups and presets take turns.
+    pub(super) fn next_scene(&mut self, tab: &mut Tab) {
+        let (is_soup, now) = (self.scenes.is_multiple_of(2), tab.outbox.now());
+        let length = if is_soup { LONGEST_SOUP } else { LONGEST_PRESET };
+        (self.began, self.ends, self.scenes) = (now, now + length, self.scenes + 1);
+        let scene = if is_soup {
+            any_soup(tab.soup_window(), &mut self.random)
+        } else {
+            any_preset(&mut self.random)
+        };
+        scene.into_iter().for_each(|source| tab.open(source));
     }
 }
 
@@ -62,7 +90,7 @@ fn any_soup(window: Rect, random: &mut Random) -> Option<Source> {
     let width = part(window.width.clamp(110, 400), style > 0);
     let height = part(window.height.clamp(64, 240), style > 2);
     let recipe =
-        SoupRecipe { width, height, density: 0.36, seed: random.word(), symmetry: Symmetry::NONE };
+        Soup { width, height, density: 0.36, seed: random.word(), symmetry: Symmetry::NONE };
     let mut source = Origin::Soup(recipe).load(&ReadOptions::default()).ok()?;
     let mirror =
         Mirror { across: style > 0, down: style > 2, centre: Point::default(), is_even: false };

@@ -1,18 +1,8 @@
-//! What to do when each answer comes, and the input that is held back until then.
-//!
-//! Keys typed ahead of an answer wait for it, so that they act on its result.
-
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
-
-use crossterm::event::Event;
+//! What to do when each answer comes, and whether keys have to wait until then.
 
 use super::outbox::Outbox;
 use crate::tui::jobs::{Answer, Task};
 use crate::work::CancelToken;
-
-/// After this long, a wait is shown and can be broken off.
-const LONG_WAIT: Duration = Duration::from_millis(300);
 
 /// What input does until an answer comes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +13,7 @@ pub(super) enum Hold {
     Text,
 }
 
-type Sequel<Owner> = Box<dyn FnOnce(&mut Owner, &mut Answer)>;
+type OnAnswer<Owner> = Box<dyn FnOnce(&mut Owner, &mut Answer)>;
 
 struct Awaited<Owner> {
     id: u64,
@@ -31,18 +21,16 @@ struct Awaited<Owner> {
     is_durable: bool,
     cancel: CancelToken,
     /// It holds the ticket, so dropping it cancels a query.
-    sequel: Sequel<Owner>,
+    on_answer: OnAnswer<Owner>,
 }
 
 pub(super) struct Waiting<Owner> {
     awaited: Vec<Awaited<Owner>>,
-    backlog: VecDeque<Event>,
-    stalled_since: Option<Instant>,
 }
 
 impl<Owner> Waiting<Owner> {
     pub fn new() -> Self {
-        Self { awaited: Vec::new(), backlog: VecDeque::new(), stalled_since: None }
+        Self { awaited: Vec::new() }
     }
 
     /// Asks for `task`, and keeps what to do with its answer.
@@ -55,17 +43,17 @@ impl<Owner> Waiting<Owner> {
     ) {
         let (is_durable, ticket) = (task.is_durable(), outbox.ask(task));
         let (id, cancel) = (ticket.id(), ticket.cancel_token().clone());
-        let sequel: Sequel<Owner> = Box::new(move |owner, answer| {
+        let on_answer: OnAnswer<Owner> = Box::new(move |owner, answer| {
             if let Some(value) = answer.claim(&mut Some(ticket)) {
                 then(owner, value);
             }
         });
-        self.awaited.push(Awaited { id, hold, is_durable, cancel, sequel });
+        self.awaited.push(Awaited { id, hold, is_durable, cancel, on_answer });
     }
 
-    pub fn take_sequel(&mut self, answer: &Answer) -> Option<Sequel<Owner>> {
+    pub fn take_handler(&mut self, answer: &Answer) -> Option<OnAnswer<Owner>> {
         let index = self.awaited.iter().position(|awaited| awaited.id == answer.id())?;
-        Some(self.awaited.remove(index).sequel)
+        Some(self.awaited.remove(index).on_answer)
     }
 
     pub fn holds_input(&self) -> bool {
@@ -96,21 +84,7 @@ impl<Owner> Waiting<Owner> {
         self.awaited.retain(|awaited| awaited.is_durable);
     }
 
-    pub fn backlog(&mut self) -> &mut VecDeque<Event> {
-        &mut self.backlog
-    }
-
-    /// Notes whether the app is kept waiting just now, by an answer or by the runner.
-    pub fn set_stalled(&mut self, is_stalled: bool, now: Instant) {
-        self.stalled_since = is_stalled.then(|| self.stalled_since.unwrap_or(now));
-    }
-
-    pub fn is_long(&self, now: Instant) -> bool {
-        self.stalled_since.is_some_and(|since| now >= since + LONG_WAIT)
-    }
-
-    /// When the wait will become a long one, if that is still to come.
-    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        self.stalled_since.map(|since| since + LONG_WAIT).filter(|&time| time > now)
+    pub fn is_empty(&self) -> bool {
+        self.awaited.is_empty()
     }
 }

@@ -8,7 +8,7 @@ use crossterm::terminal::WindowSize;
 use super::environment::Environment;
 use super::profile::Profile;
 use super::reply::TerminalReply;
-use crate::picture::Graphics::{self, *};
+use crate::render::Graphics::{self, *};
 use crate::tui::abilities::Abilities;
 use crate::tui::abilities::Depth::{self, *};
 

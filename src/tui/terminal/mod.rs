@@ -27,13 +27,8 @@ use crossterm::clipboard::CopyToClipboard;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub(crate) use event::{Notify, TerminalEvent};
-pub(crate) use images::Image;
-pub(crate) use reply::TerminalReply;
-pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
-
-use crate::picture::{Colours, Rgb};
-use crate::tui::abilities::Abilities;
+use super::abilities::Abilities;
+use crate::render::{Colours, Rgb};
 use environment::Environment;
 use fallback::{Fallback, Verdict};
 use images::Images;
@@ -42,6 +37,11 @@ use link::Link;
 use output::Output;
 use profile::Profile;
 use screen::Screen;
+
+pub(crate) use event::{Notify, TerminalEvent};
+pub(crate) use images::Image;
+pub(crate) use reply::TerminalReply;
+pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
 
 /// The window, or the classic size for a terminal that will not tell.
 pub(crate) fn window() -> Rect {

@@ -8,7 +8,7 @@ use crossterm::terminal::WindowSize;
 use super::environment::Environment;
 use super::images::SixelLimits;
 use super::reply::{self, TerminalReply};
-use crate::picture::{Graphics, Paint};
+use crate::render::{Graphics, Paint};
 use crate::tui::abilities::{Abilities, Depth};
 
 /// No query tells whether a terminal has the glyphs of Unicode's legacy computing blocks. These

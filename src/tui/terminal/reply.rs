@@ -2,7 +2,7 @@
 //!
 //! Replies come in among the keys, so a slow or silent terminal holds nothing up.
 
-use crate::picture::Rgb;
+use crate::render::Rgb;
 
 /// Asks for the background colour. It ends with BEL, since urxvt answers the other ending wrongly.
 pub(super) const ASK_BACKGROUND: &[u8] = b"\x1b]11;?\x07";

@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
 use super::codes::{move_to, sequence};
-use crate::picture::UNDER_IMAGE;
+use crate::render::UNDER_IMAGE;
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h\x1b[?25l";
 const END_FRAME: &[u8] = b"\x1b[?2026l";

@@ -8,7 +8,7 @@ use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::store::Kept;
 use crate::testing::{cells_of, pattern};
-use crate::tui::state::{Message, TerminalEffect};
+use crate::tui::state::{Message, TabId, TabMessage, TerminalEffect};
 
 #[test]
 fn saving_asks_before_overwriting_and_survives_failure() {
@@ -51,7 +51,7 @@ fn a_drawing_outlives_a_look_at_something_else() {
     Rig::keeping(Some("acorn"), kept.clone()).quit();
 
     let read = |path| cells_of(&fs::read_to_string(path).unwrap());
-    assert_eq!(read(kept.to_resume().unwrap().board), later);
+    assert_eq!(read(kept.to_resume().remove(0).board), later);
     let all: Vec<_> = kept.list().into_iter().map(|listed| read(listed.path)).collect();
     assert!(all.len() == 3 && all.contains(&drawn));
 }
@@ -83,7 +83,7 @@ fn a_keep_that_failed_is_tried_again_at_quitting() {
     fs::remove_file(obstacle).unwrap();
     rig.quit();
     assert_eq!(
-        pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap()).population(),
+        pattern(&fs::read_to_string(kept.to_resume().remove(0).board).unwrap()).population(),
         5
     );
 }
@@ -119,7 +119,9 @@ fn a_reload_waits_for_a_save_that_is_being_named() {
     let mut rig = Rig::new(watched.to_str().unwrap());
     rig.press("S").type_text("other");
     fs::write(&watched, "2o$2o!").unwrap();
-    rig.send(Message::WatchedFileChanged).assert_shows("pop 3").press("enter");
+    rig.send(Message::Tab(TabId::FIRST, TabMessage::WatchedFileChanged))
+        .assert_shows("pop 3")
+        .press("enter");
     assert_eq!(pattern(&fs::read_to_string(rig.path("other.rle")).unwrap()).population(), 3);
     rig.assert_shows("pop 4").assert_shows("watched.rle").assert_lacks("other.rle");
     rig.press("u").assert_shows("pop 3").assert_shows("other.rle");
@@ -162,7 +164,7 @@ fn notes_are_edited_undone_kept_and_saved() {
     rig.press("home backspace esc").assert_shows("Bar *");
     rig.press("u").assert_shows("a.rle").assert_lacks("*").press("U").assert_shows("Bar *");
     let notes = "#N Bar\n#O Me, 2026\n#C one\n#C two!three\n";
-    let kept = Kept::in_folder(rig.pass_seconds(2).path(".state")).to_resume().unwrap().board;
+    let kept = Kept::in_folder(rig.pass_seconds(2).path(".state")).to_resume().remove(0).board;
     assert!(fs::read_to_string(kept).unwrap().starts_with(notes));
     rig.press("s").assert_shows("Saved").assert_lacks("*");
     assert!(fs::read_to_string(&path).unwrap().starts_with(notes));
@@ -180,7 +182,7 @@ fn a_kept_board_is_never_the_file_that_is_saved_to() {
 }
 
 fn resumed_population(kept: &Kept) -> crate::Population {
-    pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap()).population()
+    pattern(&fs::read_to_string(kept.to_resume().remove(0).board).unwrap()).population()
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn two_gliders_are_turned_and_phased_to_collide() {
         .press("tab r r . . ,")
         .assert_shows("placing Glider, phase +1");
     rig.press("L J o").assert_shows("phase +1: clean");
-    let foretold = rig.app().insight.forecast.foreseen().map(|it| &it.cells).unwrap().clone();
+    let foretold = rig.app().tab().insight.forecast.foreseen().map(|it| &it.cells).unwrap().clone();
     rig.assert_shows("pop 5").press("enter").assert_shows("pop 10");
     assert_eq!(rig.press("g 2 0 0 enter").cells(), foretold);
     assert_ne!(foretold.population(), 10);
@@ -193,9 +193,9 @@ fn the_timeline_is_scrubbed_by_key_and_mouse() {
 fn a_gun_goes_to_a_vast_generation_and_can_be_edited_there() {
     let mut rig = Rig::new("gosper");
     rig.press("g").type_text("3e20").press("enter b n").assert_shows("gen 3e20");
-    assert_eq!(rig.app().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 36));
+    assert_eq!(rig.app().tab().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 36));
     rig.press("K enter f a x esc");
-    assert_eq!(rig.app().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 37));
+    assert_eq!(rig.app().tab().frame.population.to_u128(), Some(5 * 10u128.pow(19) + 37));
     rig.press("g").type_text("1e36").press("enter").assert_shows("to 10^35");
 }
 
@@ -209,14 +209,14 @@ fn the_board_explains_itself() {
 fn the_view_keeps_all_of_a_ghost_in_sight() {
     let mut rig = Rig::blank();
     let app = rig.press("p").type_text("gosper").press("tab L L L L L L").app();
-    let bounds = app.editing.ghost().unwrap().bounds(app.navigation.cursor()).unwrap();
-    assert!(app.frame.camera.area().encloses(bounds));
+    let bounds = app.tab().editing.ghost().unwrap().bounds(app.tab().navigation.cursor()).unwrap();
+    assert!(app.tab().frame.camera.area().encloses(bounds));
 }
 
 #[test]
 fn a_jump_leaves_a_graph_of_what_it_passed() {
     let mut rig = Rig::new("acorn");
-    let history = &rig.press("g 5 0 0 0 enter").app().frame.history;
+    let history = &rig.press("g 5 0 0 0 enter").app().tab().frame.history;
     assert!(history.windows(2).all(|pair| pair[1].0 - pair[0].0 <= 5000 / 16), "{history:?}");
 }
 
@@ -225,7 +225,7 @@ fn a_heading_in_the_help_does_not_colour_the_next_column() {
     let mut rig = Rig::new("glider").resized(160, 50);
     let screen = rig.press("? tab").screen(Depth::Mono);
     let Some(Dialog::Help(help)) = rig.app().dialog() else { panic!() };
-    let page = help.page(&rig.app().keymap, rig.app().screen);
+    let page = help.page(&rig.app().keymap(), rig.app().screen);
     let is_bold = |at: &Position| screen[*at].modifier.contains(Modifier::BOLD);
     let heading_width =
         |entry: &Entry| if let Entry::Heading(text) = entry { text.len() } else { 0 };

@@ -21,19 +21,27 @@ fn move_by(rig: &mut Rig, Point { x, y }: Point) {
 
 /// Toggles these cells, or if a piece is in hand, turns it and carries it to them.
 fn enter(rig: &mut Rig, cells: &Cells) {
-    if rig.app().editing.ghost().is_none() {
+    if rig.app().tab().editing.ghost().is_none() {
         for cell in cells.points() {
-            move_by(rig, cell - rig.app().navigation.cursor());
+            move_by(rig, cell - rig.app().tab().navigation.cursor());
             rig.press("enter");
         }
         return;
     }
     for key in ["r", "r", "r", "x", "r", "r", "r"] {
-        if rig.app().editing.ghost().unwrap().cells().live().at_origin() != cells.at_origin() {
+        if rig.app().tab().editing.ghost().unwrap().cells().live().at_origin() != cells.at_origin()
+        {
             rig.press(key);
         }
     }
-    let held = rig.app().editing.ghost().unwrap().bounds(rig.app().navigation.cursor()).unwrap();
+    let held = rig
+        .app()
+        .tab()
+        .editing
+        .ghost()
+        .unwrap()
+        .bounds(rig.app().tab().navigation.cursor())
+        .unwrap();
     move_by(rig, cells.bounds().unwrap().corner() - held.corner());
     rig.press("enter");
 }
@@ -191,7 +199,7 @@ fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
     open_puzzle(&mut rig, "stay still");
     rig.press("enter");
     rig.quit();
-    let resumed = std::fs::read_to_string(kept.to_resume().unwrap().board).unwrap();
+    let resumed = std::fs::read_to_string(kept.to_resume().remove(0).board).unwrap();
     assert!(resumed.ends_with("2o$2o!\n") && kept.list().len() == 1, "{resumed}");
 }
 
@@ -238,7 +246,7 @@ fn running_too_early_is_no_trap() {
 fn taking_back_a_miss_brings_back_the_view_and_the_piece() {
     let mut rig = Rig::blank();
     open_puzzle(&mut rig, "stop the stream");
-    let camera = rig.app().frame.camera;
-    assert_ne!(rig.press("enter g 2 0 0 0 enter").app().frame.camera.zoom, camera.zoom);
-    assert_eq!(rig.press("u").assert_shows("placing").app().frame.camera, camera);
+    let camera = rig.app().tab().frame.camera;
+    assert_ne!(rig.press("enter g 2 0 0 0 enter").app().tab().frame.camera.zoom, camera.zoom);
+    assert_eq!(rig.press("u").assert_shows("placing").app().tab().frame.camera, camera);
 }

@@ -31,7 +31,7 @@ fn a_burst_of_keys_does_what_the_same_keys_do_slowly() {
         let (mut slow, mut fast) = (Rig::new("acorn"), Rig::new("acorn"));
         slow.press(keys);
         fast.type_ahead(keys);
-        assert_eq!(fast.app().frame.generation, slow.app().frame.generation, "{keys}");
+        assert_eq!(fast.app().tab().frame.generation, slow.app().tab().frame.generation, "{keys}");
         assert_eq!(fast.state(), slow.state(), "{keys}");
     }
     Rig::new("acorn").type_ahead("g + 1 0 0 enter g + 1 0 0 enter").assert_shows("gen 200 ");

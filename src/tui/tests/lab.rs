@@ -2,7 +2,8 @@
 
 use super::rig::Rig;
 use crate::Universe;
-use crate::analysis::{DEFAULT_EFFORT, census, in_words};
+use crate::analysis::census;
+use crate::analysis::{DEFAULT_EFFORT, in_words};
 
 /// Holds a preset as a ghost, with the cursor at this cell.
 fn holding(board: &str, preset: &str, at: &str) -> Rig {
@@ -21,7 +22,7 @@ fn take(rig: &mut Rig, typed: &str, outcome: &str) -> crate::Pattern {
             .is_some_and(|it| it.trim_matches(['│', ' ']).split("  ").next() == Some(outcome))
     });
     rig.start_keys("enter space").settle().assert_lacks("placing");
-    rig.app().documents.last_edit().clone()
+    rig.app().tab().documents.last_edit().clone()
 }
 
 fn stops_growing(board: &crate::Pattern) -> bool {
@@ -82,7 +83,7 @@ fn a_gun_that_is_not_aimed_cancels_another_in_seven_keys_with_both_in_view() {
     rig.press("r p g o s tab");
     let board = take(&mut rig, "", "clean");
     assert!(board.population() > 70.into() && stops_growing(&board));
-    assert!(rig.app().navigation.camera().area().encloses(board.bounds().unwrap()));
+    assert!(rig.app().tab().navigation.camera().area().encloses(board.bounds().unwrap()));
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn a_find_of_the_hunt_is_opened_and_flown_to() {
         .settle();
     rig.assert_shows("Soup 16x16").assert_shows("paused");
     assert_eq!(
-        rig.app().insight.objects.at(rig.app().navigation.cursor()).unwrap().name,
+        rig.app().tab().insight.objects.at(rig.app().tab().navigation.cursor()).unwrap().name,
         Some("loaf")
     );
 }
@@ -144,9 +145,9 @@ fn each_object_of_the_census_can_be_flown_to() {
     let mut places = Vec::new();
     for _ in 0..3 {
         rig.press("O").type_text("beehive").press("enter");
-        places.push(rig.app().navigation.cursor());
+        places.push(rig.app().tab().navigation.cursor());
         assert_eq!(
-            rig.app().insight.objects.at(places[places.len() - 1]).unwrap().name,
+            rig.app().tab().insight.objects.at(places[places.len() - 1]).unwrap().name,
             Some("beehive")
         );
     }
@@ -169,7 +170,7 @@ fn a_viewer_script_sets_the_view_and_stays_out_of_the_notes() {
     std::fs::write(&path, text).unwrap();
     let mut rig = Rig::new(path.to_str().unwrap());
     rig.assert_shows("Hello").assert_shows("5/s × 4").assert_shows("zoom 2×");
-    assert_eq!(rig.app().navigation.camera().centre().x, 10);
+    assert_eq!(rig.app().tab().navigation.camera().centre().x, 10);
     rig.press("i").assert_shows("Prose").assert_lacks("ZOOM");
     rig.press("esc enter s");
     assert!(std::fs::read_to_string(&path).unwrap().contains("[[ ZOOM 16"));

@@ -2,7 +2,7 @@
 
 use super::rig::Rig;
 use crate::geometry::Point;
-use crate::picture::{Graphics, UNDER_IMAGE};
+use crate::render::{Graphics, UNDER_IMAGE};
 use crate::tui::abilities::Abilities;
 use crate::tui::state::Message;
 
@@ -11,7 +11,7 @@ fn go_to_generation(rig: &mut Rig, generation: u32) {
 }
 
 fn cells_in_view(rig: &Rig) -> usize {
-    let view = rig.app().frame.camera.projection();
+    let view = rig.app().tab().frame.camera.projection();
     rig.cells().points().filter(|&cell| view.shows(cell)).count()
 }
 
@@ -29,7 +29,7 @@ fn a_chosen_ship_is_kept_in_view() {
     go_to_generation(&mut rig, 300);
     rig.press("G").type_text("60,46").press("enter ctrl-f").assert_shows("Following the glider");
     go_to_generation(&mut rig, 4300);
-    assert!(rig.app().frame.camera.centre().x > 1000 && cells_in_view(&rig) >= 5);
+    assert!(rig.app().tab().frame.camera.centre().x > 1000 && cells_in_view(&rig) >= 5);
 }
 
 #[test]
@@ -46,14 +46,16 @@ fn zooming_in_homes_on_live_cells() {
     for _ in 0..20 {
         assert!(cells_in_view(rig.press("]")) > 0, "{}", rig.text());
     }
-    assert!(rig.app().frame.camera.is_close());
+    assert!(rig.app().tab().frame.camera.is_close());
 }
 
 #[test]
 fn the_one_thing_that_changes_is_found() {
     let mut rig = Rig::new("block");
     rig.press("G").type_text("9000,-7000").press("enter enter right enter right enter f A");
-    assert!(rig.app().frame.camera.shows(Point::new(9001, -7000)) && cells_in_view(&rig) == 3);
+    assert!(
+        rig.app().tab().frame.camera.shows(Point::new(9001, -7000)) && cells_in_view(&rig) == 3
+    );
 }
 
 #[test]

@@ -9,5 +9,6 @@ mod looking;
 mod newcomer;
 mod rig;
 mod states;
+mod tabs;
 
 const DRAW_GLIDER: &str = "enter down right enter down enter left enter left enter";

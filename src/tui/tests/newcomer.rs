@@ -8,7 +8,7 @@ use super::rig::Rig;
 use crate::geometry::Point;
 
 fn shows_every_cell(rig: &Rig) -> bool {
-    rig.cells().points().all(|cell| rig.app().frame.camera.shows(cell))
+    rig.cells().points().all(|cell| rig.app().tab().frame.camera.shows(cell))
 }
 
 #[test]
@@ -25,15 +25,15 @@ fn the_hints_always_have_the_arrows_the_speed_and_explain() {
 #[test]
 fn a_drawing_stays_in_view_unless_the_person_has_steered() {
     let mut rig = Rig::blank();
-    let zoom = rig.press(DRAW_GLIDER).press("up up").app().frame.camera.zoom;
+    let zoom = rig.press(DRAW_GLIDER).press("up up").app().tab().frame.camera.zoom;
     assert!(shows_every_cell(rig.press("g 4 0 0 enter")));
     assert!(shows_every_cell(rig.press("right r")));
-    assert_eq!(rig.app().frame.camera.zoom, zoom);
+    assert_eq!(rig.app().tab().frame.camera.zoom, zoom);
     assert!(!shows_every_cell(rig.press("pageup pagedown g 4 0 0 enter")));
 
     let mut rig = Rig::blank();
-    let camera = rig.press("K enter right enter right enter").app().frame.camera;
-    assert_eq!(rig.press("n n n n").app().frame.camera, camera);
+    let camera = rig.press("K enter right enter right enter").app().tab().frame.camera;
+    assert_eq!(rig.press("n n n n").app().tab().frame.camera, camera);
 }
 
 #[test]
@@ -118,8 +118,8 @@ fn far_out_the_magnifier_draws_single_cells() {
     assert_snapshot!("magnifier", rig.text());
     let area = rig.app().layout().magnifier().unwrap();
     rig.drag(Left, (area.x, area.y), (area.x + 4, area.y)).assert_shows("pop 8");
-    let before = rig.press("z").app().navigation.cursor();
-    assert_eq!(rig.press("right").app().navigation.cursor() - before, Point::new(16, 0));
+    let before = rig.press("z").app().tab().navigation.cursor();
+    assert_eq!(rig.press("right").app().tab().navigation.cursor() - before, Point::new(16, 0));
 }
 
 #[test]

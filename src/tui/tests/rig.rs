@@ -12,10 +12,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
+use crate::files::Origin;
 use crate::pattern::Cells;
-use crate::picture::{Colours, THEMES};
+use crate::render::{Colours, THEMES};
 use crate::rule::Rule;
-use crate::store::{Kept, List, Origin};
+use crate::store::{Kept, List};
 use crate::testing::{cells_of, point_set};
 use crate::tui::abilities::Depth;
 use crate::tui::draw;
@@ -57,11 +58,26 @@ impl Rig {
 
     /// Starts as `--resume` does.
     pub fn resuming(kept: &Kept) -> Self {
-        let resumable = kept.to_resume().unwrap();
         let load = |path| Origin::File(path).load(&Default::default()).unwrap().reading.pattern;
-        let drawing = resumable.drawing.map(|(from, edition, path)| (from, edition, load(path)));
-        let start = Start::Resumed(Box::new(Resumed { board: load(resumable.board), drawing }));
-        Self::launch(start, None, Some(kept.clone()), None)
+        let resume = |crate::store::Resumable { board, drawing, view }| {
+            let drawing = drawing.map(|(from, edition, path)| (from, edition, load(path)));
+            Start::Resumed(Box::new(Resumed { board: load(board), drawing, view }))
+        };
+        Self::launch(
+            kept.to_resume().into_iter().map(resume).collect(),
+            None,
+            Some(kept.clone()),
+            None,
+        )
+    }
+
+    /// Starts as `lifelab A B` does.
+    pub fn with_tabs(arguments: &[&str], kept: Option<Kept>) -> Self {
+        let load = |text: &&str| {
+            let origin = Origin::of_argument(text.as_ref(), 0.5, 1).unwrap();
+            Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()))
+        };
+        Self::launch(arguments.iter().map(load).collect(), None, kept, None)
     }
 
     fn start(argument: Option<&str>, kept: Option<Kept>, progress: Option<Vec<String>>) -> Self {
@@ -69,7 +85,7 @@ impl Rig {
         let load =
             |origin: Origin| Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()));
         Self::launch(
-            origin.clone().map_or(Start::Blank(Rule::life()), load),
+            vec![origin.clone().map_or(Start::Blank(Rule::life()), load)],
             origin,
             kept,
             progress,
@@ -78,7 +94,7 @@ impl Rig {
 
     /// A message that the watched file has changed reloads `origin`.
     fn launch(
-        start: Start,
+        starts: Vec<Start>,
         origin: Option<Origin>,
         kept: Option<Kept>,
         progress: Option<Vec<String>>,
@@ -86,7 +102,7 @@ impl Rig {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         let folder = tempfile::tempdir().unwrap();
         let launch = Launch {
-            start,
+            starts,
             warnings: Vec::new(),
             paused: true,
             takes_tour: false,
@@ -246,7 +262,7 @@ impl Rig {
         let board = self.session.board();
         format!(
             "{} {} {:?}",
-            self.app().documents.title(),
+            self.app().tab().documents.title(),
             board.rule,
             point_set(board.cells.live())
         )

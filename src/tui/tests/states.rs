@@ -84,7 +84,7 @@ fn a_pasted_rule_is_kept_with_the_board() {
     rig.input(Event::Paste(SWAP.to_owned())).assert_shows("The rule is now Swap");
     rig.press("x").type_text("ochre").press("enter enter");
     rig.quit();
-    let board = pattern(&fs::read_to_string(kept.to_resume().unwrap().board).unwrap());
+    let board = pattern(&fs::read_to_string(kept.to_resume().remove(0).board).unwrap());
     assert_eq!((board.rule.state_name(2).as_str(), board.state((0, 0))), ("ochre", 2));
 }
 

@@ -2,13 +2,13 @@
 
 use super::TaskResult;
 use super::board::pattern_in;
-use crate::analysis::{self, Lane, Reaction, Report, Sighting, Tally, Unsettled};
+use crate::analysis::{self, Lane, Object, Reaction, Report, Tally, Unsettled};
+use crate::board::{EditKind, Placement};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Cells, Combine, Pattern};
 use crate::population::Population;
 use crate::tui::exercises::Exercise;
 use crate::tui::jobs::request::Task;
-use crate::tui::runner::{Edit, Placement};
 use crate::universe::Universe;
 
 pub(crate) const NO_OBJECTS: &str =
@@ -16,7 +16,7 @@ pub(crate) const NO_OBJECTS: &str =
 
 pub(crate) struct Spotted {
     /// The objects found, or why none could be looked for.
-    pub sightings: Result<Vec<Sighting>, &'static str>,
+    pub sightings: Result<Vec<Object>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
     /// The code and the middle of each object that the census counts.
@@ -31,9 +31,9 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
         move |universe| pattern_in(universe, area),
         move |pattern, tools, cancel| {
             let cancel = &tools.for_analysis(cancel);
-            let found = tools.spotter.lock().ok().and_then(|mut s| s.spot(&pattern, cancel));
+            let found = tools.spotter.lock().ok().and_then(|mut s| s.find(&pattern, cancel).ok());
             let is_whole =
-                |found: &Sighting| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
+                |found: &Object| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
             let census = analysis::tally(whole.as_deref().unwrap_or_default());
             let places =
@@ -55,10 +55,7 @@ pub(crate) fn identify(area: Option<Rect>) -> Task<(u128, Report)> {
         move |universe| pattern_in(universe, area),
         |pattern, tools, cancel| {
             let effort = analysis::DEFAULT_EFFORT;
-            (
-                pattern.generation,
-                analysis::report(&pattern, effort, &tools.options, cancel, &|_| {}),
-            )
+            (pattern.generation, analysis::describe(&pattern, effort, &tools.options_under(cancel)))
         },
     )
 }
@@ -70,9 +67,9 @@ pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
         let cancel = &tools.for_analysis(cancel);
-        let lifespan = match analysis::census_watched(&pattern, effort, &tools.options, cancel) {
+        let lifespan = match analysis::census_with(&pattern, effort, &tools.options_under(cancel)) {
             Err(Unsettled::OtherRule) => {
-                let whole = analysis::identify_watched(&pattern, effort, &tools.options, cancel);
+                let whole = analysis::identify_with(&pattern, effort, &tools.options_under(cancel));
                 whole.lifespan().or(whole.shift().map(|_| 0))?
             }
             census => census.ok()?.lifespan,
@@ -100,19 +97,37 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
                     generations <= LONGEST_REACTION && board.population() != 0
                 });
             let told = apart.and_then(|(board, piece)| {
-                analysis::react(&board, &piece, generations as u64, &tools.options, cancel).ok()
+                analysis::react_with_lanes(
+                    &board,
+                    &piece,
+                    generations as u64,
+                    &tools.options_under(cancel),
+                )
+                .ok()
             });
-            Edit::Place(Box::new(placement))
+            EditKind::Place(Box::new(placement))
                 .apply(&mut board, &mut 1, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
-            universe.advance_watched(generations, cancel).map_err(|it| it.to_string())?;
+            universe.advance_until(generations, cancel).map_err(|it| it.to_string())?;
             let (reaction, lanes) = told.unzip();
             Ok(Foreseen {
                 cells: universe.field().live().clone(),
                 reaction,
                 lanes: lanes.unwrap_or_default(),
             })
+        },
+    )
+}
+
+/// How many cells are alive in just one of the board and `other`.
+pub(crate) fn differences(other: Cells) -> Task<TaskResult<Population>> {
+    Task::board_query(
+        |universe| universe.field().live().clone(),
+        |own, tools, cancel| {
+            let differing =
+                Combine::Xor.apply(&own.into(), &other.into(), &mut tools.edit_budget(cancel));
+            differing.map(|cells| cells.population()).map_err(|halt| halt.to_string())
         },
     )
 }

@@ -83,7 +83,7 @@ pub(crate) fn stepped(
             let start =
                 Pattern { cells: cells.recoded(coding, rule.coding()), rule, ..Pattern::default() };
             let mut universe = Universe::with_options(&start, tools.options.clone());
-            universe.advance_watched(generations.into(), cancel)?;
+            universe.advance_until(generations.into(), cancel)?;
             Ok(universe.field().recoded(start.rule.coding(), coding))
         },
     )

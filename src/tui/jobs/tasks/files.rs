@@ -5,14 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::TaskResult;
+use crate::files::{self, Origin, Source, Stamp, UnreadableFile};
 use crate::format::{self, Format, ReadError, ReadOptions};
 use crate::pattern::Pattern;
-use crate::picture::Colours;
-use crate::picture::export::{self, ExportSettings};
+use crate::render::Renderer;
 use crate::rule::Rule;
-use crate::store::{
-    self, DrawingId, Edition, FileError, Inheritance, Kept, List, Listed, Origin, Source, Stamp,
-};
+use crate::store::{self, DrawingId, Edition, Inheritance, Kept, KeptTab, List, Listed};
 use crate::tui::jobs::request::{Task, WrittenFile};
 use crate::tui::jobs::tools::Tools;
 
@@ -21,7 +19,7 @@ const MAX_PREVIEW_BYTES: u64 = 4 << 20;
 const PREVIEW_MEMORY: usize = 32 << 20;
 
 fn described<T>(outcome: Result<T>) -> TaskResult<T> {
-    outcome.map_err(|error| store::describe(&error))
+    outcome.map_err(|error| files::describe(&error))
 }
 
 fn load_placed(origin: Origin, tools: &Tools, options: &ReadOptions) -> Result<Source> {
@@ -39,7 +37,7 @@ pub(crate) fn load(origin: Origin) -> Task<TaskResult<Source>> {
         let options = tools.read_options(cancel);
         let mut source = described(load_placed(origin, tools, &options))?;
         if let Origin::File(path) = &source.origin {
-            store::warn_of_rival_rule(&mut source.reading, &store::beside(path, &options.rules));
+            files::warn_of_rival_rule(&mut source.reading, &files::beside(path, &options.rules));
         }
         Ok(source)
     })
@@ -60,7 +58,8 @@ pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
         options.limits =
             options.limits.clone().memory(options.limits.memory_cap().min(PREVIEW_MEMORY));
         let source = load_placed(Origin::File(path), tools, &options);
-        let file_error = source.as_ref().err().and_then(|error| error.downcast_ref::<FileError>());
+        let file_error =
+            source.as_ref().err().and_then(|error| error.downcast_ref::<UnreadableFile>());
         ensure!(!file_error.is_some_and(|it| it.error.is_out_of_memory()), TOO_LARGE);
         Ok(source?.reading.pattern)
     };
@@ -80,9 +79,9 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
 pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<TaskResult<Rule>> {
     Task::query(move |tools, cancel| {
         let rules = tools.read_options(cancel).rules;
-        let rules = file.map_or(rules.clone(), |file| store::beside(&file, &rules));
+        let rules = file.map_or(rules.clone(), |file| files::beside(&file, &rules));
         rules
-            .typed_rule(&store::expand_home(&text).to_string_lossy(), Some(&own))
+            .typed_rule(&files::expand_home(&text).to_string_lossy(), Some(&own))
             .map_err(|error| error.to_string())
     })
 }
@@ -121,7 +120,7 @@ pub(crate) fn shelves() -> Task<Shelves> {
 /// Those that still exist, the latest first.
 fn recent_files(kept: &Kept) -> Vec<Listed> {
     let paths = kept.entries(List::RecentFiles).into_iter().map(PathBuf::from);
-    let listed = |path: PathBuf| Listed { label: store::shown_name(&path), path, is_folder: false };
+    let listed = |path: PathBuf| Listed { label: files::shown_name(&path), path, is_folder: false };
     paths.filter(|path| path.is_file()).map(listed).collect()
 }
 
@@ -153,22 +152,15 @@ pub(crate) fn save(
 ) -> Task<TaskResult<Option<Stamp>>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |tools, cancel| {
         described(
-            store::save(&pattern, &path, format, &tools.file_limits(cancel))
+            files::save_as(&pattern, &path, format, &tools.file_limits(cancel))
                 .map(|()| Stamp::of(&path)),
         )
     })
 }
 
-pub(crate) fn export(
-    pattern: Pattern,
-    path: PathBuf,
-    colours: Colours,
-    has_trails: bool,
-) -> Task<TaskResult<()>> {
+pub(crate) fn export(pattern: Pattern, path: PathBuf, renderer: Renderer) -> Task<TaskResult<()>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |tools, _| {
-        let settings =
-            ExportSettings { has_trails, ..ExportSettings::new(colours, tools.options.clone()) };
-        described(export::render(&pattern, &path, &settings, &mut |_| {}).map(drop))
+        renderer.save(&pattern, &path, &tools.options).map(drop).map_err(|error| error.to_string())
     })
 }
 
@@ -218,6 +210,10 @@ pub(crate) fn keep_elsewhere(
             &Vec::from_iter(folders.into_iter().flatten()),
         ))
     })
+}
+
+pub(crate) fn keep_tabs(tabs: Vec<KeptTab>) -> Task<TaskResult<()>> {
+    keep("tabs".to_owned(), move |kept| kept.keep_tabs(&tabs))
 }
 
 pub(crate) fn keep_last_board(pattern: Pattern) -> Task<TaskResult<()>> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::TaskResult;
 use super::board::pattern_in;
 use crate::analysis::{
-    self, DEFAULT_EFFORT, PlacementSearch, Placing, Soups, Spotter, Survey, Unsettled,
+    self, Candidate, DEFAULT_EFFORT, ObjectFinder, PlacementSearch, Survey, Unsettled,
 };
+use crate::board::Placement;
 use crate::geometry::Point;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Soup};
+use crate::rule::Rule;
 use crate::tui::jobs::request::Task;
-use crate::tui::runner::Placement;
 use crate::universe::Universe;
 
 /// The search around where a ghost is held.
@@ -22,7 +23,11 @@ pub(crate) fn placement_search(placement: Placement) -> Task<TaskResult<Arc<Plac
             let (board, piece) = placement
                 .apart(board, &mut tools.edit_budget(cancel))
                 .map_err(|it| it.to_string())?;
-            let search = PlacementSearch::new(&board, &piece, &tools.search_options, cancel);
+            let search = PlacementSearch::new(
+                &board,
+                &piece,
+                &tools.search_options.clone().cancel_token(cancel),
+            );
             search.map(Arc::new).map_err(|reason| match reason {
                 Unsettled::OtherRule => {
                     "it needs a two-state rule without B0, and no edges or walls".to_owned()
@@ -39,24 +44,27 @@ pub(crate) fn placement_search(placement: Placement) -> Task<TaskResult<Arc<Plac
 pub(crate) fn try_placements(
     search: Arc<PlacementSearch>,
     which: Range<usize>,
-) -> Task<Vec<Placing>> {
+) -> Task<Vec<Candidate>> {
     Task::query(move |_, cancel| search.try_each(which, cancel))
 }
 
-pub(crate) fn hunt(soups: Soups) -> Task<Survey> {
+pub(crate) fn hunt(first: Soup, rule: Rule, count: u64) -> Task<Survey> {
     Task::query(move |tools, cancel| {
-        analysis::survey(&soups, DEFAULT_EFFORT, &tools.search_options, cancel, &|| {})
+        let options = tools.search_options.clone().cancel_token(cancel);
+        analysis::survey(&first, &rule, count, DEFAULT_EFFORT, &options).unwrap_or_default()
     })
 }
 
 /// The generation at which a soup has settled, and where an object with this code is then.
 pub(crate) fn locate(soup: Pattern, apgcode: String) -> Task<Option<(u128, Option<Point>)>> {
     Task::query(move |tools, cancel| {
-        let lifespan =
-            analysis::census_watched(&soup, DEFAULT_EFFORT, &tools.options, cancel).ok()?.lifespan;
+        let lifespan = analysis::census_with(&soup, DEFAULT_EFFORT, &tools.options_under(cancel))
+            .ok()?
+            .lifespan;
         let mut universe = Universe::with_options(&soup, tools.options.clone());
-        universe.advance_watched(lifespan.into(), cancel).ok()?;
-        let seen = Spotter::default().spot(&universe.to_pattern(), cancel).unwrap_or_default();
+        universe.advance_until(lifespan.into(), cancel).ok()?;
+        let seen =
+            ObjectFinder::default().find(&universe.to_pattern(), cancel).ok().unwrap_or_default();
         Some((
             lifespan.into(),
             seen.iter().find(|it| it.apgcode == apgcode).map(|it| it.bounds.centre()),

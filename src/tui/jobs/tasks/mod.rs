@@ -7,13 +7,14 @@ mod lab;
 mod places;
 
 pub(crate) use analysis::{
-    Foreseen, NO_OBJECTS, Spotted, forecast, identify, judge, settling_generation, spot,
+    Foreseen, NO_OBJECTS, Spotted, differences, forecast, identify, judge, settling_generation,
+    spot,
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
     Shelves, complete_path, delete_kept, export, find_rule, keep_drawing, keep_elsewhere,
-    keep_if_missing, keep_last_board, keep_later, list_folder, load, parse, preview, probe, reload,
-    remember, remember_file, retire, save, shelves, tidy_kept,
+    keep_if_missing, keep_last_board, keep_later, keep_tabs, list_folder, load, parse, preview,
+    probe, reload, remember, remember_file, retire, save, shelves, tidy_kept,
 };
 pub(crate) use lab::{hunt, locate, placement_search, try_placements};
 pub(crate) use places::{Ship, busy_places, nearest, ship_near};

@@ -5,7 +5,7 @@ use super::board::pattern_in;
 use crate::analysis::{self, Kind};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Field, MAX_BLOCKS, Pattern};
-use crate::picture::{busiest_places, nearest_cell};
+use crate::render::{busiest_places, nearest_cell};
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::{Course, Timing};
 use crate::universe::Universe;
@@ -28,7 +28,7 @@ pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
             }
             let mut universe = Universe::with_options(&board, tools.options.clone());
             let mut places_after = |generations| {
-                universe.advance_watched(generations, cancel).map_err(|error| error.to_string())?;
+                universe.advance_until(generations, cancel).map_err(|error| error.to_string())?;
                 let after = universe.cells_in(inside.unwrap_or(Rect::EVERYWHERE));
                 Ok(busiest_places(&board.cells, &after))
             };
@@ -58,7 +58,7 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
                 let (bounds, generation) = (cells.bounds()?, around.generation);
                 let part = Pattern { cells, rule: around.rule.on_grid(None), ..around.clone() };
                 let cancel = &tools.for_analysis(cancel);
-                let identity = analysis::identify_watched(&part, EFFORT, &tools.options, cancel);
+                let identity = analysis::identify_with(&part, EFFORT, &tools.options_under(cancel));
                 let (shift, period) = (identity.shift()?, identity.period()?);
                 let name = identity.name().unwrap_or("spaceship").to_owned();
                 let course = Course { bounds, generation, shift, period };

@@ -4,19 +4,21 @@ use std::path::PathBuf;
 
 use crossterm::event::Event;
 
-use crate::picture::Rgb;
+use crate::files::Source;
+use crate::render::Rgb;
 use crate::rule::Rule;
-use crate::store::Source;
 use crate::tui::abilities::Abilities;
-use crate::tui::jobs::Answer;
-use crate::tui::runner::{BoardEvent, Frame, Speed};
+use crate::tui::runner::Speed;
 use crate::tui::state::appearance::Preferences;
 use crate::tui::state::documents::Resumed;
 use crate::tui::state::keys::Keymap;
+use crate::tui::state::tab::TabMessage;
+use crate::tui::state::tab_id::TabId;
 
 /// How the app is to start.
 pub(crate) struct Launch {
-    pub start: Start,
+    /// One for each tab.
+    pub starts: Vec<Start>,
     /// What the person should know of their options, or of the kept board.
     pub warnings: Vec<String>,
     pub paused: bool,
@@ -57,10 +59,7 @@ pub(crate) enum Message {
     Abilities(Abilities),
     /// The terminal or the link cannot take pictures as fast as they come.
     PixelsTooSlow,
-    Frame(Box<Frame>),
-    Board(BoardEvent),
-    Answer(Answer),
-    WatchedFileChanged,
+    Tab(TabId, TabMessage),
     /// There is no shell that could continue the program.
     CannotSuspend,
     /// The time that the app asked to be woken at has come.

@@ -1,153 +1,98 @@
-//! The app: its parts, and the routing of messages to them.
+//! The app: its parts, and the routing of messages and of the tabs' events to them.
 //!
-//! The files beside this one hold the flows that involve more than one part. None of them reads
-//! the board from the last frame, which may be behind the keys: they tell the runner what is meant,
-//! or ask it and hold later keys back.
+//! [`input`] routes the keys and the mouse, and [`view`] answers what drawing asks.
 
-mod actions;
-mod aside;
-mod clipboard;
-mod dialogs;
-mod edges;
-mod escape;
-mod files;
-mod guiding;
 mod input;
-mod lab;
-mod looking;
 mod message;
-mod mouse;
-mod placing;
-mod quitting;
-mod remarks;
-mod states;
+mod view;
 
 use std::time::Instant;
 
 use ratatui::layout::Rect as Area;
 
 use super::appearance::Appearance;
-use super::dialog::{Dialog, DialogContext, Hunt};
-use super::documents::Documents;
-use super::editing::{Editing, Tool};
+use super::dialog::Dialog;
+use super::dialog_slot::DialogSlot;
 use super::guide::Guide;
-use super::hints::{Hint, Situation, hints};
-use super::insight::{Insight, Proposal, Region};
-use super::keys::{Action, Keymap};
-use super::layout::{Docked, Panels, ScreenLayout};
-use super::navigation::{Navigation, Window};
-use super::outbox::Outbox;
-use super::playback::Playback;
+use super::input_queue::InputQueue;
+use super::keys::Action;
+use super::quitting::Quitting;
 use super::screensaver::Screensaver;
-use super::waiting::{Hold, Waiting};
-use crate::geometry::{Point, Rect};
-use crate::random::Random;
+use super::tab::{Loaded, Role, Tab, TabEvent, TabMessage, TabScreen, TabSettings};
+use super::tab_id::TabId;
+use super::tabs::Tabs;
+use crate::pattern::Pattern;
 use crate::tui::abilities::Abilities;
-use crate::tui::jobs::{Answer, Task};
-use crate::tui::runner::{Command, Frame, Motion};
-use aside::Aside;
-use escape::Closed;
-use files::Folders;
+use crate::tui::jobs::Answer;
+use crate::tui::runner::BoardEvent;
+
 pub(crate) use message::{Launch, Message, Start};
-use mouse::Drag;
 
 pub(crate) struct App {
     pub screen: Area,
-    pub panels: Panels,
-    pub keymap: Keymap,
-    /// The newest picture from the runner.
-    pub frame: Frame,
     pub appearance: Appearance,
-    pub playback: Playback,
-    pub navigation: Navigation,
-    pub editing: Editing,
-    pub documents: Documents,
-    pub insight: Insight,
+    pub tabs: Tabs,
     pub guide: Guide,
     pub screensaver: Option<Screensaver>,
-    pub outbox: Outbox,
-    dialog: Option<Dialog>,
-    waiting: Waiting<Self>,
-    /// What a [`Message::MaybeEscape`] has closed, until it is known to have been Esc.
-    closed: Option<Closed>,
-    drag: Option<Drag>,
-    before_exercises: Option<Aside>,
-    before_rule_dialog: Option<Aside>,
-    is_trying_rules: bool,
-    /// The middle and the zoom that the open pattern's comments ask for, until the camera is there.
-    scripted_view: Option<(Point, Option<f64>)>,
-    last_hunt: Option<Box<Hunt>>,
-    /// The generation and the place of a find, while its soup is being opened.
-    pending_find: Option<(u128, Option<Point>)>,
-    folders: Folders,
-    random: Random,
-    /// The key to quit has been pressed, and the drawings are being checked or saved.
-    is_asked_to_quit: bool,
-    is_quitting: bool,
+    dialog: DialogSlot,
+    clipboard: Option<Pattern>,
+    input: InputQueue,
+    quitting: Quitting,
 }
 
 impl App {
     pub fn new(launch: Launch, screen: Area, abilities: Abilities, now: Instant) -> Self {
-        let screensaver = matches!(launch.start, Start::Screensaver).then(|| Screensaver::new(now));
-        let usual_speed =
-            if screensaver.is_some() { Screensaver::SPEED } else { launch.usual_speed };
-        let (mut outbox, appearance) =
-            (Outbox::new(now), Appearance::new(launch.preferences, abilities));
-        let (size, surface) = (screen.as_size(), appearance.surface());
-        let navigation = Navigation::new(Window {
-            size,
-            surface,
-            explains: false,
-            glides: false,
-            magnifier: None,
-        });
-        let mut app = Self {
-            screen,
-            panels: Panels::default(),
+        let is_show = matches!(launch.starts[..], [Start::Screensaver]);
+        let (appearance, guide) =
+            (Appearance::new(launch.preferences, abilities), Guide::new(launch.progress));
+        let dialog = DialogSlot::new(launch.folder.clone());
+        let settings = TabSettings {
             keymap: launch.keymap,
-            frame: Frame::blank(*navigation.camera()),
-            playback: Playback::new(launch.speed.unwrap_or(usual_speed), &mut outbox),
-            navigation,
-            editing: Editing::default(),
-            documents: Documents::new(launch.run),
-            insight: Insight::default(),
-            guide: Guide::new(launch.progress),
-            screensaver,
-            outbox,
-            appearance,
-            dialog: None,
-            waiting: Waiting::new(),
-            closed: None,
-            drag: None,
-            before_exercises: None,
-            before_rule_dialog: None,
-            is_trying_rules: false,
-            scripted_view: None,
-            last_hunt: None,
-            pending_find: None,
-            folders: Folders::new(launch.folder),
-            random: Random::new(launch.seed),
-            is_asked_to_quit: false,
-            is_quitting: false,
+            speed: launch.speed.unwrap_or(if is_show {
+                Screensaver::SPEED
+            } else {
+                launch.usual_speed
+            }),
+            working_folder: launch.folder,
+            seed: launch.seed,
+            run: launch.run,
         };
-        app.relayout();
-        let runs = !launch.paused && matches!(launch.start, Start::Pattern(_) | Start::Screensaver);
-        app.start(launch.start);
+        let mut app = Self {
+            tabs: Tabs::new(
+                settings,
+                tab_screen(screen, &appearance, &guide, &dialog, is_show),
+                now,
+            ),
+            screensaver: is_show.then(|| Screensaver::new(launch.seed, now)),
+            screen,
+            appearance,
+            guide,
+            dialog,
+            clipboard: None,
+            input: InputQueue::default(),
+            quitting: Quitting::No,
+        };
+        let mut front = TabId::FIRST;
+        for (index, start) in launch.starts.into_iter().enumerate() {
+            let tab = if index == 0 { app.tabs.front_mut() } else { app.tabs.add(Role::Own) };
+            if matches!(&start, Start::Resumed(it) if it.view.as_ref().is_some_and(|view| view.is_front))
+            {
+                front = tab.id;
+            }
+            let runs = !launch.paused && matches!(start, Start::Pattern(_) | Start::Screensaver);
+            match start {
+                Start::Pattern(source) => tab.open(*source),
+                Start::Resumed(resumed) => tab.resume(*resumed),
+                Start::Blank(rule) => tab.open_blank(rule),
+                Start::Screensaver => {
+                    app.screensaver.iter_mut().for_each(|show| show.next_scene(tab))
+                }
+            }
+            tab.obey_flags(launch.speed, launch.step, launch.stop_at, runs);
+        }
+        app.tabs.switch_to(front);
         if !launch.warnings.is_empty() {
-            app.outbox.complain(launch.warnings.join("; "));
-        }
-        // Flags win over what the pattern asks for.
-        if let Some(speed) = launch.speed {
-            app.playback.set_speed(speed, &mut app.outbox);
-        }
-        if let Some(step) = launch.step {
-            app.playback.set_step(step, &mut app.outbox);
-        }
-        if let Some(generation) = launch.stop_at {
-            app.outbox.send(Command::StopAt(generation));
-        }
-        if runs {
-            app.playback.set_motion(Motion::Forward, &mut app.outbox);
+            app.tabs.front_mut().outbox.complain(launch.warnings.join("; "));
         }
         if launch.takes_tour {
             app.perform(Action::Tour);
@@ -156,210 +101,171 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message, now: Instant) {
-        self.outbox.set_time(now);
+        self.tabs.iter_mut().for_each(|tab| tab.outbox.set_time(now));
+        if self.quitting.is_leaving() {
+            // Only what bears on files matters any more.
+            if let Message::Tab(
+                id,
+                news @ (TabMessage::Answer(_) | TabMessage::Board(BoardEvent::Changed { .. })),
+            ) = message
+            {
+                self.pass_to_tab(id, news);
+                self.route_events();
+            }
+            return;
+        }
         match message {
             Message::Input(event) => self.take_input(event),
             Message::MaybeEscape => self.close_for_now(),
             Message::NotEscape => self.reopen(),
             Message::Background(colour) => self.appearance.set_background(colour),
-            Message::Abilities(abilities) => {
-                self.appearance.set_abilities(abilities);
-                self.relayout();
-            }
+            Message::Abilities(abilities) => self.appearance.set_abilities(abilities),
             Message::PixelsTooSlow => {
                 self.appearance.fall_back_to_text();
-                self.relayout();
-                let key = self.keymap.way_to(Action::NextGraphics);
-                self.outbox
+                let key = self.keymap().way_to(Action::NextGraphics);
+                self.tabs
                     .tell(format!("Pixels were too slow here, so this is text; {key} changes it"));
             }
-            Message::Frame(frame) => self.show(*frame),
-            Message::Board(event) => self.hear(event),
-            Message::Answer(answer) => self.receive(answer),
-            Message::WatchedFileChanged => self.folders.watched_file_changed(),
-            Message::CannotSuspend => self.outbox.tell("There is no shell here to suspend to"),
-            Message::Tick => {}
+            Message::Tab(id, news) => self.pass_to_tab(id, news),
+            Message::CannotSuspend => self.tabs.tell("There is no shell here to suspend to"),
+            Message::Tick => {
+                self.tabs.iter_mut().for_each(|tab| tab.documents.tick(&mut tab.outbox));
+                self.dialog.get_mut().into_iter().for_each(|dialog| dialog.tick(now));
+            }
         }
-        self.tend_scripted_view();
-        self.tend_find();
-        self.handle_backlog();
-        self.tend();
-        let is_runner_late =
-            !self.outbox.is_seen_by(&self.frame) && self.frame.heading_for.is_none();
-        self.waiting.set_stalled(self.holds_input() || is_runner_late, now);
+        self.route_events();
+        self.handle_queued_input();
+        self.refresh(now);
     }
 
-    fn show(&mut self, frame: Frame) {
-        self.navigation.receive(&frame);
-        self.frame = frame;
-        if !self.holds_input() {
-            self.waiting.set_stalled(false, self.outbox.now());
+    fn pass_to_tab(&mut self, id: TabId, message: TabMessage) {
+        match (message, self.tabs.get_mut(id)) {
+            (TabMessage::Answer(answer), _) => self.pass_answer(id, answer),
+            (TabMessage::Frame(frame), Some(tab)) => tab.show(*frame),
+            (TabMessage::Board(event), Some(tab)) => tab.hear(event),
+            (TabMessage::WatchedFileChanged, Some(tab)) => tab.documents.is_reload_due = true,
+            (_, None) => {}
         }
     }
 
-    /// Asks for `task`, and does `then` with its answer.
-    fn ask<T: Send + 'static>(
-        &mut self,
-        task: Task<T>,
-        hold: Hold,
-        then: impl FnOnce(&mut Self, T) + 'static,
-    ) {
-        self.waiting.ask(task, hold, &mut self.outbox, then);
-    }
-
-    /// Gives an answer to whoever holds its ticket. If nobody does any more, it is dropped.
-    fn receive(&mut self, mut answer: Answer) {
-        if let Some(sequel) = self.waiting.take_sequel(&answer) {
-            return sequel(self, &mut answer);
-        }
-        self.documents.receive(&mut answer, &mut self.outbox);
-        self.insight.receive(&mut answer, &mut self.outbox);
-        self.guide.receive(&mut answer, &mut self.outbox);
-        if let Some(dialog) = &mut self.dialog {
-            let response = dialog.receive(&mut answer, &mut self.outbox);
+    /// Offers an answer to each holder of tickets. The guide and the dialog ask through a tab too.
+    fn pass_answer(&mut self, id: TabId, mut answer: Answer) {
+        self.tabs.get_mut(id).into_iter().for_each(|tab| tab.receive(&mut answer));
+        let outbox = &mut self.tabs.front_mut().outbox;
+        self.guide.receive(&mut answer, outbox);
+        if let Some(dialog) = self.dialog.get_mut() {
+            let response = dialog.receive(&mut answer, outbox);
             self.obey_dialog(response);
         }
     }
 
-    /// Does whatever has become due.
-    fn tend(&mut self) {
-        if let Some(dialog) = &mut self.dialog {
-            dialog.tend(self.outbox.now());
+    /// Deals with what the tabs have asked for, and then tells them of any change to the screen.
+    fn route_events(&mut self) {
+        while let Some((id, event)) = self.tabs.next_event() {
+            self.route_event(id, event);
         }
-        self.documents.tend(&mut self.outbox);
-        self.tend_watched_file();
-        if self.editing.ghost().is_none() {
-            self.insight.forecast.close();
-        }
-        if self.window() != self.navigation.window() {
-            self.relayout();
-        }
-        self.tend_outcomes();
-        self.navigation.tend_magnifier(&mut self.outbox);
-        if self.is_frame_current() && self.before_rule_dialog.is_none() {
-            self.tend_insight();
-            self.tend_screensaver();
-            self.tend_guide();
-            if self.drag.is_none() && matches!(self.editing.tool(), Tool::Cursor) {
-                self.navigation.tend_escort(self.frame.generation, &mut self.outbox);
+        let is_bare = self.screensaver.is_some();
+        self.tabs.set_screen(tab_screen(
+            self.screen,
+            &self.appearance,
+            &self.guide,
+            &self.dialog,
+            is_bare,
+        ));
+    }
+
+    fn route_event(&mut self, id: TabId, event: TabEvent) {
+        let Self { tabs, dialog, guide, quitting, .. } = self;
+        match event {
+            TabEvent::Parted(kept) => quitting.note(id, *kept, tabs),
+            _ if quitting.is_leaving() => {}
+            TabEvent::OpenDialog(new) if dialog.get().is_none() && id == tabs.front().id => {
+                dialog.open(new, tabs)
             }
+            TabEvent::OpenDialog(_) => {}
+            TabEvent::Copied(cells) => self.clipboard = Some(cells),
+            TabEvent::Changed(change) => {
+                tabs.get_mut(id).into_iter().for_each(|tab| guide.hear(change, tab))
+            }
+            TabEvent::Loaded(loaded) => {
+                let Loaded { source, is_for_new_tab, destination } = *loaded;
+                guide.make_way_for_pattern(tabs);
+                let tab = if is_for_new_tab { tabs.add(Role::Own) } else { tabs.front_mut() };
+                tab.open_and_run(source, destination);
+            }
+            TabEvent::BoardForTrials(board) => dialog.open_rules(board, tabs),
+            TabEvent::BoardToDuplicate(board) => _ = tabs.add_copy(Role::Own, board),
+            TabEvent::BoardToCompare(board) => tabs.compare(id, &board),
+            TabEvent::Hunt(rule, seed) => dialog.open_hunt(rule, seed, tabs),
+            TabEvent::Guide(step) => {
+                if let Some(action) = guide.take_step(step, tabs) {
+                    self.perform(action);
+                }
+            }
+            TabEvent::Kept if quitting.has_checked(tabs) => {
+                // What was typed after the key that quits is meant for neither the board nor the dialog.
+                self.input.events.clear();
+                if let Some(rescue) = Quitting::quit_or_offer_to_save(tabs) {
+                    dialog.open(rescue, tabs);
+                }
+            }
+            TabEvent::Kept => {}
+            TabEvent::Asleep(bytes) => tabs.fell_asleep(id, bytes),
         }
     }
 
-    fn tend_insight(&mut self) {
-        let (generation, is_paused) = (self.frame.generation, self.playback.is_paused());
-        let (cursor, region) = (self.navigation.cursor(), self.region_of_interest());
-        let Self { insight, editing, documents, outbox, .. } = self;
-        if let Some(region) = region {
-            insight.objects.tend(region, generation, is_paused, outbox);
+    /// Lets each part that follows the tab in front catch up with it. None depends on another.
+    fn refresh(&mut self, now: Instant) {
+        self.tabs.pass_on_errors();
+        self.tabs.finish_closing();
+        self.guide.watch(&mut self.tabs);
+        let (is_free, tab) = (!self.holds_input(), self.tabs.front_mut());
+        match self.dialog.get() {
+            Some(Dialog::Outcomes(outcomes)) => {
+                tab.keep_in_view(outcomes.menu().selected().map(|it| &it.value))
+            }
+            Some(Dialog::Save(_)) => {}
+            _ if is_free => tab.reload_if_due(),
+            _ => {}
         }
-        insight.settling.tend(documents.last_edit(), generation, is_paused, outbox);
-        if let Some(placement) = editing.placement(cursor) {
-            let proposal = Proposal { generation, cursor, ghost_revision: editing.revision() };
-            insight.forecast.tend(proposal, placement, outbox);
-        }
+        tab.refresh();
+        self.screensaver.iter_mut().for_each(|show| show.watch(tab));
+        let is_runner_late = !tab.outbox.is_seen_by(&tab.frame) && tab.frame.heading_for.is_none();
+        self.input.set_stalled(self.holds_input() || is_runner_late, now);
     }
 
-    /// Where the screen shows the names of objects.
-    fn region_of_interest(&self) -> Option<Region> {
-        let camera = self.navigation.camera();
-        match camera.is_close() {
-            _ if self.screensaver.is_some() => None,
-            _ if self.panels.census => Some(Region::WholeBoard),
-            _ if self.panels.labels && camera.can_label() => Some(Region::Area(camera.area())),
-            true => Some(Region::Area(Rect::square(self.navigation.cursor(), 1))),
-            false => None,
-        }
+    /// Starts keeping every board. Messages must go on coming until the writes are answered.
+    pub fn begin_quitting(&mut self) {
+        self.escape_dialog();
+        self.guide.end_exercises(&mut self.tabs);
+        self.quitting.leave(&mut self.tabs);
     }
 
-    fn tend_screensaver(&mut self) {
-        let (now, is_running) = (self.outbox.now(), !self.playback.is_paused());
-        let Some(show) = self.screensaver.as_mut().filter(|_| is_running) else { return };
-        if self.insight.settling.is_at_rest(self.frame.generation) {
-            show.shorten_scene(
-                now,
-                self.insight.settling.settled_at(self.frame.generation).is_some(),
-            );
-        }
-        if now >= show.next_tick() {
-            self.next_scene();
-        }
+    /// Stops waiting for the runners, and keeps each tab's last edit.
+    pub fn quit_without_boards(&mut self) {
+        self.tabs.iter_mut().for_each(Tab::quit_without_board);
     }
 
-    /// When [`Message::Tick`] is next wanted. Left alone and paused, that is never.
-    pub fn next_tick(&self) -> Option<Instant> {
-        let is_showing = !self.playback.is_paused() && self.is_frame_current();
-        let timers = [
-            self.outbox.next_tick(),
-            self.waiting.next_tick(self.outbox.now()),
-            self.documents.next_tick(),
-            self.screensaver.as_ref().filter(|_| is_showing).map(Screensaver::next_tick),
-            self.dialog.as_ref().and_then(Dialog::next_tick),
-        ];
-        timers.into_iter().flatten().min()
+    /// Writes out every last edit now, without waiting for its time.
+    pub fn keep_drawings(&mut self) {
+        self.tabs.iter_mut().for_each(|tab| tab.documents.keep_now(&mut tab.outbox));
     }
+}
 
-    fn window(&self) -> Window {
-        let layout = self.layout();
-        Window {
-            size: layout.board.as_size(),
-            surface: self.appearance.surface(),
-            explains: self.panels.explain,
-            glides: self.appearance.glides(),
-            magnifier: layout.magnifier().filter(|_| self.panels.magnifier).map(Area::as_size),
-        }
-    }
-
-    /// Tells the camera of a new layout now. Otherwise that waits until the message is dealt with.
-    fn relayout(&mut self) {
-        self.navigation.set_window(self.window(), &mut self.outbox);
-    }
-
-    pub fn layout(&self) -> ScreenLayout {
-        let docked = Docked {
-            tour_offer: self.guide.offers_tour(),
-            exercise: self.guide.attempt().is_some(),
-            list: matches!(self.dialog(), Some(Dialog::Rules(_) | Dialog::Outcomes(_))),
-        };
-        match self.screensaver {
-            Some(_) => ScreenLayout::bare(self.screen, self.appearance.surface().graphics),
-            None => ScreenLayout::new(self.screen, self.panels, docked),
-        }
-    }
-
-    /// Whether the frame shows the outcome of every command so far.
-    pub fn is_frame_current(&self) -> bool {
-        self.outbox.is_seen_by(&self.frame) && self.frame.heading_for.is_none()
-    }
-
-    /// Whether the person has been kept waiting for long enough to be told.
-    pub fn is_busy(&self) -> bool {
-        self.waiting.is_long(self.outbox.now())
-    }
-
-    /// The dialog that is to be seen.
-    pub fn dialog(&self) -> Option<&Dialog> {
-        self.dialog.as_ref().filter(|_| !matches!(self.closed, Some(Closed::Dialog)))
-    }
-
-    pub fn dialog_context(&self) -> DialogContext<'_> {
-        let Self { screen, keymap, documents, frame, .. } = self;
-        let aside = self.before_exercises.as_ref().map(|it| it.version);
-        DialogContext { screen: *screen, keymap, documents, frame, aside }
-    }
-
-    pub fn hints(&self) -> Vec<Hint> {
-        let situation = Situation {
-            tool: self.editing.tool(),
-            panels: self.panels,
-            is_paused: self.playback.is_paused(),
-            is_drawing: self.navigation.is_cursor_placed(),
-            is_empty: self.frame.population == 0,
-            has_states: self.frame.rule.states() > 2,
-            is_magnified: self.navigation.magnifier().is_some(),
-            is_far_out: !self.navigation.camera().can_label(),
-            can_stop: self.frame.heading_for.is_some() || self.is_busy(),
-        };
-        hints(&situation, &self.keymap, self.screen.width)
+fn tab_screen(
+    area: Area,
+    appearance: &Appearance,
+    guide: &Guide,
+    dialog: &DialogSlot,
+    is_bare: bool,
+) -> TabScreen {
+    TabScreen {
+        area,
+        surface: appearance.surface(),
+        glides: appearance.glides(),
+        pixel_mouse: appearance.pixel_mouse(),
+        offers_tour: guide.offers_tour(),
+        has_docked_list: dialog.has_docked_list(),
+        is_bare,
     }
 }

@@ -1,11 +1,13 @@
 //! What dialogs may read of the rest of the app.
 
+use std::path::Path;
+
 use ratatui::layout::Rect;
 
 use super::notes;
 use super::page::Page;
 use crate::tui::runner::Frame;
-use crate::tui::state::documents::{Documents, Version};
+use crate::tui::state::documents::Documents;
 use crate::tui::state::keys::Keymap;
 
 #[derive(Clone, Copy)]
@@ -14,8 +16,8 @@ pub(crate) struct DialogContext<'a> {
     pub keymap: &'a Keymap,
     pub documents: &'a Documents,
     pub frame: &'a Frame,
-    /// The board that waits for the exercises to end.
-    pub aside: Option<Version>,
+    /// Whether a kept file holds the unsaved changes of some tab.
+    pub is_in_use: &'a dyn Fn(&Path) -> bool,
 }
 
 impl DialogContext<'_> {

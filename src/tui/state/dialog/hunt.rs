@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
-use crate::analysis::{Soups, Survey};
-use crate::pattern::Symmetry;
-use crate::store::SoupRecipe;
+use crate::analysis::{self, Methuselah, Survey};
+use crate::pattern::{Soup, Symmetry};
+use crate::rule::Rule;
 use crate::text::{brief, counted};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::menu_layout::MenuLayout;
@@ -18,11 +18,12 @@ use crate::tui::state::outbox::Outbox;
 /// Batches start small, since in some rules each soup takes seconds.
 const FIRST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 2048;
+const SIDE: i128 = 16;
 /// A find is rare if it takes this many soups to make one.
 const RARE: u64 = 500;
 
 pub(crate) struct Find {
-    recipe: SoupRecipe,
+    soup: Soup,
     /// `None` if it is the soup as a whole that is of interest.
     apgcode: Option<String>,
     pub stands_out: bool,
@@ -30,43 +31,48 @@ pub(crate) struct Find {
 
 /// The hunt in one symmetry.
 struct Series {
-    /// The batch in hand.
-    soups: Soups,
-    searched: u64,
+    /// The first soup of the batch in hand, and how many that has.
+    next: Soup,
+    batch_size: u64,
     found: Survey,
 }
 
 pub(crate) struct Hunt {
     /// One for each symmetry that fits the soups. The first is the one being searched.
     series: VecDeque<Series>,
+    rule: Rule,
     menu: Menu<Find>,
     batch: Option<Ticket<Survey>>,
 }
 
 impl Hunt {
-    /// A hunt in soups like these, starting with no symmetry.
-    pub fn new(soups: Soups) -> Self {
-        let fitting =
-            Symmetry::ALL.into_iter().filter(|it| it.check_size(soups.width, soups.height).is_ok());
+    /// A hunt in soups of 16 by 16, starting with no symmetry.
+    pub fn new(rule: Rule, first_seed: u64) -> Self {
+        let fitting = Symmetry::all().filter(|it| it.check_size(SIDE, SIDE).is_ok());
         let series = fitting.map(|symmetry| Series {
-            soups: Soups { count: FIRST_BATCH, symmetry, ..soups.clone() },
-            searched: 0,
+            next: Soup::new(SIDE, SIDE).seed(first_seed).symmetry(symmetry),
+            batch_size: FIRST_BATCH,
             found: Survey::default(),
         });
-        Self { series: series.collect(), menu: Menu::new(Vec::new()), batch: None }
+        Self { series: series.collect(), rule, menu: Menu::new(Vec::new()), batch: None }
     }
 
     /// Starts, or goes on from where it was left.
     pub fn go_on(&mut self, outbox: &mut Outbox) {
-        self.batch = Some(outbox.ask(tasks::hunt(self.soups().clone())));
+        let Series { next, batch_size, .. } = &self.series[0];
+        self.batch = Some(outbox.ask(tasks::hunt(next.clone(), self.rule.clone(), *batch_size)));
     }
 
     pub fn stop(&mut self) {
         self.batch = None;
     }
 
-    pub fn soups(&self) -> &Soups {
-        &self.series[0].soups
+    pub fn next_soup(&self) -> &Soup {
+        &self.series[0].next
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn menu(&self) -> &Menu<Find> {
@@ -75,7 +81,7 @@ impl Hunt {
 
     /// How many soups have been searched, and how many of them did not settle.
     pub fn progress(&self) -> (u64, usize) {
-        (self.series[0].searched, self.series[0].found.unsettled.len())
+        (self.series[0].found.soups, self.series[0].found.unsettled.len())
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
@@ -93,7 +99,8 @@ impl Hunt {
             Some(KeyCode::BackTab) => self.series.rotate_right(1),
             _ => {
                 let choice = |find: &Find| Choice::Find {
-                    recipe: find.recipe,
+                    soup: find.soup.clone(),
+                    rule: self.rule.clone(),
                     apgcode: find.apgcode.clone(),
                 };
                 return self.menu.respond(event, MenuLayout::wide(screen), choice);
@@ -108,36 +115,35 @@ impl Hunt {
 impl Series {
     /// Takes in the results of the batch in hand, and moves on to the next.
     fn add(&mut self, survey: Survey) {
+        self.next.seed = self.next.seed.wrapping_add(survey.soups);
         self.found.extend(survey);
-        self.searched += self.soups.count;
-        self.soups.first_seed = self.soups.first_seed.wrapping_add(self.soups.count);
-        self.soups.count = (2 * self.soups.count).min(LARGEST_BATCH);
+        self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
     }
 
     fn rows(&self) -> Vec<MenuItem<Find>> {
-        let Soups { width, height, density, symmetry, .. } = self.soups;
-        let recipe = |seed| SoupRecipe { width, height, density, seed, symmetry };
-        let longest = self.found.longest.map(|(lifespan, seed)| MenuItem {
+        let soup = |seed| self.next.clone().seed(seed);
+        let longest = self.found.longest.map(|Methuselah { lifespan, seed }| MenuItem {
             label: "the longest life".to_owned(),
             detail: counted(lifespan, "generation"),
             keywords: "methuselah".to_owned(),
-            value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
+            value: Find { soup: soup(seed), apgcode: None, stands_out: true },
         });
-        let objects = self.found.objects.iter().rev().map(|(tally, seed)| MenuItem {
-            label: tally.label().to_owned(),
-            detail: brief(tally.count),
-            keywords: tally.apgcode.clone(),
-            value: Find {
-                recipe: recipe(*seed),
-                apgcode: Some(tally.apgcode.clone()),
-                stands_out: tally.count * RARE <= self.searched,
-            },
-        });
+        let objects =
+            self.found.objects.iter().rev().map(|analysis::Find { tally, seed }| MenuItem {
+                label: tally.label().to_owned(),
+                detail: brief(tally.count),
+                keywords: tally.apgcode.clone(),
+                value: Find {
+                    soup: soup(*seed),
+                    apgcode: Some(tally.apgcode.clone()),
+                    stands_out: tally.count * RARE <= self.found.soups,
+                },
+            });
         let unsettled = self.found.unsettled.iter().take(3).map(|&seed| MenuItem {
             label: format!("one that did not settle, seed {seed}"),
             detail: String::new(),
             keywords: "unsettled".to_owned(),
-            value: Find { recipe: recipe(seed), apgcode: None, stands_out: true },
+            value: Find { soup: soup(seed), apgcode: None, stands_out: true },
         });
         longest.into_iter().chain(unsettled).chain(objects).collect()
     }

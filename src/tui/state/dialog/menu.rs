@@ -93,7 +93,7 @@ impl<T> Menu<T> {
         &mut self,
         event: &Event,
         layout: MenuLayout,
-        choice: fn(&T) -> Choice,
+        choice: impl Fn(&T) -> Choice,
     ) -> Response {
         match (self.handle(event, layout), self.selected()) {
             (MenuEvent::Dismissed, _) => return Response::Close,

@@ -30,6 +30,7 @@ pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
 pub(crate) use hunt::Hunt;
 pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use notes::facts;
+pub(super) use notes::page as notes_page;
 pub(crate) use notes_editor::NotesEditor;
 pub(crate) use outcomes::Outcomes;
 pub(crate) use page::{Entry, Page};
@@ -39,7 +40,7 @@ pub(super) use prompt::Question;
 pub(super) use response::{Choice, Response, Saving};
 pub(crate) use rules::RuleChooser;
 pub(crate) use save::SaveDialog;
-pub(crate) use shelves::{PickerItem, Tab};
+pub(crate) use shelves::{PickerItem, Shelf};
 pub(crate) use switches::{Setting, Switch};
 
 use super::guide::Guide;
@@ -157,9 +158,9 @@ impl Dialog {
         if let Self::Picker(picker) = self { picker.next_tick() } else { None }
     }
 
-    pub(super) fn tend(&mut self, now: Instant) {
+    pub(super) fn tick(&mut self, now: Instant) {
         if let Self::Picker(picker) = self {
-            picker.tend(now);
+            picker.tick(now);
         }
     }
 }

@@ -6,12 +6,11 @@ use super::page::{Entry, Page};
 use crate::geometry::Rect as Bounds;
 use crate::population::Population;
 use crate::rule::Rule;
-use crate::store::shown;
-use crate::text::brief;
+use crate::text::{brief, shown};
 use crate::tui::runner::Frame;
 use crate::tui::state::documents::Documents;
 
-pub(super) fn page(documents: &Documents, frame: &Frame, screen: Rect) -> Page {
+pub(crate) fn page(documents: &Documents, frame: &Frame, screen: Rect) -> Page {
     const MAX_LINES: usize = 2000;
     let notes = documents.notes();
     let width = screen.width.min(84);

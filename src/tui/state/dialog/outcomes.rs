@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
-use crate::analysis::{PlacementSearch, Placing, in_words};
+use crate::analysis::{Candidate, PlacementSearch, in_words};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
@@ -17,10 +17,10 @@ const BATCH: usize = 256;
 pub(crate) struct Outcomes {
     search: Arc<PlacementSearch>,
     /// Each has the nearest placement that gives it.
-    menu: Menu<Placing>,
+    menu: Menu<Candidate>,
     tried: usize,
     has_clean_one: bool,
-    batch: Option<Ticket<Vec<Placing>>>,
+    batch: Option<Ticket<Vec<Candidate>>>,
 }
 
 impl Outcomes {
@@ -36,7 +36,7 @@ impl Outcomes {
         outcomes
     }
 
-    pub fn menu(&self) -> &Menu<Placing> {
+    pub fn menu(&self) -> &Menu<Candidate> {
         &self.menu
     }
 
@@ -81,7 +81,7 @@ impl Outcomes {
 
     pub(super) fn handle(&mut self, event: &Event, screen: Rect) -> Response {
         self.menu.respond(event, MenuLayout::outcomes(screen), |it| {
-            Choice::Placing(Box::new(it.clone()))
+            Choice::Candidate(Box::new(it.clone()))
         })
     }
 }

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf, is_separator};
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyCode, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::context::DialogContext;
 use super::menu::{Menu, MenuEvent};
 use super::preview::Preview;
 use super::response::{Choice, Response};
-use super::shelves::{self, PickerItem, Tab};
+use super::shelves::{self, PickerItem, Shelf};
+use crate::files::{Origin, expand_home};
 use crate::pattern::Pattern;
 use crate::presets::{self, Preset};
-use crate::store::{Listed, Origin, expand_home};
+use crate::store::Listed;
 use crate::tui::jobs::tasks::{self, Shelves, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::menu_layout::MenuLayout;
@@ -26,9 +27,9 @@ pub(crate) enum Deletion {
 }
 
 pub(crate) struct Picker {
-    menu: Menu<(Tab, PickerItem)>,
-    tabs: Vec<Tab>,
-    tab: Tab,
+    menu: Menu<(Shelf, PickerItem)>,
+    order: Vec<Shelf>,
+    shelf: Shelf,
     /// The folder that the file browser is in.
     folder: PathBuf,
     /// The folder that was last asked for, which a typed path may make another, and its entries.
@@ -46,11 +47,11 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    pub fn new(tab: Tab, folder: PathBuf, outbox: &mut Outbox) -> Self {
+    pub fn new(shelf: Shelf, folder: PathBuf, outbox: &mut Outbox) -> Self {
         let mut picker = Self {
             menu: Menu::new(Vec::new()),
-            tabs: Vec::new(),
-            tab,
+            order: Vec::new(),
+            shelf,
             folder,
             listed: Default::default(),
             shelves: Shelves::default(),
@@ -67,16 +68,16 @@ impl Picker {
         picker
     }
 
-    pub fn menu(&self) -> &Menu<(Tab, PickerItem)> {
+    pub fn menu(&self) -> &Menu<(Shelf, PickerItem)> {
         &self.menu
     }
 
-    pub fn tab(&self) -> Tab {
-        self.tab
+    pub fn shelf(&self) -> Shelf {
+        self.shelf
     }
 
-    pub fn last_tab(&self) -> Option<Tab> {
-        self.tabs.last().copied()
+    pub fn last_shelf(&self) -> Option<Shelf> {
+        self.order.last().copied()
     }
 
     pub fn folder(&self) -> &Path {
@@ -112,16 +113,25 @@ impl Picker {
                 self.deleting =
                     (answer == KeyCode::Char('y')).then(|| outbox.ask(tasks::delete_kept(path)));
             }
-            (Some(KeyCode::Left), _) => self.turn_tab(-1),
-            (Some(KeyCode::Right), _) => self.turn_tab(1),
+            (Some(KeyCode::Left), _) => self.turn_shelf(-1),
+            (Some(KeyCode::Right), _) => self.turn_shelf(1),
+            _ if event.as_key_event()
+                == Some(KeyEvent::new(KeyCode::Char('t'), KeyModifiers::CONTROL)) =>
+            {
+                response = self.choose(Choice::OpenInNewTab);
+            }
             (Some(KeyCode::Tab), _) => response = self.choose(Choice::Place),
-            (Some(KeyCode::Delete), _) if self.tab == Tab::Kept => self.propose_deleting(context),
+            (Some(KeyCode::Delete), _) if self.shelf == Shelf::Kept => {
+                self.propose_deleting(context)
+            }
             // A click on the preview takes hold of it.
             (_, Some(at)) if layout.preview.contains(at) => response = self.choose(Choice::Place),
-            (_, Some(at)) if layout.tabs.contains(at) => {
-                let tabs = self.shown_tabs(layout.tabs.width);
-                if let Some(&(tab, _)) = tabs.iter().rfind(|(_, x)| layout.tabs.x + x <= at.x) {
-                    self.show_tab(tab);
+            (_, Some(at)) if layout.shelves.contains(at) => {
+                let shelves = self.shown_shelves(layout.shelves.width);
+                if let Some(&(shelf, _)) =
+                    shelves.iter().rfind(|(_, x)| layout.shelves.x + x <= at.x)
+                {
+                    self.show_shelf(shelf);
                 }
             }
             _ => match self.menu.handle(event, layout) {
@@ -137,7 +147,7 @@ impl Picker {
 
     fn propose_deleting(&mut self, context: DialogContext) {
         let Some(PickerItem::File(path)) = self.selected() else { return };
-        self.deletion = Some(match context.documents.is_kept_in(&path, context.aside) {
+        self.deletion = Some(match (context.is_in_use)(&path) {
             true => Deletion::Refused("That holds unsaved changes of the open board".to_owned()),
             false => Deletion::Proposed(path),
         });
@@ -189,7 +199,7 @@ impl Picker {
     /// Asks for the browser's folder and the selection's preview, where those have changed.
     fn ask_for_what_is_missing(&mut self, outbox: &mut Outbox) {
         let (folder, _) = self.split_query();
-        if self.tab == Tab::Files && folder != self.listed.0 {
+        if self.shelf == Shelf::Files && folder != self.listed.0 {
             self.listing = Some(outbox.ask(tasks::list_folder(folder.clone())));
             self.listed.0 = folder;
         }
@@ -216,12 +226,12 @@ impl Picker {
             is_folder: true,
         });
         let items = shelves::items(&self.shelves, self.listed.1.iter().chain(&above));
-        self.tabs = items.iter().map(|item| item.value.0).chain([Tab::Files]).collect();
-        self.tabs.dedup();
-        self.tabs.insert(1, Tab::All);
-        // A tab that is being shown stays, even with nothing on it.
-        if !self.tabs.contains(&self.tab) {
-            self.tabs.insert(self.tabs.len() - 1, self.tab);
+        self.order = items.iter().map(|item| item.value.0).chain([Shelf::Files]).collect();
+        self.order.dedup();
+        self.order.insert(1, Shelf::All);
+        // A shelf that is being shown stays, even with nothing on it.
+        if !self.order.contains(&self.shelf) {
+            self.order.insert(self.order.len() - 1, self.shelf);
         }
         self.menu.set_items(items);
         self.search();
@@ -230,7 +240,7 @@ impl Picker {
     /// In the browser, a query may start with a path. Returns that folder and the rest.
     fn split_query(&self) -> (PathBuf, &str) {
         let query = self.menu.field().value();
-        match query.rfind(is_separator).filter(|_| self.tab == Tab::Files) {
+        match query.rfind(is_separator).filter(|_| self.shelf == Shelf::Files) {
             Some(at) => (self.folder.join(expand_home(&query[..=at])), &query[at + 1..]),
             None => (self.folder.clone(), query),
         }
@@ -238,48 +248,48 @@ impl Picker {
 
     fn search(&mut self) {
         if self.menu.field().value().starts_with(['/', '~', '.']) {
-            self.tab = Tab::Files;
-        } else if self.tab == Tab::Start && !self.menu.field().value().is_empty() {
-            self.tab = Tab::All;
+            self.shelf = Shelf::Files;
+        } else if self.shelf == Shelf::Start && !self.menu.field().value().is_empty() {
+            self.shelf = Shelf::All;
         }
-        let (tab, query) = (self.tab, self.split_query().1.to_owned());
-        self.menu.search(&query, |&(home, _)| tab.shows(home));
+        let (shelf, query) = (self.shelf, self.split_query().1.to_owned());
+        self.menu.search(&query, |&(home, _)| shelf.shows(home));
     }
 
-    fn turn_tab(&mut self, by: isize) {
-        let index = self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0) as isize;
-        self.show_tab(self.tabs[(index + by).rem_euclid(self.tabs.len() as isize) as usize]);
+    fn turn_shelf(&mut self, by: isize) {
+        let index = self.order.iter().position(|&shelf| shelf == self.shelf).unwrap_or(0) as isize;
+        self.show_shelf(self.order[(index + by).rem_euclid(self.order.len() as isize) as usize]);
     }
 
-    fn show_tab(&mut self, tab: Tab) {
-        if self.tab == Tab::Files || tab == Tab::Start {
+    fn show_shelf(&mut self, shelf: Shelf) {
+        if self.shelf == Shelf::Files || shelf == Shelf::Start {
             self.menu.clear_field();
         }
-        self.tab = tab;
+        self.shelf = shelf;
         self.search();
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
         // A drawing is known by how it was drawn, so that stays still.
-        self.preview.as_ref().filter(|_| self.tab != Tab::Kept)?.as_ref().ok()?.next_tick()
+        self.preview.as_ref().filter(|_| self.shelf != Shelf::Kept)?.as_ref().ok()?.next_tick()
     }
 
-    pub(super) fn tend(&mut self, now: Instant) {
-        if let Some(Ok(preview)) = self.preview.as_mut().filter(|_| self.tab != Tab::Kept) {
-            preview.tend(now);
+    pub(super) fn tick(&mut self, now: Instant) {
+        if let Some(Ok(preview)) = self.preview.as_mut().filter(|_| self.shelf != Shelf::Kept) {
+            preview.tick(now);
         }
     }
 
-    /// The tabs that fit in `width`, around the current one, each with the column it starts at.
-    pub fn shown_tabs(&self, width: u16) -> Vec<(Tab, u16)> {
-        let span = |tab: &Tab| tab.title().len() as u16 + 2;
-        let current = self.tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
-        let last = (current + 1).min(self.tabs.len() - 1);
-        let fits = |first: &usize| self.tabs[*first..=last].iter().map(span).sum::<u16>() < width;
+    /// The shelves that fit in `width`, around the current one, each with the column it starts at.
+    pub fn shown_shelves(&self, width: u16) -> Vec<(Shelf, u16)> {
+        let span = |shelf: &Shelf| shelf.title().len() as u16 + 2;
+        let current = self.order.iter().position(|&shelf| shelf == self.shelf).unwrap_or(0);
+        let last = (current + 1).min(self.order.len() - 1);
+        let fits = |first: &usize| self.order[*first..=last].iter().map(span).sum::<u16>() < width;
         let first = (0..current).find(fits).unwrap_or(current);
-        let placed = self.tabs[first..]
+        let placed = self.order[first..]
             .iter()
-            .scan(0, |x, tab| Some((*tab, std::mem::replace(x, *x + span(tab)))));
-        placed.take_while(|(tab, x)| x + span(tab) < width).collect()
+            .scan(0, |x, shelf| Some((*shelf, std::mem::replace(x, *x + span(shelf)))));
+        placed.take_while(|(shelf, x)| x + span(shelf) < width).collect()
     }
 }

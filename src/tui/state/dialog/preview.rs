@@ -52,7 +52,7 @@ impl Preview {
     }
 
     /// Steps, if a step is due.
-    pub(super) fn tend(&mut self, now: Instant) {
+    pub(super) fn tick(&mut self, now: Instant) {
         if self.next_tick().is_none_or(|due| now < due) {
             return;
         }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::analysis::Placing;
+use crate::analysis::Candidate;
+use crate::board::EditKind;
+use crate::files::Origin;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::{Notes, Pattern, Soup};
 use crate::rule::Rule;
-use crate::store::{Origin, SoupRecipe};
-use crate::tui::runner::{Edit, Target};
+use crate::tui::runner::Target;
 use crate::tui::state::documents::Version;
 use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::keys::Action;
@@ -41,18 +42,20 @@ pub(crate) enum Choice {
     Action(Action),
     Puzzle(usize),
     Open(Origin),
+    OpenInNewTab(Origin),
     Place(Origin),
     State(u8),
     /// Where and how the ghost is to land.
-    Placing(Box<Placing>),
+    Candidate(Box<Candidate>),
     /// A soup of the hunt, and the object in it that is wanted.
     Find {
-        recipe: SoupRecipe,
+        soup: Soup,
+        rule: Rule,
         apgcode: Option<String>,
     },
     /// An object of the census, by its code.
     Object(String),
-    Edit(Edit),
+    Edit(EditKind),
     Generation(Target),
     Cell(Point),
     ForecastDistance(u128),

@@ -8,11 +8,11 @@ use ratatui::layout::{Position, Rect};
 use super::menu::{Menu, MenuEvent, MenuItem};
 use super::response::{Choice, Response};
 use super::switches::{Switch, Switches};
+use crate::board::EditKind;
 use crate::geometry::Point;
 use crate::rule::{NamedRule, Rule, Table, named_rules};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
-use crate::tui::runner::Edit;
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
@@ -125,7 +125,9 @@ impl RuleChooser {
         match self.menu.handle(event, layout) {
             MenuEvent::Dismissed => return Some(Response::Close),
             MenuEvent::Chosen => match self.chosen() {
-                Some(rule) => return Some(Response::Choose(Choice::Edit(self.change_to(rule)))),
+                Some(rule) => {
+                    return Some(Response::Choose(Choice::Edit(self.change_to(rule))));
+                }
                 None => {
                     self.lookup = Some(outbox.ask(tasks::find_rule(
                         self.menu.field().value().to_owned(),
@@ -193,10 +195,10 @@ impl RuleChooser {
         listed.map_or(self.menu.field().value(), |item| item.value).parse().ok()
     }
 
-    fn change_to(&self, rule: Rule) -> Edit {
+    fn change_to(&self, rule: Rule) -> EditKind {
         match self.names_grid() {
-            true => Edit::SetRuleAndGrid { rule, shift: Point::default() },
-            false => Edit::SetRule(rule),
+            true => EditKind::SetRuleAndGrid { rule, shift: Point::default() },
+            false => EditKind::SetRule(rule),
         }
     }
 }

@@ -7,11 +7,11 @@ use tui_input::Input;
 
 use super::response::{Choice, Response, Saving};
 use super::typing::type_into;
+use crate::files::{Stamp, expand_home, format_for};
 use crate::format::{Format, Loss};
 use crate::pattern::{Layout, Pattern};
-use crate::picture::export::ImageKind;
-use crate::store::{Stamp, expand_home, format_for, shown};
-use crate::text::listed;
+use crate::render::ImageFormat;
+use crate::text::{listed, shown};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::documents::{Documents, SavedFile, Version};
 use crate::tui::state::keeping::KeptEdit;
@@ -213,7 +213,7 @@ impl SaveDialog {
             path.set_extension(if self.is_export { "gif" } else { "rle" });
         }
         if self.is_export {
-            ImageKind::of(&path).map_err(|_| "end the name in .gif, .png or .svg")?;
+            ImageFormat::of(&path).map_err(|_| "end the name in .gif, .png or .svg")?;
             return Ok((path, None));
         }
         let format = format_for(&path, self.own_file.as_ref().map(|file| file.format));

@@ -1,4 +1,4 @@
-//! What the picker offers, and on which tab.
+//! What the picker offers, and on which shelf.
 
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ const START_HERE: [(&str, &str); 10] = [
 const RECENT_AT_START: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tab {
+pub(crate) enum Shelf {
     Start,
     All,
     Category(&'static str),
@@ -35,7 +35,7 @@ pub(crate) enum Tab {
     Files,
 }
 
-impl Tab {
+impl Shelf {
     pub fn title(self) -> &'static str {
         match self {
             Self::Start => "start here",
@@ -48,7 +48,7 @@ impl Tab {
         }
     }
 
-    /// Whether this tab shows the items that belong on the `other`.
+    /// Whether this shelf shows the items that belong on the `other`.
     pub(super) fn shows(self, other: Self) -> bool {
         let is_in_all = matches!(other, Self::Category(_) | Self::Library | Self::Recent);
         self == other || (self == Self::All && is_in_all)
@@ -63,43 +63,43 @@ pub(crate) enum PickerItem {
     Folder(PathBuf),
 }
 
-pub(super) type Item = MenuItem<(Tab, PickerItem)>;
+pub(super) type Item = MenuItem<(Shelf, PickerItem)>;
 
-/// Everything, in the order of the tabs. The file browser shows the `browsed` entries.
+/// Everything, in the order of the shelves. The file browser shows the `browsed` entries.
 pub(super) fn items<'a>(shelves: &Shelves, browsed: impl Iterator<Item = &'a Listed>) -> Vec<Item> {
     let starter = |(slug, detail): (&str, &str)| {
-        Some(Item { detail: detail.to_owned(), ..preset_item(Tab::Start, presets::find(slug)?) })
+        Some(Item { detail: detail.to_owned(), ..preset_item(Shelf::Start, presets::find(slug)?) })
     };
-    let latest = |entry| Item { detail: "recent".to_owned(), ..file_item(Tab::Start, entry) };
+    let latest = |entry| Item { detail: "recent".to_owned(), ..file_item(Shelf::Start, entry) };
     let mut items: Vec<Item> = START_HERE.into_iter().filter_map(starter).collect();
     items.extend(shelves.recent.iter().take(RECENT_AT_START).map(latest));
-    items.extend(presets::all().iter().map(|it| preset_item(Tab::Category(it.category()), it)));
-    for (tab, entries) in [
-        (Tab::Library, &shelves.library),
-        (Tab::Recent, &shelves.recent),
-        (Tab::Kept, &shelves.kept),
+    items.extend(presets::all().iter().map(|it| preset_item(Shelf::Category(it.category()), it)));
+    for (shelf, entries) in [
+        (Shelf::Library, &shelves.library),
+        (Shelf::Recent, &shelves.recent),
+        (Shelf::Kept, &shelves.kept),
     ] {
-        items.extend(entries.iter().map(|entry| file_item(tab, entry)));
+        items.extend(entries.iter().map(|entry| file_item(shelf, entry)));
     }
-    items.extend(browsed.map(|entry| file_item(Tab::Files, entry)));
+    items.extend(browsed.map(|entry| file_item(Shelf::Files, entry)));
     items
 }
 
-fn preset_item(tab: Tab, preset: &'static Preset) -> Item {
+fn preset_item(shelf: Shelf, preset: &'static Preset) -> Item {
     let words = preset.aliases().chain([preset.category(), preset.author().unwrap_or_default()]);
     MenuItem {
         label: preset.name().to_owned(),
         detail: String::new(),
         keywords: words.collect::<Vec<_>>().join(",").to_lowercase(),
-        value: (tab, PickerItem::Preset(preset.slug())),
+        value: (shelf, PickerItem::Preset(preset.slug())),
     }
 }
 
-fn file_item(tab: Tab, Listed { path, label, is_folder }: &Listed) -> Item {
+fn file_item(shelf: Shelf, Listed { path, label, is_folder }: &Listed) -> Item {
     let (label, item) = if *is_folder {
         (format!("{label}/"), PickerItem::Folder(path.clone()))
     } else {
         (label.clone(), PickerItem::File(path.clone()))
     };
-    MenuItem { label, detail: String::new(), keywords: String::new(), value: (tab, item) }
+    MenuItem { label, detail: String::new(), keywords: String::new(), value: (shelf, item) }
 }

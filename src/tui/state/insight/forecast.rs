@@ -1,9 +1,9 @@
 //! The preview: what the board would come to if the ghost were put down where it is.
 
+use crate::board::Placement;
 use crate::geometry::Point;
 use crate::tui::jobs::tasks::{self, Foreseen, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
-use crate::tui::runner::Placement;
 use crate::tui::state::outbox::Outbox;
 
 /// All that tells one placement from another on the same board.
@@ -57,7 +57,7 @@ impl Forecast {
     }
 
     /// Asks about `proposal`, unless it is the one last asked about. That cancels the older one.
-    pub fn tend(&mut self, proposal: Proposal, placement: Placement, outbox: &mut Outbox) {
+    pub fn refresh(&mut self, proposal: Proposal, placement: Placement, outbox: &mut Outbox) {
         if self.is_on && self.asked != Some(proposal) {
             self.ticket = Some(outbox.ask(tasks::forecast(placement, self.distance)));
             (self.asked, self.foreseen) = (Some(proposal), None);

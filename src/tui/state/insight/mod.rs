@@ -10,13 +10,22 @@ pub(super) use forecast::Proposal;
 pub(super) use objects::Region;
 
 use super::outbox::Outbox;
+use super::tab_id::TabId;
 use crate::analysis::{Anatomy, Kind, Report};
 use crate::geometry::Rect;
+use crate::pattern::Cells;
 use crate::text::with_commas;
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use forecast::Forecast;
 use objects::Objects;
 use settling::Settling;
+
+/// Another tab's board, laid over this one.
+pub(crate) struct Comparison {
+    pub(in crate::tui::state) with: TabId,
+    pub title: String,
+    pub cells: Cells,
+}
 
 #[derive(Default)]
 pub(crate) struct Insight {
@@ -26,6 +35,7 @@ pub(crate) struct Insight {
     identity: Option<Ticket<(u128, Report)>>,
     /// The rotor and the stator of the oscillator last identified, until Esc or an edit.
     pub anatomy: Option<Anatomy>,
+    pub comparison: Option<Comparison>,
 }
 
 impl Insight {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::inquiry::Inquiry;
-use crate::analysis::{Sighting, Tally};
+use crate::analysis::{Object, Tally};
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 use crate::tui::jobs::Answer;
@@ -23,7 +23,7 @@ pub(crate) enum Region {
 
 #[derive(Default)]
 pub(crate) struct Objects {
-    sightings: Vec<Sighting>,
+    sightings: Vec<Object>,
     obstacle: Option<&'static str>,
     census: Vec<Tally>,
     places: Vec<(String, Point)>,
@@ -36,7 +36,7 @@ pub(crate) struct Objects {
 
 impl Objects {
     /// The objects last found.
-    pub fn sightings(&self) -> &[Sighting] {
+    pub fn sightings(&self) -> &[Object] {
         &self.sightings
     }
 
@@ -62,7 +62,7 @@ impl Objects {
     }
 
     /// The object whose box holds `cell`, and rather one that has that very cell.
-    pub fn at(&self, cell: Point) -> Option<&Sighting> {
+    pub fn at(&self, cell: Point) -> Option<&Object> {
         let around = self.sightings.iter().filter(|sighting| sighting.bounds.contains(cell));
         around.max_by_key(|sighting| sighting.cells.contains(&cell))
     }
@@ -72,7 +72,13 @@ impl Objects {
     }
 
     /// Looks for the objects in `region`, unless they are known or it is too soon.
-    pub fn tend(&mut self, region: Region, generation: u128, is_paused: bool, outbox: &mut Outbox) {
+    pub fn refresh(
+        &mut self,
+        region: Region,
+        generation: u128,
+        is_paused: bool,
+        outbox: &mut Outbox,
+    ) {
         let is_known = match (self.looked_at.filter(|&(seen, _)| seen == generation), region) {
             (Some((_, Region::WholeBoard)), _) => true,
             (Some((_, Region::Area(seen))), Region::Area(wanted)) => seen.encloses(wanted),

@@ -37,7 +37,7 @@ impl Settling {
     }
 
     /// Looks a little further ahead than the board has run, and again each time that it catches up.
-    pub fn tend(
+    pub fn refresh(
         &mut self,
         last_edit: &Pattern,
         generation: u128,

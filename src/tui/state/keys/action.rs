@@ -108,6 +108,12 @@ pub(crate) enum Action {
     Patterns,
     OpenFile,
     OpenKept,
+    NewTab,
+    CloseTab,
+    NextTab,
+    PreviousTab,
+    DuplicateTab,
+    CompareTabs,
     Rules,
     Edges,
     Save,
@@ -269,7 +275,13 @@ pub(crate) static GROUPS: &[Group] = &[
         row(OpenFile, "open", "o", "Open a file").also("load,import,browse,file"),
         row(OpenKept, "drawings", "", "Open or delete a kept one")
             .also("kept,unsaved,recover,resume,autosave,delete"),
-        row(Export, "export", "E", "Export a GIF, PNG or SVG")
+        row(NewTab, "new-tab", "ctrl-t", "New tab").also("board,layer,window"),
+        row(CloseTab, "close-tab", "ctrl-w", "Close this tab").also("layer"),
+        row(NextTab, "next-tab", "}", "Next tab").also("switch,layer"),
+        row(PreviousTab, "previous-tab", "{", "Previous tab").also("switch,layer"),
+        row(DuplicateTab, "duplicate-tab", "", "Duplicate this tab").also("copy,clone,layer"),
+        row(CompareTabs, "compare-tabs", "", "Compare with another tab").also("difference,overlay,layer"),
+row(Export,  "export", "E", "Export a GIF, PNG or SVG")
             .also("image,picture,screenshot,video,record,animation"),
         row(Palette, "palette", ":", "Find any action").also("commands,search,menu"),
         row(Help, "help", "? f1", "Help").also("keys,shortcuts,controls,manual,about"),

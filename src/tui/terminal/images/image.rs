@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use crate::picture::{Paint, Palette, Picture, Surface, pixel_span};
+use crate::render::{Paint, Palette, Picture, Surface, pixel_span};
 
 pub(crate) struct Image {
     pub picture: Picture,

@@ -13,10 +13,10 @@ mod tests;
 
 use ratatui::buffer::Buffer;
 
+use crate::render::{Graphics, Paint};
+
 pub(crate) use image::Image;
 pub(super) use sixel::SixelLimits;
-
-use crate::picture::{Graphics, Paint};
 
 /// Marks the pixels behind text. It is no real paint, so they count as changed once the text goes.
 const HIDDEN: Paint = Paint(u8::MAX);

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::image::Image;
-use crate::picture::UNDER_IMAGE;
+use crate::render::UNDER_IMAGE;
 
 /// Rectangles that together make up the part of `area` that shows the image, or else the text.
 pub(super) fn find(frame: &Buffer, area: Rect, wants_image: bool) -> Vec<Rect> {

@@ -6,7 +6,7 @@
 use ratatui::layout::Rect;
 
 use super::image::Image;
-use crate::picture::{Paint, Rgb};
+use crate::render::{Paint, Rgb};
 use crate::tui::terminal::codes::{move_to, push_number};
 
 const BAND_ROWS: usize = 6;

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::*;
-use crate::picture::{Colours, Palette, Picture, Surface, THEMES, UNDER_IMAGE};
+use crate::render::{Colours, Palette, Picture, Surface, THEMES, UNDER_IMAGE};
 use crate::testing::seeded;
 
 const AREA: Rect = Rect::new(1, 1, 9, 4);

@@ -1,0 +1,398 @@
+//! What comes of adding a piece to a board, which may have guns and so never settle.
+//!
+//! The two are run together and apart. Whatever only the joint run has was made by the reaction, and
+//! whatever it lacks was used up. Ships that are used up count for nothing, since guns make more.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::analysis::Unsettled;
+use crate::analysis::describing::emission::{Mechanism, emission};
+use crate::analysis::describing::finder::{Object, objects_and_rest, tally};
+use crate::analysis::objects::catalog::Catalog;
+use crate::analysis::objects::kind::Kind;
+use crate::analysis::objects::shape::SparseShape;
+use crate::analysis::objects::tally::{Tally, in_words};
+use crate::analysis::settling::identify::identify_with;
+use crate::analysis::settling::run::{AnalysisContext, MeteredRun};
+use crate::geometry::Point;
+use crate::pattern::{Cells, Pattern};
+use crate::text::with_commas;
+use crate::work::Options;
+
+/// A stream is eaten a ship at a time, so the runs are compared at this many moments, this far apart.
+const SAMPLES: usize = 16;
+const INTERVAL: u64 = 4;
+/// Cells that stand still for this many samples are there to stay.
+const LASTING: usize = 4;
+/// Larger boards are too slow to run again and again.
+const MAX_POPULATION: u64 = 20_000;
+
+/// What a piece and a board do to each other. It prints as one phrase.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reaction {
+    /// It leaves only periodic objects.
+    #[non_exhaustive]
+    Settles {
+        /// The objects that would not be there without it.
+        made: Vec<Tally>,
+        /// The still lifes and oscillators that it used up.
+        used: Vec<Tally>,
+        /// Whether the board still gains cells.
+        growth: Growth,
+    },
+    /// What it made was still active.
+    #[non_exhaustive]
+    StillChanging {
+        /// How long it was watched.
+        generations: u64,
+    },
+    /// It changes something that is active, and is no ship or oscillator.
+    #[non_exhaustive]
+    Disturbs {
+        /// Whether that is known to be a gun.
+        is_gun: bool,
+        /// Whether that is the piece, and not what was on the board.
+        is_the_piece: bool,
+    },
+    /// Neither changes the other.
+    Misses,
+}
+
+/// Whether the whole board still gains cells after a reaction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Growth {
+    /// It does not.
+    None,
+    /// It does, and the board or the piece is known to be a gun.
+    Stream,
+    /// It does, for some other reason.
+    Unexplained,
+}
+
+impl Reaction {
+    /// Whether only ships are used up, nothing is made, and no stream goes on.
+    pub fn is_clean(&self) -> bool {
+        self.rank() == 0
+    }
+
+    /// The lower, the more likely it is to be wanted.
+    pub(crate) fn rank(&self) -> u64 {
+        match self {
+            Self::Settles { made, used, growth } => {
+                let objects: u64 = made.iter().chain(used).map(|it| it.count).sum();
+                objects + u64::from(*growth != Growth::None)
+            }
+            _ => u64::MAX,
+        }
+    }
+}
+
+impl fmt::Display for Reaction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            _ if self.is_clean() => write!(f, "clean"),
+            Self::Settles { made, used, growth } => {
+                match (&made[..], &used[..]) {
+                    ([], []) => write!(f, "no debris"),
+                    ([], _) => write!(f, "uses up {}", in_words(used)),
+                    (_, []) => write!(f, "{}", in_words(made)),
+                    _ => write!(f, "{}, using up {}", in_words(made), in_words(used)),
+                }?;
+                f.write_str(match growth {
+                    Growth::None => "",
+                    Growth::Stream => ", but a stream goes on",
+                    Growth::Unexplained => ", but the board is still growing",
+                })
+            }
+            Self::StillChanging { generations } => {
+                write!(f, "still changing at {}", with_commas(generations))
+            }
+            Self::Disturbs { is_gun, is_the_piece } => {
+                let which = if *is_the_piece { "new " } else { "" };
+                let what = if *is_gun { "gun is destroyed" } else { "pattern is disturbed" };
+                write!(f, "the {which}{what}")
+            }
+            Self::Misses => write!(f, "misses"),
+        }
+    }
+}
+
+/// The line along which a ship travels: a cell of it, and the least step along it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lane {
+    pub through: Point,
+    pub step: Point,
+}
+
+/// Whether the board and the piece are guns. Each is identified only when a reaction needs to know.
+pub(crate) struct Guns {
+    patterns: [Pattern; 2],
+    answers: [OnceLock<bool>; 2],
+    options: Options,
+}
+
+impl Guns {
+    const EFFORT: u64 = 4096;
+
+    pub fn new(board: &Pattern, piece: &Cells, options: &Options) -> Self {
+        let piece = Pattern { cells: piece.clone().into(), ..board.clone() };
+        Self {
+            patterns: [board.clone(), piece],
+            answers: Default::default(),
+            options: options.for_each_thread(),
+        }
+    }
+
+    fn includes(&self, is_the_piece: bool, context: &AnalysisContext) -> bool {
+        let index = usize::from(is_the_piece);
+        *self.answers[index].get_or_init(|| {
+            let pattern = &self.patterns[index];
+            let identity = identify_with(
+                pattern,
+                Self::EFFORT,
+                &self.options.clone().cancel_token(context.cancel),
+            );
+            let period = identity.period().filter(|_| identity.kind() == Kind::LinearGrowth);
+            let found = period.and_then(|period| emission(context, pattern, period).ok()?);
+            found.is_some_and(|it| it.mechanism == Mechanism::Gun)
+        })
+    }
+}
+
+/// Some cells left alone, at each of the moments that are compared.
+pub(crate) struct Future {
+    samples: Vec<Cells>,
+    /// They have more cells in every sample than at the start, as any gun has.
+    has_grown: bool,
+}
+
+impl Future {
+    pub fn of(
+        context: &AnalysisContext,
+        cells: &Cells,
+        generations: u64,
+    ) -> Result<Self, Unsettled> {
+        let (mut run, mut samples) = (context.run_cells(cells.clone().into(), 0)?, Vec::new());
+        for sample in 0..SAMPLES {
+            run.advance(if sample == 0 { generations } else { INTERVAL })?;
+            samples.push(run.live_cells());
+        }
+        let has_grown = samples.iter().all(|later| later.population() > cells.population());
+        Ok(Self { samples, has_grown })
+    }
+}
+
+/// Runs the `joint` cells, which are a board and a piece that has been moved by `offset`.
+pub(crate) fn compare(
+    context: &AnalysisContext,
+    catalog: &mut Catalog,
+    joint: &Cells,
+    (board, piece, offset): (&Future, &Future, Point),
+    guns: &Guns,
+    generations: u64,
+) -> Result<Reaction, Unsettled> {
+    let mut run = context.run_cells(joint.clone().into(), 0)?;
+    let mut samples = Vec::new();
+    for sample in 0..SAMPLES {
+        run.advance(if sample == 0 { generations } else { INTERVAL })?;
+        let together = run.live_cells();
+        let apart = board.samples[sample].union(&piece.samples[sample].translated(offset));
+        if together == apart {
+            return Ok(Reaction::Misses);
+        }
+        samples.push(Sample { together, apart });
+    }
+    let telling = most_telling(&samples);
+    let Sample { together, apart } = &samples[telling];
+    let each = [board.samples[telling].clone(), piece.samples[telling].translated(offset)];
+    let mut only_in = |cells: &Cells, other: &Cells| {
+        let pieces = SparseShape::of(cells, context.cancel)?.pieces(context.cancel)?;
+        let differing =
+            pieces.iter().filter(|piece| piece.cells().iter().any(|&it| !other.get(it)));
+        let cells = differing.flat_map(|piece| piece.cells().iter().copied()).collect();
+        objects_and_rest(&cells, catalog, 0, context.cancel)
+    };
+    let is_gun =
+        |future: &Future, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
+    let mut used = Vec::new();
+    // Left alone, the two pass through each other, so each is looked at on its own.
+    for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
+        let (objects, wrecked) = only_in(alone, together)?;
+        if !wrecked.is_empty() {
+            return Ok(Reaction::Disturbs { is_gun: is_gun(future, is_the_piece), is_the_piece });
+        }
+        // An eater is broken while it eats, but mends itself.
+        let mends = |it: &Object| samples.iter().any(|sample| is_among(it, &sample.together));
+        used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship && !mends(it)));
+    }
+    let (mut made, active) = only_in(together, apart)?;
+    if !active.is_empty() {
+        return Ok(Reaction::StillChanging { generations });
+    }
+    // What was there anyway comes up too, if something new touches it.
+    made.retain(|it| !is_among(it, apart));
+    let growth = match (board.has_grown || piece.has_grown) && keeps_growing(&mut run, generations)?
+    {
+        false => Growth::None,
+        true if is_gun(board, false) || is_gun(piece, true) => Growth::Stream,
+        true => Growth::Unexplained,
+    };
+    Ok(Reaction::Settles { made: tally(&made), used: tally(&used), growth })
+}
+
+fn is_among(object: &Object, cells: &Cells) -> bool {
+    object.cells.iter().all(|&cell| cells.get(cell))
+}
+
+/// The cells of the joint run and of the separate runs, at one moment.
+struct Sample {
+    together: Cells,
+    apart: Cells,
+}
+
+/// The index of the first sample with lasting debris, or else of the one with the fewest extra cells.
+fn most_telling(samples: &[Sample]) -> usize {
+    let extra =
+        |&index: &usize| samples[index].together.without(&samples[index].apart).population();
+    match samples.windows(LASTING).position(has_lasting_debris) {
+        Some(first) => first + LASTING - 1,
+        None => (0..samples.len()).min_by_key(extra).unwrap_or(0),
+    }
+}
+
+/// Whether a still life has stood through these samples of the joint run, and not of those apart.
+/// What one ship builds and the next removes is debris, though at times there is none.
+fn has_lasting_debris(samples: &[Sample]) -> bool {
+    const SMALLEST_STILL_LIFE: u64 = 4;
+    let lasting = |cells: fn(&Sample) -> &Cells| {
+        samples
+            .iter()
+            .map(|it| cells(it).clone())
+            .reduce(|a, b| a.intersection(&b))
+            .unwrap_or_default()
+    };
+    let debris = lasting(|it| &it.together).without(&lasting(|it| &it.apart));
+    debris.population() >= SMALLEST_STILL_LIFE.into()
+}
+
+/// Whether the least population much later is above the greatest now.
+fn keeps_growing(run: &mut MeteredRun, generations: u64) -> Result<bool, Unsettled> {
+    let mut populations = |leap: u64| {
+        run.advance(leap)?;
+        (0..SAMPLES)
+            .map(|_| run.advance(INTERVAL).map(|()| run.population))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let (now, later) = (populations(0)?, populations(2 * generations.max(500))?);
+    Ok(later.iter().min() > now.iter().max())
+}
+
+/// The board's cells under a rule in which reactions can be told, with a catalog for that rule.
+pub(crate) fn plain(board: &Pattern) -> Result<(Pattern, Catalog), Unsettled> {
+    let (board, table) = board
+        .as_two_states()
+        .filter(|(it, _)| it.rule.grid.is_none() && !it.rule.alternates())
+        .ok_or(Unsettled::OtherRule)?;
+    check_size(board.cells.live())?;
+    Ok((board, Catalog::new(table)))
+}
+
+fn check_size(cells: &Cells) -> Result<(), Unsettled> {
+    let is_small = cells.population() <= MAX_POPULATION.into();
+    if is_small { Ok(()) } else { Err(Unsettled::TooLarge { generations: 0 }) }
+}
+
+/// What has come of adding `piece` to `board` after so many generations. The board may have guns.
+///
+/// This is judged from running the two together and apart, and is no proof.
+///
+/// # Errors
+///
+/// If it is cancelled, or there are over 20,000 cells, or the rule has more than two states, edges or B0.
+pub fn react(
+    board: &Pattern,
+    piece: &Pattern,
+    generations: u64,
+    options: &Options,
+) -> Result<Reaction, Unsettled> {
+    Ok(react_with_lanes(board, piece.cells.live(), generations, options)?.0)
+}
+
+/// [`react`], and the lanes of the ships on the way.
+pub(crate) fn react_with_lanes(
+    board: &Pattern,
+    piece: &Cells,
+    generations: u64,
+    options: &Options,
+) -> Result<(Reaction, Vec<Lane>), Unsettled> {
+    let joint = board.cells.live().union(piece);
+    let (board, mut catalog) = plain(board)?;
+    check_size(&joint)?;
+    let context = AnalysisContext::new(&board, generations, options);
+    let [alone, own] =
+        [board.cells.live(), piece].map(|cells| Future::of(&context, cells, generations));
+    let (alone, own, mut lanes) = (alone?, own?, Vec::<Lane>::new());
+    let (futures, guns) = ((&alone, &own, Point::default()), Guns::new(&board, piece, options));
+    let reaction = compare(&context, &mut catalog, &joint, futures, &guns, generations)?;
+    for cells in [&alone.samples[0], &own.samples[0]] {
+        for ship in objects_and_rest(cells, &mut catalog, 0, &options.cancel)?
+            .0
+            .iter()
+            .filter(|it| it.kind == Kind::Spaceship)
+        {
+            let (Point { x, y }, through) = (ship.shift, ship.bounds.centre());
+            let common = crate::analysis::objects::motion::gcd(
+                x.unsigned_abs() as u64,
+                y.unsigned_abs() as u64,
+            ) as i128;
+            let step = Point::new(x / common, y / common);
+            // The middle of a ship wanders a little from one phase to the next.
+            let is_same = |lane: &Lane| {
+                let apart = through - lane.through;
+                lane.step == step && (apart.x * step.y - apart.y * step.x).abs() <= 2
+            };
+            if !lanes.iter().any(is_same) {
+                lanes.push(Lane { through, step });
+            }
+        }
+    }
+    Ok((reaction, lanes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cells_of;
+
+    #[test]
+    fn each_kind_of_reaction_has_its_words() {
+        let (gun, glider) = (crate::presets::find("gosper").unwrap().pattern(), "bo$2bo$3o!");
+        let mut gun_text = Vec::new();
+        crate::format::write(&gun, crate::format::Format::Grid, &mut gun_text).unwrap();
+        let gun_text = String::from_utf8(gun_text).unwrap();
+        // The first gun's left block eats this one's stream, and mends itself each time.
+        let gun_fired_at_a_block = "12bo$11b2o$10b2o4b2o5bo$2o7b3o4b2o3bobo$2o8b2o4b2o2bobo$\
+            11b2o6bo2bo11b2o$12bo7bobo11b2o$21bobo$23bo!";
+        for (board, piece, at, words) in [
+            (&gun, "2o$obo$2bo$2b2o!", (37, 23), "clean"),
+            (&gun, "2o$2o!", (0, 40), "misses"),
+            (&gun, gun_fired_at_a_block, (-20, 10), "no debris, but a stream goes on"),
+            (&gun, glider, (-8, -6), "the gun is destroyed"),
+            (&crate::testing::pattern(glider), &gun_text, (8, 6), "the new gun is destroyed"),
+            (&crate::testing::pattern("2o$2o!"), glider, (-8, -8), "up block"),
+            (
+                &crate::presets::find("acorn").unwrap().pattern(),
+                "2o$2o!",
+                (10, 0),
+                "the pattern is disturbed",
+            ),
+        ] {
+            let piece = cells_of(piece).translated(at.into());
+            let (reaction, _) = react_with_lanes(board, &piece, 600, &Options::new()).unwrap();
+            assert!(reaction.to_string().ends_with(words), "{words}: {reaction}");
+        }
+    }
+}

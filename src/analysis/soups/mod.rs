@@ -1,0 +1,3 @@
+//! Searching many random soups.
+
+pub(super) mod survey;

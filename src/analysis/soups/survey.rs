@@ -1,0 +1,271 @@
+//! The census of many random soups.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::objects::catalog::Catalog;
+use crate::analysis::objects::tally::Tally;
+use crate::analysis::settling::census::{SettleTime, count_objects};
+use crate::analysis::settling::run::AnalysisContext;
+use crate::analysis::unsettled::Unsettled;
+use crate::pattern::{Pattern, Soup};
+use crate::rule::Rule;
+use crate::work::Options;
+
+/// What a series of soups left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How many soups were run.
+    pub soups: u64,
+    /// The commonest first.
+    pub objects: Vec<Find>,
+    /// The first of the soups that lived longest.
+    pub longest: Option<Methuselah>,
+    /// The seeds of the soups that did not settle, in order. Their objects are not counted.
+    pub unsettled: Vec<u64>,
+}
+
+/// An object that soups left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Find {
+    /// What it is, and how many there were in all.
+    pub tally: Tally,
+    /// The first seed that leaves it.
+    pub seed: u64,
+}
+
+/// A soup that took long to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Methuselah {
+    /// The generations that it took.
+    pub lifespan: u64,
+    /// Its seed.
+    pub seed: u64,
+}
+
+impl Survey {
+    /// Adds the results of the soups that came next. A search that is cut into parts and joined again
+    /// like this gives what the whole would have.
+    pub fn extend(&mut self, later: Self) {
+        for find in later.objects {
+            match self.objects.iter_mut().find(|known| known.tally.apgcode == find.tally.apgcode) {
+                Some(known) => known.tally.count += find.tally.count,
+                None => self.objects.push(find),
+            }
+        }
+        self.objects.sort_unstable_by(|a, b| a.tally.rank(&b.tally));
+        self.longest = later.longest.into_iter().chain(self.longest).max_by_key(|it| it.lifespan);
+        self.unsettled.extend(later.unsettled);
+        self.soups += later.soups;
+    }
+}
+
+/// One thread's results, with soups known by index so that the order of merging does not matter.
+#[derive(Default)]
+struct Findings {
+    objects: FxHashMap<String, (Tally, u64)>,
+    longest: Option<(u64, Reverse<u64>)>,
+    unsettled: Vec<u64>,
+}
+
+impl Findings {
+    fn add(&mut self, tally: Tally, index: u64) {
+        if let Some((total, first)) = self.objects.get_mut(&tally.apgcode) {
+            total.count += tally.count;
+            *first = index.min(*first);
+        } else {
+            self.objects.insert(tally.apgcode.clone(), (tally, index));
+        }
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        other.objects.into_values().for_each(|(tally, index)| self.add(tally, index));
+        self.longest = self.longest.max(other.longest);
+        self.unsettled.extend(other.unsettled);
+        self
+    }
+
+    fn add_soup(&mut self, index: u64, ash: Option<SoupAsh>) {
+        let Some((tallies, lifespan)) = ash else { return self.unsettled.push(index) };
+        self.longest = self.longest.max(lifespan.map(|lifespan| (lifespan, Reverse(index))));
+        tallies.into_iter().for_each(|tally| self.add(tally, index));
+    }
+}
+
+/// What a soup left, and its lifespan if that may be the longest.
+type SoupAsh = (Vec<Tally>, Option<u64>);
+
+fn examine(
+    context: &AnalysisContext,
+    catalog: &mut Catalog,
+    soup: &Pattern,
+    record: u64,
+) -> Option<SoupAsh> {
+    let (tallies, settle_time) = count_objects(context, soup, catalog).ok()?;
+    // Finding the exact lifespan takes a second run, so do it only if it could beat the record.
+    if matches!(&settle_time, SettleTime::By(ash) if ash.age < record) {
+        return Some((tallies, None));
+    }
+    Some((tallies, Some(settle_time.lifespan(context, soup).ok()?.0)))
+}
+
+/// Takes the census of `count` soups like `first`, each with the next seed.
+///
+/// The result does not depend on the number of threads. If the search is cancelled, it is that of the
+/// first soups, and [`Survey::soups`] says how many.
+///
+/// ```
+/// use lifelab::analysis::{DEFAULT_EFFORT, survey};
+/// use lifelab::{Options, Rule, Soup};
+///
+/// let found = survey(&Soup::new(16, 16), &Rule::life(), 100, DEFAULT_EFFORT, &Options::new())?;
+/// assert!(matches!(found.objects[0].tally.name, Some("block" | "blinker")));
+/// # Ok::<(), lifelab::analysis::Unsettled>(())
+/// ```
+///
+/// # Errors
+///
+/// If the rule has no objects to tell apart. A soup that cannot be made counts as unsettled.
+pub fn survey(
+    first: &Soup,
+    rule: &Rule,
+    count: u64,
+    effort: u64,
+    options: &Options,
+) -> Result<Survey, Unsettled> {
+    let blank = Pattern::default().with_rule(rule.clone());
+    let (blank, table) = blank.as_two_states().ok_or(Unsettled::OtherRule)?;
+    let (workers, own) = (&options.workers, options.for_each_thread());
+    let seed_of = |index: u64| first.seed.wrapping_add(index);
+    let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
+
+    // Soups are handed out one at a time, so that each thread keeps one catalog throughout. A soup
+    // that is cancelled leaves a gap, so a thread holds back what it finds until those before are done.
+    let in_hand: Vec<AtomicU64> = (0..workers.count()).map(|_| AtomicU64::new(0)).collect();
+    let first_unfinished = || in_hand.iter().map(|it| it.load(Ordering::SeqCst)).min().unwrap_or(0);
+    let work = |(): &mut (), thread: usize| {
+        let (context, mut catalog) =
+            (AnalysisContext::new(&blank, effort, &own), Catalog::new(table));
+        let (mut findings, mut held) = (Findings::default(), VecDeque::new());
+        loop {
+            let index = next.fetch_add(1, Ordering::SeqCst).min(count);
+            in_hand[thread].store(index, Ordering::SeqCst);
+            if index == count {
+                return (findings, held);
+            }
+            let soup = first.clone().seed(seed_of(index)).unnamed().ok();
+            let record = findings.longest.map_or(0, |(lifespan, _)| lifespan);
+            let ash = soup.and_then(|soup| {
+                examine(&context, &mut catalog, &soup.with_rule(blank.rule.clone()), record)
+            });
+            if options.cancel.check().is_err() {
+                return (findings, held);
+            }
+            held.push_back((index, ash));
+            let safe = first_unfinished();
+            while let Some((index, ash)) = held.pop_front_if(|(index, _)| *index <= safe) {
+                findings.add_soup(index, ash);
+            }
+            options.report((done.fetch_add(1, Ordering::Relaxed) + 1).into(), count.into());
+        }
+    };
+    let each = workers.map(0..workers.count(), 1, || (), work);
+    let (soups, mut all) = (first_unfinished(), Findings::default());
+    for (findings, held) in each {
+        all = all.merge(findings);
+        held.into_iter()
+            .filter(|(index, _)| *index < soups)
+            .for_each(|(index, ash)| all.add_soup(index, ash));
+    }
+    all.unsettled.sort_unstable();
+    let find = |(tally, index)| Find { tally, seed: seed_of(index) };
+    let mut objects: Vec<_> = all.objects.into_values().map(find).collect();
+    objects.sort_unstable_by(|a, b| a.tally.rank(&b.tally));
+    Ok(Survey {
+        soups,
+        objects,
+        longest: all
+            .longest
+            .map(|(lifespan, Reverse(index))| Methuselah { lifespan, seed: seed_of(index) }),
+        unsettled: all.unsettled.into_iter().map(seed_of).collect(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{DEFAULT_EFFORT, census};
+
+    fn soup(seed: u64) -> Soup {
+        Soup::new(16, 16).seed(seed)
+    }
+
+    fn life_soups(first_seed: u64, count: u64, effort: u64, options: Options) -> Survey {
+        survey(&soup(first_seed), &Rule::life(), count, effort, &options).unwrap()
+    }
+
+    #[test]
+    fn one_thread_means_the_callers_own() {
+        let caller = std::thread::current().id();
+        let check = move |_| assert_eq!(std::thread::current().id(), caller);
+        life_soups(1, 20, DEFAULT_EFFORT, Options::new().threads(1).on_progress(check));
+    }
+
+    #[test]
+    fn a_cancelled_survey_is_that_of_its_first_soups() {
+        let token = crate::CancelToken::new();
+        let options = Options::new().cancel_token(&token);
+        let options = options.on_progress(move |progress| {
+            if progress.done >= 30 {
+                token.cancel()
+            }
+        });
+        let mut part = life_soups(7, u64::MAX / 2, DEFAULT_EFFORT, options);
+        assert_eq!(part, life_soups(7, part.soups, DEFAULT_EFFORT, Options::new()));
+        part.extend(life_soups(7 + part.soups, 100 - part.soups, DEFAULT_EFFORT, Options::new()));
+        assert_eq!(part, life_soups(7, 100, DEFAULT_EFFORT, Options::new()));
+    }
+
+    #[test]
+    fn life_leaves_its_usual_objects() {
+        let survey = life_soups(1, 500, DEFAULT_EFFORT, Options::new());
+        let mut names: Vec<_> =
+            survey.objects[..6].iter().flat_map(|find| find.tally.name).collect();
+        names.sort_unstable();
+        assert_eq!(names, ["beehive", "blinker", "block", "boat", "glider", "loaf"]);
+    }
+
+    #[test]
+    fn single_censuses_reproduce_it_on_any_number_of_threads() {
+        let (first_seed, count, effort) = (u64::MAX - 10, 40, 1500);
+        let survey = life_soups(first_seed, count, effort, Options::new().threads(1));
+        assert_eq!(survey, life_soups(first_seed, count, effort, Options::new()));
+        let single = |seed| (census(&soup(seed).pattern().unwrap(), effort).ok(), seed);
+        let (settled, unsettled): (Vec<_>, _) = (0..count)
+            .map(|index| first_seed.wrapping_add(index))
+            .map(single)
+            .partition(|(ash, _)| ash.is_some());
+        assert_eq!(survey.unsettled, unsettled.iter().map(|&(_, seed)| seed).collect::<Vec<_>>());
+        let settled: Vec<_> = settled.into_iter().map(|(ash, seed)| (ash.unwrap(), seed)).collect();
+        assert_eq!(
+            survey.longest.map(|it| (it.lifespan, it.seed)),
+            settled.iter().map(|(ash, seed)| (ash.lifespan, *seed)).max()
+        );
+        for Find { tally: total, seed: first } in &survey.objects {
+            let all = settled
+                .iter()
+                .flat_map(|(ash, seed)| ash.objects.iter().map(move |tally| (tally, seed)));
+            let same: Vec<_> = all.filter(|(tally, _)| tally.apgcode == total.apgcode).collect();
+            assert_eq!(
+                (same.iter().map(|(tally, _)| tally.count).sum(), same[0].1),
+                (total.count, first)
+            );
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What a PATTERN argument names: a file, standard input, a preset, an apgcode or a soup.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use same_file::Handle;
+
+use super::disk::{Stamp, archive_and_member, read_unplaced};
+use super::kept_changes;
+use super::paths::shown_name;
+use crate::count::parse_size;
+use crate::format::apgcode;
+use crate::format::{self, ReadOptions, Reading};
+use crate::pattern::{Soup, Symmetry};
+use crate::presets::{self, Preset};
+use crate::text::{excerpt, name_key, shown};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    File(PathBuf),
+    StandardInput,
+    Preset(&'static Preset),
+    Apgcode(String),
+    Soup(Soup),
+}
+
+/// A pattern not yet placed on its grid, and where it came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub origin: Origin,
+    pub reading: Reading,
+    /// The state of its file just before it was read.
+    pub stamp: Option<Stamp>,
+}
+
+impl Origin {
+    /// An existing file wins over every other reading of the argument.
+    pub fn of_argument(argument: &OsStr, density: f64, seed: u64) -> Result<Self> {
+        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        let preset = presets::find(&text).filter(|_| !text.contains('/'));
+        Ok(if text == "-" {
+            Self::StandardInput
+        } else if (path.exists() && !(path.is_dir() && preset.is_some()))
+            || archive_and_member(path).is_some()
+        {
+            Self::File(path.to_owned())
+        } else if let Some(size) = text.strip_prefix("soup:").or((text == "soup").then_some("256"))
+        {
+            let (width, height) = parse_size(size).map_err(anyhow::Error::msg)?;
+            Self::Soup(Soup { width, height, density, seed, symmetry: Symmetry::NONE })
+        } else if let Some(preset) = preset {
+            Self::Preset(preset)
+        } else if apgcode::is_code(&text) && !text.contains('.') {
+            Self::Apgcode(text.into_owned())
+        } else if text.contains(['/', '\\', '.']) {
+            bail!("there is no file {}", shown(path));
+        } else {
+            bail!("no file or preset is called '{}'. {}", excerpt(&text), suggestion(&text));
+        })
+    }
+
+    pub fn load(self, options: &ReadOptions) -> Result<Source> {
+        let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
+        let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
+        let reading = match &self {
+            Self::File(path) => {
+                let mut reading = read_unplaced(path, options)?;
+                kept_changes::apply(path, &mut reading);
+                reading
+            }
+            Self::StandardInput => {
+                format::read_unplaced(std::io::stdin().lock(), options).map_err(named)?
+            }
+            Self::Preset(preset) => Reading::of(preset.pattern()),
+            Self::Apgcode(code) => {
+                format::read_unplaced(code.as_bytes(), &ReadOptions::default()).map_err(named)?
+            }
+            Self::Soup(recipe) => Reading::of(recipe.pattern()?),
+        };
+        Ok(Source { origin: self, reading, stamp })
+    }
+
+    /// Whether writing to `output` would replace the file that this is read from.
+    pub fn is_in_file(&self, output: &Path) -> bool {
+        let input = match self {
+            Self::File(path) => {
+                archive_and_member(path).map_or(path.as_path(), |(archive, _)| archive)
+            }
+            Self::StandardInput if output.is_file() => {
+                let both = Handle::stdin().ok().zip(Handle::from_path(output).ok());
+                return both.is_some_and(|(input, output)| input == output);
+            }
+            _ => return false,
+        };
+        // Comparing opens both, and opening a pipe would wait for its other end.
+        input.is_file()
+            && output.is_file()
+            && same_file::is_same_file(input, output).unwrap_or(false)
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => shown_name(path),
+            Self::StandardInput => "standard input".to_owned(),
+            Self::Preset(preset) => preset.name().to_owned(),
+            Self::Apgcode(code) => excerpt(code),
+            Self::Soup(_) => "soup".to_owned(),
+        }
+    }
+}
+
+fn suggestion(name: &str) -> String {
+    let key = name_key(&excerpt(name));
+    let likeness = |preset: &Preset| {
+        let names = preset.aliases().chain([preset.slug()]).map(name_key);
+        let score = |known: String| {
+            strsim::jaro_winkler(&key, &known).max(if known.contains(&key) { 0.9 } else { 0.0 })
+        };
+        names.map(score).fold(0.0, f64::max)
+    };
+    let mut near: Vec<_> =
+        presets::all().iter().map(|preset| (likeness(preset), preset.slug())).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let names: Vec<_> =
+        near.iter().take(3).filter(|(score, _)| *score > 0.8).map(|(_, slug)| *slug).collect();
+    if names.is_empty() {
+        "`lifelab list` shows the presets.".to_owned()
+    } else {
+        format!("Did you mean {}?", names.join(" or "))
+    }
+}

@@ -1,0 +1,155 @@
+//! Deciding which generations to show, and which part of the plane.
+
+use anyhow::{Result, ensure};
+
+use super::renderer::Renderer;
+use crate::analysis::{self, Kind};
+use crate::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::render::MainBody;
+use crate::universe::Universe;
+use crate::work::Options;
+
+/// Frames played before the first one shown, so that it already has its colours.
+pub(super) const RUN_UP: u128 = 24;
+/// More generations than this are shown with some left out, unless a step is given.
+const USUAL_FRAMES: u128 = 600;
+const MAX_FRAMES: u128 = 20_000;
+const DEFAULT_GENERATIONS: u128 = 240;
+/// Generations to spend on finding a loop.
+const EFFORT: u64 = 8192;
+
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    /// Generations before the first frame, and between frames.
+    pub start: u128,
+    pub step: u128,
+    pub frames: i128,
+    /// What the first frame shows.
+    pub area: Rect,
+    /// How far the camera moves over the whole film.
+    pub travel: Point,
+}
+
+impl Shot {
+    /// How many generations pass from the run-up's first frame to the last frame, at most.
+    pub fn length(&self) -> u128 {
+        self.step.saturating_mul(self.frames as u128 - 1).saturating_add(RUN_UP.min(self.start))
+    }
+
+    pub fn still(pattern: &Pattern, settings: &Renderer, options: &Options) -> Result<Self> {
+        let start = settings.generations.unwrap_or(0);
+        let mut shot =
+            Self { start, step: 1, frames: 1, area: nowhere(), travel: Point::default() };
+        shot.frame_on(pattern, options, |_, bounds| bounds)?;
+        Ok(shot)
+    }
+
+    pub fn film(pattern: &Pattern, settings: &Renderer, options: &Options) -> Result<Self> {
+        if let Some(generations) = settings.generations {
+            return Self::plain(pattern, settings, options, generations);
+        }
+        // An envelope grows behind a ship, so that there is no loop however the live cells repeat.
+        if pattern.rule.coding().are_even_dead {
+            return Self::plain(pattern, settings, options, DEFAULT_GENERATIONS);
+        }
+        let identity = analysis::identify_with(pattern, EFFORT, options);
+        match (identity.kind(), identity.period().map(u128::from)) {
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(period)) => {
+                let mut shot = Self::looping(settings, period, RUN_UP)?;
+                shot.travel = identity.shift().unwrap_or_default();
+                shot.frame_on(pattern, options, |_, bounds| bounds)?;
+                Ok(shot)
+            }
+            (Kind::LinearGrowth, Some(period)) => {
+                match Self::of_gun(pattern, settings, options, period)? {
+                    Some(shot) => Ok(shot),
+                    None => Self::plain(pattern, settings, options, DEFAULT_GENERATIONS),
+                }
+            }
+            _ => {
+                let to_the_end = identity.lifespan().map(|lifespan| u128::from(lifespan) + RUN_UP);
+                Self::plain(pattern, settings, options, to_the_end.unwrap_or(DEFAULT_GENERATIONS))
+            }
+        }
+    }
+
+    fn plain(
+        pattern: &Pattern,
+        settings: &Renderer,
+        options: &Options,
+        generations: u128,
+    ) -> Result<Self> {
+        let step = settings.step.unwrap_or(generations.div_ceil(USUAL_FRAMES)).max(1);
+        let mut shot = Self::new(0, step, generations.div_ceil(step).max(1))?;
+        shot.frame_on(pattern, options, |universe, bounds| {
+            MainBody::of(universe, bounds).area(bounds)
+        })?;
+        Ok(shot)
+    }
+
+    /// One period, starting a whole number of periods after at least `warm_up` generations.
+    fn looping(settings: &Renderer, period: u128, warm_up: u128) -> Result<Self> {
+        let least = settings.step.unwrap_or(period.div_ceil(USUAL_FRAMES)).clamp(1, period);
+        // A prime period has no step that divides it, and is better shown whole than not at all.
+        let step = (least..=2 * least).find(|step| period.is_multiple_of(*step)).unwrap_or(1);
+        Self::new(warm_up.next_multiple_of(period), step, period / step)
+    }
+
+    /// A gun loops too, once its stream has reached the edge of the picture.
+    fn of_gun(
+        pattern: &Pattern,
+        settings: &Renderer,
+        options: &Options,
+        period: u128,
+    ) -> Result<Option<Self>> {
+        let Some(bounds) = pattern.bounds() else { return Ok(None) };
+        let reach = bounds.width.max(bounds.height) / 3;
+        let mut shot = Self::looping(settings, period, 8 * (reach as u128 + RUN_UP) + period)?;
+        let mut universe = Universe::with_options(pattern, options.clone());
+        universe.advance(shot.start)?;
+        let before = universe.cells_in(bounds.grown(reach));
+        let Some(area) = before.bounds() else { return Ok(None) };
+        universe.advance(period)?;
+        shot.area = area.union(bounds);
+        let repeats = universe.cells_in(bounds.grown(reach)) == before;
+        // A puffer's ash repeats as well, but its engine has gone.
+        universe.advance(2)?;
+        Ok((repeats && universe.cells_in(bounds) != before.cropped(bounds)).then_some(shot))
+    }
+
+    fn new(start: u128, step: u128, frames: u128) -> Result<Self> {
+        ensure!(
+            frames <= MAX_FRAMES,
+            "that makes {frames} frames, and a GIF may have {MAX_FRAMES}; raise --step"
+        );
+        Ok(Self { start, step, frames: frames as i128, area: nowhere(), travel: Point::default() })
+    }
+
+    /// Sets the area to hold the `subject` of every frame, as seen from the moving camera.
+    fn frame_on(
+        &mut self,
+        pattern: &Pattern,
+        options: &Options,
+        subject: fn(&Universe, Rect) -> Rect,
+    ) -> Result<()> {
+        let mut universe = Universe::with_options(pattern, options.clone());
+        universe.advance(self.start)?;
+        let mut all = pattern.rule.grid.and_then(|grid| grid.finite_area());
+        for index in 0..self.frames {
+            universe.advance(if index == 0 { 0 } else { self.step })?;
+            let back = Point::new(
+                -self.travel.x * index / self.frames,
+                -self.travel.y * index / self.frames,
+            );
+            let seen = universe.extent().map(|bounds| subject(&universe, bounds).translated(back));
+            all = all.into_iter().chain(seen).reduce(Rect::union);
+        }
+        self.area = all.unwrap_or(nowhere());
+        Ok(())
+    }
+}
+
+fn nowhere() -> Rect {
+    Rect::square(Point::default(), 1)
+}
