@@ -18,7 +18,7 @@ struct Strip {
 }
 
 /// The strips of `count` pixels, of which the first starts at dot `start` and each is `step` wide.
-fn strips(start: f64, step: f64, count: usize, brush: &Brush) -> Vec<Strip> {
+fn strips(start: f64, step: f64, count: usize, zone: impl Fn(usize, usize) -> Zone) -> Vec<Strip> {
     let strip = |pixel: usize| {
         let at = |offset: f64| start + (pixel as f64 + offset) * step;
         // Where a pixel is wider than a dot, every dot still belongs to one, so none can vanish.
@@ -29,7 +29,7 @@ fn strips(start: f64, step: f64, count: usize, brush: &Brush) -> Vec<Strip> {
         let dot = at(0.5).floor();
         let first_pixel_of = |dot: f64| ((dot - start) / step - 0.5).ceil();
         let (begins, ends) = (first_pixel_of(dot), first_pixel_of(dot + 1.0));
-        let zone = brush.zone((pixel as f64 - begins) as usize, (ends - begins) as usize);
+        let zone = zone((pixel as f64 - begins) as usize, (ends - begins) as usize);
         Strip { dots: dot as isize..dot as isize + 1, zone }
     };
     (0..count).map(strip).collect()
@@ -53,14 +53,16 @@ pub(crate) fn paint(dots: &Dots, camera: &Camera, has_grid: bool) -> Picture {
 fn paint_squares(dots: &Dots, projection: &Projection, brush: &Brush, picture: &mut Picture) {
     let ((left, top), step) = dots.corner_and_step(projection);
     let row_step = if projection.is_hexagonal { step / HEXAGON_ROW } else { step };
-    let rows = strips(top, row_step, picture.height, brush);
+    let rows = strips(top, row_step, picture.height, |at, length| brush.zone_down(at, length));
     let width = picture.width;
     // Sliding rows start further and further along one long list of columns.
     let slide = |row: &Strip| match projection.is_hexagonal {
         true => ((row.dots.start as f64 + 0.5 - top) / 2.0 / step).max(0.0) as usize,
         false => 0,
     };
-    let columns = strips(left, step, width + rows.last().map_or(0, slide), brush);
+    let columns = strips(left, step, width + rows.last().map_or(0, slide), |at, length| {
+        brush.zone(at, length)
+    });
     // The line has a blank dot at its end, which stands for all that are out of view.
     let blank = dots.view.width;
     let index = |dot: isize| usize::try_from(dot).map_or(blank, |dot| dot.min(blank));

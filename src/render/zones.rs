@@ -68,6 +68,12 @@ impl Brush {
         self.pixels[zone as usize][usize::from(paint.0)]
     }
 
+    /// [`Self::zone`] from top to bottom. In text the gap is above a cell and not below it. Many fonts
+    /// draw the upper half block short of the row above, which would rule a line through the cell.
+    pub fn zone_down(&self, offset: usize, length: usize) -> Zone {
+        self.zone(if self.has_pixels { offset } else { length.saturating_sub(offset + 1) }, length)
+    }
+
     /// The zone of a pixel that is `offset` into a cell of this `length`, along one axis.
     pub fn zone(&self, offset: usize, length: usize) -> Zone {
         let size = self.size + 1e-6;

@@ -187,7 +187,7 @@ impl Session {
 
     pub fn parting_words(self) -> Vec<String> {
         let mut words = self.parting_words.unwrap_or_default();
-        if self.app.tabs.iter().any(|tab| tab.documents.has_kept_cells()) {
+        if self.app.tabs.has_kept_cells() {
             words.push("your drawing is kept; `lifelab --resume` opens it".to_owned());
         }
         words

@@ -117,7 +117,7 @@ pub(super) fn write_counts(app: &App, stage: &Stage, styles: &Styles, buffer: &m
     for (cell, count, fate) in fates(app) {
         let Some(place) = stage.characters_inside(Bounds::square(cell, 1)) else { continue };
         let ((mark, style), before) = (look_of(fate, styles), usize::from(place.width - 1) / 2);
-        let middle = row(place, usize::from(place.height - 1) / 2);
+        let middle = row(place, usize::from(place.height) / 2);
         let text = format!("{}{count}{mark}", mark.to_string().repeat(before));
         Span::styled(text, style).render(middle, buffer);
     }

@@ -137,7 +137,7 @@ fn write_cursor(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buffer) 
         Some(place) => {
             // From four columns on, the last is the gap between cells.
             let (y, last) =
-                (place.y + (place.height - 1) / 2, place.width - 1 - u16::from(place.width >= 4));
+                (place.y + place.height / 2, place.width - 1 - u16::from(place.width >= 4));
             for (at, bracket) in
                 [(Position::new(place.x, y), '['), (Position::new(place.x + last, y), ']')]
             {

@@ -17,8 +17,9 @@ use crate::work::{CancelToken, Options};
 
 const QUIET_STEP: Duration = Duration::from_millis(250);
 const QUIET_BURST: Duration = Duration::from_secs(3);
-/// A way that takes longer than this is no longer sampled for the graph, other than by its frames.
-const SAMPLING_TIME: Duration = Duration::from_millis(30);
+/// A board of more blocks than this is sampled for the graph only by its frames, since going in legs
+/// would slow HashLife down.
+const SAMPLED_BLOCKS: u64 = 256;
 /// Work that has nothing new to show goes on for up to this long between frames.
 const LONGEST_SLICE: Duration = Duration::from_millis(250);
 const TIMELINE_NOTCHES: u128 = 50;
@@ -378,7 +379,7 @@ impl Worker {
         self.is_stale = true;
         let stepping = match goal.kind {
             GoalKind::Burst if self.pace.is_flat_out() => Stepping::FlatOut,
-            _ if goal.began.elapsed() < SAMPLING_TIME => Stepping::Sampling,
+            _ if self.board.universe.block_count() <= SAMPLED_BLOCKS => Stepping::Sampling,
             _ => Stepping::Straight,
         };
         let before = self.board.generation();

@@ -21,6 +21,8 @@ pub(crate) struct Tabs {
     /// The memory that each tab behind the front one holds.
     held_bytes: BTreeMap<TabId, usize>,
     made: u64,
+    /// Whether a tab that has gone left a drawing in the state folder.
+    has_closed_a_drawing: bool,
     settings: Rc<TabSettings>,
     screen: TabScreen,
 }
@@ -36,6 +38,7 @@ impl Tabs {
             visited: Vec::new(),
             held_bytes: BTreeMap::new(),
             made: 1,
+            has_closed_a_drawing: false,
             settings,
             screen,
         }
@@ -197,7 +200,8 @@ impl Tabs {
         let is_done = |tab: &Tab| tab.role == Role::Closing && tab.waiting.is_empty();
         while let Some(index) = self.all.iter().position(is_done) {
             if self.all[index].documents.refused().is_empty() {
-                let id = self.all.remove(index).id;
+                let Tab { id, documents, .. } = self.all.remove(index);
+                self.has_closed_a_drawing |= documents.has_kept_cells();
                 self.visited.retain(|&other| other != id);
                 self.held_bytes.remove(&id);
                 self.share_memory();
@@ -207,6 +211,11 @@ impl Tabs {
                 self.front_mut().outbox.complain(text);
             }
         }
+    }
+
+    /// Whether the state folder holds cells from this run that are saved nowhere else.
+    pub fn has_kept_cells(&self) -> bool {
+        self.has_closed_a_drawing || self.all.iter().any(|tab| tab.documents.has_kept_cells())
     }
 
     /// Shows the errors of the tabs that are out of sight, such as a save that has failed.

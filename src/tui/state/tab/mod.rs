@@ -327,6 +327,7 @@ impl Tab {
     /// The tab has gone behind another. It keeps its motion for when it comes back.
     pub(super) fn sleep(&mut self) {
         self.drag = None;
+        self.documents.keep_now(&mut self.outbox);
         self.outbox.send(Command::Sleep);
     }
 
