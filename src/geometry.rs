@@ -135,7 +135,8 @@ impl Rect {
 
     /// Whether `point` is one of its cells.
     pub fn contains(self, point: Point) -> bool {
-        (self.left..self.right()).contains(&point.x) && (self.top..self.bottom()).contains(&point.y)
+        (self.left..self.left.saturating_add(self.width)).contains(&point.x)
+            && (self.top..self.top.saturating_add(self.height)).contains(&point.y)
     }
 
     pub(crate) fn encloses(self, other: Self) -> bool {

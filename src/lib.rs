@@ -59,7 +59,7 @@ mod store;
 #[cfg(feature = "app")]
 mod tui;
 
-pub use board::{Board, Edit, EditError};
+pub use board::{Board, Edit, EditError, Edited};
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;

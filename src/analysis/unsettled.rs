@@ -37,9 +37,12 @@ pub enum Unsettled {
     OtherRule,
 }
 
-/// For the halts that come from checking a cancel token, which always mean that it asked to stop.
 impl From<Halt> for Unsettled {
-    fn from(_: Halt) -> Self {
-        Self::Stopped
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::Stopped,
+            Halt::OutOfMemory => Self::TooLarge { generations: 0 },
+            Halt::OutOfRange => Self::PastLimit,
+        }
     }
 }

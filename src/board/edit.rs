@@ -12,7 +12,8 @@ use crate::work::{Budget, Halt};
 
 /// A change to a [`Board`](super::Board), which can be undone.
 ///
-/// A `state` is 0 for dead and 1 for alive. One that the rule lacks is drawn as its usual state.
+/// A `state` is 0 for dead and 1 for alive. A state that the rule lacks is drawn as 1, or as wire
+/// in WireWorld.
 #[derive(Clone, Debug)]
 pub struct Edit(pub(crate) EditKind);
 

@@ -14,7 +14,7 @@ pub enum EditError {
     /// A line that is neither level nor upright was over a million cells long.
     #[error("a slanting line may be {} cells long", with_commas(Figure::LONGEST_SLANT))]
     LineTooLong,
-    /// The area to fill was more than about 8,000 cells square.
+    /// The area to fill was too large: about 8,000 cells square for a flood, and 16,384 at random.
     #[error("that is too large to fill")]
     FillTooLarge,
     /// Nothing enclosed the dead cell at which a fill was to start.

@@ -18,6 +18,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::geometry::Point;
 use crate::pattern::{Notes, Pattern};
 use crate::population::Population;
 use crate::universe::{StepError, Universe};
@@ -41,7 +42,7 @@ const MIN_EDIT_BYTES: usize = 4 << 20;
 
 /// A pattern to put on a board in place of its own.
 #[derive(Clone, Debug)]
-pub(crate) struct Opening {
+pub(crate) struct PatternToOpen {
     pub pattern: Pattern,
     /// A later generation of it to start from, with `pattern` as its past.
     pub present: Option<Pattern>,
@@ -60,8 +61,12 @@ pub(crate) enum Stepping {
 }
 
 /// What came of an edit.
-pub(crate) struct Edited {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edited {
+    /// False if the board is as it was. There is then nothing to undo.
     pub changed_anything: bool,
+    /// How many cells were left out because they lie outside a bounded grid.
     pub left_off_grid: Population,
 }
 
@@ -94,7 +99,8 @@ pub struct Board {
     log: UndoLog,
     /// Makes the keyframes of the edits and of the undo log.
     keyframes: Keyframes,
-    /// The origin and the last edit, counted apart. They are the board, and not its history.
+    /// The first keyframe and the latest edit. They cannot be dropped, so they do not count against the
+    /// history's budget.
     essentials: Vec<Arc<Keyframe>>,
     essential_memory: Keyframes,
     history_budget: usize,
@@ -113,7 +119,7 @@ impl Board {
     /// past that, the oldest undo steps and edits are forgotten.
     pub fn with_options(pattern: &Pattern, options: Options) -> Self {
         let mut board = Self { notes: pattern.notes.clone(), ..Self::unopened(options) };
-        board.open(Opening { pattern: pattern.clone(), present: None, document: 0 });
+        board.open(PatternToOpen { pattern: pattern.clone(), present: None, document: 0 });
         board
     }
 
@@ -132,13 +138,35 @@ impl Board {
         self.timeline.start()..=self.timeline.end().max(self.generation())
     }
 
-    /// Makes an edit at the present generation, and returns whether it changed anything.
+    /// The number of live cells at the present generation.
+    pub fn population(&self) -> Population {
+        self.universe.population()
+    }
+
+    /// The state of the cell at `point`, at the present generation.
+    pub fn state(&self, point: impl Into<Point>) -> u8 {
+        self.universe.state(point)
+    }
+
+    /// The options that the board works under.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the options, such as a time limit that has passed. The engines forget what they have learnt.
+    pub fn set_options(&mut self, options: Options) {
+        self.options = options;
+        self.history_budget = history_bytes(&self.options) / 3 * 2;
+        self.universe.start_engines_afresh(for_stepping(&self.options));
+    }
+
+    /// Makes an edit at the present generation.
     ///
     /// # Errors
     ///
     /// See [`EditError`].
-    pub fn edit(&mut self, edit: Edit) -> Result<bool, EditError> {
-        Ok(self.apply(edit.0, false, &self.options.cancel.clone())?.changed_anything)
+    pub fn edit(&mut self, edit: Edit) -> Result<Edited, EditError> {
+        self.apply(edit.0, false, &self.options.cancel.clone())
     }
 
     /// Goes forward or back to a generation, or to the start of the timeline if that is later.
@@ -198,13 +226,6 @@ impl Board {
         self.keyframes.bytes()
     }
 
-    /// Changes the memory cap, for a board that shares it with others.
-    pub(crate) fn set_memory(&mut self, bytes: usize) {
-        self.options = self.options.clone().memory(bytes);
-        self.history_budget = history_bytes(&self.options) / 3 * 2;
-        self.universe.start_engines_afresh(for_stepping(&self.options));
-    }
-
     pub(crate) fn document(&self) -> u64 {
         self.document.unwrap_or_default()
     }
@@ -214,7 +235,7 @@ impl Board {
         self.timeline.edits().source_of(self.generation())
     }
 
-    fn state(&self) -> BoardState {
+    fn snapshot(&self) -> BoardState {
         let edit = self.last_edit();
         let present = if edit.generation() == self.generation() {
             edit.clone()
@@ -232,14 +253,14 @@ impl Board {
 
     fn start_over(&mut self, origin: Arc<Keyframe>, document: u64, change: &'static str) {
         if self.document.is_some() {
-            self.log.record(self.state(), change);
+            self.log.record(self.snapshot(), change);
         }
         let edits = EditHistory::new(origin.clone());
         self.become_state(BoardState { edits, present: origin, document });
         self.trim_history();
     }
 
-    pub(crate) fn open(&mut self, Opening { pattern, present, document }: Opening) {
+    pub(crate) fn open(&mut self, PatternToOpen { pattern, present, document }: PatternToOpen) {
         let change = if pattern.cells.is_empty() { "clearing" } else { "opening" };
         // The app keeps the notes, so that they are not copied into every keyframe.
         let bare = |Pattern { cells, rule, generation, .. }| Pattern {
@@ -256,7 +277,7 @@ impl Board {
     }
 
     pub(crate) fn set_document(&mut self, document: u64) {
-        self.log.record(self.state(), "editing the notes");
+        self.log.record(self.snapshot(), "editing the notes");
         (self.document, self.is_mid_stroke) = (Some(document), false);
     }
 
@@ -280,7 +301,7 @@ impl Board {
         continues: bool,
         cancel: &CancelToken,
     ) -> Result<Edited, EditError> {
-        let (before, name) = (self.state(), edit.name());
+        let (before, name) = (self.snapshot(), edit.name());
         let (old, mut new) = (&before.present.pattern, before.present.pattern.clone());
         // Half of what is free, since an engine will need its own copy of the result.
         let room = self.options.memory_cap().saturating_sub(self.keyframes.bytes()) / 2;
@@ -333,14 +354,14 @@ impl Board {
 
     /// Undoes a change, and returns its name.
     pub(crate) fn undo_named(&mut self) -> Option<&'static str> {
-        let present = self.log.can_undo().then(|| self.state())?;
+        let present = self.log.can_undo().then(|| self.snapshot())?;
         let (state, name) = self.log.undo(present)?;
         self.become_state(state);
         Some(name)
     }
 
     pub(crate) fn redo_named(&mut self) -> Option<&'static str> {
-        let present = self.log.can_redo().then(|| self.state())?;
+        let present = self.log.can_redo().then(|| self.snapshot())?;
         let (state, name) = self.log.redo(present)?;
         self.become_state(state);
         Some(name)

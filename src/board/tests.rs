@@ -9,7 +9,7 @@ use crate::work::{CancelToken, Halt, Options};
 
 fn board_of(pattern: Pattern, megabytes: usize) -> Board {
     let mut board = Board::unopened(Options::new().memory(megabytes << 20));
-    board.open(Opening { pattern, present: None, document: 1 });
+    board.open(PatternToOpen { pattern, present: None, document: 1 });
     board
 }
 

@@ -7,7 +7,7 @@ use super::edit_history::EditHistory;
 use super::keyframe::Keyframe;
 
 const MAX_STEPS: usize = 2000;
-/// Kept whatever they cost.
+/// This many undo steps are kept even when they are over the memory budget.
 const MIN_STEPS: usize = 3;
 
 /// All that undo brings back.

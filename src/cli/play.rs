@@ -16,7 +16,7 @@ use crate::format::{ReadOptions, Reading};
 use crate::pattern::Pattern;
 use crate::random::entropy;
 use crate::render::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
-use crate::store::{Config, Kept, List, Resumable};
+use crate::store::{Config, List, Resumable, StateFolder};
 use crate::tui::{
     self, Docked, Guide, Launch, Panels, Preferences, Resources, Resumed, ScreenLayout, Settings,
     Speed, Start, WatchedFile,
@@ -91,7 +91,7 @@ impl PlayCommand {
         let opener = self.pattern_options.opener(&config);
         let rules = opener.rule_sources();
         let settings = Settings::from_config(&config)?;
-        let (kept, options) = (Kept::for_user().ok(), self.engine.options());
+        let (kept, options) = (StateFolder::for_user().ok(), self.engine.options());
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
         let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
         let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
@@ -124,14 +124,14 @@ impl PlayCommand {
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
         };
-        let surroundings = Resources { options, kept, folders: settings.folders, rules, watched };
-        tui::play(launch, surroundings, settings.background.is_none())
+        let resources = Resources { options, kept, folders: settings.folders, rules, watched };
+        tui::play(launch, resources, settings.background.is_none())
     }
 
     /// What each tab starts with, and the file to watch.
     fn starts(
         &self,
-        kept: Option<&Kept>,
+        kept: Option<&StateFolder>,
         opener: &Opener,
         options: &Options,
         warnings: &mut Vec<String>,
@@ -185,13 +185,13 @@ fn read(origin: Origin, opener: &Opener, options: &Options) -> Result<Source> {
 
 /// The kept tabs. One that cannot be read is only warned of, as long as another can.
 fn resume_all(
-    kept: Option<&Kept>,
+    kept: Option<&StateFolder>,
     opener: &Opener,
     options: &Options,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Start>> {
     let (mut starts, mut failures) = (Vec::new(), Vec::new());
-    for Resumable { board, drawing, view } in kept.map(Kept::to_resume).unwrap_or_default() {
+    for Resumable { board, drawing, view } in kept.map(StateFolder::to_resume).unwrap_or_default() {
         let reading = match read(Origin::File(board), opener, options) {
             Ok(source) => source.reading,
             Err(error) => {
@@ -200,11 +200,11 @@ fn resume_all(
             }
         };
         let limits = ReadOptions { limits: options.clone(), ..ReadOptions::default() };
-        let drawing = drawing.and_then(|(inheritance, edition, path)| {
+        let drawing = drawing.and_then(|(resumed_files, stage, path)| {
             let loaded = Origin::File(path)
                 .load(&limits)
                 .inspect_err(|it| warnings.push(files::describe(it)));
-            Some((inheritance, edition, loaded.ok()?.reading.pattern))
+            Some((resumed_files, stage, loaded.ok()?.reading.pattern))
         });
         warnings.extend(reading.warnings.iter().map(|it| format!("The kept board: {it}")));
         starts.push(Start::Resumed(Box::new(Resumed { board: reading.pattern, drawing, view })));

@@ -35,16 +35,16 @@ pub(crate) fn remove_unfinished_files() {
 }
 
 /// A temporary file that is listed in [`UNFINISHED`] for as long as this lives.
-struct Listing(PathBuf);
+struct TempFileGuard(PathBuf);
 
-impl Drop for Listing {
+impl Drop for TempFileGuard {
     fn drop(&mut self) {
         unfinished().retain(|path| *path != self.0);
     }
 }
 
 /// A new temporary file. It is locked, which tells it from one that a killed program has left.
-fn temporary_in(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
+fn temporary_in(folder: &Path) -> io::Result<(TempFileGuard, NamedTempFile)> {
     if SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
         remove_abandoned_files(folder);
     }
@@ -62,7 +62,7 @@ fn temporary_in(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
         .rand_bytes(RANDOM_LETTERS)
         .make_in(folder, create)?;
     paths.push(file.path().to_owned());
-    Ok((Listing(file.path().to_owned()), file))
+    Ok((TempFileGuard(file.path().to_owned()), file))
 }
 
 /// Removes the temporary files in `folder` that no program is writing.
@@ -132,7 +132,7 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Fails as writing to `path` would fail at its start, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    // Opening a pipe would wait for its reader, and closing it would end that reader's input.
+    // PatternToOpen a pipe would wait for its reader, and closing it would end that reader's input.
     let outcome = if is_written_in_place(path) { Ok(()) } else { replacement_for(path).map(drop) };
     outcome.with_context(|| format!("cannot write {}", shown(path)))
 }
@@ -146,7 +146,7 @@ fn is_written_in_place(path: &Path) -> bool {
 }
 
 /// An empty temporary file that can take the place of `path`.
-fn replacement_for(path: &Path) -> io::Result<(Listing, NamedTempFile)> {
+fn replacement_for(path: &Path) -> io::Result<(TempFileGuard, NamedTempFile)> {
     let target = follow_links(path);
     if path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::ErrorKind::IsADirectory.into());

@@ -10,8 +10,10 @@ use flate2::write::GzEncoder;
 
 use super::atomic::write_atomically;
 use super::error::FileError;
+use super::error::UnreadableFile;
 use super::rule_folders::beside;
-use crate::format::{self, Format, ReadError, ReadOptions, Reading};
+use crate::format::Loss;
+use crate::format::{self, Format, ReadOptions, Reading};
 use crate::pattern::Pattern;
 use crate::text::shown;
 use crate::work::Options;
@@ -24,14 +26,6 @@ impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|found| Self(found.modified().ok(), found.len()))
     }
-}
-
-/// Why the file of this name could not be read as a pattern.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .error.in_file(.name))]
-pub(crate) struct UnreadableFile {
-    pub name: String,
-    pub error: ReadError,
 }
 
 /// Splits `bundle.zip/member` into the archive and the name of a file in it.
@@ -60,17 +54,23 @@ pub(crate) fn format_for(path: &Path, usual: Option<Format>) -> Option<Format> {
 }
 
 /// Saves a pattern in the format of the file's extension, and through gzip if that ends in `.gz`. If
-/// it fails, any file that was there is left whole.
+/// it fails, any file that was there is left whole. Returns what the format could not hold.
 ///
 /// # Errors
 ///
 /// If the extension names no format, the file cannot be written, or the work is cancelled.
-pub fn save(pattern: &Pattern, path: impl AsRef<Path>, options: &Options) -> Result<(), FileError> {
+pub fn save(
+    pattern: &Pattern,
+    path: impl AsRef<Path>,
+    options: &Options,
+) -> Result<Vec<Loss>, FileError> {
     let path = path.as_ref();
     let format = Format::from_path(path).with_context(|| {
         format!("the name {} must end in .rle, .mc, .cells, .lif or .txt", shown(path))
     });
-    format.and_then(|format| save_as(pattern, path, format, options)).map_err(FileError)
+    let format = format.map_err(FileError)?;
+    save_as(pattern, path, format, options).map_err(FileError)?;
+    Ok(Loss::all(&[], false, pattern, format))
 }
 
 pub(crate) fn save_as(

@@ -3,16 +3,61 @@
 use std::{fmt, io};
 
 use super::paths::describe;
+use crate::format::{ReadError, WriteError};
+use crate::universe::StepError;
+use crate::work::Halt;
 
 /// Why a pattern could not be opened, saved or rendered. Its message names the file, the line where
 /// there is one, and the cause.
 #[derive(Debug)]
 pub struct FileError(pub(crate) anyhow::Error);
 
+/// The kinds of [`FileError`] that a program may want to tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileErrorKind {
+    /// The choices contradict each other, or do not suit the source.
+    Usage,
+    /// The work was cancelled, or its time ran out.
+    Cancelled,
+    /// The work needed more memory than its options allow.
+    OutOfMemory,
+    /// The system could not read or write a file.
+    Io(io::ErrorKind),
+    /// There is no such pattern, or something is wrong with it.
+    Input,
+}
+
 impl FileError {
-    /// What the system said, if it was the system that failed and not the input.
-    pub fn io_error_kind(&self) -> Option<io::ErrorKind> {
-        self.0.chain().find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind)
+    /// What kind of error it is.
+    pub fn kind(&self) -> FileErrorKind {
+        self.0.chain().find_map(kind_of).unwrap_or(FileErrorKind::Input)
+    }
+
+    /// The line of the file that is at fault, counting from 1, if the fault has a line.
+    pub fn line(&self) -> Option<usize> {
+        self.0.downcast_ref::<UnreadableFile>()?.error.line()
+    }
+}
+
+fn kind_of(cause: &(dyn std::error::Error + 'static)) -> Option<FileErrorKind> {
+    let halt = match (cause.downcast_ref(), cause.downcast_ref(), cause.downcast_ref()) {
+        _ if cause.is::<Usage>() => return Some(FileErrorKind::Usage),
+        _ if let Some(error) = cause.downcast_ref::<io::Error>() => {
+            return Some(FileErrorKind::Io(error.kind()));
+        }
+        (Some(UnreadableFile { error, .. }), ..) => error.halt(),
+        (_, Some(WriteError::Io(error)), _) => return Some(FileErrorKind::Io(error.kind())),
+        (_, Some(WriteError::Cancelled), _) | (.., Some(StepError::Cancelled)) => {
+            Some(Halt::Cancelled)
+        }
+        (.., Some(StepError::OutOfMemory { .. })) => Some(Halt::OutOfMemory),
+        _ => cause.downcast_ref().copied(),
+    };
+    match halt? {
+        Halt::Cancelled => Some(FileErrorKind::Cancelled),
+        Halt::OutOfMemory => Some(FileErrorKind::OutOfMemory),
+        Halt::OutOfRange => None,
     }
 }
 
@@ -23,6 +68,14 @@ impl fmt::Display for FileError {
 }
 
 impl std::error::Error for FileError {}
+
+/// Why the file of this name could not be read as a pattern.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .error.in_file(.name))]
+pub(crate) struct UnreadableFile {
+    pub name: String,
+    pub error: ReadError,
+}
 
 /// A mistake in what was asked for, and not in any file. The command then exits with status 2.
 #[derive(Debug, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Opening whatever the `lifelab` command takes as a pattern, and saving one safely.
+//! PatternToOpen whatever the `lifelab` command takes as a pattern, and saving one safely.
 //!
 //! ```
 //! use lifelab::Options;
@@ -29,9 +29,9 @@ pub(crate) use atomic::{
     check_writable, remove_abandoned_files, remove_unfinished_files, write_atomically,
 };
 pub use disk::save;
-pub(crate) use disk::{Stamp, UnreadableFile, format_for, save_as, save_with};
-pub use error::FileError;
-pub(crate) use error::Usage;
+pub(crate) use disk::{Stamp, format_for, save_as, save_with};
+pub use error::{FileError, FileErrorKind};
+pub(crate) use error::{UnreadableFile, Usage};
 pub use opener::{Edges, Opener, open};
 pub(crate) use paths::{describe, expand_home, shown_from_home, shown_name};
 pub(crate) use rule_folders::{beside, warn_of_rival_rule};

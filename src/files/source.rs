@@ -3,10 +3,11 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use same_file::Handle;
 
 use super::disk::{Stamp, archive_and_member, read_unplaced};
+use super::error::UnreadableFile;
 use super::kept_changes;
 use super::paths::shown_name;
 use crate::count::parse_size;
@@ -62,7 +63,7 @@ impl Origin {
 
     pub fn load(self, options: &ReadOptions) -> Result<Source> {
         let stamp = if let Self::File(path) = &self { Stamp::of(path) } else { None };
-        let named = |error: format::ReadError| anyhow!(error.in_file(self.name()));
+        let named = |error: format::ReadError| UnreadableFile { name: self.name(), error };
         let reading = match &self {
             Self::File(path) => {
                 let mut reading = read_unplaced(path, options)?;

@@ -84,9 +84,16 @@ impl From<Cause> for ReadError {
 impl ReadError {
     /// Whether the input was refused only for the memory that it would take.
     pub fn is_out_of_memory(&self) -> bool {
+        self.halt() == Some(Halt::OutOfMemory)
+    }
+
+    /// What stopped the reading, if nothing was found wrong with the input.
+    pub(crate) fn halt(&self) -> Option<Halt> {
         match &self.cause {
-            Cause::InMember(_, inner) => inner.is_out_of_memory(),
-            cause => matches!(cause, Cause::OutOfMemory),
+            Cause::InMember(_, inner) => inner.halt(),
+            Cause::OutOfMemory => Some(Halt::OutOfMemory),
+            Cause::Cancelled => Some(Halt::Cancelled),
+            _ => None,
         }
     }
 

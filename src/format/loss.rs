@@ -7,32 +7,41 @@ use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
 
+/// Something that a source or a pattern has, and that a file written from it lacks. It prints as a noun.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Loss {
-    // These were in the file that was read, and are not in the pattern.
+#[non_exhaustive]
+pub enum Loss {
+    /// The source held more than one pattern.
     #[error("the other patterns in the file")]
     OtherPatterns,
+    /// Some of the source's cells lay outside its bounded grid.
     #[error("the cells outside the grid")]
     CellsOffGrid,
+    /// The source was in some other encoding.
     #[error("the bytes that are not UTF-8")]
     UnreadableBytes,
+    /// The source had more comments than are read.
     #[error("the comments past the limit")]
     SurplusComments,
+    /// The source had prose or code fences around the pattern.
     #[error("the text around the pattern")]
     TextAround,
-    /// A way of writing cells that lifelab reads and does not write.
+    /// The source was in a form that lifelab reads and does not write.
     #[error("its form ({0})")]
     Form(&'static str),
-
-    // These are in the pattern, and a format cannot hold them.
+    /// The format has only live and dead cells.
     #[error("the cells' states")]
     States,
+    /// The format cannot name this rule.
     #[error("the rule {0}")]
     Rule(Rule),
+    /// The format has no generation.
     #[error("the generation {}", with_commas(.0))]
     Generation(u128),
+    /// The format has no coordinates. This is the pattern's top left corner.
     #[error("the position {},{}", .0.x, .0.y)]
     Position(Point),
+    /// The format has no comments.
     #[error("the name and comments")]
     Notes,
 }
@@ -40,7 +49,7 @@ pub(crate) enum Loss {
 impl Loss {
     /// What writing `pattern` in `format` would lose, if reading it had `left_behind` these. How
     /// the source was laid out matters only if the output `replaces_source`.
-    pub fn all(
+    pub(crate) fn all(
         left_behind: &[Self],
         replaces_source: bool,
         pattern: &Pattern,

@@ -58,14 +58,23 @@ impl Pattern {
         Self { cells: cells.cropped(area), layout: Default::default(), ..self.clone() }
     }
 
+    /// The same cells on the unbounded plane.
+    #[must_use]
+    pub fn without_grid(&self) -> Self {
+        Self { rule: self.rule.on_grid(None), ..self.clone() }
+    }
+
     /// The pattern moved `dx` cells to the right and `dy` down.
+    ///
+    /// Cells that leave a bounded grid are lost, even on a torus. [`without_grid`](Self::without_grid)
+    /// prevents that.
     #[must_use]
     pub fn shifted(&self, dx: i128, dy: i128) -> Self {
         let shift = Point::new(dx, dy);
         Budget::unlimited(|budget| self.transformed_within(Orientation::IDENTITY, shift, budget))
     }
 
-    /// The pattern turned or flipped about the cell at the origin.
+    /// The pattern turned or flipped about the cell at the origin. Cells that leave a bounded grid are lost.
     ///
     /// ```
     /// use lifelab::{Orientation, Pattern};
@@ -78,11 +87,12 @@ impl Pattern {
         Budget::unlimited(|budget| self.transformed_within(orientation, Point::default(), budget))
     }
 
-    /// The pattern moved so that the box around its cells starts at the origin.
+    /// The pattern moved so that the box around its cells starts at the origin. A bounded grid lies around
+    /// the origin, so the result is on the unbounded plane.
     #[must_use]
     pub fn at_origin(&self) -> Self {
         let corner = self.cells.extent().map(Rect::corner).unwrap_or_default();
-        self.shifted(-corner.x, -corner.y)
+        self.without_grid().shifted(-corner.x, -corner.y)
     }
 
     /// Only the cells inside `area`.

@@ -135,7 +135,8 @@ impl Pattern {
     ///
     /// On a bounded grid, a pattern whose source gave no position moves to the middle, and cells
     /// outside the grid are left out. A live cell in a state that the rule lacks goes to state 1,
-    /// and the marks of History and Super last only in those rules.
+    /// and the marks of History and Super last only in those rules. The cells of a [`Soup`] get random
+    /// states in a rule file's rule.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         self.adopt_rule(rule);
@@ -144,15 +145,17 @@ impl Pattern {
 
     /// Whether the cell at `point` is alive.
     pub fn is_alive(&self, point: impl Into<Point>) -> bool {
-        self.cells.live().get(point.into())
+        self.rule.coding().is_alive(self.state(point))
     }
 
     /// The state of the cell at `point`.
     pub fn state(&self, point: impl Into<Point>) -> u8 {
-        self.rule.coding().state(self.cells.code_at(point.into()))
+        let point = Some(point.into()).filter(|it| it.is_within_limit());
+        point.map_or(0, |point| self.rule.coding().state(self.cells.code_at(point)))
     }
 
-    /// The live cells, in no particular order. Mind the [population](Self::population) first.
+    /// The live cells, in no particular order. Check the [population](Self::population) first: there may be
+    /// too many to list.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
         self.cells.live().points()
     }

@@ -49,7 +49,7 @@ impl Soup {
     ///
     /// # Errors
     ///
-    /// If the size does not suit the symmetry or is past a limit, or the density is no share.
+    /// If the size does not suit the symmetry or is past a limit, or the density is outside 0 to 1.
     pub fn pattern(&self) -> Result<Pattern, SoupError> {
         let Self { width, height, density, seed, symmetry } = self;
         let density = if *density == 0.5 { String::new() } else { format!(", density {density}") };

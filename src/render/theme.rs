@@ -39,7 +39,7 @@ impl Rgb {
 }
 
 /// A set of colours: `aurora`, `ember`, `moss`, `orchid` or `ink`.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub(crate) name: &'static str,
     /// Old, settling and newborn cells, then trails, then the accent.
@@ -88,7 +88,17 @@ impl Theme {
         Self::named(name).ok()
     }
 
-    /// The same, or a message that lists the themes.
+    /// Every theme.
+    pub fn all() -> &'static [Self] {
+        &THEMES
+    }
+
+    /// The name that [`find`](Self::find) takes.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// The theme of this name, or a message that lists the themes.
     pub(crate) fn named(name: &str) -> Result<&'static Self, String> {
         THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names: Vec<_> = THEMES.iter().map(|theme| theme.name).collect();

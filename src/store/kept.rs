@@ -6,7 +6,7 @@
 //! drawings/ID.edited.rle   its last edit, if that was made at another generation
 //! drawings/ID.later.rle    the board at quitting, if it had moved on from there
 //! tabs.toml, tabs/N.rle    the tabs at quitting: see `kept_tabs`
-//! seeds/                    earlier editions of boards that were then saved
+//! seeds/                    earlier stages of boards that were then saved
 //! clipboard/copy.rle       what was last copied
 //! ```
 //!
@@ -55,13 +55,13 @@ impl DrawingId {
 
 /// One of a drawing's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Edition {
+pub(crate) enum DrawingStage {
     Begun,
     Edited,
     Later,
 }
 
-impl Edition {
+impl DrawingStage {
     const ALL: [Self; 3] = [Self::Begun, Self::Edited, Self::Later];
 
     fn suffix(self) -> &'static str {
@@ -75,7 +75,7 @@ impl Edition {
 
 /// The files of another run's drawing, as they were when it was resumed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Inheritance {
+pub(crate) struct ResumedFiles {
     pub id: DrawingId,
     files: Vec<(PathBuf, Option<Stamp>)>,
 }
@@ -83,19 +83,19 @@ pub(crate) struct Inheritance {
 /// What `--resume` opens.
 pub(crate) struct Resumable {
     pub board: PathBuf,
-    /// The drawing that it belongs to, with the edition and the file of its last edit.
-    pub drawing: Option<(Inheritance, Edition, PathBuf)>,
+    /// The drawing that it belongs to, with the stage and the file of its last edit.
+    pub drawing: Option<(ResumedFiles, DrawingStage, PathBuf)>,
     pub view: Option<KeptView>,
 }
 
 struct KeptFile {
     time: SystemTime,
     path: PathBuf,
-    drawing: Option<(DrawingId, Edition)>,
+    drawing: Option<(DrawingId, DrawingStage)>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Kept {
+pub(crate) struct StateFolder {
     folder: PathBuf,
     last_large: Arc<Mutex<Option<LargeDrawing>>>,
 }
@@ -110,7 +110,7 @@ struct LargeDrawing {
     edited: Option<Pattern>,
 }
 
-impl Kept {
+impl StateFolder {
     pub fn in_folder(folder: PathBuf) -> Self {
         Self { folder, last_large: Arc::default() }
     }
@@ -129,28 +129,32 @@ impl Kept {
         &self.folder
     }
 
-    fn stem(&self, id: &DrawingId, edition: Edition) -> PathBuf {
-        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, edition.suffix()))
+    fn stem(&self, id: &DrawingId, stage: DrawingStage) -> PathBuf {
+        self.folder.join(DRAWINGS).join(format!("{}{}", id.0, stage.suffix()))
     }
 
-    fn files(&self, id: &DrawingId, edition: Edition) -> impl Iterator<Item = PathBuf> {
-        let stem = self.stem(id, edition);
+    fn files(&self, id: &DrawingId, stage: DrawingStage) -> impl Iterator<Item = PathBuf> {
+        let stem = self.stem(id, stage);
         EXTENSIONS
             .map(|extension| stem.with_added_extension(extension))
             .into_iter()
             .filter(|path| path.exists())
     }
 
-    /// An edition's files, with any file of changes.
-    fn files_and_changes(&self, id: &DrawingId, edition: Edition) -> impl Iterator<Item = PathBuf> {
+    /// A stage's files, with any file of changes.
+    fn files_and_changes(
+        &self,
+        id: &DrawingId,
+        stage: DrawingStage,
+    ) -> impl Iterator<Item = PathBuf> {
         let with_changes = |path: PathBuf| [kept_changes::path_beside(&path), path];
-        self.files(id, edition).flat_map(with_changes).filter(|path| path.exists())
+        self.files(id, stage).flat_map(with_changes).filter(|path| path.exists())
     }
 
-    fn inheritance(&self, id: &DrawingId) -> Inheritance {
+    fn resumed_files(&self, id: &DrawingId) -> ResumedFiles {
         let paths =
-            Edition::ALL.into_iter().flat_map(|edition| self.files_and_changes(id, edition));
-        Inheritance {
+            DrawingStage::ALL.into_iter().flat_map(|stage| self.files_and_changes(id, stage));
+        ResumedFiles {
             id: id.clone(),
             files: paths.map(|path| (path.clone(), Stamp::of(&path))).collect(),
         }
@@ -158,24 +162,29 @@ impl Kept {
 
     /// Makes another run's drawing this run's, under the ID `own`. It returns false, and does
     /// nothing, if that run has changed the drawing since.
-    pub fn take_over(&self, inheritance: &Inheritance, own: &DrawingId) -> Result<bool> {
-        let is_unchanged = self.inheritance(&inheritance.id) == *inheritance;
-        for (path, _) in inheritance.files.iter().filter(|_| is_unchanged) {
+    pub fn take_over(&self, resumed_files: &ResumedFiles, own: &DrawingId) -> Result<bool> {
+        let is_unchanged = self.resumed_files(&resumed_files.id) == *resumed_files;
+        for (path, _) in resumed_files.files.iter().filter(|_| is_unchanged) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            fs::rename(path, path.with_file_name(name.replacen(&inheritance.id.0, &own.0, 1)))?;
+            fs::rename(path, path.with_file_name(name.replacen(&resumed_files.id.0, &own.0, 1)))?;
         }
         Ok(is_unchanged)
     }
 
-    /// Whether this edition is on disk. Another run may have taken it over, or deleted it.
-    pub fn has(&self, id: &DrawingId, edition: Edition) -> bool {
-        self.files(id, edition).next().is_some()
+    /// Whether this stage is on disk. Another run may have taken it over, or deleted it.
+    pub fn has(&self, id: &DrawingId, stage: DrawingStage) -> bool {
+        self.files(id, stage).next().is_some()
     }
 
-    pub fn keep_drawing(&self, id: &DrawingId, edition: Edition, pattern: &Pattern) -> Result<()> {
-        self.write_drawing(self.stem(id, edition), pattern)?;
+    pub fn keep_drawing(
+        &self,
+        id: &DrawingId,
+        stage: DrawingStage,
+        pattern: &Pattern,
+    ) -> Result<()> {
+        self.write_drawing(self.stem(id, stage), pattern)?;
         // A board that ran on from an older edit no longer follows from this one.
-        let outdated = self.files(id, Edition::Later).filter(|_| edition != Edition::Later);
+        let outdated = self.files(id, DrawingStage::Later).filter(|_| stage != DrawingStage::Later);
         outdated.for_each(|path| _ = fs::remove_file(path));
         Ok(())
     }
@@ -233,15 +242,15 @@ impl Kept {
     }
 
     /// The board has been saved. Stages that the saved file cannot give back become seeds.
-    pub fn retire(&self, id: &DrawingId, saved: Option<Edition>) -> Result<()> {
+    pub fn retire(&self, id: &DrawingId, saved: Option<DrawingStage>) -> Result<()> {
         let is_its_own = |large: &mut LargeDrawing| {
-            Edition::ALL.into_iter().any(|edition| large.stem == self.stem(id, edition))
+            DrawingStage::ALL.into_iter().any(|stage| large.stem == self.stem(id, stage))
         };
         self.last_large().take_if(is_its_own);
         let seeds = self.folder.join(SEEDS);
-        for edition in Edition::ALL {
-            for path in self.files_and_changes(id, edition) {
-                if edition == Edition::Later || Some(edition) == saved {
+        for stage in DrawingStage::ALL {
+            for path in self.files_and_changes(id, stage) {
+                if stage == DrawingStage::Later || Some(stage) == saved {
                     fs::remove_file(path)?;
                 } else {
                     fs::create_dir_all(&seeds)?;
@@ -259,7 +268,7 @@ impl Kept {
         Ok(())
     }
 
-    /// Newest first. Within one tick of the file clock, the later edition is the newer.
+    /// Newest first. Within one tick of the file clock, the later stage is the newer.
     fn boards(&self, folders: &[&str]) -> Vec<KeptFile> {
         let entries = folders.iter().flat_map(|folder| list_folder(&self.folder.join(folder)));
         let board = |Listed { path, .. }| {
@@ -272,7 +281,7 @@ impl Kept {
         };
         let mut boards: Vec<_> = entries.filter_map(board).collect();
         boards.sort_by_key(|board| {
-            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, edition)| *edition)))
+            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, stage)| *stage)))
         });
         boards
     }
@@ -292,21 +301,21 @@ impl Kept {
         let latest = boards
             .iter()
             .filter(|board| id.owns(&board.path))
-            .max_by_key(|board| board.drawing.as_ref().map(|(_, edition)| *edition))?;
+            .max_by_key(|board| board.drawing.as_ref().map(|(_, stage)| *stage))?;
         Some(self.resumable(latest, &boards))
     }
 
     fn resumable(&self, board: &KeptFile, all: &[KeptFile]) -> Resumable {
         let last_edit = all.iter().find_map(|other| {
-            let (id, edition) =
-                other.drawing.clone().filter(|(_, edition)| *edition != Edition::Later)?;
+            let (id, stage) =
+                other.drawing.clone().filter(|(_, stage)| *stage != DrawingStage::Later)?;
             (id == board.drawing.as_ref()?.0)
-                .then(|| (self.inheritance(&id), edition, other.path.clone()))
+                .then(|| (self.resumed_files(&id), stage, other.path.clone()))
         });
         Resumable { board: board.path.clone(), drawing: last_edit, view: None }
     }
 
-    /// The kept boards, labelled for the picker. A drawing's editions share the start of its ID.
+    /// The kept boards, labelled for the picker. A drawing's stages share the start of its ID.
     pub fn list(&self) -> Vec<Listed> {
         let describe = |KeptFile { time, path, drawing }| {
             let what = match drawing {
@@ -314,10 +323,10 @@ impl Kept {
                     "Seed".to_owned()
                 }
                 None => "Last board".to_owned(),
-                Some((DrawingId(id), edition)) => {
+                Some((DrawingId(id), stage)) => {
                     let short: String =
                         id.chars().take(2).chain(id.chars().skip_while(|&c| c != '-')).collect();
-                    format!("Drawing {short}{}", edition.suffix().replace('.', " "))
+                    format!("Drawing {short}{}", stage.suffix().replace('.', " "))
                 }
             };
             Listed {
@@ -330,15 +339,15 @@ impl Kept {
     }
 }
 
-fn drawing_of(path: &Path) -> Option<(DrawingId, Edition)> {
+fn drawing_of(path: &Path) -> Option<(DrawingId, DrawingStage)> {
     let stem = path
         .file_stem()?
         .to_str()
         .filter(|_| path.parent().is_some_and(|folder| folder.ends_with(DRAWINGS)))?;
-    let with_edition = |edition: Edition| {
-        Some((DrawingId(stem.strip_suffix(edition.suffix())?.to_owned()), edition))
+    let with_stage = |stage: DrawingStage| {
+        Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage))
     };
-    Edition::ALL.into_iter().rev().find_map(with_edition)
+    DrawingStage::ALL.into_iter().rev().find_map(with_stage)
 }
 
 fn age(time: SystemTime) -> String {
@@ -373,13 +382,13 @@ pub(super) fn write(stem: &Path, pattern: &Pattern) -> Result<()> {
 /// returns its file.
 pub(crate) fn keep_elsewhere(
     id: &DrawingId,
-    edition: Edition,
+    stage: DrawingStage,
     pattern: &Pattern,
     folders: &[PathBuf],
 ) -> Result<PathBuf> {
     let extension = EXTENSIONS[usize::from(is_large(pattern))];
     let attempt = |folder: &PathBuf| {
-        let stem = folder.join(format!("lifelab-{}{}", id.0, edition.suffix()));
+        let stem = folder.join(format!("lifelab-{}{}", id.0, stage.suffix()));
         write(&stem, pattern).map(|()| stem.with_added_extension(extension))
     };
     folders.iter().fold(Err(anyhow!("there is no other folder")), |outcome, folder| {
@@ -404,7 +413,7 @@ mod tests {
         Pattern { cells: cells.into(), generation: 7, ..Pattern::default() }
     }
 
-    fn resumed(kept: &Kept) -> (PathBuf, Pattern) {
+    fn resumed(kept: &StateFolder) -> (PathBuf, Pattern) {
         let path = kept.newest().unwrap().board;
         (path.clone(), Origin::File(path).load(&Default::default()).unwrap().reading.pattern)
     }
@@ -416,9 +425,10 @@ mod tests {
     #[test]
     fn a_drawing_changes_format_with_its_size_and_leaves_one_file() {
         let folder = tempfile::tempdir().unwrap();
-        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        let (kept, id) =
+            (StateFolder::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
         for (side, name) in [(10, "a-1.rle"), (1 << 40, "a-1.mc"), (20, "a-1.rle")] {
-            kept.keep_drawing(&id, Edition::Begun, &board(side, 0)).unwrap();
+            kept.keep_drawing(&id, DrawingStage::Begun, &board(side, 0)).unwrap();
             assert_eq!(drawings(folder.path()), [name]);
             let (_, pattern) = resumed(&kept);
             assert_eq!((pattern.cells, pattern.generation), (board(side, 0).cells, 7));
@@ -428,9 +438,10 @@ mod tests {
     #[test]
     fn a_board_opens_with_a_warning_whatever_is_wrong_with_its_changes() {
         let folder = tempfile::tempdir().unwrap();
-        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        let (kept, id) =
+            (StateFolder::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
         for holes in [0, 9] {
-            kept.keep_drawing(&id, Edition::Begun, &board(8192, holes)).unwrap();
+            kept.keep_drawing(&id, DrawingStage::Begun, &board(8192, holes)).unwrap();
         }
         let path = kept.newest().unwrap().board;
         let beside = kept_changes::path_beside(&path);
@@ -453,14 +464,15 @@ mod tests {
     #[test]
     fn a_move_that_has_been_merged_is_not_applied_again() {
         let folder = tempfile::tempdir().unwrap();
-        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        let (kept, id) =
+            (StateFolder::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
         let with_cell = |x: i128| {
             let cells =
                 board(8192, 0).cells.live().union(&Cells::from_iter([Point::new(x, -9000)]));
             Pattern { cells: cells.into(), ..Pattern::default() }
         };
         for x in [1, 2] {
-            kept.keep_drawing(&id, Edition::Begun, &with_cell(x)).unwrap();
+            kept.keep_drawing(&id, DrawingStage::Begun, &with_cell(x)).unwrap();
         }
         let beside = kept_changes::path_beside(&resumed(&kept).0);
         let changes = fs::read(&beside).unwrap();
@@ -472,12 +484,13 @@ mod tests {
     #[test]
     fn small_edits_of_a_large_drawing_are_kept_without_rewriting_it() {
         let folder = tempfile::tempdir().unwrap();
-        let (kept, id) = (Kept::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
-        kept.keep_drawing(&id, Edition::Begun, &board(8192, 0)).unwrap();
+        let (kept, id) =
+            (StateFolder::in_folder(folder.path().to_owned()), DrawingId("a-1".into()));
+        kept.keep_drawing(&id, DrawingStage::Begun, &board(8192, 0)).unwrap();
         let (path, _) = resumed(&kept);
         let first = fs::read(&path).unwrap();
         for holes in [3, 0, 5] {
-            kept.keep_drawing(&id, Edition::Begun, &board(8192, holes)).unwrap();
+            kept.keep_drawing(&id, DrawingStage::Begun, &board(8192, holes)).unwrap();
             assert_eq!(resumed(&kept).1.cells, board(8192, holes).cells);
             assert_eq!(fs::read(&path).unwrap(), first);
         }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::kept::{DrawingId, EXTENSIONS, Kept, LAST_BOARD, Resumable, write};
+use super::kept::{DrawingId, EXTENSIONS, LAST_BOARD, Resumable, StateFolder, write};
 use crate::count::parse_step;
 use crate::files::write_atomically;
 use crate::geometry::Point;
@@ -68,7 +68,7 @@ impl Entry {
     }
 }
 
-impl Kept {
+impl StateFolder {
     /// Writes the index, and the boards that neither a drawing nor the last board holds.
     pub fn keep_tabs(&self, tabs: &[KeptTab]) -> Result<()> {
         let mut entries = Vec::new();
@@ -79,7 +79,10 @@ impl Kept {
                 None if view.is_front => Some(LAST_BOARD.to_owned()),
                 None => {
                     let name = format!("{BOARDS}/{}", entries.len() + 1);
-                    write(&self.folder().join(&name), board)?;
+                    // This board has no unsaved changes, and the other tabs should not go for its sake.
+                    if write(&self.folder().join(&name), board).is_err() {
+                        continue;
+                    }
                     Some(name)
                 }
             };

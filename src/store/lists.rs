@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::kept::Kept;
+use super::kept::StateFolder;
 use crate::files::write_atomically;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl List {
     }
 }
 
-impl Kept {
+impl StateFolder {
     /// The newest first. A list that cannot be read is empty.
     pub fn entries(&self, list: List) -> Vec<String> {
         let text = fs::read_to_string(self.folder().join(list.file_name())).unwrap_or_default();

@@ -9,6 +9,6 @@ mod lists;
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
 pub(crate) use kept::Resumable;
-pub(crate) use kept::{DrawingId, Edition, Inheritance, Kept, keep_elsewhere};
+pub(crate) use kept::{DrawingId, DrawingStage, ResumedFiles, StateFolder, keep_elsewhere};
 pub(crate) use kept_tabs::{KeptTab, KeptView};
 pub(crate) use lists::List;

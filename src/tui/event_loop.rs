@@ -100,7 +100,7 @@ impl EventLoop {
             bail!("stopped before {} was written", self.session.unfinished_writes().join(" and "));
         }
         let has_lost_a_drawing = self.session.app.has_lost_a_drawing();
-        self.session.parting_words().iter().filter(|_| can_speak).for_each(|words| say(words));
+        self.session.exit_messages().iter().filter(|_| can_speak).for_each(|words| say(words));
         ensure!(!has_lost_a_drawing, "your drawing could not be saved anywhere");
         played.unwrap_or(Ok(())).context("the terminal failed")
     }

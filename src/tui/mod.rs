@@ -31,7 +31,7 @@ use anyhow::{Context, Result};
 
 use crate::files::Stamp;
 use crate::rule::RuleSources;
-use crate::store::Kept;
+use crate::store::StateFolder;
 use crate::work::Options;
 use event_loop::{EventLoop, Wake};
 use jobs::{Reload, Tools};
@@ -51,7 +51,7 @@ pub(crate) use terminal::{guess_background, window};
 pub(crate) struct Resources {
     pub options: Options,
     /// Where boards are kept, if there is a home folder.
-    pub kept: Option<Kept>,
+    pub kept: Option<StateFolder>,
     pub folders: Vec<PathBuf>,
     pub rules: RuleSources,
     pub watched: Option<WatchedFile>,
@@ -65,8 +65,8 @@ pub(crate) struct WatchedFile {
 }
 
 /// Plays until the person quits, and until every file is written.
-pub(crate) fn play(launch: Launch, surroundings: Resources, asks_background: bool) -> Result<()> {
-    let Resources { options, kept, folders, rules, watched } = surroundings;
+pub(crate) fn play(launch: Launch, resources: Resources, asks_background: bool) -> Result<()> {
+    let Resources { options, kept, folders, rules, watched } = resources;
     let (sender, inbox) = mpsc::channel();
     // Sending fails only once the loop has ended, when nothing matters any more.
     let wake = move |reason: Wake| _ = sender.send(reason);

@@ -32,7 +32,7 @@ pub(super) struct Session {
     unanswered: BTreeMap<u64, bool>,
     terminal_effects: Vec<TerminalEffect>,
     /// What the person is to be told after the screen has gone. `Some` once quitting has begun.
-    parting_words: Option<Vec<String>>,
+    exit_messages: Option<Vec<String>>,
 }
 
 impl Session {
@@ -53,7 +53,7 @@ impl Session {
             jobs: Jobs::new(tools),
             unanswered: BTreeMap::new(),
             terminal_effects: Vec::new(),
-            parting_words: None,
+            exit_messages: None,
         };
         session.carry_out_effects();
         session
@@ -80,7 +80,7 @@ impl Session {
 
     fn deliver(&mut self, message: Message, now: Instant) {
         self.app.update(message, now);
-        if let Some(words) = &mut self.parting_words {
+        if let Some(words) = &mut self.exit_messages {
             for notice in self.app.tabs.iter_mut().filter_map(|tab| tab.outbox.take_notice()) {
                 words.extend(Some(notice.text).filter(|text| !words.contains(text)));
             }
@@ -127,7 +127,7 @@ impl Session {
     #[cfg(test)]
     pub fn is_idle(&self) -> bool {
         self.unanswered.is_empty()
-            && (self.parting_words.is_some()
+            && (self.exit_messages.is_some()
                 || self.app.tabs.iter().all(|tab| tab.is_frame_current()))
     }
 
@@ -154,7 +154,7 @@ impl Session {
 
     /// Starts keeping the board. Messages must go on coming while it awaits anything.
     pub fn begin_quitting(&mut self) {
-        self.parting_words = Some(Vec::new());
+        self.exit_messages = Some(Vec::new());
         self.app.begin_quitting();
         self.carry_out_effects();
     }
@@ -185,8 +185,8 @@ impl Session {
         self.jobs.unfinished_writes()
     }
 
-    pub fn parting_words(self) -> Vec<String> {
-        let mut words = self.parting_words.unwrap_or_default();
+    pub fn exit_messages(self) -> Vec<String> {
+        let mut words = self.exit_messages.unwrap_or_default();
         if self.app.tabs.has_kept_cells() {
             words.push("your drawing is kept; `lifelab --resume` opens it".to_owned());
         }

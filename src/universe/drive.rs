@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::body::Body;
 use super::chooser::{Chooser, EngineTurn, Outlook};
+use super::storage::CellStorage;
 use super::stride::{HashStride, TileStride};
 use crate::engine::any::{AnyHash, AnyKernel, AnyTiles};
 use crate::engine::release_freed_memory;
@@ -86,7 +86,7 @@ struct Engines {
 
 /// The state of one call to [`Driver::run`].
 struct RunState<'a> {
-    body: &'a mut Body,
+    body: &'a mut CellStorage,
     generation: &'a mut u128,
     target: u128,
     cancel: &'a CancelToken,
@@ -144,7 +144,7 @@ impl Driver {
     /// ends, `body` holds the cells of `generation`.
     pub fn run(
         &mut self,
-        body: &mut Body,
+        body: &mut CellStorage,
         generation: &mut u128,
         target: u128,
         cancel: &CancelToken,
@@ -178,7 +178,7 @@ impl Driver {
         // If tiles were only timed, HashLife starts from where they did. That saves copying the cells
         // back, and leaves the run a rounder number of generations.
         if let (EngineTurn::Hash(_), Some((cells, generation))) = (turn, run.before_tiles.take()) {
-            (*run.body, *run.generation) = (Body::Tree(cells), generation);
+            (*run.body, *run.generation) = (CellStorage::Tree(cells), generation);
         }
         let (outcome, usable) = match turn {
             EngineTurn::Tile => (self.run_tiles(run), &mut self.usable.tile),
@@ -197,13 +197,13 @@ impl Driver {
 
     fn choose(&mut self, run: &RunState) -> EngineTurn {
         match &*run.body {
-            Body::Tree(_) if self.hash_cells == HashCells::Newer => {}
-            Body::Tree(cells) => {
+            CellStorage::Tree(_) if self.hash_cells == HashCells::Newer => {}
+            CellStorage::Tree(cells) => {
                 self.chooser.resized(cells.block_count());
                 let distinct = || cells.live().bytes() / Node::LEAF_BYTES;
                 self.chooser.consider_starting(self.kernel.favours_hashing(), distinct);
             }
-            Body::Tiles(tiles) => self.chooser.resized(tiles.tile_count() as u64),
+            CellStorage::Tiles(tiles) => self.chooser.resized(tiles.tile_count() as u64),
         }
         self.chooser.next(Outlook {
             remaining: (!self.is_flat_out).then(|| run.remaining()),
@@ -212,9 +212,9 @@ impl Driver {
     }
 
     /// Brings the body up to date with HashLife.
-    fn catch_up(&mut self, body: &mut Body) {
+    fn catch_up(&mut self, body: &mut CellStorage) {
         if let Some(hash) = self.hash.as_mut().filter(|_| self.hash_cells == HashCells::Newer) {
-            (*body, self.hash_cells) = (Body::Tree(hash.cells()), HashCells::Same);
+            (*body, self.hash_cells) = (CellStorage::Tree(hash.cells()), HashCells::Same);
         }
     }
 
@@ -237,17 +237,17 @@ impl Driver {
     fn run_tiles(&mut self, run: &mut RunState) -> Result<(), Halt> {
         self.catch_up(run.body);
         self.hash_cells = HashCells::Stale;
-        let is_cold = matches!(run.body, Body::Tree(_));
-        if let Body::Tree(cells) = run.body {
+        let is_cold = matches!(run.body, CellStorage::Tree(_));
+        if let CellStorage::Tree(cells) = run.body {
             let blocks = cells.block_count();
             run.before_tiles = (blocks <= MANY_BLOCKS).then(|| (cells.clone(), *run.generation));
-            *run.body = Body::Tiles(Box::new(self.move_to_tiles(cells, *run.generation)?));
+            *run.body = CellStorage::Tiles(Box::new(self.move_to_tiles(cells, *run.generation)?));
             if blocks > MANY_BLOCKS {
                 release_freed_memory();
             }
         }
         let stride = self.tile_stride.next(run.remaining());
-        let Body::Tiles(tiles) = run.body else {
+        let CellStorage::Tiles(tiles) = run.body else {
             unreachable!("the cells were just moved to tiles")
         };
         let (outcome, timed, elapsed) = self.time_tiles(tiles, stride, is_cold, run.cancel);
@@ -299,11 +299,11 @@ impl Driver {
             )
         });
         if self.hash_cells == HashCells::Stale {
-            let cells = match std::mem::replace(run.body, Body::Tree(Field::default())) {
-                Body::Tree(cells) => cells,
-                Body::Tiles(tiles) => tiles.into_cells(),
+            let cells = match std::mem::replace(run.body, CellStorage::Tree(Field::default())) {
+                CellStorage::Tree(cells) => cells,
+                CellStorage::Tiles(tiles) => tiles.into_cells(),
             };
-            *run.body = Body::Tree(cells.clone());
+            *run.body = CellStorage::Tree(cells.clone());
             hash.load(&cells, run.cancel)?;
             self.hash_cells = HashCells::Same;
         }
@@ -318,7 +318,7 @@ impl Driver {
         let done = if outcome.is_ok() { 1 << exponent } else { 0 };
         if outcome.is_ok() {
             // The body is emptied, so that the generation it held can be freed.
-            (*run.body, self.hash_cells) = (Body::Tree(Field::default()), HashCells::Newer);
+            (*run.body, self.hash_cells) = (CellStorage::Tree(Field::default()), HashCells::Newer);
         }
         let elapsed = self.clock.since(started);
         *run.generation += done;
@@ -382,7 +382,7 @@ mod tests {
         let start = pattern("b2o$2o$bo!");
         let driver = Driver::new(&start.rule, AnyKernel::new(&start.rule), Options::new());
         let mut driver = Driver { clock: Clock(test_clock), ..driver };
-        let (mut body, mut generation) = (Body::Tree(start.cells.clone()), 0);
+        let (mut body, mut generation) = (CellStorage::Tree(start.cells.clone()), 0);
         let mut run = RunState {
             body: &mut body,
             generation: &mut generation,
@@ -397,7 +397,7 @@ mod tests {
             TICK.set(time);
             driver.take_turn(&mut run).unwrap();
             let (engine, cells) = match (&mut driver.hash, &run.body) {
-                (_, Body::Tiles(_)) | (None, _) => (Engine::Tile, run.body.cells()),
+                (_, CellStorage::Tiles(_)) | (None, _) => (Engine::Tile, run.body.cells()),
                 (Some(hash), _) => (Engine::Hash, hash.cells()),
             };
             let expected = reference_run(&start, *run.generation);

@@ -1,9 +1,9 @@
 //! A pattern in motion: its rule, its generation, and the engine that suits it.
 
-mod body;
 mod chooser;
 mod drive;
 mod look_ahead;
+mod storage;
 mod stride;
 mod trend;
 
@@ -19,8 +19,8 @@ use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
 use crate::work::{Budget, CancelToken, Engine, Halt, Options};
-use body::Body;
 use drive::Driver;
+use storage::CellStorage;
 
 /// Why a universe could not go on. It still holds the last whole generation that it reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +66,7 @@ pub struct Universe {
     rule: Rule,
     generation: u128,
     notes: Notes,
-    body: Body,
+    body: CellStorage,
     driver: Driver,
 }
 
@@ -86,7 +86,7 @@ impl Universe {
             rule: pattern.rule.clone(),
             generation: pattern.generation,
             notes: pattern.notes.clone(),
-            body: Body::Tree(pattern.cells.clone()),
+            body: CellStorage::Tree(pattern.cells.clone()),
             driver: Driver::new(&pattern.rule, kernel, options),
         }
     }
@@ -97,7 +97,17 @@ impl Universe {
     ///
     /// See [`StepError`]. [`generation`](Self::generation) then tells how far it got.
     pub fn advance(&mut self, generations: u128) -> Result<(), StepError> {
-        let (start, options) = (self.generation, self.driver.options().clone());
+        self.advance_with(generations, &self.driver.options().clone())
+    }
+
+    /// [`advance`](Self::advance) with the cancel token, time limit and progress callback of `options`. The
+    /// universe keeps its own engine, threads and memory.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`advance`](Self::advance).
+    pub fn advance_with(&mut self, generations: u128, options: &Options) -> Result<(), StepError> {
+        let start = self.generation;
         let mut report = |generation: u128| options.report(generation - start, generations);
         options.cancel.check().map_err(|_| StepError::Cancelled)?;
         self.advance_reporting(generations, &options.cancel, &mut report)?;
@@ -170,16 +180,16 @@ impl Universe {
     /// The number of live cells.
     pub fn population(&self) -> Population {
         match &self.body {
-            Body::Tree(cells) => cells.population(),
-            Body::Tiles(tiles) => tiles.population(),
+            CellStorage::Tree(cells) => cells.population(),
+            CellStorage::Tiles(tiles) => tiles.population(),
         }
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         match &self.body {
-            Body::Tree(cells) => cells.bounds(),
-            Body::Tiles(tiles) => tiles.bounds(false),
+            CellStorage::Tree(cells) => cells.bounds(),
+            CellStorage::Tiles(tiles) => tiles.bounds(false),
         }
     }
 
@@ -192,9 +202,9 @@ impl Universe {
     pub fn state(&self, point: impl Into<Point>) -> u8 {
         let point = point.into();
         match &self.body {
-            Body::Tree(cells) => self.rule.coding().state(cells.code_at(point)),
-            Body::Tiles(tiles) if point.is_within_limit() => tiles.state(point),
-            Body::Tiles(_) => 0,
+            _ if !point.is_within_limit() => 0,
+            CellStorage::Tree(cells) => self.rule.coding().state(cells.code_at(point)),
+            CellStorage::Tiles(tiles) => tiles.state(point),
         }
     }
 
@@ -237,39 +247,39 @@ impl Universe {
         self.body.cells()
     }
 
-    /// The live cells, in no particular order. Mind the population first.
+    /// The live cells, in no particular order. Check the population first.
     pub(crate) fn points(&self) -> Vec<Point> {
         match &self.body {
-            Body::Tree(cells) => cells.live().points().collect(),
-            Body::Tiles(tiles) => tiles.points(),
+            CellStorage::Tree(cells) => cells.live().points().collect(),
+            CellStorage::Tiles(tiles) => tiles.points(),
         }
     }
 
     /// About how many blocks of 64 by 64 cells are not empty.
     pub(crate) fn block_count(&self) -> u64 {
         match &self.body {
-            Body::Tree(cells) => cells.block_count(),
-            Body::Tiles(tiles) => tiles.block_count(),
+            CellStorage::Tree(cells) => cells.block_count(),
+            CellStorage::Tiles(tiles) => tiles.block_count(),
         }
     }
 
     /// The box around the cells that are not in state 0, dead marks included.
     pub(crate) fn extent(&self) -> Option<Rect> {
         match &self.body {
-            Body::Tree(cells) => cells.extent(),
-            Body::Tiles(tiles) => tiles.bounds(true),
+            CellStorage::Tree(cells) => cells.extent(),
+            CellStorage::Tiles(tiles) => tiles.bounds(true),
         }
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Field {
         match &self.body {
-            Body::Tree(cells) => cells.cropped(area),
-            Body::Tiles(tiles) => tiles.cells_in(area),
+            CellStorage::Tree(cells) => cells.cropped(area),
+            CellStorage::Tiles(tiles) => tiles.cells_in(area),
         }
     }
 
     pub(crate) fn set_cells(&mut self, cells: Field) {
-        self.body = Body::Tree(match self.rule.grid {
+        self.body = CellStorage::Tree(match self.rule.grid {
             Some(grid) => cells.cropped(grid.area()),
             None => cells,
         });
@@ -294,8 +304,8 @@ impl Universe {
 
     pub(crate) fn draw(&self, raster: &mut Raster) {
         match &self.body {
-            Body::Tree(cells) => cells.draw(raster, self.rule.coding()),
-            Body::Tiles(tiles) => tiles.draw(raster),
+            CellStorage::Tree(cells) => cells.draw(raster, self.rule.coding()),
+            CellStorage::Tiles(tiles) => tiles.draw(raster),
         }
     }
 }

@@ -38,7 +38,7 @@ pub enum CollideError {
     TooMany,
     /// The search was cancelled.
     #[error("the search was stopped")]
-    Stopped,
+    Cancelled,
 }
 
 /// One way in which objects can meet.
@@ -90,7 +90,7 @@ pub fn collide(
         Collision { start, census }
     };
     let mut all = options.workers.map(0..starts.len(), 1, tools, collide);
-    options.cancel.check().map_err(|_| CollideError::Stopped)?;
+    options.cancel.check().map_err(|_| CollideError::Cancelled)?;
     // Objects may pass within reach of each other and not be changed at all.
     all.retain(|it| it.census.as_ref().is_none_or(|census| census.lifespan > 0));
     let size = |census: &Census| census.objects.iter().map(|it| it.count).sum::<u64>();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::reaction::{Future, Guns, Reaction, compare, plain};
+use super::reaction::{Guns, Reaction, SoloRun, compare, plain};
 use super::stream::{nearest_ship, stream_ships};
 use crate::analysis::Unsettled;
 use crate::analysis::describing::finder::{Object, cells_of, tally};
@@ -19,7 +19,7 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::{Rule, Table};
 use crate::work::{CancelToken, Options};
 
-/// How far from where it is held the piece is tried, and the most placements that are.
+/// The search radius around the piece, in cells, and the most placements to try.
 const RADIUS: i128 = 10;
 const MAX_PLACEMENTS: usize = 30_000;
 const MAX_PHASES: u64 = 120;
@@ -85,12 +85,12 @@ pub fn placements(
 }
 
 /// Some cells, with their future at the usual distance and at twice that. Each is found when first needed.
-struct Alone {
+struct CachedSoloRuns {
     cells: Cells,
-    futures: [OnceLock<Result<Future, Unsettled>>; 2],
+    futures: [OnceLock<Result<SoloRun, Unsettled>>; 2],
 }
 
-impl Alone {
+impl CachedSoloRuns {
     fn new(cells: Cells) -> Self {
         Self { cells, futures: Default::default() }
     }
@@ -100,7 +100,7 @@ pub(crate) struct PlacementSearch {
     /// It has the rule, and no cells.
     blank: Pattern,
     table: Table,
-    /// Those not in use. The same wrecks come up again and again, so they outlast each batch.
+    /// Idle catalogs. They are kept between batches, because the same debris recurs.
     catalogs: Mutex<Vec<Catalog>>,
     board: Cells,
     /// The ships that may be taken off the board, each with its surroundings. A full stream has no
@@ -109,9 +109,9 @@ pub(crate) struct PlacementSearch {
     /// The surroundings of the rest of the board.
     taken: Cells,
     /// The board without some of the spare ships, by their indices.
-    cleared_boards: Mutex<HashMap<Vec<usize>, Arc<Alone>>>,
+    cleared_boards: Mutex<HashMap<Vec<usize>, Arc<CachedSoloRuns>>>,
     /// The piece in each distinct orientation and phase, around the middle of the search.
-    variants: Vec<Alone>,
+    variants: Vec<CachedSoloRuns>,
     /// The nearest first.
     offsets: Vec<Point>,
     generations: u64,
@@ -139,7 +139,7 @@ impl PlacementSearch {
             .flatten()
             .filter(|&it| it.distance(held.centre()) > RADIUS);
         let middle = lane.unwrap_or(held.centre());
-        let mut variants: Vec<Alone> = Vec::new();
+        let mut variants: Vec<CachedSoloRuns> = Vec::new();
         for turn in catalog.plane_rule.symmetries.clone() {
             let turned = piece.cells.live().transformed(turn);
             let centre = turned.bounds().map_or(middle, Rect::centre);
@@ -154,7 +154,7 @@ impl PlacementSearch {
                 if variants.iter().all(|it| {
                     it.cells.population() != cells.population() || it.cells.at_origin() != shape
                 }) {
-                    variants.push(Alone::new(cells));
+                    variants.push(CachedSoloRuns::new(cells));
                 }
                 run.advance(1)?;
             }
@@ -237,7 +237,7 @@ impl PlacementSearch {
             let generations = self.generations << look;
             let [board, piece] = [&*board, variant].map(|part| {
                 part.futures[look]
-                    .get_or_init(|| Future::of(context, &part.cells, generations))
+                    .get_or_init(|| SoloRun::of(context, &part.cells, generations))
                     .as_ref()
                     .ok()
             });
@@ -257,9 +257,9 @@ impl PlacementSearch {
     }
 
     /// Many placements displace the same ships, or none, and so share that board's future.
-    fn board_without(&self, ships: Vec<usize>, their_cells: &Cells) -> Arc<Alone> {
+    fn board_without(&self, ships: Vec<usize>, their_cells: &Cells) -> Arc<CachedSoloRuns> {
         let mut boards = self.cleared_boards.lock().unwrap_or_else(PoisonError::into_inner);
-        let cleared = || Arc::new(Alone::new(self.board.without(their_cells)));
+        let cleared = || Arc::new(CachedSoloRuns::new(self.board.without(their_cells)));
         boards.entry(ships).or_insert_with(cleared).clone()
     }
 }

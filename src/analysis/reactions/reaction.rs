@@ -48,12 +48,12 @@ pub enum Reaction {
         /// How long it was watched.
         generations: u64,
     },
-    /// It changes something that is active, and is no ship or oscillator.
+    /// It disturbs an active pattern that is not a spaceship or an oscillator, such as a gun.
     #[non_exhaustive]
     Disturbs {
         /// Whether that is known to be a gun.
         is_gun: bool,
-        /// Whether that is the piece, and not what was on the board.
+        /// True if the disturbed pattern is the piece, and false if it is the board.
         is_the_piece: bool,
     },
     /// Neither changes the other.
@@ -163,13 +163,13 @@ impl Guns {
 }
 
 /// Some cells left alone, at each of the moments that are compared.
-pub(crate) struct Future {
+pub(crate) struct SoloRun {
     samples: Vec<Cells>,
     /// They have more cells in every sample than at the start, as any gun has.
     has_grown: bool,
 }
 
-impl Future {
+impl SoloRun {
     pub fn of(
         context: &AnalysisContext,
         cells: &Cells,
@@ -190,7 +190,7 @@ pub(crate) fn compare(
     context: &AnalysisContext,
     catalog: &mut Catalog,
     joint: &Cells,
-    (board, piece, offset): (&Future, &Future, Point),
+    (board, piece, offset): (&SoloRun, &SoloRun, Point),
     guns: &Guns,
     generations: u64,
 ) -> Result<Reaction, Unsettled> {
@@ -216,7 +216,7 @@ pub(crate) fn compare(
         objects_and_rest(&cells, catalog, 0, context.cancel)
     };
     let is_gun =
-        |future: &Future, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
+        |future: &SoloRun, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
     let mut used = Vec::new();
     // Left alone, the two pass through each other, so each is looked at on its own.
     for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
@@ -333,7 +333,7 @@ pub(crate) fn react_with_lanes(
     check_size(&joint)?;
     let context = AnalysisContext::new(&board, generations, options);
     let [alone, own] =
-        [board.cells.live(), piece].map(|cells| Future::of(&context, cells, generations));
+        [board.cells.live(), piece].map(|cells| SoloRun::of(&context, cells, generations));
     let (alone, own, mut lanes) = (alone?, own?, Vec::<Lane>::new());
     let (futures, guns) = ((&alone, &own, Point::default()), Guns::new(&board, piece, options));
     let reaction = compare(&context, &mut catalog, &joint, futures, &guns, generations)?;

@@ -79,6 +79,14 @@ impl Identity {
         }
     }
 
+    /// Why the kind is [unknown](Kind::Unknown), if it is.
+    pub fn unsettled(&self) -> Option<&Unsettled> {
+        match &self.0 {
+            Finding::Unknown(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
     pub(crate) fn motion(&self) -> Option<PeriodicMotion> {
         match self.0 {
             Finding::Repeats(motion) => Some(motion),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::format::ImageFormat;
-use super::production::Production;
+use super::job::RenderJob;
 use crate::files::FileError;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
@@ -33,7 +33,7 @@ pub struct Renderer {
     pub(super) cell: Option<u16>,
     pub(super) fit: (usize, usize),
     pub(super) frames_per_second: u16,
-    pub(super) theme: &'static Theme,
+    pub(super) theme: Theme,
     pub(super) background: Rgb,
     pub(super) has_trails: bool,
     pub(super) crop: Option<Rect>,
@@ -48,7 +48,7 @@ impl Default for Renderer {
             cell: None,
             fit: (960, 720),
             frames_per_second: 15,
-            theme: &THEMES[0],
+            theme: THEMES[0],
             background: Colours::DARK,
             has_trails: true,
             crop: None,
@@ -94,8 +94,8 @@ impl Renderer {
     }
 
     /// Sets the colours.
-    pub fn theme(self, theme: &'static Theme) -> Self {
-        Self { theme, ..self }
+    pub fn theme(self, theme: &Theme) -> Self {
+        Self { theme: *theme, ..self }
     }
 
     /// Draws on white.
@@ -130,8 +130,8 @@ impl Renderer {
         output: impl Write,
         options: &Options,
     ) -> Result<(), FileError> {
-        let production = Production::plan(self, pattern, format == ImageFormat::Gif, options);
-        production.and_then(|mut it| it.write(format, &mut { output })).map_err(FileError)
+        let job = RenderJob::plan(self, pattern, format == ImageFormat::Gif, options);
+        job.and_then(|mut it| it.write(format, &mut { output })).map_err(FileError)
     }
 
     /// Draws `pattern` into a file, in the format of its extension. Returns a warning, if there is one.
@@ -145,6 +145,6 @@ impl Renderer {
         path: impl AsRef<Path>,
         options: &Options,
     ) -> Result<Option<String>, FileError> {
-        Production::save(self, pattern, path.as_ref(), options).map_err(FileError)
+        RenderJob::save(self, pattern, path.as_ref(), options).map_err(FileError)
     }
 }

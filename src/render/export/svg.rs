@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::production::Scene;
+use super::job::Scene;
 use crate::geometry::{Point, Rect};
 use crate::render::{Colours, Paint, Rgb};
 

@@ -16,7 +16,7 @@ use crate::pattern::{Cells, Raster, Viewport};
 use crate::render::{Camera, Dots, Glow, Paint, Zoom};
 use crate::text::counted;
 use crate::text::shortened;
-use crate::tui::jobs::tasks::Foreseen;
+use crate::tui::jobs::tasks::ForecastResult;
 use crate::tui::state::{App, Attempt, Dialog, ScreenLayout, Tool};
 
 /// Trails are off in the preview, so the brightest of them is free for this.
@@ -179,8 +179,8 @@ fn add_tool(app: &App, dots: &mut Dots) {
                     |paint, is_in| if is_in && paint.is_alive() { Paint::FADED } else { paint },
                 );
             }
-            if let Some(Foreseen { cells: future, lanes, .. }) =
-                app.tab().insight.forecast.foreseen()
+            if let Some(ForecastResult { cells: future, lanes, .. }) =
+                app.tab().insight.forecast.result()
             {
                 add_lanes(lanes, dots);
                 let future = raster_of(view, Point::default(), None, |raster| future.draw(raster));

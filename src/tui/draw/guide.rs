@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use super::widgets;
-use crate::tui::exercises::{Deed, Series};
-use crate::tui::state::{Action, App, Attempt, Keymap, Standing};
+use crate::tui::exercises::{RequiredAction, Series};
+use crate::tui::state::{Action, App, Attempt, AttemptStatus, Keymap};
 
 /// Stands on each side of a key while text is being wrapped. It has no width.
 const KEY_MARK: char = '\u{200b}';
@@ -43,7 +43,7 @@ fn keys(app: &App, attempt: &Attempt) -> Vec<(String, &'static str)> {
     let hint = if attempt.shows_hint { "solution" } else { "hint" };
     let go_on = match (attempt.next(), attempt.series) {
         (None, _) => "puzzles",
-        _ if attempt.is_done() || attempt.standing == Standing::Shown => "next",
+        _ if attempt.is_done() || attempt.status == AttemptStatus::Shown => "next",
         _ => "skip",
     };
     let leave = "back to your board";
@@ -62,33 +62,34 @@ fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Sty
     let news = |text: &str| Some((text.to_owned(), styles.accent));
     let has_piece = exercise.piece.is_some() && app.tab().editing.ghost().is_none();
     let has_run = app.tab().frame.generation != app.tab().documents.last_edit().generation;
-    let feedback = match &attempt.standing {
-        Standing::Done => {
+    let feedback = match &attempt.status {
+        AttemptStatus::Done => {
             return vec![praised(&exercise.praise), (onward(attempt).to_owned(), plain)];
         }
-        Standing::Shown => news("This is one solution. {pause} runs it."),
-        Standing::NotYet(objection) if has_piece => {
+        AttemptStatus::Shown => news("This is one solution. {pause} runs it."),
+        AttemptStatus::NotYet(objection) if has_piece => {
             news(&format!("Not yet: {objection}. {{undo}} takes it back."))
         }
-        Standing::NotYet(_) if exercise.is_marked && has_run => {
+        AttemptStatus::NotYet(_) if exercise.is_marked && has_run => {
             news("Time has moved on. {reset} winds it back to what you drew.")
         }
-        Standing::NotYet(objection) if has_run => {
+        AttemptStatus::NotYet(objection) if has_run => {
             news(&format!("Not yet: {objection}. {{reset}} rewinds."))
         }
-        Standing::NotYet(objection) if exercise.is_marked => news(&sentence(objection)),
-        Standing::NotYet(objection) => news(&format!("Not yet: {objection}.")),
-        Standing::Untried if has_piece => news("{paste} picks the piece up again."),
-        Standing::Untried
-            if matches!(exercise.does, Some(Deed::Visit(_))) && !app.tab().panels.explain =>
+        AttemptStatus::NotYet(objection) if exercise.is_marked => news(&sentence(objection)),
+        AttemptStatus::NotYet(objection) => news(&format!("Not yet: {objection}.")),
+        AttemptStatus::Untried if has_piece => news("{paste} picks the piece up again."),
+        AttemptStatus::Untried
+            if matches!(exercise.does, Some(RequiredAction::Visit(_)))
+                && !app.tab().panels.explain =>
         {
             news("{explain} brings the numbers back.")
         }
-        Standing::Untried => None,
+        AttemptStatus::Untried => None,
     };
     let hint = exercise.hint.as_ref().filter(|_| attempt.shows_hint);
     let hint = hint
-        .filter(|_| attempt.standing != Standing::Shown)
+        .filter(|_| attempt.status != AttemptStatus::Shown)
         .map(|it| (format!("Hint: {it}"), plain));
     // The task gives way where all three would not fit.
     let task = (hint.is_none() || feedback.is_none()).then(|| (exercise.task.clone(), plain));

@@ -70,15 +70,14 @@ fn activity(app: &App) -> Option<String> {
         }
         Tool::Ghost(ghost) => Some(match (&app.tab().insight.forecast, ghost.phase()) {
             (forecast, phase) if forecast.is_on() => {
-                let outcome =
-                    forecast.foreseen().map_or("…".to_owned(), |it| match &it.reaction {
-                        Some(reaction) => reaction.to_string(),
-                        None => format!(
-                            "{} after {}",
-                            counted(it.cells.population(), "cell"),
-                            counted(forecast.distance(), "generation")
-                        ),
-                    });
+                let outcome = forecast.result().map_or("…".to_owned(), |it| match &it.reaction {
+                    Some(reaction) => reaction.to_string(),
+                    None => format!(
+                        "{} after {}",
+                        counted(it.cells.population(), "cell"),
+                        counted(forecast.distance(), "generation")
+                    ),
+                });
                 format!("phase +{phase}: {outcome}")
             }
             (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),

@@ -24,14 +24,14 @@ pub(crate) struct Exercise {
     pub is_marked: bool,
     pub cursor: Option<(i64, i64)>,
     pub speed: Option<u64>,
-    pub does: Option<Deed>,
-    pub makes: Option<Demands>,
+    pub does: Option<RequiredAction>,
+    pub makes: Option<Requirements>,
 }
 
 /// Something that the person does, by whatever key or gesture.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Deed {
+pub(crate) enum RequiredAction {
     /// Goes forward, or back, by this many generations.
     Run(u64),
     Rewind(u64),
@@ -46,7 +46,7 @@ pub(crate) enum Deed {
 /// What an answer has to be. `assets/README.md` describes the fields.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Demands {
+pub(crate) struct Requirements {
     pub(super) least_cells: Option<u64>,
     pub(super) most_cells: Option<u64>,
     pub(super) most_changes: Option<u64>,

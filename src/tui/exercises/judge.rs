@@ -1,6 +1,6 @@
 //! Whether a board is a right answer. The real analysis decides, so any right answer wins.
 
-use super::exercise::{Demands, Exercise};
+use super::exercise::{Exercise, Requirements};
 use crate::analysis::{self, Identity, Kind, ObjectFinder, Tally, Unsettled};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
@@ -28,10 +28,10 @@ impl Exercise {
         cancel: &CancelToken,
     ) -> Result<(), Objection> {
         require(answer.rule == Rule::life(), || "this needs Conway's rule, with no edges".into())?;
-        let Some(demands) = &self.makes else { return Ok(()) };
+        let Some(requirements) = &self.makes else { return Ok(()) };
         let given =
             Pattern { cells: self.board.clone().unwrap_or_default().into(), ..Pattern::default() };
-        let judge = Judge { demands, given, answer, options, cancel };
+        let judge = Judge { requirements, given, answer, options, cancel };
         let verdict = judge.start().and_then(|()| judge.identity()).and_then(|()| judge.end());
         // Someone who is copying marks wants to hear of the marks, and not what half of them does.
         verdict.map_err(|objection| self.stray_from_marks(answer.cells.live()).unwrap_or(objection))
@@ -48,7 +48,7 @@ impl Exercise {
 }
 
 struct Judge<'a> {
-    demands: &'a Demands,
+    requirements: &'a Requirements,
     given: Pattern,
     answer: &'a Pattern,
     options: &'a Options,
@@ -65,20 +65,20 @@ impl Judge<'_> {
         Ok(universe.field().live().clone())
     }
 
-    /// The demands on the cells as they were drawn.
+    /// The requirements on the cells as they were drawn.
     fn start(&self) -> Result<(), Objection> {
-        let (demands, population) = (self.demands, self.answer.population());
+        let (requirements, population) = (self.requirements, self.answer.population());
         let has = || format!("this has {}", counted(population, "cell"));
-        require(demands.least_cells.is_none_or(|least| population >= least.into()), has)?;
-        require(demands.most_cells.is_none_or(|most| population <= most.into()), has)?;
-        if let Some(most) = demands.most_changes {
+        require(requirements.least_cells.is_none_or(|least| population >= least.into()), has)?;
+        require(requirements.most_cells.is_none_or(|most| population <= most.into()), has)?;
+        if let Some(most) = requirements.most_changes {
             let given = self.at(&self.given, self.answer.generation)?;
             let changes = given.differences(self.answer.cells.live()).population();
             require(changes <= most.into(), || {
                 format!("that changes {}", counted(changes, "cell"))
             })?;
         }
-        if let Some(wanted) = &demands.starts_as {
+        if let Some(wanted) = &requirements.starts_as {
             let found = ObjectFinder::default().find(self.answer, self.cancel).unwrap_or_default();
             let in_objects: usize = found.iter().map(|object| object.cells.len()).sum();
             let is_all = population == in_objects as u64 && are(&analysis::tally(&found), wanted);
@@ -87,9 +87,9 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// The demands on what the whole of it is.
+    /// The requirements on what the whole of it is.
     fn identity(&self) -> Result<(), Objection> {
-        let Some(wanted) = self.demands.is.as_deref() else { return Ok(()) };
+        let Some(wanted) = self.requirements.is.as_deref() else { return Ok(()) };
         let identity = analysis::identify_with(
             self.answer,
             EFFORT,
@@ -99,7 +99,7 @@ impl Judge<'_> {
             return Err(self.describe(&identity));
         }
         let way = identity.shift().map(|it| (it.x.signum() as i64, it.y.signum() as i64));
-        require(self.demands.heading.is_none_or(|wanted| way == Some(wanted)), || {
+        require(self.requirements.heading.is_none_or(|wanted| way == Some(wanted)), || {
             "that is one, but it flies another way".to_owned()
         })
     }
@@ -117,7 +117,7 @@ impl Judge<'_> {
                 EFFORT,
                 &self.options.clone().cancel_token(self.cancel),
             ) {
-                Ok(census) if are(&census.objects, self.demands.is.as_slice()) => {
+                Ok(census) if are(&census.objects, self.requirements.is.as_slice()) => {
                     "this only turns into one later, and has to be one now".to_owned()
                 }
                 Ok(census) => outcome(&census),
@@ -126,9 +126,9 @@ impl Judge<'_> {
         }
     }
 
-    /// The demands on what it comes to.
+    /// The requirements on what it comes to.
     fn end(&self) -> Result<(), Objection> {
-        let Demands { least_lifespan, leaves, spares, .. } = self.demands;
+        let Requirements { least_lifespan, leaves, spares, .. } = self.requirements;
         if least_lifespan.is_none() && leaves.is_none() && spares.is_none() {
             return Ok(());
         }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub(crate) use exercise::{Deed, Exercise};
+pub(crate) use exercise::{Exercise, RequiredAction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Series {

@@ -10,7 +10,7 @@ use crate::analysis::ObjectFinder;
 use crate::files::Source;
 use crate::format::ReadOptions;
 use crate::rule::RuleSources;
-use crate::store::Kept;
+use crate::store::StateFolder;
 use crate::work::{Budget, CancelToken, Engine, Options};
 
 /// Analysis uses an eighth of the memory cap, up to this.
@@ -26,7 +26,7 @@ pub(crate) struct Tools {
     /// For a search that the person is waiting for. It has the board's threads.
     pub(super) search_options: Options,
     /// Where boards are kept, if there is a home folder.
-    pub(super) kept: Option<Kept>,
+    pub(super) kept: Option<StateFolder>,
     pub(super) folders: Vec<PathBuf>,
     rules: RuleSources,
     /// Reads the watched file again, with the options that it was first read with.
@@ -41,7 +41,7 @@ pub(crate) struct Tools {
 impl Tools {
     pub fn new(
         board_options: &Options,
-        kept: Option<Kept>,
+        kept: Option<StateFolder>,
         folders: Vec<PathBuf>,
         rules: RuleSources,
         reload: Option<Reload>,
@@ -70,7 +70,7 @@ impl Tools {
 
     /// Tools that neither look at the clock nor touch the desktop.
     #[cfg(test)]
-    pub fn for_tests(kept: Option<Kept>) -> Self {
+    pub fn for_tests(kept: Option<StateFolder>) -> Self {
         let tools = Self::new(
             &Options::new().memory(1 << 30),
             kept,

@@ -14,7 +14,7 @@ const FOLLOWING_TIME: f64 = 0.3;
 
 /// How the interface wants to see the board.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct ViewRequest {
     pub camera: Camera,
     pub aim: Aim,
     /// Whether the camera glides there, and goes on gliding as it follows.
@@ -65,7 +65,7 @@ impl Course {
 }
 
 pub(super) struct Aiming {
-    look: Look,
+    look: ViewRequest,
     /// Where the last frame looked from, on its way to `look.camera`, and when.
     shown: Camera,
     shown_at: Instant,
@@ -78,7 +78,7 @@ pub(super) struct Aiming {
 
 impl Aiming {
     pub fn new(camera: Camera) -> Self {
-        let look = Look {
+        let look = ViewRequest {
             camera,
             aim: Aim::Fixed,
             glides_there: false,
@@ -92,11 +92,11 @@ impl Aiming {
         Self { look, shown: camera, shown_at: Instant::now(), jumps: true, body, cursor: None }
     }
 
-    pub fn look(&self) -> &Look {
+    pub fn look(&self) -> &ViewRequest {
         &self.look
     }
 
-    pub fn set_look(&mut self, look: Look) {
+    pub fn set_look(&mut self, look: ViewRequest) {
         self.jumps |= !look.glides_there;
         (self.look, self.cursor) = (look, None);
     }
@@ -134,8 +134,8 @@ impl Aiming {
 
     /// Moves the target, and returns the area that it is following, if any.
     fn aim(&mut self, universe: &Universe, bounds: Option<Rect>, moment: Moment) -> Option<Rect> {
-        let Look { camera, aim, .. } = &mut self.look;
-        // A body changes little in a few generations, and single steps must stay quick.
+        let ViewRequest { camera, aim, .. } = &mut self.look;
+        // The main body is recomputed only every 16 generations, so that single steps stay quick.
         let moment = Moment { generation: moment.generation / 16, ..moment };
         let mut main_body =
             |bounds| self.body.get(moment, || MainBody::of(universe, bounds)).area(bounds);

@@ -1,10 +1,10 @@
 //! What the runner is told, and what it says without being asked.
 
-use super::aim::Look;
+use super::aim::ViewRequest;
 use super::speed::Speed;
 use crate::board::EditError;
 use crate::board::EditKind;
-use crate::board::Opening;
+use crate::board::PatternToOpen;
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::universe::{StepError, Universe};
@@ -17,7 +17,7 @@ pub(crate) enum Motion {
 }
 
 pub(crate) enum Command {
-    Look(Box<Look>),
+    View(Box<ViewRequest>),
     Move(Motion),
     SetSpeed(Speed),
     /// The generations that a step takes. The speed counts such steps.
@@ -36,13 +36,15 @@ pub(crate) enum Command {
         edit: EditKind,
         continues: bool,
     },
-    Open(Box<Opening>),
+    Open(Box<PatternToOpen>),
     /// Give the open board another document number, as a change that can be undone.
     SetDocument(u64),
     /// Pause, and free the engines' memory, since the tab is no longer in front.
     Sleep,
+    /// Go on with any step or jump that [`Self::Sleep`] broke off.
+    Wake,
     /// The other tabs hold this many bytes of the memory cap.
-    LeaveRoom(usize),
+    SetOtherTabsMemory(usize),
     Undo,
     Redo,
     /// Show the universe to a function, which is how requests read the board.

@@ -29,7 +29,7 @@ pub(crate) struct CellContext {
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
     pub progress: RunnerProgress,
-    /// The serial number of the [`Look`](super::Look) that it obeys.
+    /// The serial number of the [`ViewRequest`](super::ViewRequest) that it obeys.
     pub look: u64,
     /// Where it looks from, and where the camera is gliding to.
     pub camera: Camera,

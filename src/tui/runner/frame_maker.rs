@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::aim::{Aiming, Look};
+use super::aim::{Aiming, ViewRequest};
 use super::frame::{CellContext, Frame};
 use super::throttle::{Moment, Throttled};
 use crate::board::Board;
@@ -38,7 +38,7 @@ impl FrameMaker {
         }
     }
 
-    pub fn set_look(&mut self, look: Look) {
+    pub fn set_look(&mut self, look: ViewRequest) {
         let window = |it: &Camera| (it.columns, it.rows, it.surface);
         if window(&look.camera) != window(&self.aiming.look().camera) {
             self.minimap.forget();

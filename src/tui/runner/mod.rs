@@ -17,7 +17,7 @@ mod worker;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-pub(crate) use aim::{Aim, Course, Look};
+pub(crate) use aim::{Aim, Course, ViewRequest};
 pub(crate) use command::{BoardEvent, Change, Command, Motion, News, Target, Timing};
 pub(crate) use frame::{CellContext, Frame};
 pub(crate) use speed::Speed;

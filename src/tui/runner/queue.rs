@@ -35,9 +35,10 @@ impl Goal {
     fn holds_back(self, command: &Command) -> bool {
         match (self.kind, command) {
             (GoalKind::Burst, _) => false,
-            (_, Command::Look(_) | Command::SetSpeed(_) | Command::Inspect(Timing::Now, _)) => {
+            (_, Command::View(_) | Command::SetSpeed(_) | Command::Inspect(Timing::Now, _)) => {
                 false
             }
+            (_, Command::SetOtherTabsMemory(_) | Command::Wake) => false,
             (GoalKind::Step, _) => true,
             // The next jump may count from this one, or from the end of the timeline that it makes.
             (GoalKind::Jump, Command::GoTo(_)) => self.is_new,
@@ -55,6 +56,8 @@ fn ends_goals(command: &Command) -> bool {
 pub(super) struct CommandQueue {
     waiting: VecDeque<Command>,
     pub goal: Option<Goal>,
+    /// The goal that the tab had when it went behind another.
+    postponed: Option<Goal>,
 }
 
 impl CommandQueue {
@@ -62,12 +65,22 @@ impl CommandQueue {
         self.waiting.is_empty() && self.goal.is_none()
     }
 
+    /// Sets the goal aside, unless it is only one burst of running forward.
+    pub fn postpone_goal(&mut self) {
+        let goal = self.goal.take().filter(|goal| goal.kind != GoalKind::Burst || goal.is_backward);
+        self.postponed = goal.map(|goal| Goal { kind: GoalKind::Jump, ..goal }).or(self.postponed);
+    }
+
+    pub fn resume_goal(&mut self) {
+        self.goal = self.postponed.take().or(self.goal);
+    }
+
     pub fn push(&mut self, command: Command) {
-        let is_look = |command: &Command| matches!(command, Command::Look(_));
+        let is_look = |command: &Command| matches!(command, Command::View(_));
         match &command {
             Command::Cancel => self.abandon_goal(self.waiting.len()),
             // Steering does not depend on the board, so the view moves while other keys wait.
-            Command::Look(look)
+            Command::View(look)
                 if look.aim == Aim::Fixed
                     && self.is_held()
                     && !self.waiting.iter().any(is_look) =>
@@ -89,6 +102,9 @@ impl CommandQueue {
             && self.goal.is_some_and(|goal| now >= goal.began + PATIENCE)
             && let Some(position) = self.waiting.iter().position(is_a_way_out)
         {
+            if matches!(self.waiting[position], Command::Sleep) {
+                self.postpone_goal();
+            }
             self.abandon_goal(position);
         }
         if self.is_held() { None } else { self.waiting.pop_front() }

@@ -164,7 +164,7 @@ impl Worker {
     fn obey(&mut self, command: Command) {
         let now = self.board.generation();
         match command {
-            Command::Look(look) => self.frames.set_look(*look),
+            Command::View(look) => self.frames.set_look(*look),
             Command::Move(motion) => self.set_motion(motion),
             Command::SetSpeed(speed) => {
                 self.pace.set_speed(speed, Instant::now());
@@ -193,11 +193,13 @@ impl Worker {
                 self.announce_change(Change::Edited);
             }
             Command::Sleep => {
-                (self.motion, self.queue.goal) = (Motion::Paused, None);
+                self.motion = Motion::Paused;
+                self.queue.postpone_goal();
                 let bytes = self.board.release_memory();
                 self.tell(BoardEvent::Asleep { bytes });
             }
-            Command::LeaveRoom(bytes) => self.leave_room(bytes),
+            Command::Wake => self.queue.resume_goal(),
+            Command::SetOtherTabsMemory(bytes) => self.set_other_tabs_memory(bytes),
             Command::Undo => {
                 let change = self.board.undo_named().inspect(|_| self.announce_restored());
                 self.news(News::Undid(change));
@@ -211,11 +213,11 @@ impl Worker {
     }
 
     /// Changing the board's cap costs what its engines have learnt, so a small change is not made.
-    fn leave_room(&mut self, bytes: usize) {
+    fn set_other_tabs_memory(&mut self, bytes: usize) {
         let memory = self.memory_cap.saturating_sub(bytes).max(self.memory_cap / 8);
         if memory.abs_diff(self.memory) > self.memory_cap / 64 {
             self.memory = memory;
-            self.board.set_memory(memory);
+            self.board.set_options(self.board.options().clone().memory(memory));
         }
     }
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::keeping::{Drawing, KeepAs, Keeper, KeptEdit, keep_as};
+use super::keeping::{Autosaver, Drawing, KeepAs, KeptEdit, keep_as};
 use super::outbox::Outbox;
-use crate::board::Opening;
+use crate::board::PatternToOpen;
 use crate::files::{Origin, Source, Stamp, shown_name};
 use crate::format::{Format, Loss};
 use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
 use crate::rule::Rule;
-use crate::store::{DrawingId, Edition, Inheritance, KeptView};
+use crate::store::{DrawingId, DrawingStage, KeptView, ResumedFiles};
 use crate::tui::exercises::Exercise;
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task};
@@ -67,7 +67,7 @@ pub(crate) struct SavedFile {
 pub(crate) struct Resumed {
     pub board: Pattern,
     /// The drawing that it belongs to, as of its last edit.
-    pub drawing: Option<(Inheritance, Edition, Pattern)>,
+    pub drawing: Option<(ResumedFiles, DrawingStage, Pattern)>,
     /// How its tab was last seen.
     pub view: Option<KeptView>,
 }
@@ -91,7 +91,7 @@ pub(crate) struct Documents {
     version: Version,
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
-    keeper: Keeper,
+    autosaver: Autosaver,
     /// The watched file has changed, and has yet to be read again.
     pub(super) is_reload_due: bool,
 }
@@ -106,7 +106,7 @@ impl Documents {
             last_number: 0,
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
-            keeper: Keeper::new(run),
+            autosaver: Autosaver::new(run),
             is_reload_due: false,
         }
     }
@@ -163,13 +163,13 @@ impl Documents {
         let is_kept = |(number, it): (&u64, &Document)| {
             it.drawing.is_some() && !it.is_rescued && !is_blank(number)
         };
-        self.keeper.refused().is_empty() && self.all.iter().any(is_kept)
+        self.autosaver.refused().is_empty() && self.all.iter().any(is_kept)
     }
 
     /// The drawing whose files hold the unsaved changes just now. It may still be another run's.
     pub(super) fn kept_as(&self) -> Option<&DrawingId> {
         let drawing = self.current().drawing.as_ref()?;
-        Some(drawing.inheritance.as_ref().map_or(&drawing.id, |from| &from.id))
+        Some(drawing.resumed_files.as_ref().map_or(&drawing.id, |from| &from.id))
     }
 
     /// The drawing that will hold them after quitting.
@@ -179,11 +179,11 @@ impl Documents {
 
     /// Writes something else to the state folder, and complains if that fails.
     pub(super) fn write(&mut self, task: Task<TaskResult<()>>, outbox: &mut Outbox) {
-        self.keeper.write(task, outbox);
+        self.autosaver.write(task, outbox);
     }
 
     /// Opens a board that has no file, under this title.
-    pub(super) fn open_untied(&mut self, title: String, board: Pattern, outbox: &mut Outbox) {
+    pub(super) fn open_without_file(&mut self, title: String, board: Pattern, outbox: &mut Outbox) {
         self.add(Document { title, ..Document::default() }, board, None, outbox);
     }
 
@@ -218,7 +218,7 @@ impl Documents {
             },
         );
         self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
-        outbox.send(Command::Open(Box::new(Opening { pattern, present, document: number })));
+        outbox.send(Command::Open(Box::new(PatternToOpen { pattern, present, document: number })));
     }
     pub(super) fn open_exercise(
         &mut self,
@@ -270,11 +270,11 @@ impl Documents {
         let leads_here =
             |seed: &Pattern| seed.generation <= board.generation && seed.rule == board.rule;
         match drawing.filter(|(.., seed)| leads_here(seed)) {
-            Some((inheritance, edition, seed)) => {
+            Some((resumed_files, stage, seed)) => {
                 let drawing = Some(Drawing {
-                    edition,
-                    inheritance: Some(inheritance),
-                    ..self.keeper.new_drawing()
+                    stage,
+                    resumed_files: Some(resumed_files),
+                    ..self.autosaver.new_drawing()
                 });
                 self.add(Document { drawing, ..document }, seed, Some(board), outbox);
             }
@@ -304,37 +304,37 @@ impl Documents {
         self.open_number = number;
         let own = self.own_drawing().filter(|_| document == self.version.document);
         let is_same_generation = pattern.generation == self.last_edit.generation;
-        let keep = keep_as(own.as_ref().map(|drawing| drawing.edition), change, is_same_generation);
+        let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
         self.version = Version { document, changes: self.version.changes + 1 };
         self.last_edit = pattern;
         self.current_mut().is_rescued = false;
         let is_undone =
-            |drawing: &mut Drawing| keep == KeepAs::Undrawn && drawing.inheritance.is_none();
+            |drawing: &mut Drawing| keep == KeepAs::Undrawn && drawing.resumed_files.is_none();
         // What was wholly undone stays among the kept boards, but is no longer the one to resume.
         if let Some(drawing) = self.current_mut().drawing.take_if(is_undone) {
-            self.keeper.retire(drawing, None, outbox);
+            self.autosaver.retire(drawing, None, outbox);
         }
         let drawing = match keep {
             KeepAs::Opened | KeepAs::Undrawn => None,
-            KeepAs::Edition(edition) => own.map(|drawing| Drawing { edition, ..drawing }),
-            KeepAs::NewDrawing => Some(self.keeper.new_drawing()),
+            KeepAs::DrawingStage(stage) => own.map(|drawing| Drawing { stage, ..drawing }),
+            KeepAs::NewDrawing => Some(self.autosaver.new_drawing()),
         };
         match drawing {
             Some(drawing) => {
                 self.current_mut().drawing = Some(drawing.clone());
-                self.keeper.keep_soon(self.last_edit_in(drawing), outbox);
+                self.autosaver.keep_soon(self.last_edit_in(drawing), outbox);
             }
-            None => self.keeper.flush(outbox),
+            None => self.autosaver.flush(outbox),
         }
     }
 
     /// The open document's drawing, if it is this run's to write.
     fn own_drawing(&self) -> Option<Drawing> {
-        self.current().drawing.clone().filter(|drawing| drawing.inheritance.is_none())
+        self.current().drawing.clone().filter(|drawing| drawing.resumed_files.is_none())
     }
 
-    fn last_edit_in(&self, Drawing { id, edition, .. }: Drawing) -> KeptEdit {
-        KeptEdit { id, edition, pattern: self.with_notes(self.last_edit.clone()) }
+    fn last_edit_in(&self, Drawing { id, stage, .. }: Drawing) -> KeptEdit {
+        KeptEdit { id, stage, pattern: self.with_notes(self.last_edit.clone()) }
     }
 
     /// `version` has been written to `file`. If nothing has changed since, and the file has the rule and
@@ -360,60 +360,70 @@ impl Documents {
     fn retire_drawing(&mut self, saved_generation: u128, outbox: &mut Outbox) {
         let is_last_edit = saved_generation == self.last_edit.generation;
         if let Some(drawing) = self.current_mut().drawing.take() {
-            let saved = is_last_edit.then_some(drawing.edition);
-            self.keeper.retire(drawing, saved, outbox);
+            let saved = is_last_edit.then_some(drawing.stage);
+            self.autosaver.retire(drawing, saved, outbox);
         }
     }
 
     /// Makes sure now that every edit is on disk.
     pub(super) fn keep_now(&mut self, outbox: &mut Outbox) {
         let open = self.own_drawing().filter(|_| !self.current().is_rescued);
-        self.keeper.keep_everything(open.map(|drawing| self.last_edit_in(drawing)), outbox);
+        self.autosaver.keep_everything(open.map(|drawing| self.last_edit_in(drawing)), outbox);
     }
 
     /// Keeps the last edit, and the board too if it has moved on from there.
-    pub(super) fn keep_at_quit(&mut self, board: Option<Pattern>, outbox: &mut Outbox) {
+    pub(super) fn keep_at_quit(
+        &mut self,
+        board: Option<Pattern>,
+        is_front: bool,
+        outbox: &mut Outbox,
+    ) {
         self.keep_now(outbox);
         let Some(board) = board.filter(|_| !self.current().is_rescued) else { return };
 
         let task = match self.current().drawing.clone() {
-            None => tasks::keep_last_board(board),
+            None if is_front => tasks::keep_last_board(board),
             // An earlier run's `.later` has to give way even to the drawing's own generation.
-            Some(Drawing { id, inheritance, .. })
-                if inheritance.is_some() || board.generation != self.last_edit.generation =>
+            Some(Drawing { id, resumed_files, .. })
+                if resumed_files.is_some() || board.generation != self.last_edit.generation =>
             {
-                tasks::keep_later(id, inheritance, board)
+                tasks::keep_later(id, resumed_files, board, is_front)
             }
-            Some(_) => return,
+            _ => return,
         };
-        self.keeper.write(task, outbox);
+        self.autosaver.write(task, outbox);
+    }
+
+    /// Whether any write to the state folder has yet to be answered.
+    pub(super) fn is_being_kept(&self) -> bool {
+        self.autosaver.is_busy()
     }
 
     /// The edits that the state folder would not take, each with the cause.
     pub(super) fn refused(&self) -> &[(KeptEdit, String)] {
-        self.keeper.refused()
+        self.autosaver.refused()
     }
 
     /// One of those has been saved somewhere else.
     pub(super) fn rescued(&mut self, edit: &KeptEdit) {
-        self.keeper.forget(edit);
+        self.autosaver.forget(edit);
         for document in self.all.values_mut() {
             document.is_rescued |= document
                 .drawing
                 .as_ref()
-                .is_some_and(|it| (&it.id, it.edition) == (&edit.id, edit.edition));
+                .is_some_and(|it| (&it.id, it.stage) == (&edit.id, edit.stage));
         }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
-        self.keeper.receive(answer, outbox);
+        self.autosaver.receive(answer, outbox);
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        self.keeper.next_tick()
+        self.autosaver.next_tick()
     }
 
     pub(super) fn tick(&mut self, outbox: &mut Outbox) {
-        self.keeper.tick(outbox);
+        self.autosaver.tick(outbox);
     }
 }

@@ -4,7 +4,7 @@ use super::outbox::Outbox;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::store::List;
-use crate::tui::exercises::{Deed, Exercise, Series};
+use crate::tui::exercises::{Exercise, RequiredAction, Series};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::runner::Speed;
@@ -20,7 +20,7 @@ pub(super) enum GuideStep {
     Hint,
 }
 
-/// What can be seen of the person's doings at one moment.
+/// What can be seen of the person's totals at one moment.
 #[derive(Clone, Copy)]
 pub(super) struct Observation {
     pub generation: u128,
@@ -30,7 +30,7 @@ pub(super) struct Observation {
 }
 
 /// What they have added up to since the exercise began.
-struct Doings {
+struct ActionTotals {
     last: Observation,
     forward: u128,
     backward: u128,
@@ -38,7 +38,7 @@ struct Doings {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum AttemptStatus {
     Untried,
     NotYet(String),
     /// The board holds the solution that was asked for, and not the person's own.
@@ -52,9 +52,9 @@ pub(crate) struct Attempt {
     pub index: usize,
     /// The step before, if it was done just now.
     pub just_done: Option<&'static Exercise>,
-    pub standing: Standing,
+    pub status: AttemptStatus,
     pub shows_hint: bool,
-    doings: Option<Doings>,
+    totals: Option<ActionTotals>,
     verdict: Option<Ticket<TaskResult<()>>>,
 }
 
@@ -68,7 +68,7 @@ impl Attempt {
     }
 
     pub fn is_done(&self) -> bool {
-        self.standing == Standing::Done
+        self.status == AttemptStatus::Done
     }
 }
 
@@ -133,9 +133,9 @@ impl Guide {
             series,
             index,
             just_done: before.map(Attempt::exercise),
-            standing: Standing::Untried,
+            status: AttemptStatus::Untried,
             shows_hint: false,
-            doings: None,
+            totals: None,
             verdict: None,
         });
     }
@@ -156,13 +156,13 @@ impl Guide {
 
     pub(super) fn solution_shown(&mut self) {
         if let Some(attempt) = self.open_attempt() {
-            (attempt.standing, attempt.verdict) = (Standing::Shown, None);
+            (attempt.status, attempt.verdict) = (AttemptStatus::Shown, None);
         }
     }
 
     fn succeed(&mut self, outbox: &mut Outbox) {
         let Some(attempt) = self.open_attempt() else { return };
-        attempt.standing = Standing::Done;
+        attempt.status = AttemptStatus::Done;
         let (series, exercise, is_last) =
             (attempt.series, attempt.exercise(), attempt.next().is_none());
         match series {
@@ -180,13 +180,13 @@ impl Guide {
         let drawn = drawn.filter(|pattern| !pattern.cells.is_empty());
         attempt.verdict = drawn.map(|it| outbox.ask(tasks::judge(attempt.exercise(), it.clone())));
         if drawn.is_none() {
-            attempt.standing = Standing::Untried;
+            attempt.status = AttemptStatus::Untried;
         }
     }
 
     pub(super) fn pattern_opened(&mut self, outbox: &mut Outbox) {
         self.attempt.take_if(|attempt| {
-            attempt.is_done() || !matches!(attempt.exercise().does, Some(Deed::Open))
+            attempt.is_done() || !matches!(attempt.exercise().does, Some(RequiredAction::Open))
         });
         self.succeed(outbox);
     }
@@ -195,7 +195,7 @@ impl Guide {
         let Some(attempt) = self.open_attempt() else { return };
         match answer.claim(&mut attempt.verdict) {
             Some(Ok(())) => self.succeed(outbox),
-            Some(Err(objection)) => attempt.standing = Standing::NotYet(objection),
+            Some(Err(objection)) => attempt.status = AttemptStatus::NotYet(objection),
             None => {}
         }
     }
@@ -203,22 +203,26 @@ impl Guide {
     pub(super) fn observe(&mut self, now: Observation, outbox: &mut Outbox) {
         let Some(attempt) = self.open_attempt() else { return };
         let Some(deed) = attempt.exercise().does else { return };
-        let doings =
-            attempt.doings.get_or_insert(Doings { last: now, forward: 0, backward: 0, moves: 0 });
-        doings.forward += now.generation.saturating_sub(doings.last.generation);
-        doings.backward += doings.last.generation.saturating_sub(now.generation);
-        doings.moves += u64::from(now.explains && now.cursor != doings.last.cursor);
-        doings.last = now;
+        let totals = attempt.totals.get_or_insert(ActionTotals {
+            last: now,
+            forward: 0,
+            backward: 0,
+            moves: 0,
+        });
+        totals.forward += now.generation.saturating_sub(totals.last.generation);
+        totals.backward += totals.last.generation.saturating_sub(now.generation);
+        totals.moves += u64::from(now.explains && now.cursor != totals.last.cursor);
+        totals.last = now;
         let is_done = match deed {
-            Deed::Run(generations) => doings.forward >= u128::from(generations),
-            Deed::Rewind(generations) => {
-                doings.backward >= u128::from(generations)
-                    || (doings.backward > 0 && now.generation == 0)
+            RequiredAction::Run(generations) => totals.forward >= u128::from(generations),
+            RequiredAction::Rewind(generations) => {
+                totals.backward >= u128::from(generations)
+                    || (totals.backward > 0 && now.generation == 0)
             }
-            Deed::Speed(rate) => now.speed >= Speed::Rate(rate.into()),
-            Deed::Visit(cells) => doings.moves >= cells,
-            Deed::Explain => now.explains,
-            Deed::Open => false,
+            RequiredAction::Speed(rate) => now.speed >= Speed::Rate(rate.into()),
+            RequiredAction::Visit(cells) => totals.moves >= cells,
+            RequiredAction::Explain => now.explains,
+            RequiredAction::Open => false,
         };
         if is_done {
             self.succeed(outbox);

@@ -1,13 +1,13 @@
 //! Making sure that nothing drawn is lost: which edits go to the state folder, and when.
 //!
 //! A kept file is overwritten only by a change at the same generation, or by a later edit of the
-//! same edition. Anything else, such as a reset, starts a new drawing.
+//! same stage. Anything else, such as a reset, starts a new drawing.
 
 use std::time::{Duration, Instant};
 
 use super::outbox::Outbox;
 use crate::pattern::Pattern;
-use crate::store::{DrawingId, Edition, Inheritance};
+use crate::store::{DrawingId, DrawingStage, ResumedFiles};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task, Ticket};
 use crate::tui::runner::Change;
@@ -20,22 +20,22 @@ const KEEP_DELAY: Duration = Duration::from_secs(1);
 pub(super) struct Drawing {
     pub id: DrawingId,
     /// The file that holds the last edit.
-    pub edition: Edition,
+    pub stage: DrawingStage,
     /// The files are another run's, and have yet to be taken over under `id`.
-    pub inheritance: Option<Inheritance>,
+    pub resumed_files: Option<ResumedFiles>,
 }
 
 /// An edit, and the file that it is to be kept in.
 #[derive(Clone)]
 pub(crate) struct KeptEdit {
     pub id: DrawingId,
-    pub edition: Edition,
+    pub stage: DrawingStage,
     pub pattern: Pattern,
 }
 
 impl KeptEdit {
     fn shares_a_file_with(&self, other: &Self) -> bool {
-        (&self.id, self.edition) == (&other.id, other.edition)
+        (&self.id, self.stage) == (&other.id, other.stage)
     }
 }
 
@@ -46,28 +46,28 @@ pub(super) enum KeepAs {
     Opened,
     /// It is back to what was opened, so it has no unsaved changes.
     Undrawn,
-    /// In this edition of the drawing in hand.
-    Edition(Edition),
+    /// In this stage of the drawing in hand.
+    DrawingStage(DrawingStage),
     NewDrawing,
 }
 
-/// `edition` is where this run kept the last edit, if it did and the same document is still open.
+/// `stage` is where this run kept the last edit, if it did and the same document is still open.
 pub(super) fn keep_as(
-    edition: Option<Edition>,
+    stage: Option<DrawingStage>,
     change: Change,
     is_same_generation: bool,
 ) -> KeepAs {
-    match (change, edition) {
+    match (change, stage) {
         (Change::Opened, _) => KeepAs::Opened,
         (Change::Restored { drawn: false }, _) => KeepAs::Undrawn,
-        (_, Some(edition)) if is_same_generation => KeepAs::Edition(edition),
-        (Change::Edited, Some(_)) => KeepAs::Edition(Edition::Edited),
+        (_, Some(stage)) if is_same_generation => KeepAs::DrawingStage(stage),
+        (Change::Edited, Some(_)) => KeepAs::DrawingStage(DrawingStage::Edited),
         _ => KeepAs::NewDrawing,
     }
 }
 
 /// Writes to the state folder, and no more often than is needed.
-pub(super) struct Keeper {
+pub(super) struct Autosaver {
     /// The edit that has not been written yet, and when it will be.
     unwritten: Option<(KeptEdit, Instant)>,
     /// The writes under way, each with the edit that would be lost without it.
@@ -79,7 +79,7 @@ pub(super) struct Keeper {
     drawings: u64,
 }
 
-impl Keeper {
+impl Autosaver {
     pub fn new(run: u64) -> Self {
         Self { unwritten: None, writes: Vec::new(), refused: Vec::new(), run, drawings: 0 }
     }
@@ -88,8 +88,8 @@ impl Keeper {
         self.drawings += 1;
         Drawing {
             id: DrawingId::new(self.run, self.drawings),
-            edition: Edition::Begun,
-            inheritance: None,
+            stage: DrawingStage::Begun,
+            resumed_files: None,
         }
     }
 
@@ -108,7 +108,8 @@ impl Keeper {
         }
     }
 
-    /// Writes whatever has not been written, was refused, or like `open` may have gone since.
+    /// Writes the pending edit, tries failed writes again, and rewrites the `open` drawing if its file is
+    /// missing.
     pub fn keep_everything(&mut self, open: Option<KeptEdit>, outbox: &mut Outbox) {
         self.flush(outbox);
         for (edit, _) in std::mem::take(&mut self.refused) {
@@ -119,6 +120,10 @@ impl Keeper {
         }
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.writes.is_empty()
+    }
+
     fn is_writing(&self, edit: &KeptEdit) -> bool {
         self.writes.iter().flat_map(|(_, other)| other).any(|other| other.shares_a_file_with(edit))
     }
@@ -126,15 +131,15 @@ impl Keeper {
     fn write_edit(
         &mut self,
         edit: KeptEdit,
-        task: fn(DrawingId, Edition, Pattern) -> Task<TaskResult<()>>,
+        task: fn(DrawingId, DrawingStage, Pattern) -> Task<TaskResult<()>>,
         outbox: &mut Outbox,
     ) {
         self.forget(&edit);
-        let ticket = outbox.ask(task(edit.id.clone(), edit.edition, edit.pattern.clone()));
+        let ticket = outbox.ask(task(edit.id.clone(), edit.stage, edit.pattern.clone()));
         self.writes.push((Some(ticket), Some(edit)));
     }
 
-    /// Stops minding whether earlier edits reach the file of this one.
+    /// Ignores the failures of earlier writes to this edit's file.
     pub fn forget(&mut self, edit: &KeptEdit) {
         self.refused.retain(|(other, _)| !other.shares_a_file_with(edit));
         for (_, other) in &mut self.writes {
@@ -142,13 +147,13 @@ impl Keeper {
         }
     }
 
-    /// The drawing needs no keeping any more. If it was `saved` as one of its editions, that goes.
-    pub fn retire(&mut self, drawing: Drawing, saved: Option<Edition>, outbox: &mut Outbox) {
+    /// The drawing needs no keeping any more. If it was `saved` as one of its stages, that goes.
+    pub fn retire(&mut self, drawing: Drawing, saved: Option<DrawingStage>, outbox: &mut Outbox) {
         self.unwritten.take_if(|_| saved.is_some());
         self.flush(outbox);
         self.refused.retain(|(edit, _)| edit.id != drawing.id);
         self.writes.iter_mut().for_each(|(_, edit)| _ = edit.take_if(|edit| edit.id == drawing.id));
-        self.write(tasks::retire(drawing.id, drawing.inheritance, saved), outbox);
+        self.write(tasks::retire(drawing.id, drawing.resumed_files, saved), outbox);
     }
 
     pub fn write(&mut self, task: Task<TaskResult<()>>, outbox: &mut Outbox) {
@@ -187,25 +192,35 @@ mod tests {
 
     #[test]
     fn a_kept_file_is_only_overwritten_by_what_follows_from_it() {
-        use Edition::{Begun, Edited};
+        use DrawingStage::{Begun, Edited};
         let (undone, undone_wholly) =
             (Change::Restored { drawn: true }, Change::Restored { drawn: false });
         let new = KeepAs::NewDrawing;
-        // The edition so far and the change; then the outcome at the same generation, and at another.
-        for (edition, change, same, other) in [
+        // The stage so far and the change; then the outcome at the same generation, and at another.
+        for (stage, change, same, other) in [
             (None, Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (Some(Begun), Change::Opened, KeepAs::Opened, KeepAs::Opened),
             (None, Change::Edited, new, new),
-            (Some(Begun), Change::Edited, KeepAs::Edition(Begun), KeepAs::Edition(Edited)),
-            (Some(Edited), Change::Edited, KeepAs::Edition(Edited), KeepAs::Edition(Edited)),
+            (
+                Some(Begun),
+                Change::Edited,
+                KeepAs::DrawingStage(Begun),
+                KeepAs::DrawingStage(Edited),
+            ),
+            (
+                Some(Edited),
+                Change::Edited,
+                KeepAs::DrawingStage(Edited),
+                KeepAs::DrawingStage(Edited),
+            ),
             (None, undone, new, new),
-            (Some(Begun), undone, KeepAs::Edition(Begun), new),
-            (Some(Edited), undone, KeepAs::Edition(Edited), new),
+            (Some(Begun), undone, KeepAs::DrawingStage(Begun), new),
+            (Some(Edited), undone, KeepAs::DrawingStage(Edited), new),
             (None, undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
             (Some(Edited), undone_wholly, KeepAs::Undrawn, KeepAs::Undrawn),
         ] {
-            let outcomes = [true, false].map(|is_same| keep_as(edition, change, is_same));
-            assert_eq!(outcomes, [same, other], "{edition:?}, {change:?}");
+            let outcomes = [true, false].map(|is_same| keep_as(stage, change, is_same));
+            assert_eq!(outcomes, [same, other], "{stage:?}, {change:?}");
         }
     }
 }

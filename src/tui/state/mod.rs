@@ -46,7 +46,7 @@ pub(crate) use dialog::{
 pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;
 pub(crate) use explain::{Fate, Lesson, Subject};
-pub(crate) use guide::{Attempt, Guide, Standing};
+pub(crate) use guide::{Attempt, AttemptStatus, Guide};
 #[cfg(test)]
 pub(crate) use keys::Chord;
 pub(crate) use keys::{Action, Keymap};

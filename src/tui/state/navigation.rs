@@ -6,7 +6,7 @@ use super::keys::Direction;
 use super::outbox::Outbox;
 use crate::geometry::{Point, Rect};
 use crate::render::{Camera, Surface, Zoom};
-use crate::tui::runner::{Aim, Command, Course, Frame, Look};
+use crate::tui::runner::{Aim, Command, Course, Frame, ViewRequest};
 
 /// What the rest of the app decides about the view.
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +169,7 @@ impl Navigation {
 
     fn send_look(&mut self, aim: Aim, glides: bool, outbox: &mut Outbox) {
         self.looks += 1;
-        outbox.send(Command::Look(Box::new(Look {
+        outbox.send(Command::View(Box::new(ViewRequest {
             camera: self.camera,
             aim,
             glides_there: glides && self.window.glides,

@@ -22,17 +22,18 @@ pub(super) enum Quitting {
 }
 
 impl Quitting {
-    /// What the key to quit does. It stops only if a drawing cannot be kept, and only once.
+    /// Keeps every tab's drawing and quits, or offers to save one that cannot be kept. A second press
+    /// quits at once.
     pub fn ask(&mut self, tabs: &mut Tabs) {
         if matches!(std::mem::replace(self, Self::Checking), Self::Checking) {
             return tabs.front_mut().outbox.ask_terminal(TerminalEffect::Quit);
         }
         let front = tabs.front_mut();
         front.playback.set_motion(Motion::Paused, &mut front.outbox);
-        tabs.iter_mut().for_each(|tab| tab.keep_for_certain(Hold::Keys));
+        tabs.iter_mut().for_each(|tab| tab.flush_autosave(Hold::Keys));
     }
 
-    /// The person has thought better of it.
+    /// Cancels a quit that is still checking the drawings.
     pub fn call_off(&mut self) {
         if self.is_checking() {
             *self = Self::No;

@@ -31,7 +31,7 @@ impl Tabs {
     /// The first tab has yet to be given its pattern.
     pub(super) fn new(settings: TabSettings, screen: TabScreen, now: Instant) -> Self {
         let (settings, front) = (Rc::new(settings), TabId::FIRST);
-        let all = vec![Tab::new(front, Role::Own, settings.clone(), screen, now)];
+        let all = vec![Tab::new(front, Role::User, settings.clone(), screen, now)];
         Self {
             all,
             front,
@@ -80,7 +80,7 @@ impl Tabs {
 
     /// The tabs that can be switched to.
     pub(super) fn listed(&self) -> impl Iterator<Item = &Tab> + Clone {
-        self.all.iter().filter(|tab| matches!(tab.role, Role::Own | Role::Exercise))
+        self.all.iter().filter(|tab| matches!(tab.role, Role::User | Role::Exercise))
     }
 
     pub(super) fn with_role(&self, role: Role) -> Option<TabId> {
@@ -90,7 +90,7 @@ impl Tabs {
     /// Whether the screen has a tab bar. One board of one's own does not need it, nor does an exercise
     /// that is in front of that.
     pub(super) fn needs_bar(&self) -> bool {
-        let others = self.listed().filter(|tab| tab.role == Role::Own || tab.id != self.front);
+        let others = self.listed().filter(|tab| tab.role == Role::User || tab.id != self.front);
         others.count() > 1 && self.front().role != Role::Trial
     }
 
@@ -142,7 +142,7 @@ impl Tabs {
     /// Brings a tab to the front, even one that was closing.
     pub(super) fn reveal(&mut self, id: TabId) {
         if let Some(tab) = self.get_mut(id).filter(|tab| tab.role == Role::Closing) {
-            tab.role = Role::Own;
+            tab.role = Role::User;
         }
         self.switch_to(id);
     }
@@ -166,7 +166,7 @@ impl Tabs {
 
     /// Closes the tab in front, unless it is the person's last.
     pub(super) fn close_front(&mut self) {
-        if self.all.iter().filter(|tab| tab.role == Role::Own).count() < 2 {
+        if self.all.iter().filter(|tab| tab.role == Role::User).count() < 2 {
             return self.tell_of_new_tab();
         }
         self.close(self.front);
@@ -179,12 +179,12 @@ impl Tabs {
         tab.role = Role::Closing;
         tab.insight = Insight::default();
         tab.navigation.stop_waiting();
-        tab.keep_for_certain(Hold::Nothing);
+        tab.flush_autosave(Hold::Nothing);
         if id == self.front {
             let is_listed = |id: &TabId| self.listed().any(|tab| tab.id == *id);
             let last = self.visited.iter().copied().rfind(is_listed);
             let next =
-                last.or(self.with_role(Role::Own)).expect("the last tab of one's own stays open");
+                last.or(self.with_role(Role::User)).expect("the last tab of one's own stays open");
             self.switch_to(next);
         }
         if has_drawing {
@@ -197,7 +197,9 @@ impl Tabs {
 
     /// Drops each closed tab that has no work left. One whose drawing is on no disk is listed again.
     pub(super) fn finish_closing(&mut self) {
-        let is_done = |tab: &Tab| tab.role == Role::Closing && tab.waiting.is_empty();
+        let is_done = |tab: &Tab| {
+            tab.role == Role::Closing && tab.waiting.is_empty() && !tab.documents.is_being_kept()
+        };
         while let Some(index) = self.all.iter().position(is_done) {
             if self.all[index].documents.refused().is_empty() {
                 let Tab { id, documents, .. } = self.all.remove(index);
@@ -206,7 +208,7 @@ impl Tabs {
                 self.held_bytes.remove(&id);
                 self.share_memory();
             } else {
-                self.all[index].role = Role::Own;
+                self.all[index].role = Role::User;
                 let text = "A tab stays open, since its drawing could not be kept; save it by hand";
                 self.front_mut().outbox.complain(text);
             }
@@ -222,8 +224,13 @@ impl Tabs {
     pub(super) fn pass_on_errors(&mut self) {
         let behind = self.all.iter_mut().filter(|tab| tab.id != self.front);
         let errors = behind.filter(|tab| tab.outbox.notice().is_some_and(|notice| notice.is_error));
-        if let Some(notice) = errors.filter_map(|tab| tab.outbox.take_notice()).last() {
-            self.front_mut().outbox.complain(notice.text);
+        let mut texts =
+            Vec::from_iter(errors.filter_map(|tab| Some(tab.outbox.take_notice()?.text)));
+        if !texts.is_empty() {
+            let outbox = &mut self.front_mut().outbox;
+            texts.extend(outbox.take_notice().filter(|own| own.is_error).map(|own| own.text));
+            texts.dedup();
+            outbox.complain(texts.join("; "));
         }
     }
 
@@ -236,7 +243,7 @@ impl Tabs {
 
     fn share_memory(&mut self) {
         let held = self.held_bytes.values().sum();
-        self.front_mut().outbox.send(Command::LeaveRoom(held));
+        self.front_mut().outbox.send(Command::SetOtherTabsMemory(held));
     }
 
     /// Adds a tab with a copy of the board in front, seen and played in the same way.

@@ -12,7 +12,7 @@ use crate::render::Graphics::{self, *};
 use crate::tui::abilities::Abilities;
 use crate::tui::abilities::Depth::{self, *};
 
-struct Known {
+struct KnownTerminal {
     name: &'static str,
     /// The version in which lifelab was seen on the screen, if it was.
     seen: Option<&'static str>,
@@ -27,7 +27,7 @@ struct Known {
     has_pixel_mouse: bool,
 }
 
-const USUAL: Known = Known {
+const USUAL: KnownTerminal = KnownTerminal {
     name: "",
     seen: None,
     environment: "TERM=xterm-256color COLORTERM=truecolor",
@@ -43,148 +43,148 @@ const PIXEL_MOUSE: &str = "[?1016;2$y";
 const XTERM: &str = "TERM=xterm XTERM_VERSION=XTerm(379)";
 
 #[rustfmt::skip]
-const TERMINALS: &[Known] = &[
-    Known {
+const TERMINALS: &[KnownTerminal] = &[
+    KnownTerminal {
         name: "Alacritty", seen: Some("0.11"),
         environment: "TERM=alacritty COLORTERM=truecolor",
         replies: &["[>0;1700;1c", "[?6c"],
         ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Apple Terminal",
         environment: "TERM=xterm-256color TERM_PROGRAM=Apple_Terminal",
         replies: &["[>1;95;0c", "[?1;2c"],
         depth: Indexed256, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "foot", seen: Some("1.13"),
         environment: "TERM=foot COLORTERM=truecolor",
         replies: &[CHARACTER, "[?1;0;1024S", PIXEL_MOUSE, "P>|foot(1.13.1)", "[?62;4;22c"],
         graphics: Sixel, has_pixel_mouse: true, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Ghostty",
         environment: "TERM=xterm-ghostty COLORTERM=truecolor",
         replies: &[KITTY_OK, CHARACTER, PIXEL_MOUSE, "P>|ghostty 1.0.1", "[?62;22c"],
         graphics: Kitty, has_pixel_mouse: true, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "GNOME Terminal", seen: Some("3.46"),
         replies: &["[?1;1S", "[?2;1S", "[?1016;0$y", "[>65;7006;1c", "[?65;1;9c"],
         has_pixel_size: false, graphics: Sextants, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "GNOME Terminal, from VTE 0.78",
         replies: &["P>|VTE(7800)", "[>61;7800;1c", "[?61;1;21;22;28c"],
         graphics: Octants, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "iTerm2",
         environment: "TERM=xterm-256color COLORTERM=truecolor TERM_PROGRAM=iTerm.app",
         replies: &[KITTY_OK, PIXEL_MOUSE, "P>|iTerm2 3.6.1", "[?64;1;2;4;6;17;18;21;22c"],
         graphics: Sixel, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "kitty", seen: Some("0.26"),
         environment: "TERM=xterm-kitty COLORTERM=truecolor",
         replies: &[KITTY_OK, CHARACTER, PIXEL_MOUSE, "P>|kitty(0.26.5)", "[>1;4000;26c", "[?62;c"],
         graphics: Kitty, has_pixel_mouse: true, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Konsole", seen: Some("22.12"),
         replies: &[KITTY_OK, CHARACTER, "[?1;0;256S", "P>|Konsole 22.12.3", "[?62;1;4c"],
         graphics: Kitty, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Linux console",
         environment: "TERM=linux",
         has_pixel_size: false, graphics: Blocks, depth: Ansi16, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "mlterm", seen: Some("3.9"),
         environment: "TERM=mlterm",
         replies: &[CHARACTER, "[?1;0;1024S", "[?1;3;0S", "[?63;1;2;3;4;6;7;15;18;22;29c"],
         graphics: Sixel, depth: Ansi16, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "mosh", seen: Some("1.4"),
         environment: "TERM=xterm-256color LC_TERMINAL=iTerm2",
         replies: &["[>1;10;0c", "[?62c"],
         depth: Indexed256, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "GNU screen", seen: Some("4.9"),
         environment: "TERM=screen.xterm-256color STY=1.pts-3 COLORTERM=truecolor",
         replies: &["[>83;40900;0c", "[?1;2c"],
         depth: Indexed256, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "tmux", seen: Some("3.3"),
         environment: "TERM=tmux-256color TMUX=/tmp/tmux TERM_PROGRAM=tmux COLORTERM=truecolor",
         replies: &["P>|tmux 3.3a", "[>84;0;0c", "[?1;2c"],
         ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "tmux, built with sixel",
         environment: "TERM=tmux-256color TMUX=/tmp/tmux TERM_PROGRAM=tmux COLORTERM=truecolor",
         replies: &[CHARACTER, "[?1;0;1024S", "P>|tmux 3.5a", "[?1;2;4c"],
         ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "VS Code",
         environment: "TERM=xterm-256color COLORTERM=truecolor TERM_PROGRAM=vscode",
         replies: &[PIXEL_MOUSE, "[>0;276;0c", "[?1;2c"],
         has_pixel_size: false, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "VS Code, with images enabled",
         environment: "TERM=xterm-256color COLORTERM=truecolor TERM_PROGRAM=vscode",
         replies: &[CHARACTER, "[?1;0;256S", PIXEL_MOUSE, "[>0;276;0c", "[?62;4;9;22c"],
         has_pixel_size: false, graphics: Sixel, has_pixel_mouse: true, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "WezTerm",
         environment: "TERM=xterm-256color COLORTERM=truecolor TERM_PROGRAM=WezTerm",
         replies: &[KITTY_OK, CHARACTER, PIXEL_MOUSE, "P>|WezTerm 20240203-110809", "[?65;4;6;18;22c"],
         graphics: Iterm, has_pixel_mouse: true, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Windows console",
         environment: "OS=Windows_NT",
         replies: &["[?1;0c"],
         has_pixel_size: false, graphics: Blocks, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Windows Terminal",
         environment: "OS=Windows_NT WT_SESSION=1",
         replies: &["[>0;10;1c", "[?61;6;7;21;22;23;24;28;32;42c"],
         has_pixel_size: false, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "Windows Terminal, from 1.22",
         environment: "OS=Windows_NT WT_SESSION=1",
         replies: &[CHARACTER, "[>0;10;1c", "[?61;4;6;7;14;21;22;23;24;28;32;42c"],
         has_pixel_size: false, graphics: Sixel, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "xterm", seen: Some("379"),
         environment: XTERM,
         replies: &["[?1;3S", "[?2;3S", PIXEL_MOUSE, "P>|XTerm(379)", "[?64;1;2;6;9;15;22;28c"],
         ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "xterm -ti vt340", seen: Some("379"),
         environment: XTERM,
         replies: &["[?1;0;1024S", "[?2;0;900;570S", PIXEL_MOUSE, "P>|XTerm(379)", "[?63;1;2;4;6c"],
         graphics: Sixel, ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "xterm with 16 sixel colours", seen: Some("379"),
         environment: XTERM,
         replies: &["[?1;0;16S", "[?2;0;900;570S", PIXEL_MOUSE, "P>|XTerm(379)", "[?63;1;2;4;6c"],
         ..USUAL
     },
-    Known {
+    KnownTerminal {
         name: "zellij", seen: Some("0.43"),
         environment: "TERM=xterm-256color COLORTERM=truecolor ZELLIJ=0",
         replies: &[CHARACTER, "[?1;0;65536S", "P>|Zellij(4301)", "[?62;4c"],
@@ -192,7 +192,7 @@ const TERMINALS: &[Known] = &[
     },
 ];
 
-impl Known {
+impl KnownTerminal {
     fn named(name: &str) -> &'static Self {
         TERMINALS.iter().find(|terminal| terminal.name == name).unwrap()
     }
@@ -249,32 +249,32 @@ fn another_terminals_variables_change_nothing() {
 #[test]
 fn a_multiplexer_is_known_by_its_replies_alone_as_over_ssh() {
     for name in ["zellij", "tmux, built with sixel"] {
-        assert_eq!(Known::named(name).abilities_in("TERM=xterm-256color").protocols, []);
+        assert_eq!(KnownTerminal::named(name).abilities_in("TERM=xterm-256color").protocols, []);
     }
 }
 
 #[test]
 fn the_environment_can_take_abilities_away() {
-    let kitty = Known::named("kitty");
+    let kitty = KnownTerminal::named("kitty");
     assert_eq!(kitty.graphics_with("NO_COLOR=1"), Sextants);
     assert_eq!(kitty.abilities_in("NO_COLOR=1 COLORTERM=truecolor").depth, Mono);
     assert_eq!(kitty.abilities_in("TERM=xterm").depth, Ansi16);
     assert_eq!(kitty.graphics_with("NO_COLOR= LANG=en_GB.utf8"), Kitty);
     assert_eq!(kitty.graphics_with("LANG=de_DE.ISO-8859-1"), Ascii);
-    assert_eq!(Known { replies: &["[2;3R"], ..USUAL }.graphics_with(""), Ascii);
-    assert_eq!(Known::named("Ghostty").graphics_with("NO_COLOR=1"), Sextants);
+    assert_eq!(KnownTerminal { replies: &["[2;3R"], ..USUAL }.graphics_with(""), Ascii);
+    assert_eq!(KnownTerminal::named("Ghostty").graphics_with("NO_COLOR=1"), Sextants);
 }
 
 #[test]
 fn the_manual_has_the_table() {
-    let row = |terminal: &Known| {
+    let row = |terminal: &KnownTerminal| {
         let colours = match terminal.depth {
             Mono => "none",
             Ansi16 => "16",
             Indexed256 => "256",
             TrueColour => "full",
         };
-        let Known { name, graphics, seen, .. } = terminal;
+        let KnownTerminal { name, graphics, seen, .. } = terminal;
         format!("| {name} | `{graphics}` | {colours} | {} |\n", seen.unwrap_or("no"))
     };
     let table: String = TERMINALS.iter().map(row).collect();

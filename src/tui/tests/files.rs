@@ -6,7 +6,7 @@ use crossterm::event::Event;
 
 use super::DRAW_GLIDER;
 use super::rig::Rig;
-use crate::store::Kept;
+use crate::store::StateFolder;
 use crate::testing::{cells_of, pattern};
 use crate::tui::state::{Message, TabId, TabMessage, TerminalEffect};
 
@@ -43,7 +43,7 @@ fn exporting_writes_an_image() {
 #[test]
 fn a_drawing_outlives_a_look_at_something_else() {
     let state = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(state.path().to_owned());
+    let kept = StateFolder::in_folder(state.path().to_owned());
     let mut artist = Rig::keeping(None, kept.clone());
     let drawn = artist.press(DRAW_GLIDER).cells();
     let later = artist.press("n n n n").cells();
@@ -59,7 +59,7 @@ fn a_drawing_outlives_a_look_at_something_else() {
 #[test]
 fn no_stage_of_a_drawing_is_overwritten_by_another() {
     let state = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(state.path().to_owned());
+    let kept = StateFolder::in_folder(state.path().to_owned());
     let mut rig = Rig::keeping(None, kept.clone());
     let seed = rig.press(DRAW_GLIDER).cells();
     let edited = rig.press("g 4 0 enter H enter").cells();
@@ -76,7 +76,7 @@ fn no_stage_of_a_drawing_is_overwritten_by_another() {
 fn a_keep_that_failed_is_tried_again_at_quitting() {
     let state = tempfile::tempdir().unwrap();
     let (kept, obstacle) =
-        (Kept::in_folder(state.path().to_owned()), state.path().join("drawings"));
+        (StateFolder::in_folder(state.path().to_owned()), state.path().join("drawings"));
     fs::write(&obstacle, "").unwrap();
     let mut rig = Rig::keeping(None, kept.clone());
     rig.press(DRAW_GLIDER).pass_seconds(2).assert_shows("cannot keep the board");
@@ -145,7 +145,7 @@ fn saving_asks_exactly_when_the_file_would_lose_something() {
         ("a.txt", "A title\nX X X\n", Some("the name and comments")),
         ("a.txt", "-----\n-XXX-\n-----\n", None),
         ("a.cells", "!Name: A\n...\n.O.\n", None),
-        ("a.rle", "#C Kept\nx = 3, y = 1, rule = B3/S23\n3o!\n", None),
+        ("a.rle", "#C StateFolder\nx = 3, y = 1, rule = B3/S23\n3o!\n", None),
     ] {
         let (_folder, path, mut rig) = opened(name, content);
         rig.press("s").assert_shows(loss.unwrap_or("Saved"));
@@ -164,7 +164,8 @@ fn notes_are_edited_undone_kept_and_saved() {
     rig.press("home backspace esc").assert_shows("Bar *");
     rig.press("u").assert_shows("a.rle").assert_lacks("*").press("U").assert_shows("Bar *");
     let notes = "#N Bar\n#O Me, 2026\n#C one\n#C two!three\n";
-    let kept = Kept::in_folder(rig.pass_seconds(2).path(".state")).to_resume().remove(0).board;
+    let kept =
+        StateFolder::in_folder(rig.pass_seconds(2).path(".state")).to_resume().remove(0).board;
     assert!(fs::read_to_string(kept).unwrap().starts_with(notes));
     rig.press("s").assert_shows("Saved").assert_lacks("*");
     assert!(fs::read_to_string(&path).unwrap().starts_with(notes));
@@ -173,7 +174,7 @@ fn notes_are_edited_undone_kept_and_saved() {
 #[test]
 fn a_kept_board_is_never_the_file_that_is_saved_to() {
     let state = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(state.path().to_owned());
+    let kept = StateFolder::in_folder(state.path().to_owned());
     Rig::keeping(Some("glider"), kept.clone()).quit();
     let mut rig = Rig::keeping(None, kept);
     rig.press(":").type_text("drawings").press("enter enter r L enter s");
@@ -181,7 +182,7 @@ fn a_kept_board_is_never_the_file_that_is_saved_to() {
     assert!(rig.app().dialog().is_some());
 }
 
-fn resumed_population(kept: &Kept) -> crate::Population {
+fn resumed_population(kept: &StateFolder) -> crate::Population {
     pattern(&fs::read_to_string(kept.to_resume().remove(0).board).unwrap()).population()
 }
 
@@ -191,7 +192,7 @@ fn a_run_that_resumed_a_drawing_never_removes_or_outdates_its_later_edits() {
         [(true, true, true), (true, false, false), (true, false, true), (false, true, true)]
     {
         let state = tempfile::tempdir().unwrap();
-        let kept = || Kept::in_folder(state.path().to_owned());
+        let kept = || StateFolder::in_folder(state.path().to_owned());
         let mut first = Rig::keeping(None, kept());
         first.press(DRAW_GLIDER).pass_seconds(2);
         let mut second = Rig::resuming(&kept());
@@ -206,7 +207,7 @@ fn a_run_that_resumed_a_drawing_never_removes_or_outdates_its_later_edits() {
 #[test]
 fn a_resumed_drawing_stays_one_drawing_until_it_is_saved() {
     let state = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(state.path().to_owned());
+    let kept = StateFolder::in_folder(state.path().to_owned());
     let mut rig = Rig::keeping(None, kept.clone());
     rig.press(DRAW_GLIDER);
     for generation in ["gen 1 ", "gen 2 "] {
@@ -219,10 +220,10 @@ fn a_resumed_drawing_stays_one_drawing_until_it_is_saved() {
 }
 
 /// A state folder in which no drawing can be kept.
-fn blocked_state() -> (tempfile::TempDir, Kept) {
+fn blocked_state() -> (tempfile::TempDir, StateFolder) {
     let state = tempfile::tempdir().unwrap();
     fs::write(state.path().join("drawings"), "").unwrap();
-    let kept = Kept::in_folder(state.path().to_owned());
+    let kept = StateFolder::in_folder(state.path().to_owned());
     (state, kept)
 }
 

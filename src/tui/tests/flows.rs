@@ -143,7 +143,7 @@ fn two_gliders_are_turned_and_phased_to_collide() {
         .press("tab r r . . ,")
         .assert_shows("placing Glider, phase +1");
     rig.press("L J o").assert_shows("phase +1: clean");
-    let foretold = rig.app().tab().insight.forecast.foreseen().map(|it| &it.cells).unwrap().clone();
+    let foretold = rig.app().tab().insight.forecast.result().map(|it| &it.cells).unwrap().clone();
     rig.assert_shows("pop 5").press("enter").assert_shows("pop 10");
     assert_eq!(rig.press("g 2 0 0 enter").cells(), foretold);
     assert_ne!(foretold.population(), 10);

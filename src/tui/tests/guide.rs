@@ -4,13 +4,13 @@ use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::geometry::Point;
 use crate::pattern::Cells;
-use crate::store::Kept;
+use crate::store::StateFolder;
 use crate::testing::cells_of;
 use crate::tui::exercises::Series;
-use crate::tui::state::Standing;
+use crate::tui::state::AttemptStatus;
 
-fn standing(rig: &Rig) -> Standing {
-    rig.app().guide.attempt().unwrap().standing.clone()
+fn standing(rig: &Rig) -> AttemptStatus {
+    rig.app().guide.attempt().unwrap().status.clone()
 }
 
 fn move_by(rig: &mut Rig, Point { x, y }: Point) {
@@ -61,7 +61,7 @@ fn assert_on_card(rig: &mut Rig, text: &str) {
 #[test]
 fn the_tour_is_played_from_its_offer_to_the_puzzles() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().to_owned());
+    let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::remembering(&kept);
     rig.assert_shows("New to Life?").press("tab");
     for (index, step) in Series::Tour.exercises().iter().enumerate() {
@@ -78,7 +78,7 @@ fn the_tour_is_played_from_its_offer_to_the_puzzles() {
             _ => enter(&mut rig, step.solution.as_ref().unwrap()),
         }
         assert_on_card(&mut rig, &step.praise);
-        if standing(&rig) == Standing::Done {
+        if standing(&rig) == AttemptStatus::Done {
             rig.press("tab");
         }
     }
@@ -90,7 +90,7 @@ fn the_tour_is_played_from_its_offer_to_the_puzzles() {
 #[test]
 fn the_offer_blocks_no_key_and_is_declined_for_good() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().to_owned());
+    let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::remembering(&kept);
     rig.press("n enter e esc").assert_shows("gen 1 ").assert_shows("New to Life?");
     rig.quit();
@@ -154,7 +154,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
 
         open_puzzle(&mut rig, &puzzle.title);
         enter(&mut rig, puzzle.solution.as_ref().unwrap());
-        assert_eq!(standing(&rig), Standing::Done, "{}", rig.text());
+        assert_eq!(standing(&rig), AttemptStatus::Done, "{}", rig.text());
         assert_on_card(&mut rig, &puzzle.praise);
         rig.press(": p u z z enter").assert_shows("solved");
     }
@@ -165,7 +165,7 @@ fn any_right_answer_wins_and_no_trick_does() {
     let mut rig = Rig::blank();
     open_puzzle(&mut rig, "stay still");
     enter(&mut rig, &cells_of("bo$obo$bo!"));
-    assert_eq!(standing(&rig), Standing::Done);
+    assert_eq!(standing(&rig), AttemptStatus::Done);
 
     open_puzzle(&mut rig, "stop the stream");
     rig.press("esc a d").assert_lacks("✓").press("u esc v G 0 , 0 enter d").assert_lacks("✓");
@@ -173,7 +173,7 @@ fn any_right_answer_wins_and_no_trick_does() {
     rig.press("esc G 1 7 , 5 enter enter").assert_shows("the gun gets wrecked");
     rig.press("u");
     enter(&mut rig, &cells_of("23$37b2o$37bobo$39bo$39b2o!"));
-    assert_eq!(standing(&rig), Standing::Done);
+    assert_eq!(standing(&rig), AttemptStatus::Done);
 
     open_puzzle(&mut rig, "build a beehive");
     rig.press("esc C");
@@ -189,7 +189,7 @@ fn any_right_answer_wins_and_no_trick_does() {
 #[test]
 fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().to_owned());
+    let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::keeping(None, kept.clone());
     rig.press("enter right enter down enter left enter +");
     open_puzzle(&mut rig, "stay still");
@@ -207,7 +207,7 @@ fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
 fn what_is_drawn_beyond_an_exercise_is_kept() {
     for way_out in ["", "esc", "tab tab tab tab esc"] {
         let folder = tempfile::tempdir().unwrap();
-        let kept = Kept::in_folder(folder.path().to_owned());
+        let kept = StateFolder::in_folder(folder.path().to_owned());
         let mut rig = Rig::keeping(None, kept.clone());
         let drawn = rig.press(": t o u r enter down down d L d").cells();
         rig.press(way_out);
@@ -221,7 +221,7 @@ fn an_edit_typed_ahead_is_not_judged_by_the_next_puzzle() {
     let mut rig = Rig::blank();
     open_puzzle(&mut rig, "stay still");
     rig.type_ahead("enter right enter right enter down left enter left enter left enter tab");
-    assert_eq!(standing(rig.assert_shows("Keep time")), Standing::Untried);
+    assert_eq!(standing(rig.assert_shows("Keep time")), AttemptStatus::Untried);
 }
 
 #[test]

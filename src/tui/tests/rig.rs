@@ -16,7 +16,7 @@ use crate::files::Origin;
 use crate::pattern::Cells;
 use crate::render::{Colours, THEMES};
 use crate::rule::Rule;
-use crate::store::{Kept, List};
+use crate::store::{List, StateFolder};
 use crate::testing::{cells_of, point_set};
 use crate::tui::abilities::Depth;
 use crate::tui::draw;
@@ -47,20 +47,20 @@ impl Rig {
         Self::start(None, None, None)
     }
 
-    pub fn keeping(argument: Option<&str>, kept: Kept) -> Self {
+    pub fn keeping(argument: Option<&str>, kept: StateFolder) -> Self {
         Self::start(argument, Some(kept), None)
     }
 
     /// Starts on the gun, knowing only what `kept` says of the tour and the puzzles.
-    pub fn remembering(kept: &Kept) -> Self {
+    pub fn remembering(kept: &StateFolder) -> Self {
         Self::start(Some("gosper"), Some(kept.clone()), Some(kept.entries(List::Progress)))
     }
 
     /// Starts as `--resume` does.
-    pub fn resuming(kept: &Kept) -> Self {
+    pub fn resuming(kept: &StateFolder) -> Self {
         let load = |path| Origin::File(path).load(&Default::default()).unwrap().reading.pattern;
         let resume = |crate::store::Resumable { board, drawing, view }| {
-            let drawing = drawing.map(|(from, edition, path)| (from, edition, load(path)));
+            let drawing = drawing.map(|(from, stage, path)| (from, stage, load(path)));
             Start::Resumed(Box::new(Resumed { board: load(board), drawing, view }))
         };
         Self::launch(
@@ -72,7 +72,7 @@ impl Rig {
     }
 
     /// Starts as `lifelab A B` does.
-    pub fn with_tabs(arguments: &[&str], kept: Option<Kept>) -> Self {
+    pub fn with_tabs(arguments: &[&str], kept: Option<StateFolder>) -> Self {
         let load = |text: &&str| {
             let origin = Origin::of_argument(text.as_ref(), 0.5, 1).unwrap();
             Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()))
@@ -80,7 +80,11 @@ impl Rig {
         Self::launch(arguments.iter().map(load).collect(), None, kept, None)
     }
 
-    fn start(argument: Option<&str>, kept: Option<Kept>, progress: Option<Vec<String>>) -> Self {
+    fn start(
+        argument: Option<&str>,
+        kept: Option<StateFolder>,
+        progress: Option<Vec<String>>,
+    ) -> Self {
         let origin = argument.map(|text| Origin::of_argument(text.as_ref(), 0.5, 1).unwrap());
         let load =
             |origin: Origin| Start::Pattern(Box::new(origin.load(&Default::default()).unwrap()));
@@ -96,7 +100,7 @@ impl Rig {
     fn launch(
         starts: Vec<Start>,
         origin: Option<Origin>,
-        kept: Option<Kept>,
+        kept: Option<StateFolder>,
         progress: Option<Vec<String>>,
     ) -> Self {
         static RUNS: AtomicU64 = AtomicU64::new(0);
@@ -123,7 +127,7 @@ impl Rig {
             seed: 1,
             run: RUNS.fetch_add(1 << 32, Ordering::Relaxed),
         };
-        let kept = kept.or(Some(Kept::in_folder(folder.path().join(".state"))));
+        let kept = kept.or(Some(StateFolder::in_folder(folder.path().join(".state"))));
         let tools = Tools::for_tests(kept)
             .reloading(Box::new(move |_| origin.clone().unwrap().load(&Default::default())));
         let ((sender, inbox), screen) = (mpsc::channel(), Rect::new(0, 0, 80, 24));
@@ -168,7 +172,7 @@ impl Rig {
         while self.session.awaits_board() || self.session.awaits_writes() {
             self.take_message();
         }
-        (self.session.parting_words(), self.folder)
+        (self.session.exit_messages(), self.folder)
     }
 
     /// Keys as the config file names them, set apart by spaces.

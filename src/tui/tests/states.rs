@@ -7,7 +7,7 @@ use crossterm::event::Event;
 use super::DRAW_GLIDER;
 use super::rig::Rig;
 use crate::Universe;
-use crate::store::Kept;
+use crate::store::StateFolder;
 use crate::testing::{pattern, states_of};
 use crate::tui::abilities::Depth;
 
@@ -79,7 +79,7 @@ fn the_envelope_goes_on_and_off() {
 #[test]
 fn a_pasted_rule_is_kept_with_the_board() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().to_owned());
+    let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::keeping(None, kept.clone());
     rig.input(Event::Paste(SWAP.to_owned())).assert_shows("The rule is now Swap");
     rig.press("x").type_text("ochre").press("enter enter");

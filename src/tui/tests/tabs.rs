@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::rig::Rig;
-use crate::store::Kept;
+use crate::store::StateFolder;
 
 fn titles(rig: &Rig) -> Vec<String> {
     rig.app().tab_labels().iter().map(|label| label.text.trim().to_owned()).collect()
@@ -64,13 +64,14 @@ fn the_picker_opens_a_pattern_in_a_new_tab() {
 #[test]
 fn closing_a_tab_keeps_its_drawing_or_else_leaves_it_open() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().join("state"));
+    let kept = StateFolder::in_folder(folder.path().join("state"));
     let mut rig = Rig::with_tabs(&["block"], Some(kept.clone()));
     rig.press("ctrl-t enter right enter ctrl-w").assert_shows("What you drew is kept");
     Rig::resuming(&kept).assert_shape("2o!");
 
     std::fs::write(folder.path().join("file"), "").unwrap();
-    let mut rig = Rig::with_tabs(&["block"], Some(Kept::in_folder(folder.path().join("file"))));
+    let mut rig =
+        Rig::with_tabs(&["block"], Some(StateFolder::in_folder(folder.path().join("file"))));
     rig.press("ctrl-t enter ctrl-w").assert_shows("A tab stays open");
     rig.press("q").assert_shows("Save your drawing").assert_shows("pop 1");
 }
@@ -78,7 +79,7 @@ fn closing_a_tab_keeps_its_drawing_or_else_leaves_it_open() {
 #[test]
 fn resuming_brings_back_every_tab_with_its_view_and_step() {
     let folder = tempfile::tempdir().unwrap();
-    let kept = Kept::in_folder(folder.path().to_owned());
+    let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::with_tabs(&["glider", "pulsar", "acorn"], Some(kept.clone()));
     rig.press("Z").type_text("4").press("enter n [ ctrl-right } } enter {");
     let views = |rig: &Rig| {
@@ -100,4 +101,29 @@ fn resuming_brings_back_every_tab_with_its_view_and_step() {
     later.press("enter");
     later.quit();
     assert_eq!(Rig::resuming(&kept).app().tabs.iter().count(), 1);
+}
+
+#[test]
+fn every_tab_comes_back_when_one_behind_has_run_on_from_its_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = StateFolder::in_folder(folder.path().to_owned());
+    let mut rig = Rig::with_tabs(&["block", "glider"], Some(kept.clone()));
+    rig.press("} enter n n {");
+    rig.quit();
+    assert_eq!(titles(&Rig::resuming(&kept)), ["Block", "Glider *"]);
+}
+
+#[test]
+fn every_tab_is_rescued_when_the_state_folder_takes_none() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("file"), "").unwrap();
+    let kept = StateFolder::in_folder(folder.path().join("file"));
+    let mut rig = Rig::with_tabs(&["block", "glider", "boat"], Some(kept));
+    rig.press("enter } enter } enter");
+    let (words, _working) = rig.quit();
+    assert_eq!(
+        words.iter().filter(|it| it.starts_with("your drawing is in")).count(),
+        3,
+        "{words:?}"
+    );
 }

@@ -14,7 +14,7 @@ use crate::universe::Universe;
 pub(crate) const NO_OBJECTS: &str =
     "Objects are told apart only in two-state rules like Life, and away from walls.";
 
-pub(crate) struct Spotted {
+pub(crate) struct FoundObjects {
     /// The objects found, or why none could be looked for.
     pub sightings: Result<Vec<Object>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
@@ -26,7 +26,7 @@ pub(crate) struct Spotted {
 }
 
 /// The objects in `area`, or on the whole board, without any that the area's edge may have cut.
-pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
+pub(crate) fn spot(area: Option<Rect>) -> Task<FoundObjects> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
         move |pattern, tools, cancel| {
@@ -43,7 +43,7 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<Spotted> {
                 None if pattern.as_two_states().is_none() => Err(NO_OBJECTS),
                 None => Err("There are too many cells to count objects."),
             };
-            Spotted { sightings, census, places, among: pattern.population() }
+            FoundObjects { sightings, census, places, among: pattern.population() }
         },
     )
 }
@@ -78,7 +78,7 @@ pub(crate) fn settling_generation(pattern: Pattern, effort: u64) -> Task<Option<
     })
 }
 
-pub(crate) struct Foreseen {
+pub(crate) struct ForecastResult {
     pub cells: Cells,
     /// What the piece and the board do to each other, if that could be worked out.
     pub reaction: Option<Reaction>,
@@ -86,7 +86,10 @@ pub(crate) struct Foreseen {
 }
 
 /// The board as it would be, so many generations after this placement.
-pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResult<Foreseen>> {
+pub(crate) fn forecast(
+    placement: Placement,
+    generations: u128,
+) -> Task<TaskResult<ForecastResult>> {
     const LONGEST_REACTION: u128 = 20_000;
     Task::board_query(
         |universe| pattern_in(universe, None),
@@ -111,7 +114,7 @@ pub(crate) fn forecast(placement: Placement, generations: u128) -> Task<TaskResu
             let mut universe = Universe::with_options(&board, tools.options.clone());
             universe.advance_until(generations, cancel).map_err(|it| it.to_string())?;
             let (reaction, lanes) = told.unzip();
-            Ok(Foreseen {
+            Ok(ForecastResult {
                 cells: universe.field().live().clone(),
                 reaction,
                 lanes: lanes.unwrap_or_default(),

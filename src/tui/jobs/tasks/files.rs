@@ -10,9 +10,12 @@ use crate::format::{self, Format, ReadError, ReadOptions};
 use crate::pattern::Pattern;
 use crate::render::Renderer;
 use crate::rule::Rule;
-use crate::store::{self, DrawingId, Edition, Inheritance, Kept, KeptTab, List, Listed};
+use crate::store::{
+    self, DrawingId, DrawingStage, KeptTab, List, Listed, ResumedFiles, StateFolder,
+};
 use crate::tui::jobs::request::{Task, WrittenFile};
 use crate::tui::jobs::tools::Tools;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A preview is read as the selection passes over a file, so it has to be small.
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
@@ -112,13 +115,13 @@ pub(crate) struct Shelves {
 pub(crate) fn shelves() -> Task<Shelves> {
     Task::query(|tools, _| Shelves {
         recent: tools.kept.as_ref().map(recent_files).unwrap_or_default(),
-        kept: tools.kept.as_ref().map(Kept::list).unwrap_or_default(),
+        kept: tools.kept.as_ref().map(StateFolder::list).unwrap_or_default(),
         library: store::search_folders(&tools.folders),
     })
 }
 
 /// Those that still exist, the latest first.
-fn recent_files(kept: &Kept) -> Vec<Listed> {
+fn recent_files(kept: &StateFolder) -> Vec<Listed> {
     let paths = kept.entries(List::RecentFiles).into_iter().map(PathBuf::from);
     let listed = |path: PathBuf| Listed { label: files::shown_name(&path), path, is_folder: false };
     paths.filter(|path| path.is_file()).map(listed).collect()
@@ -128,7 +131,7 @@ pub(crate) fn remember(list: List, entry: String) -> Task<TaskResult<()>> {
     keep(format!("{list:?} {entry}"), move |kept| kept.add_entry(list, &entry))
 }
 
-/// Puts a file first among the recent ones. Kept boards have a shelf of their own.
+/// Puts a file first among the recent ones. StateFolder boards have a shelf of their own.
 pub(crate) fn remember_file(path: PathBuf) -> Task<TaskResult<()>> {
     keep(format!("recent {path:?}"), move |kept| match path.canonicalize()?.to_str() {
         Some(text) if !text.contains('\n') && !kept.holds(&path) => {
@@ -166,7 +169,7 @@ pub(crate) fn export(pattern: Pattern, path: PathBuf, renderer: Renderer) -> Tas
 
 fn keep(
     name: String,
-    write: impl FnOnce(&Kept) -> Result<()> + Send + 'static,
+    write: impl FnOnce(&StateFolder) -> Result<()> + Send + 'static,
 ) -> Task<TaskResult<()>> {
     Task::write(WrittenFile::Kept(name), |tools, _| {
         let outcome = tools.kept.as_ref().context("there is no home folder").and_then(write);
@@ -176,36 +179,36 @@ fn keep(
 
 pub(crate) fn keep_drawing(
     id: DrawingId,
-    edition: Edition,
+    stage: DrawingStage,
     pattern: Pattern,
 ) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} {edition:?}"), move |kept| kept.keep_drawing(&id, edition, &pattern))
+    keep(format!("{id:?} {stage:?}"), move |kept| kept.keep_drawing(&id, stage, &pattern))
 }
 
-/// Writes an edition again if its file has gone.
+/// Writes a stage again if its file has gone.
 pub(crate) fn keep_if_missing(
     id: DrawingId,
-    edition: Edition,
+    stage: DrawingStage,
     pattern: Pattern,
 ) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} {edition:?} again"), move |kept| match kept.has(&id, edition) {
+    keep(format!("{id:?} {stage:?} again"), move |kept| match kept.has(&id, stage) {
         true => Ok(()),
-        false => kept.keep_drawing(&id, edition, &pattern),
+        false => kept.keep_drawing(&id, stage, &pattern),
     })
 }
 
 /// Gives the file, outside the state folder, that now holds the drawing.
 pub(crate) fn keep_elsewhere(
     id: DrawingId,
-    edition: Edition,
+    stage: DrawingStage,
     pattern: Pattern,
     working: PathBuf,
 ) -> Task<TaskResult<PathBuf>> {
-    Task::write(WrittenFile::Kept(format!("{id:?} {edition:?} elsewhere")), move |_, _| {
+    Task::write(WrittenFile::Kept(format!("{id:?} {stage:?} elsewhere")), move |_, _| {
         let folders = [Some(working), std::env::home_dir(), Some(std::env::temp_dir())];
         described(store::keep_elsewhere(
             &id,
-            edition,
+            stage,
             &pattern,
             &Vec::from_iter(folders.into_iter().flatten()),
         ))
@@ -221,29 +224,32 @@ pub(crate) fn keep_last_board(pattern: Pattern) -> Task<TaskResult<()>> {
 }
 
 /// Whether the drawing is this run's to write: it always was, or it has now been taken over.
-fn claim(kept: &Kept, id: &DrawingId, inheritance: Option<&Inheritance>) -> Result<bool> {
-    inheritance.map_or(Ok(true), |inheritance| kept.take_over(inheritance, id))
+fn claim(kept: &StateFolder, id: &DrawingId, resumed_files: Option<&ResumedFiles>) -> Result<bool> {
+    resumed_files.map_or(Ok(true), |resumed_files| kept.take_over(resumed_files, id))
 }
 
-/// Keeps a board that has run on from a drawing.
+/// Keeps a board that has run on from a drawing. If another run has the drawing now, the board of the
+/// tab in front becomes the last board.
 pub(crate) fn keep_later(
     id: DrawingId,
-    inheritance: Option<Inheritance>,
+    resumed_files: Option<ResumedFiles>,
     board: Pattern,
+    is_front: bool,
 ) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} later"), move |kept| match claim(kept, &id, inheritance.as_ref())? {
-        true => kept.keep_drawing(&id, Edition::Later, &board),
-        false => kept.keep_last_board(&board),
+    keep(format!("{id:?} later"), move |kept| match claim(kept, &id, resumed_files.as_ref())? {
+        true => kept.keep_drawing(&id, DrawingStage::Later, &board),
+        false if is_front => kept.keep_last_board(&board),
+        false => Ok(()),
     })
 }
 
-/// A drawing has been saved, perhaps exactly as one of its editions.
+/// A drawing has been saved, perhaps exactly as one of its stages.
 pub(crate) fn retire(
     id: DrawingId,
-    inheritance: Option<Inheritance>,
-    saved: Option<Edition>,
+    resumed_files: Option<ResumedFiles>,
+    saved: Option<DrawingStage>,
 ) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} retired"), move |kept| match claim(kept, &id, inheritance.as_ref())? {
+    keep(format!("{id:?} retired"), move |kept| match claim(kept, &id, resumed_files.as_ref())? {
         true => kept.retire(&id, saved),
         false => Ok(()),
     })
@@ -251,5 +257,7 @@ pub(crate) fn retire(
 
 /// Tidies the state folder. It is answered after every write to it that was asked for before.
 pub(crate) fn tidy_kept() -> Task<TaskResult<()>> {
-    keep("tidy".to_owned(), Kept::tidy)
+    // Each has a name of its own, since a write that another replaces is never answered.
+    static ASKED: AtomicU64 = AtomicU64::new(0);
+    keep(format!("tidy {}", ASKED.fetch_add(1, Ordering::Relaxed)), StateFolder::tidy)
 }

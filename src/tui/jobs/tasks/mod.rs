@@ -7,8 +7,8 @@ mod lab;
 mod places;
 
 pub(crate) use analysis::{
-    Foreseen, NO_OBJECTS, Spotted, differences, forecast, identify, judge, settling_generation,
-    spot,
+    ForecastResult, FoundObjects, NO_OBJECTS, differences, forecast, identify, judge,
+    settling_generation, spot,
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{

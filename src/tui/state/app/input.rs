@@ -76,7 +76,7 @@ impl App {
         }
     }
 
-    /// A key that stops or leaves does not stay behind a long wait.
+    /// Lets Esc, quit and suspend skip the input queue during a long wait.
     fn break_off_wait(&mut self) {
         let is_text_due = self.dialog.get().is_some() || self.tab().waiting.expects_text();
         let is_travelling = self.tab().frame.heading_for.is_some();
@@ -84,7 +84,7 @@ impl App {
         let Some(action) = way_out else { return };
         // Only Esc gives up a save. Quitting waits for it.
         let is_escape = action == Action::Cancel;
-        if is_escape {
+        if action != Action::Quit {
             self.quitting.call_off();
         }
         let front = self.tab().id;
@@ -218,7 +218,7 @@ impl App {
 
             Action::NewTab => {
                 let rule = tabs.front().frame.rule.on_grid(None);
-                tabs.add(Role::Own).open_blank(rule);
+                tabs.add(Role::User).open_blank(rule);
             }
             Action::CloseTab if exercise.is_some() => self.guide.dismiss(tabs),
             Action::CloseTab => tabs.close_front(),

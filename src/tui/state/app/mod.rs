@@ -18,7 +18,7 @@ use super::input_queue::InputQueue;
 use super::keys::Action;
 use super::quitting::Quitting;
 use super::screensaver::Screensaver;
-use super::tab::{Loaded, Role, Tab, TabEvent, TabMessage, TabScreen, TabSettings};
+use super::tab::{Loaded, Role, TabEvent, TabMessage, TabScreen, TabSettings};
 use super::tab_id::TabId;
 use super::tabs::Tabs;
 use crate::pattern::Pattern;
@@ -74,7 +74,7 @@ impl App {
         };
         let mut front = TabId::FIRST;
         for (index, start) in launch.starts.into_iter().enumerate() {
-            let tab = if index == 0 { app.tabs.front_mut() } else { app.tabs.add(Role::Own) };
+            let tab = if index == 0 { app.tabs.front_mut() } else { app.tabs.add(Role::User) };
             if matches!(&start, Start::Resumed(it) if it.view.as_ref().is_some_and(|view| view.is_front))
             {
                 front = tab.id;
@@ -177,7 +177,7 @@ impl App {
     fn route_event(&mut self, id: TabId, event: TabEvent) {
         let Self { tabs, dialog, guide, quitting, .. } = self;
         match event {
-            TabEvent::Parted(kept) => quitting.note(id, *kept, tabs),
+            TabEvent::ResumeEntry(kept) => quitting.note(id, *kept, tabs),
             _ if quitting.is_leaving() => {}
             TabEvent::OpenDialog(new) if dialog.get().is_none() && id == tabs.front().id => {
                 dialog.open(new, tabs)
@@ -189,12 +189,14 @@ impl App {
             }
             TabEvent::Loaded(loaded) => {
                 let Loaded { source, is_for_new_tab, destination } = *loaded;
-                guide.make_way_for_pattern(tabs);
-                let tab = if is_for_new_tab { tabs.add(Role::Own) } else { tabs.front_mut() };
+                if !is_for_new_tab {
+                    guide.make_way_for_pattern(tabs);
+                }
+                let tab = if is_for_new_tab { tabs.add(Role::User) } else { tabs.front_mut() };
                 tab.open_and_run(source, destination);
             }
             TabEvent::BoardForTrials(board) => dialog.open_rules(board, tabs),
-            TabEvent::BoardToDuplicate(board) => _ = tabs.add_copy(Role::Own, board),
+            TabEvent::BoardToDuplicate(board) => _ = tabs.add_copy(Role::User, board),
             TabEvent::BoardToCompare(board) => tabs.compare(id, &board),
             TabEvent::Hunt(rule, seed) => dialog.open_hunt(rule, seed, tabs),
             TabEvent::Guide(step) => {
@@ -202,14 +204,14 @@ impl App {
                     self.perform(action);
                 }
             }
-            TabEvent::Kept if quitting.has_checked(tabs) => {
+            TabEvent::AutosaveFinished if quitting.has_checked(tabs) => {
                 // What was typed after the key that quits is meant for neither the board nor the dialog.
                 self.input.events.clear();
                 if let Some(rescue) = Quitting::quit_or_offer_to_save(tabs) {
                     dialog.open(rescue, tabs);
                 }
             }
-            TabEvent::Kept => {}
+            TabEvent::AutosaveFinished => {}
             TabEvent::Asleep(bytes) => tabs.fell_asleep(id, bytes),
         }
     }
@@ -243,7 +245,8 @@ impl App {
 
     /// Stops waiting for the runners, and keeps each tab's last edit.
     pub fn quit_without_boards(&mut self) {
-        self.tabs.iter_mut().for_each(Tab::quit_without_board);
+        let front = self.tab().id;
+        self.tabs.iter_mut().for_each(|tab| tab.quit_without_board(tab.id == front));
     }
 
     /// Writes out every last edit now, without waiting for its time.
@@ -267,5 +270,6 @@ fn tab_screen(
         offers_tour: guide.offers_tour(),
         has_docked_list: dialog.has_docked_list(),
         is_bare,
+        is_screensaver: is_bare,
     }
 }

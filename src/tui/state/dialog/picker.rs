@@ -21,7 +21,7 @@ use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
 pub(crate) enum Deletion {
-    /// A `y` will do it.
+    /// Waiting for `y` to confirm deleting this file.
     Proposed(PathBuf),
     Refused(String),
 }
@@ -270,7 +270,7 @@ impl Picker {
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        // A drawing is known by how it was drawn, so that stays still.
+        // Previews of kept boards do not run, so that a drawing is easy to recognise.
         self.preview.as_ref().filter(|_| self.shelf != Shelf::Kept)?.as_ref().ok()?.next_tick()
     }
 

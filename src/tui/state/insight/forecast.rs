@@ -2,7 +2,7 @@
 
 use crate::board::Placement;
 use crate::geometry::Point;
-use crate::tui::jobs::tasks::{self, Foreseen, TaskResult};
+use crate::tui::jobs::tasks::{self, ForecastResult, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::outbox::Outbox;
 
@@ -19,13 +19,13 @@ pub(crate) struct Forecast {
     distance: u128,
     /// What was last asked about, and the answer once it has come.
     asked: Option<Proposal>,
-    ticket: Option<Ticket<TaskResult<Foreseen>>>,
-    foreseen: Option<Foreseen>,
+    ticket: Option<Ticket<TaskResult<ForecastResult>>>,
+    result: Option<ForecastResult>,
 }
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { is_on: false, distance: 200, asked: None, ticket: None, foreseen: None }
+        Self { is_on: false, distance: 200, asked: None, ticket: None, result: None }
     }
 }
 
@@ -40,8 +40,8 @@ impl Forecast {
     }
 
     /// The outcome of the very placement and distance that are shown, once it is known.
-    pub fn foreseen(&self) -> Option<&Foreseen> {
-        self.foreseen.as_ref()
+    pub fn result(&self) -> Option<&ForecastResult> {
+        self.result.as_ref()
     }
 
     pub fn open(&mut self, distance: u128) {
@@ -53,20 +53,20 @@ impl Forecast {
     }
 
     pub(super) fn board_changed(&mut self) {
-        (self.asked, self.ticket, self.foreseen) = (None, None, None);
+        (self.asked, self.ticket, self.result) = (None, None, None);
     }
 
     /// Asks about `proposal`, unless it is the one last asked about. That cancels the older one.
     pub fn refresh(&mut self, proposal: Proposal, placement: Placement, outbox: &mut Outbox) {
         if self.is_on && self.asked != Some(proposal) {
             self.ticket = Some(outbox.ask(tasks::forecast(placement, self.distance)));
-            (self.asked, self.foreseen) = (Some(proposal), None);
+            (self.asked, self.result) = (Some(proposal), None);
         }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
         match answer.claim(&mut self.ticket) {
-            Some(Ok(foreseen)) => self.foreseen = Some(foreseen),
+            Some(Ok(result)) => self.result = Some(result),
             Some(Err(cause)) => {
                 self.close();
                 outbox.complain(format!("No preview: {cause}"));

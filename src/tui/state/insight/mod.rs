@@ -2,8 +2,8 @@
 //! what a placement would come to.
 
 mod forecast;
-mod inquiry;
 mod objects;
+mod query;
 mod settling;
 
 pub(super) use forecast::Proposal;
@@ -72,6 +72,11 @@ impl Insight {
             let is_oscillator = identity.kind() == Kind::Oscillator;
             self.anatomy = report.measures.and_then(|it| it.anatomy).filter(|_| is_oscillator);
         }
+    }
+
+    /// Cancels the analysis that has no limit on time. The rest end by themselves.
+    pub(super) fn stop_working(&mut self) {
+        self.identity = None;
     }
 
     /// Whether a pattern is being identified, or the picture of one is up.

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::inquiry::Inquiry;
+use super::query::ThrottledQuery;
 use crate::analysis::{Object, Tally};
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
 use crate::tui::jobs::Answer;
-use crate::tui::jobs::tasks::{self, Spotted};
+use crate::tui::jobs::tasks::{self, FoundObjects};
 use crate::tui::state::outbox::Outbox;
 
 /// Cells to look at beyond the area of interest, so that what overlaps it is seen whole.
@@ -31,7 +31,7 @@ pub(crate) struct Objects {
     among: Population,
     /// The generation and the region that were last looked at, unless edited since.
     looked_at: Option<(u128, Region)>,
-    inquiry: Inquiry<Spotted>,
+    query: ThrottledQuery<FoundObjects>,
 }
 
 impl Objects {
@@ -40,7 +40,7 @@ impl Objects {
         &self.sightings
     }
 
-    /// Why there was no looking for objects.
+    /// Why the search for objects was skipped.
     pub fn obstacle(&self) -> Option<&'static str> {
         self.obstacle
     }
@@ -84,21 +84,21 @@ impl Objects {
             (Some((_, Region::Area(seen))), Region::Area(wanted)) => seen.encloses(wanted),
             _ => false,
         };
-        if is_known || !self.inquiry.is_ready(outbox.now(), is_paused) {
+        if is_known || !self.query.is_ready(outbox.now(), is_paused) {
             return;
         }
         let area = if let Region::Area(area) = region { Some(area.grown(SLACK)) } else { None };
         self.looked_at = Some((generation, area.map_or(Region::WholeBoard, Region::Area)));
-        self.inquiry.ask(tasks::spot(area.map(|area| area.grown(MARGIN))), outbox);
+        self.query.ask(tasks::spot(area.map(|area| area.grown(MARGIN))), outbox);
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
-        if let Some(spotted) = self.inquiry.claim(answer, now, Duration::from_millis(60)) {
+        if let Some(spotted) = self.query.claim(answer, now, Duration::from_millis(60)) {
             self.take(spotted);
         }
     }
 
-    pub fn take(&mut self, spotted: Spotted) {
+    pub fn take(&mut self, spotted: FoundObjects) {
         self.obstacle = spotted.sightings.as_ref().err().copied();
         (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
         (self.census, self.places) = (spotted.census, spotted.places);

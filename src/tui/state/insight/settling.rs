@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::inquiry::Inquiry;
+use super::query::ThrottledQuery;
 use crate::pattern::Pattern;
 use crate::text::brief;
 use crate::tui::jobs::{Answer, tasks};
@@ -18,7 +18,7 @@ pub(crate) struct Settling {
     edited_at: u128,
     effort: u128,
     has_told: bool,
-    inquiry: Inquiry<Option<u128>>,
+    query: ThrottledQuery<Option<u128>>,
 }
 
 impl Settling {
@@ -33,7 +33,7 @@ impl Settling {
 
     pub(super) fn board_changed(&mut self) {
         (self.settles_at, self.effort, self.has_told) = (None, 0, false);
-        self.inquiry.cancel();
+        self.query.cancel();
     }
 
     /// Looks a little further ahead than the board has run, and again each time that it catches up.
@@ -53,15 +53,15 @@ impl Settling {
         }
         let age = generation.saturating_sub(last_edit.generation);
         let is_due = age > self.effort / 4 && self.effort < MOST_EFFORT;
-        if self.settles_at.is_none() && is_due && self.inquiry.is_ready(outbox.now(), is_paused) {
+        if self.settles_at.is_none() && is_due && self.query.is_ready(outbox.now(), is_paused) {
             self.effort = age.saturating_mul(8).clamp(LEAST_EFFORT, MOST_EFFORT);
             let task = tasks::settling_generation(last_edit.clone(), self.effort as u64);
-            self.inquiry.ask(task, outbox);
+            self.query.ask(task, outbox);
         }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
-        if let Some(generation) = self.inquiry.claim(answer, now, Duration::from_millis(200)) {
+        if let Some(generation) = self.query.claim(answer, now, Duration::from_millis(200)) {
             self.settles_at = generation;
         }
     }

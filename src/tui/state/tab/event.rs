@@ -37,9 +37,9 @@ pub(in crate::tui::state) enum TabEvent {
     /// An action of the guide's, now that every edit before it has been heard of.
     Guide(GuideStep),
     /// The tab has done what it can to get its drawings on disk.
-    Kept,
+    AutosaveFinished,
     /// What `--resume` needs to bring the tab back.
-    Parted(Box<KeptTab>),
+    ResumeEntry(Box<KeptTab>),
     /// The runner has freed its engines, and still holds this many bytes.
     Asleep(usize),
 }

@@ -1,4 +1,4 @@
-//! Opening boards, and reloading them.
+//! PatternToOpen boards, and reloading them.
 
 use std::path::Path;
 
@@ -41,14 +41,18 @@ impl Tab {
         view: &Navigation,
         pace: &Playback,
     ) {
-        self.documents.open_untied(title, board, &mut self.outbox);
+        self.documents.open_without_file(title, board, &mut self.outbox);
         self.navigation.take_after(view, &mut self.outbox);
         self.playback.take_after(pace, &mut self.outbox);
     }
 
     /// Runs another board under the same title and camera.
     pub(in crate::tui::state) fn run_instead(&mut self, board: Pattern) {
-        self.documents.open_untied(self.documents.title().to_owned(), board, &mut self.outbox);
+        self.documents.open_without_file(
+            self.documents.title().to_owned(),
+            board,
+            &mut self.outbox,
+        );
         self.playback.set_motion(Motion::Forward, &mut self.outbox);
     }
 

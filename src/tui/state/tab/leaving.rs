@@ -12,11 +12,11 @@ use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::waiting::Hold;
 
 impl Tab {
-    /// Writes every edit to the state folder, and then raises [`TabEvent::Kept`].
-    pub(in crate::tui::state) fn keep_for_certain(&mut self, hold: Hold) {
+    /// Writes every edit to the state folder, and then raises [`TabEvent::AutosaveFinished`].
+    pub(in crate::tui::state) fn flush_autosave(&mut self, hold: Hold) {
         self.ask(tasks::caught_up(), hold, move |tab, ()| {
             tab.documents.keep_now(&mut tab.outbox);
-            tab.ask(tasks::tidy_kept(), hold, |tab, _| tab.raise(TabEvent::Kept));
+            tab.ask(tasks::tidy_kept(), hold, |tab, _| tab.raise(TabEvent::AutosaveFinished));
         });
     }
 
@@ -38,51 +38,57 @@ impl Tab {
         self.waiting.cancel_queries();
         self.outbox.take_notice();
         self.playback.set_motion(Motion::Paused, &mut self.outbox);
-        if self.role != Role::Own || self.screen.is_bare {
+        if self.role != Role::User || self.screen.is_screensaver {
             return self
                 .ask(tasks::caught_up(), Hold::Keys, |tab, ()| tab.keep_at_quit(None, false));
         }
         self.ask(tasks::cells(None), Hold::Keys, move |tab, board| {
-            let (camera, board) = (tab.navigation.camera(), tab.documents.with_notes(board));
-            let view = KeptView {
-                title: tab.documents.title().to_owned(),
-                centre: camera.centre(),
-                zoom: camera.zoom.0,
-                step: tab.playback.step(),
-                is_front,
-            };
-            let drawing = tab.documents.drawing_id().cloned();
-            tab.raise(TabEvent::Parted(Box::new(KeptTab { view, drawing, board: board.clone() })));
-            tab.keep_at_quit(Some(board), is_front);
+            tab.keep_at_quit(Some(tab.documents.with_notes(board)), is_front);
         });
     }
 
-    /// Stops waiting for the runner to hand over the board, and keeps its last edit.
-    pub(in crate::tui::state) fn quit_without_board(&mut self) {
+    /// Stops waiting for the runner to hand over the board, and keeps its last edit in its place.
+    pub(in crate::tui::state) fn quit_without_board(&mut self, is_front: bool) {
         if self.waiting.awaits_query() {
             self.waiting.cancel_queries();
-            self.keep_at_quit(None, false);
+            let is_resumed = self.role == Role::User && !self.screen.is_screensaver;
+            let board = self.documents.with_notes(self.documents.last_edit().clone());
+            self.keep_at_quit(is_resumed.then_some(board), is_front);
         }
     }
 
-    /// Keeps the board, and puts whatever the state folder will not take somewhere else.
+    /// Keeps the last edit, and `board` for `--resume`. What the state folder will not take goes elsewhere.
     fn keep_at_quit(&mut self, board: Option<Pattern>, is_front: bool) {
-        let board = board.filter(|_| is_front || self.documents.has_unsaved_changes());
-        self.documents.keep_at_quit(board, &mut self.outbox);
-        self.ask(tasks::tidy_kept(), Hold::Nothing, |tab, tidied| {
+        self.documents.keep_at_quit(board.clone(), is_front, &mut self.outbox);
+        self.ask(tasks::tidy_kept(), Hold::Nothing, move |tab, tidied| {
             if let Err(cause) = tidied {
                 tab.outbox.complain(cause);
             }
             for (edit, _) in tab.documents.refused().to_vec() {
                 tab.keep_elsewhere(edit);
             }
+            // The index of tabs counts only while no board is newer, so it has to be written last.
+            if let Some(board) = board {
+                tab.raise(TabEvent::ResumeEntry(Box::new(tab.entry_for_resume(board, is_front))));
+            }
         });
     }
 
+    fn entry_for_resume(&self, board: Pattern, is_front: bool) -> KeptTab {
+        let camera = self.navigation.camera();
+        let view = KeptView {
+            title: self.documents.title().to_owned(),
+            centre: camera.centre(),
+            zoom: camera.zoom.0,
+            step: self.playback.step(),
+            is_front,
+        };
+        KeptTab { view, drawing: self.documents.drawing_id().cloned(), board }
+    }
+
     fn keep_elsewhere(&mut self, edit: KeptEdit) {
-        let KeptEdit { id, edition, pattern } = edit.clone();
-        let task =
-            tasks::keep_elsewhere(id, edition, pattern, self.settings.working_folder.clone());
+        let KeptEdit { id, stage, pattern } = edit.clone();
+        let task = tasks::keep_elsewhere(id, stage, pattern, self.settings.working_folder.clone());
         self.ask(task, Hold::Nothing, move |tab, outcome| match outcome {
             Ok(path) => {
                 tab.documents.rescued(&edit);

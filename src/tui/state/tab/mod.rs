@@ -56,7 +56,8 @@ pub(super) use event::{Destination, Loaded, TabEvent};
 /// What a tab is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    Own,
+    /// One of the user's own boards.
+    User,
     /// A step of the tour, or a puzzle.
     Exercise,
     /// A copy of a board, on which the rule dialog tries rules.
@@ -78,6 +79,7 @@ pub(super) struct TabScreen {
     pub has_docked_list: bool,
     /// Whether the board has the whole screen.
     pub is_bare: bool,
+    pub is_screensaver: bool,
 }
 
 /// What every tab of one run starts from.
@@ -327,6 +329,7 @@ impl Tab {
     /// The tab has gone behind another. It keeps its motion for when it comes back.
     pub(super) fn sleep(&mut self) {
         self.drag = None;
+        self.insight.stop_working();
         self.documents.keep_now(&mut self.outbox);
         self.outbox.send(Command::Sleep);
     }
@@ -335,5 +338,6 @@ impl Tab {
         if !self.playback.is_paused() {
             self.playback.set_motion(self.playback.motion(), &mut self.outbox);
         }
+        self.outbox.send(Command::Wake);
     }
 }

@@ -1,4 +1,4 @@
-//! The mouse on the boardand the timeline. It acts on what the screen shows.
+//! The mouse on the board and the timeline. It acts on what the screen shows.
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;

@@ -53,7 +53,7 @@ impl Tab {
             (Err(cause), _) => tab.outbox.complain(cause),
             (Ok(_), _) if let Some(edit) = &rescues => {
                 tab.documents.rescued(edit);
-                tab.raise(TabEvent::Kept);
+                tab.raise(TabEvent::AutosaveFinished);
             }
             (Ok(stamp), _) => {
                 tab.remember(&path);

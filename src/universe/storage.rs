@@ -4,7 +4,7 @@ use crate::engine::any::AnyTiles;
 use crate::geometry::Rect;
 use crate::pattern::Field;
 
-pub(super) enum Body {
+pub(super) enum CellStorage {
     /// As loaded, as edited, or as HashLife left them.
     Tree(Field),
     /// Still in the tile engine, because copying them out after each step would cost more than the
@@ -12,7 +12,7 @@ pub(super) enum Body {
     Tiles(Box<AnyTiles>),
 }
 
-impl Body {
+impl CellStorage {
     pub fn cells(&self) -> Field {
         match self {
             Self::Tree(cells) => cells.clone(),

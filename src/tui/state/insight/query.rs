@@ -8,19 +8,19 @@ use crate::tui::state::outbox::Outbox;
 /// While the board runs, an answer is followed by a rest this many times as long as it took.
 const REST_FACTOR: u32 = 15;
 
-pub(super) struct Inquiry<T> {
+pub(super) struct ThrottledQuery<T> {
     ticket: Option<Ticket<T>>,
     asked_at: Option<Instant>,
     rests_until: Option<Instant>,
 }
 
-impl<T> Default for Inquiry<T> {
+impl<T> Default for ThrottledQuery<T> {
     fn default() -> Self {
         Self { ticket: None, asked_at: None, rests_until: None }
     }
 }
 
-impl<T: Send + 'static> Inquiry<T> {
+impl<T: Send + 'static> ThrottledQuery<T> {
     /// A paused board needs no rests, since there is no engine to leave time to.
     pub fn is_ready(&self, now: Instant, is_paused: bool) -> bool {
         self.ticket.is_none() && (is_paused || self.rests_until.is_none_or(|until| now >= until))

@@ -1,4 +1,4 @@
-//! Running a pattern through a shot, and writing its frames.
+//! Running a pattern through a plan, and writing its frames.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::format::ImageFormat;
+use super::plan::{FramePlan, RUN_UP};
 use super::renderer::Renderer;
-use super::shot::{RUN_UP, Shot};
 use super::{canvas, gif, svg};
 use crate::files::write_atomically;
 use crate::geometry::{Point, Rect};
@@ -34,10 +34,10 @@ impl Scene {
     }
 }
 
-pub(super) struct Production<'a> {
+pub(super) struct RenderJob<'a> {
     settings: &'a Renderer,
     options: &'a Options,
-    shot: Shot,
+    plan: FramePlan,
     first_camera: Camera,
     colours: Colours,
     universe: Universe,
@@ -47,7 +47,7 @@ pub(super) struct Production<'a> {
     has_shown_a_cell: bool,
 }
 
-impl<'a> Production<'a> {
+impl<'a> RenderJob<'a> {
     pub fn save(
         settings: &'a Renderer,
         pattern: &Pattern,
@@ -55,9 +55,9 @@ impl<'a> Production<'a> {
         options: &'a Options,
     ) -> Result<Option<String>> {
         let format = ImageFormat::of(path)?;
-        let mut production = Self::plan(settings, pattern, format == ImageFormat::Gif, options)?;
-        write_atomically(path, |file| production.write(format, file))?;
-        let missed = production.universe.bounds().filter(|_| !production.has_shown_a_cell);
+        let mut job = Self::plan(settings, pattern, format == ImageFormat::Gif, options)?;
+        write_atomically(path, |file| job.write(format, file))?;
+        let missed = job.universe.bounds().filter(|_| !job.has_shown_a_cell);
         Ok(missed.filter(|_| settings.crop.is_some()).map(|Rect { left, top, width, height }| {
             format!("the crop holds no cells; they end up in {left},{top},{width}x{height}")
         }))
@@ -70,27 +70,28 @@ impl<'a> Production<'a> {
         options: &'a Options,
     ) -> Result<Self> {
         let quiet = options.without_progress();
-        let shot = if is_film { Shot::film } else { Shot::still }(pattern, settings, &quiet)?;
-        let shot =
-            settings.crop.map_or(shot, |area| Shot { area, travel: Point::default(), ..shot });
-        let run_up = if shot.step == 1 { RUN_UP.min(shot.start) } else { 0 };
+        let plan =
+            if is_film { FramePlan::film } else { FramePlan::still }(pattern, settings, &quiet)?;
+        let plan =
+            settings.crop.map_or(plan, |area| FramePlan { area, travel: Point::default(), ..plan });
+        let run_up = if plan.step == 1 { RUN_UP.min(plan.start) } else { 0 };
         let mut universe = Universe::with_options(pattern, quiet);
-        universe.advance(shot.start - run_up)?;
+        universe.advance(plan.start - run_up)?;
         Ok(Self {
-            first_camera: canvas::camera_for(shot.area, pattern.rule.is_hexagonal(), settings)?,
+            first_camera: canvas::camera_for(plan.area, pattern.rule.is_hexagonal(), settings)?,
             colours: settings.theme.on(settings.background).for_rule(&pattern.rule),
             glow: Glow::default(),
             next: -(run_up as i128),
             has_shown_a_cell: false,
             settings,
             options,
-            shot,
+            plan,
             universe,
         })
     }
 
     pub fn write(&mut self, format: ImageFormat, output: &mut dyn Write) -> Result<()> {
-        let last_generation = self.universe.generation().saturating_add(self.shot.length());
+        let last_generation = self.universe.generation().saturating_add(self.plan.length());
         let has_room =
             self.first_camera.projection().width >= Picture::least_caption_width(last_generation);
         ensure!(
@@ -105,7 +106,7 @@ impl<'a> Production<'a> {
             ImageFormat::Svg => svg::write(&self.next_scene()?, &self.colours, &mut output)?,
             ImageFormat::Gif => {
                 let (camera, rate) = (self.first_camera, self.settings.frames_per_second);
-                let pictures = (0..self.shot.frames).map(|_| Ok(self.next_scene()?.painted()));
+                let pictures = (0..self.plan.frames).map(|_| Ok(self.next_scene()?.painted()));
                 gif::write(&camera, &palette, pictures, rate, &mut output)?;
             }
         }
@@ -115,19 +116,19 @@ impl<'a> Production<'a> {
     /// The next frame that is shown. It plays the run-up first.
     fn next_scene(&mut self) -> Result<Scene> {
         loop {
-            let (index, shot) = (self.next, self.shot);
+            let (index, plan) = (self.next, self.plan);
             self.next += 1;
-            let camera = canvas::moved(self.first_camera, shot.travel, index, shot.frames);
+            let camera = canvas::moved(self.first_camera, plan.travel, index, plan.frames);
             let mut raster = Raster::new(camera.projection().viewport());
             self.universe.draw(&mut raster);
             self.has_shown_a_cell |= index >= 0 && !raster.is_blank();
-            self.glow = self.glow.followed_by(raster, shot.step);
+            self.glow = self.glow.followed_by(raster, plan.step);
             let caption = self.settings.shows_generation.then(|| self.universe.generation());
-            if self.next < shot.frames {
-                self.universe.advance(shot.step)?;
+            if self.next < plan.frames {
+                self.universe.advance(plan.step)?;
             }
             if index >= 0 {
-                self.options.report(self.next as u128, shot.frames as u128);
+                self.options.report(self.next as u128, plan.frames as u128);
                 let dots = Dots::of(&self.glow, &camera, self.settings.has_trails);
                 return Ok(Scene { dots, camera, caption });
             }

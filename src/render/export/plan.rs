@@ -20,7 +20,7 @@ const DEFAULT_GENERATIONS: u128 = 240;
 const EFFORT: u64 = 8192;
 
 #[derive(Clone, Copy)]
-pub(super) struct Shot {
+pub(super) struct FramePlan {
     /// Generations before the first frame, and between frames.
     pub start: u128,
     pub step: u128,
@@ -31,7 +31,7 @@ pub(super) struct Shot {
     pub travel: Point,
 }
 
-impl Shot {
+impl FramePlan {
     /// How many generations pass from the run-up's first frame to the last frame, at most.
     pub fn length(&self) -> u128 {
         self.step.saturating_mul(self.frames as u128 - 1).saturating_add(RUN_UP.min(self.start))
@@ -39,10 +39,10 @@ impl Shot {
 
     pub fn still(pattern: &Pattern, settings: &Renderer, options: &Options) -> Result<Self> {
         let start = settings.generations.unwrap_or(0);
-        let mut shot =
+        let mut plan =
             Self { start, step: 1, frames: 1, area: nowhere(), travel: Point::default() };
-        shot.frame_on(pattern, options, |_, bounds| bounds)?;
-        Ok(shot)
+        plan.frame_on(pattern, options, |_, bounds| bounds)?;
+        Ok(plan)
     }
 
     pub fn film(pattern: &Pattern, settings: &Renderer, options: &Options) -> Result<Self> {
@@ -56,14 +56,14 @@ impl Shot {
         let identity = analysis::identify_with(pattern, EFFORT, options);
         match (identity.kind(), identity.period().map(u128::from)) {
             (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, Some(period)) => {
-                let mut shot = Self::looping(settings, period, RUN_UP)?;
-                shot.travel = identity.shift().unwrap_or_default();
-                shot.frame_on(pattern, options, |_, bounds| bounds)?;
-                Ok(shot)
+                let mut plan = Self::looping(settings, period, RUN_UP)?;
+                plan.travel = identity.shift().unwrap_or_default();
+                plan.frame_on(pattern, options, |_, bounds| bounds)?;
+                Ok(plan)
             }
             (Kind::LinearGrowth, Some(period)) => {
                 match Self::of_gun(pattern, settings, options, period)? {
-                    Some(shot) => Ok(shot),
+                    Some(plan) => Ok(plan),
                     None => Self::plain(pattern, settings, options, DEFAULT_GENERATIONS),
                 }
             }
@@ -81,11 +81,11 @@ impl Shot {
         generations: u128,
     ) -> Result<Self> {
         let step = settings.step.unwrap_or(generations.div_ceil(USUAL_FRAMES)).max(1);
-        let mut shot = Self::new(0, step, generations.div_ceil(step).max(1))?;
-        shot.frame_on(pattern, options, |universe, bounds| {
+        let mut plan = Self::new(0, step, generations.div_ceil(step).max(1))?;
+        plan.frame_on(pattern, options, |universe, bounds| {
             MainBody::of(universe, bounds).area(bounds)
         })?;
-        Ok(shot)
+        Ok(plan)
     }
 
     /// One period, starting a whole number of periods after at least `warm_up` generations.
@@ -105,17 +105,17 @@ impl Shot {
     ) -> Result<Option<Self>> {
         let Some(bounds) = pattern.bounds() else { return Ok(None) };
         let reach = bounds.width.max(bounds.height) / 3;
-        let mut shot = Self::looping(settings, period, 8 * (reach as u128 + RUN_UP) + period)?;
+        let mut plan = Self::looping(settings, period, 8 * (reach as u128 + RUN_UP) + period)?;
         let mut universe = Universe::with_options(pattern, options.clone());
-        universe.advance(shot.start)?;
+        universe.advance(plan.start)?;
         let before = universe.cells_in(bounds.grown(reach));
         let Some(area) = before.bounds() else { return Ok(None) };
         universe.advance(period)?;
-        shot.area = area.union(bounds);
+        plan.area = area.union(bounds);
         let repeats = universe.cells_in(bounds.grown(reach)) == before;
         // A puffer's ash repeats as well, but its engine has gone.
         universe.advance(2)?;
-        Ok((repeats && universe.cells_in(bounds) != before.cropped(bounds)).then_some(shot))
+        Ok((repeats && universe.cells_in(bounds) != before.cropped(bounds)).then_some(plan))
     }
 
     fn new(start: u128, step: u128, frames: u128) -> Result<Self> {
