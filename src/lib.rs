@@ -64,7 +64,7 @@ pub use board::{Board, Edit, EditError, Edited};
 #[doc(hidden)]
 pub use cli::main;
 pub use geometry::{Orientation, Point, Rect};
-pub use pattern::{Combine, Pattern, Soup, SoupError, Symmetry};
+pub use pattern::{Combine, LetteringError, Pattern, Soup, SoupError, Symmetry};
 pub use population::Population;
 pub use rule::{Rule, RuleError};
 pub use universe::{StepError, Universe};

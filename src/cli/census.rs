@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
+use super::pattern_argument::PatternArgument;
 use super::progress::ProgressDisplay;
 use super::progress::generation_label;
 use crate::analysis::{self, Survey};
@@ -29,6 +30,8 @@ pub(super) struct CensusCommand {
     /// Tally this many soups, with consecutive seeds; PATTERN must be soup:WxH
     #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
     soups: Option<u64>,
+    #[command(flatten)]
+    pattern: PatternArgument,
     #[command(flatten)]
     search: AnalysisOptions,
 }
@@ -58,7 +61,7 @@ struct Longest {
 
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
-        let (source, options) = self.search.load()?;
+        let (source, options) = self.search.load(self.pattern.get()?)?;
         if let Some(count) = self.soups {
             return self.survey(&source, count, &options);
         }

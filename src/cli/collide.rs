@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
-use super::pattern_options::PATTERN_HELP;
+use super::pattern_argument::PATTERN_HELP;
 use super::progress::ProgressDisplay;
 use crate::analysis::{self, Collision, in_words};
 use crate::format::{self, Format};
@@ -22,6 +22,8 @@ Examples:
   lifelab collide glider glider
   lifelab collide block lwss --json")]
 pub(super) struct CollideCommand {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pattern: OsString,
     #[command(flatten)]
     search: AnalysisOptions,
     #[arg(value_name = "OTHER", help = PATTERN_HELP, help_heading = None, value_hint = ValueHint::FilePath)]
@@ -38,7 +40,7 @@ struct CollisionJson<'a> {
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
         let search = &self.search;
-        let (first, options) = search.load()?;
+        let (first, options) = search.load(&self.pattern)?;
         let other = search.pattern_options.load_another(&self.other, &options)?;
         let (a, b) = (first.reading.pattern, other.reading.pattern);
         let progress = ProgressDisplay::start();

@@ -8,7 +8,10 @@ use clap::{Args, ValueHint};
 
 use super::destination::{Destination, FormatChoice};
 use super::engine_options::MemoryOption;
-use super::pattern_options::{PATTERN_HELP, PatternOptions};
+use super::pattern_argument::{PATTERN_HELP, standard_input};
+use super::pattern_options::PatternOptions;
+use crate::files::Usage;
+use std::path::Path;
 
 /// Rewrite a pattern in another format
 #[derive(Args)]
@@ -20,9 +23,10 @@ Examples:
 pub(super) struct ConvertCommand {
     #[arg(value_name = "IN", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -
+    /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -. Given alone, it
+    /// is written from standard input
     #[arg(value_name = "OUT")]
-    output: PathBuf,
+    output: Option<PathBuf>,
     /// The format to write [default: by the extension]
     #[arg(long)]
     format: Option<FormatChoice>,
@@ -35,8 +39,19 @@ pub(super) struct ConvertCommand {
 impl ConvertCommand {
     pub fn execute(self) -> Result<()> {
         let options = self.memory.options();
-        let source = self.pattern_options.load(&self.pattern, &options)?;
-        Destination::new(Some(&self.output), self.format, &source)?
+        let (input, output) = match &self.output {
+            Some(output) => (self.pattern.as_os_str(), output.as_path()),
+            None if Path::new(&self.pattern).exists() => {
+                let advice = "give IN and OUT; to replace a file from standard input, give - as IN";
+                return Err(Usage(advice.into()).into());
+            }
+            None => (
+                standard_input().map_err(|_| Usage("give IN and OUT".into()))?,
+                Path::new(&self.pattern),
+            ),
+        };
+        let source = self.pattern_options.load(input, &options)?;
+        Destination::new(Some(output), self.format, &source)?
             .write(&source.reading.pattern, &options)
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::analysis_options::AnalysisOptions;
 use super::json::{self, ObjectJson, object};
 use super::output;
+use super::pattern_argument::PatternArgument;
 use super::progress::ProgressDisplay;
 use super::progress::generation_label;
 use crate::analysis::{self, Kind, Report};
@@ -18,6 +19,8 @@ Examples:
   lifelab identify copperhead
   lifelab identify mystery.rle --effort 1e6 --json")]
 pub(super) struct IdentifyCommand {
+    #[command(flatten)]
+    pattern: PatternArgument,
     #[command(flatten)]
     search: AnalysisOptions,
 }
@@ -99,7 +102,7 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
 impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
         let search = self.search;
-        let (source, options) = search.load()?;
+        let (source, options) = search.load(self.pattern.get()?)?;
         let pattern = source.reading.pattern;
         let progress = ProgressDisplay::start();
         let report = analysis::describe(

@@ -1,15 +1,14 @@
 //! `lifelab info`
 
-use std::ffi::OsString;
-
 use anyhow::Result;
-use clap::{Args, ValueHint};
+use clap::Args;
 use serde::Serialize;
 
 use super::engine_options::MemoryOption;
 use super::json::{self, Summary};
 use super::output;
-use super::pattern_options::{PATTERN_HELP, PatternOptions};
+use super::pattern_argument::PatternArgument;
+use super::pattern_options::PatternOptions;
 use crate::pattern::Pattern;
 use crate::tui;
 
@@ -20,8 +19,8 @@ Examples:
   lifelab info pulsar
   lifelab info gun.rle --json")]
 pub(super) struct InfoCommand {
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pattern: OsString,
+    #[command(flatten)]
+    pattern: PatternArgument,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -42,7 +41,7 @@ struct Description<'a> {
 
 impl InfoCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.pattern_options.load(&self.pattern, &self.memory.options())?;
+        let source = self.pattern_options.load(self.pattern.get()?, &self.memory.options())?;
         let pattern = &source.reading.pattern;
         if self.json {
             return json::print(&describe(pattern));

@@ -14,6 +14,7 @@ mod json;
 mod list;
 mod manual;
 mod output;
+mod pattern_argument;
 mod pattern_options;
 mod play;
 mod progress;

@@ -10,13 +10,11 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::output;
 use crate::count::{parse_size, parse_small_count};
 use crate::files::{self, Edges, Opener, Origin, Source};
+use crate::format::PictureSize;
 use crate::format::Syntax;
 use crate::pattern::Symmetry;
 use crate::store::Config;
 use crate::work::Options;
-
-pub(super) const PATTERN_HELP: &str =
-    "A file, - for standard input, a preset's name, an apgcode, or soup:WxH";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Pattern options")]
@@ -45,6 +43,9 @@ pub(super) struct PatternOptions {
     /// A soup's symmetry, such as C2_4, D2_+2, D4_x4 or D8_4
     #[arg(long, value_name = "NAME", value_parser = Symmetry::from_str)]
     symmetry: Option<Symmetry>,
+    /// The width in cells of a photo [default: the window's, or 256]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    pub width: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -103,6 +104,7 @@ impl PatternOptions {
             seed: self.seed,
             density: self.density,
             symmetry: self.symmetry,
+            picture_size: self.width.map_or_else(PictureSize::default, PictureSize::Width),
             window: None,
         }
     }
@@ -117,6 +119,7 @@ impl PatternOptions {
             ("--seed", self.seed.is_some() && !is_soup, "a soup"),
             ("--symmetry", self.symmetry.is_some() && !is_soup, "a soup"),
             ("--from", self.from.is_some() && !is_text, "a file"),
+            ("--width", self.width.is_some() && !is_text, "a picture"),
         ];
         let idle = options.into_iter().filter(|&(_, is_idle, _)| is_idle);
         idle.map(|(name, _, need)| (name, format!("{name} does nothing here: it is for {need}")))

@@ -9,17 +9,19 @@ use clap::{Args, ValueHint};
 use ratatui::layout::Rect;
 
 use super::engine_options::EngineOptions;
+use super::pattern_argument::{PATTERN_HELP, standard_input};
 use super::pattern_options::PatternOptions;
 use crate::count::{parse_count, parse_step};
 use crate::files::{self, Opener, Origin, Source, Stamp, Usage};
-use crate::format::{ReadOptions, Reading};
+use crate::format::PictureSize;
+use crate::format::Reading;
 use crate::pattern::Pattern;
 use crate::random::entropy;
 use crate::render::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
-use crate::store::{Config, List, Resumable, StateFolder};
+use crate::store::{Config, List, StateFolder};
 use crate::tui::{
-    self, Docked, Guide, Launch, Panels, Preferences, Resources, Resumed, ScreenLayout, Settings,
-    Speed, Start, WatchedFile,
+    self, Docked, Guide, Launch, Panels, Preferences, Resources, ScreenLayout, Settings, Speed,
+    Start, WatchedFile,
 };
 use crate::universe::Universe;
 use crate::work::Options;
@@ -30,13 +32,13 @@ Examples:
   lifelab --tour
   lifelab acorn --speed 120
   lifelab --empty
+  lifelab text:Ada
   lifelab soup:300x200 --rule day-and-night --edges wrap
   lifelab run gosper -g 2^40 --json";
 
 #[derive(Args)]
 pub(super) struct PlayCommand {
-    /// A file, - for standard input, a preset's name, an apgcode, or soup:WxH; each gets a tab [default: gosper]
-    #[arg(group = "start", value_hint = ValueHint::FilePath)]
+    #[arg(help = format!("{PATTERN_HELP}; each gets a tab [default: standard input, or gosper]"), group = "start", value_hint = ValueHint::FilePath)]
     pattern: Vec<OsString>,
     /// Start with a blank board, paused
     #[arg(long, group = "start")]
@@ -86,18 +88,35 @@ struct GraphicsChoice(Option<Graphics>);
 
 impl PlayCommand {
     /// Everything that can be wrong is found before the screen is touched.
-    pub fn execute(self) -> Result<()> {
+    pub fn execute(mut self) -> Result<()> {
+        let names_nothing =
+            self.pattern.is_empty() && !(self.empty || self.resume || self.screensaver);
+        if names_nothing && let Ok(input) = standard_input() {
+            (self.pattern, self.paused) = (vec![input.to_owned()], true);
+        }
         let config = Config::load()?;
         let opener = self.pattern_options.opener(&config);
         let rules = opener.rule_sources();
         let settings = Settings::from_config(&config)?;
         let (kept, options) = (StateFolder::for_user().ok(), self.engine.options());
         let progress = kept.as_ref().map(|kept| kept.entries(List::Progress)).unwrap_or_default();
-        let docked = Docked { tour_offer: Guide::would_offer_tour(&progress), ..Docked::default() };
+        let is_plain_start = names_nothing && self.pattern.is_empty() && !self.tour;
+        let drawing =
+            kept.as_ref().filter(|_| is_plain_start).and_then(StateFolder::latest_drawing);
+        let docked = Docked {
+            offer: drawing.is_some() || Guide::would_offer_tour(&progress),
+            ..Docked::default()
+        };
         let board = ScreenLayout::new(tui::window(), Panels::default(), docked).board;
         let mut warnings = Vec::new();
         let zoom = if self.empty { Zoom::EXACT } else { Zoom::HALF_BLOCKS };
-        let opener = Opener { window: Some(cells_in(board, zoom)), ..opener };
+        // A character of Braille holds two cells by four.
+        let window = PictureSize::Within(
+            2 * u32::from(board.width.max(2) - 1),
+            4 * u32::from(board.height.max(2) - 1),
+        );
+        let picture_size = self.pattern_options.width.map_or(window, PictureSize::Width);
+        let opener = Opener { window: Some(cells_in(board, zoom)), picture_size, ..opener };
         let (starts, watched) = self.starts(kept.as_ref(), &opener, &options, &mut warnings)?;
         if !io::stdout().is_terminal() {
             bail!("playing needs a terminal; `lifelab run PATTERN` works without one");
@@ -120,6 +139,7 @@ impl PlayCommand {
             },
             keymap: settings.keymap,
             progress,
+            drawing,
             folder: std::env::current_dir().unwrap_or_default(),
             seed: self.pattern_options.seed.unwrap_or_else(entropy),
             run: entropy(),
@@ -191,23 +211,12 @@ fn resume_all(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Start>> {
     let (mut starts, mut failures) = (Vec::new(), Vec::new());
-    for Resumable { board, drawing, view } in kept.map(StateFolder::to_resume).unwrap_or_default() {
-        let reading = match read(Origin::File(board), opener, options) {
-            Ok(source) => source.reading,
-            Err(error) => {
-                failures.push(error);
-                continue;
-            }
-        };
-        let limits = ReadOptions { limits: options.clone(), ..ReadOptions::default() };
-        let drawing = drawing.and_then(|(resumed_files, stage, path)| {
-            let loaded = Origin::File(path)
-                .load(&limits)
-                .inspect_err(|it| warnings.push(files::describe(it)));
-            Some((resumed_files, stage, loaded.ok()?.reading.pattern))
-        });
-        warnings.extend(reading.warnings.iter().map(|it| format!("The kept board: {it}")));
-        starts.push(Start::Resumed(Box::new(Resumed { board: reading.pattern, drawing, view })));
+    for resumable in kept.map(StateFolder::to_resume).unwrap_or_default() {
+        match resumable.load(|path| Ok(read(Origin::File(path), opener, options)?.reading), options)
+        {
+            Ok(resumed) => starts.push(Start::Resumed(Box::new(resumed))),
+            Err(error) => failures.push(error),
+        }
     }
     if starts.is_empty() {
         return Err(failures.pop().unwrap_or(anyhow::anyhow!("no board has been kept yet")));

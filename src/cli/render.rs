@@ -1,22 +1,25 @@
 //! `lifelab render`
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueHint, value_parser};
+use clap::{Args, value_parser};
 
 use super::engine_options::EngineOptions;
 use super::interrupt::prepare_to_write;
 use super::output;
-use super::pattern_options::{PATTERN_HELP, PatternOptions};
+use super::pattern_argument::PatternArgument;
+use super::pattern_options::PatternOptions;
 use super::progress::ProgressDisplay;
 use crate::count::{parse_count, parse_interval, parse_size};
 use crate::files::Usage;
 use crate::geometry::{Point, Rect};
+use crate::render::FrameNames;
 use crate::render::ImageFormat;
 use crate::render::{Renderer, THEMES, Theme};
 use crate::text::counted;
+use crate::text::shown;
+use anyhow::bail;
 
 /// Draw a pattern as a PNG, an SVG or a looping GIF
 ///
@@ -26,11 +29,13 @@ use crate::text::counted;
 Examples:
   lifelab render pulsar -o pulsar.gif
   lifelab render acorn -g 5206 -o ash.png --theme ember
-  lifelab render r-pentomino -g 1200 --step 2 --fps 30 --cell 4 -o life.gif")]
+  lifelab render r-pentomino -g 1200 --step 2 --fps 30 --cell 4 -o life.gif
+  lifelab render text:Ada --reverse --follow -o ada.gif
+  lifelab render acorn -g 600 --follow -o frame%04d.png")]
 pub(super) struct RenderCommand {
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pattern: OsString,
-    /// A name ending in .png, .svg or .gif
+    #[command(flatten)]
+    pattern: PatternArgument,
+    /// A name ending in .png, .svg or .gif; frame%04d.png gives a file for each frame
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How many generations a GIF shows, or how many pass before a PNG or an SVG is taken
@@ -54,6 +59,12 @@ pub(super) struct RenderCommand {
     /// Show only these cells, as 10,-5,80x40
     #[arg(long, value_name = "X,Y,WxH", allow_hyphen_values = true, value_parser = parse_area)]
     crop: Option<Rect>,
+    /// Pan and zoom to keep up with the pattern
+    #[arg(long, conflicts_with = "crop")]
+    follow: bool,
+    /// Run the frames backwards
+    #[arg(long)]
+    reverse: bool,
     /// Write the generation in a corner
     #[arg(long)]
     show_generation: bool,
@@ -81,19 +92,31 @@ fn parse_area(text: &str) -> Result<Rect, String> {
 impl RenderCommand {
     pub fn execute(self) -> Result<()> {
         let kind = ImageFormat::of(&self.output).map_err(|error| Usage(error.to_string()))?;
-        prepare_to_write(&self.output)?;
-        for (name, is_given) in [("--fps", self.fps.is_some()), ("--step", self.step.is_some())] {
-            if is_given && kind != ImageFormat::Gif {
-                output::warn(format_args!("{name} does nothing here: it is for a GIF"));
+        let names = FrameNames::of(&self.output);
+        prepare_to_write(&names.as_ref().map_or(self.output.clone(), |names| names.path(0)))?;
+        let (is_gif, is_film) =
+            (kind == ImageFormat::Gif, kind == ImageFormat::Gif || names.is_some());
+        for (name, is_idle, need) in [
+            ("--fps", self.fps.is_some() && !is_gif, "a GIF"),
+            ("--step", self.step.is_some() && !is_film, "a film"),
+            ("--follow", self.follow && !is_film, "a film"),
+            ("--reverse", self.reverse && !is_film, "a film"),
+        ] {
+            if is_idle {
+                output::warn(format_args!("{name} does nothing here: it is for {need}"));
             }
         }
         let options = self.engine.options();
-        let pattern = self.pattern_options.load(&self.pattern, &options)?.reading.pattern;
+        let pattern = self.pattern_options.load(self.pattern.get()?, &options)?;
+        if pattern.origin.is_in_file(&self.output) {
+            bail!("{} is the input, and would be lost; write to another file", shown(&self.output));
+        }
+        let pattern = pattern.reading.pattern;
         let progress = ProgressDisplay::start();
         let options = progress.showing(&options, |done| counted(done, "frame"));
-        let warning = self.renderer().save(&pattern, &self.output, &options).map_err(|it| it.0)?;
+        let rendered = self.renderer().save(&pattern, &self.output, &options).map_err(|it| it.0)?;
         drop(progress);
-        warning.into_iter().for_each(output::warn);
+        rendered.warnings.into_iter().for_each(output::warn);
         Ok(())
     }
 
@@ -102,7 +125,11 @@ impl RenderCommand {
             .theme(self.theme)
             .light(self.light)
             .trails(!self.no_trails)
+            .reverse(self.reverse)
             .show_generation(self.show_generation);
+        if self.follow {
+            renderer = renderer.follow();
+        }
         renderer = self.gens.into_iter().fold(renderer, Renderer::generations);
         renderer = self.step.into_iter().fold(renderer, Renderer::step);
         renderer = self.fps.into_iter().fold(renderer, Renderer::frames_per_second);

@@ -1,16 +1,16 @@
 //! `lifelab run`
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueHint};
+use clap::Args;
 
 use super::destination::{Destination, FormatChoice};
 use super::engine_options::EngineOptions;
 use super::json::{self, Summary};
 use super::output;
-use super::pattern_options::{PATTERN_HELP, PatternOptions};
+use super::pattern_argument::PatternArgument;
+use super::pattern_options::PatternOptions;
 use super::progress::{ProgressDisplay, generation_label};
 use crate::count::{parse_count, parse_interval};
 use crate::format::Format;
@@ -24,10 +24,10 @@ Examples:
   lifelab run acorn -g 5206 -o ash.rle
   lifelab run gosper -g 2^40 --json
   lifelab run r-pentomino -g 1200 --every 100
-  printf -- '- X X X\\nX X X -\\n' | lifelab run -")]
+  printf -- '- X X X\\nX X X -\\n' | lifelab run")]
 pub(super) struct RunCommand {
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pattern: OsString,
+    #[command(flatten)]
+    pattern: PatternArgument,
     /// How many generations: 1000, 1,000, 1e9, 10^9 or 2^40
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
     gens: u128,
@@ -52,7 +52,7 @@ pub(super) struct RunCommand {
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
         let options = self.engine.options();
-        let source = self.pattern_options.load(&self.pattern, &options)?;
+        let source = self.pattern_options.load(self.pattern.get()?, &options)?;
         let writes_cells = self.output.is_some() || !(self.json || self.every.is_some());
         if self.format.is_some() && !writes_cells {
             output::warn("--format does nothing here: no cells are written without -o");

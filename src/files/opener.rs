@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::rule_folders::rule_sources;
 use super::source::Origin;
+use crate::format::PictureSize;
 use anyhow::{Result, anyhow};
 
 use super::error::{FileError, Usage};
@@ -31,7 +32,8 @@ pub enum Edges {
     Dead,
 }
 
-/// Opens a file, a preset by its name, an apgcode, `soup:WxH`, or `-` for standard input.
+/// Opens a file, a picture, a preset by its name, an apgcode, `soup:WxH`, `text:Words`, or `-` for standard
+/// input.
 ///
 /// # Errors
 ///
@@ -52,6 +54,7 @@ pub struct Opener {
     pub(crate) seed: Option<u64>,
     pub(crate) density: Option<f64>,
     pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) picture_size: PictureSize,
     /// The cells that a window shows. A grid with no size of its own is at least that large.
     pub(crate) window: Option<(i128, i128)>,
 }
@@ -96,6 +99,11 @@ impl Opener {
     /// Sets the symmetry of a soup.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Sets the width in cells of a picture that has more than two colours. It is 256 by default.
+    pub fn picture_width(self, cells: u32) -> Self {
+        Self { picture_size: PictureSize::Width(cells), ..self }
     }
 
     /// Opens what [`open`] does, and also gives any warnings.
@@ -157,6 +165,7 @@ impl Opener {
             rules,
             default_rule,
             member: None,
+            picture_size: self.picture_size,
             limits: limits.clone(),
         };
         // A file that cannot be read may only lack the rule that was mistyped.

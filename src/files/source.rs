@@ -1,4 +1,4 @@
-//! What a PATTERN argument names: a file, standard input, a preset, an apgcode or a soup.
+//! What a PATTERN argument names: a file, standard input, a preset, an apgcode, a soup or words.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use super::paths::shown_name;
 use crate::count::parse_size;
 use crate::format::apgcode;
 use crate::format::{self, ReadOptions, Reading};
+use crate::pattern::Pattern;
 use crate::pattern::{Soup, Symmetry};
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key, shown};
@@ -24,6 +25,7 @@ pub(crate) enum Origin {
     Preset(&'static Preset),
     Apgcode(String),
     Soup(Soup),
+    Words(String),
 }
 
 /// A pattern not yet placed on its grid, and where it came from.
@@ -50,6 +52,8 @@ impl Origin {
         {
             let (width, height) = parse_size(size).map_err(anyhow::Error::msg)?;
             Self::Soup(Soup { width, height, density, seed, symmetry: Symmetry::NONE })
+        } else if let Some(words) = text.strip_prefix("text:") {
+            Self::Words(words.replace("\\n", "\n"))
         } else if let Some(preset) = preset {
             Self::Preset(preset)
         } else if apgcode::is_code(&text) && !text.contains('.') {
@@ -78,6 +82,7 @@ impl Origin {
                 format::read_unplaced(code.as_bytes(), &ReadOptions::default()).map_err(named)?
             }
             Self::Soup(recipe) => Reading::of(recipe.pattern()?),
+            Self::Words(words) => Reading::of(Pattern::from_words(words)?),
         };
         Ok(Source { origin: self, reading, stamp })
     }
@@ -105,7 +110,7 @@ impl Origin {
             Self::File(path) => shown_name(path),
             Self::StandardInput => "standard input".to_owned(),
             Self::Preset(preset) => preset.name().to_owned(),
-            Self::Apgcode(code) => excerpt(code),
+            Self::Apgcode(text) | Self::Words(text) => excerpt(text),
             Self::Soup(_) => "soup".to_owned(),
         }
     }

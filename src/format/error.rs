@@ -36,6 +36,8 @@ pub(crate) enum Cause {
     Unrecognised(String),
     #[error("the zip archive is damaged or cut short ({0})")]
     Zip(zip::result::ZipError),
+    #[error("the picture is damaged or cut short ({0})")]
+    Picture(String),
     #[error("{0}, in the archive: {1}")]
     InMember(String, Box<ReadError>),
     #[error(

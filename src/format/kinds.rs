@@ -49,6 +49,10 @@ pub(crate) fn is_named_as_pattern(path: &Path) -> bool {
     Format::from_path(path).is_some() || has_extension(path, &["mcl"])
 }
 
+pub(crate) fn is_named_as_picture(path: &Path) -> bool {
+    has_extension(path, &["png", "jpg", "jpeg", "gif", "bmp", "pbm", "pgm", "ppm", "pnm"])
+}
+
 pub(crate) fn is_named_as_bundle(path: &Path) -> bool {
     has_extension(path, &["zip", "gar"])
 }

@@ -14,12 +14,13 @@
 //! ```
 
 // Each module imports only those before it: `kinds`, `error`, `loss` and `reading`; `input`; `forms`,
-// which has a reader for each format; `locate` and `embedded`; `text`; `bundle`; `read` and `write`.
+// which has a reader for each format; `locate` and `embedded`; `text`; `bundle` and `image`; `read` and `write`.
 
 mod bundle;
 mod embedded;
 mod error;
 mod forms;
+mod image;
 mod input;
 mod kinds;
 mod locate;
@@ -32,13 +33,13 @@ mod write;
 pub use error::{ReadError, WriteError};
 pub(crate) use forms::apgcode;
 pub use kinds::Format;
-pub(crate) use kinds::{Syntax, is_named_as_bundle, is_named_as_pattern};
+pub(crate) use kinds::{Syntax, is_named_as_bundle, is_named_as_pattern, is_named_as_picture};
 pub use loss::Loss;
 pub(crate) use loss::obstacle_in_golly;
 pub(crate) use read::read_unplaced;
 pub use read::{read, read_with, read_with_rules};
-pub(crate) use reading::ReadOptions;
 pub use reading::Reading;
+pub(crate) use reading::{PictureSize, ReadOptions};
 pub use write::{to_string, write, write_with};
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::bundle;
 use super::error::ReadError;
+use super::image;
 use super::input::decode;
 use super::reading::{ReadOptions, Reading};
 use super::text::read_text;
@@ -52,6 +53,9 @@ pub fn read_with(
 pub(crate) fn read_unplaced(input: impl Read, options: &ReadOptions) -> Result<Reading, ReadError> {
     let mut budget = options.limits.budget();
     let bytes = decode::inflate(input, &mut budget)?;
+    if let Some(format) = image::format_of(&bytes) {
+        return image::read(&bytes, format, options, budget);
+    }
     let read = if bundle::is_bundle(&bytes) { bundle::read } else { read_text };
     read(&bytes, options, budget)
 }

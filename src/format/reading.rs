@@ -59,6 +59,21 @@ pub(crate) struct ReadOptions {
     pub default_rule: Rule,
     /// Which file of a zip archive to read.
     pub member: Option<String>,
+    pub picture_size: PictureSize,
     /// The memory that reading may take, and when it has to stop.
     pub limits: Options,
+}
+
+/// The size in cells that a photo is scaled to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PictureSize {
+    Width(u32),
+    /// As large as fits in this width and height.
+    Within(u32, u32),
+}
+
+impl Default for PictureSize {
+    fn default() -> Self {
+        Self::Within(256, u32::MAX)
+    }
 }

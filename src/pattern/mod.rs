@@ -7,6 +7,7 @@ mod cells;
 mod edit;
 mod field;
 mod ledger;
+mod lettering;
 mod node;
 mod notes;
 mod raster;
@@ -22,6 +23,8 @@ pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
 pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};
 pub(crate) use ledger::Ledger;
+pub use lettering::LetteringError;
+pub(crate) use lettering::lettering;
 pub(crate) use node::Node;
 pub(crate) use notes::Notes;
 pub(crate) use raster::{Densities, Raster};
@@ -78,6 +81,8 @@ pub(crate) struct Layout {
     pub frame: Option<Rect>,
     /// An X and - grid had no spaces between its cells.
     pub compact: bool,
+    /// The cells are words or a picture, which should be seen before they run.
+    pub is_artwork: bool,
     /// The cells are a soup, which has yet to be given the states of its rule.
     pub soup_seed: Option<u64>,
     /// What the states of that soup must keep to, as its live cells do.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use crate::files::{expand_home, shown_name};
-use crate::format::{is_named_as_bundle, is_named_as_pattern};
+use crate::format::{is_named_as_bundle, is_named_as_pattern, is_named_as_picture};
 use crate::text::shown;
 
 /// Bounds on a search, in case a configured folder turns out to be the whole disk.
@@ -23,7 +23,7 @@ fn holds_patterns(path: &Path) -> bool {
     is_named_as_pattern(path) || is_named_as_bundle(path)
 }
 
-/// A folder's entries: folders, then files named like patterns, then other files.
+/// A folder's entries: folders, then files named like patterns, then pictures, then other files.
 pub(crate) fn list_folder(folder: &Path) -> Vec<Listed> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_FILES);
     let describe = |entry: fs::DirEntry| {
@@ -35,7 +35,12 @@ pub(crate) fn list_folder(folder: &Path) -> Vec<Listed> {
     let mut listed: Vec<Listed> =
         entries.filter_map(describe).filter(|entry| !entry.label.starts_with('.')).collect();
     listed.sort_by_cached_key(|entry| {
-        (!entry.is_folder, !holds_patterns(&entry.path), entry.label.to_lowercase())
+        (
+            !entry.is_folder,
+            !holds_patterns(&entry.path),
+            !is_named_as_picture(&entry.path),
+            entry.label.to_lowercase(),
+        )
     });
     listed
 }

@@ -27,6 +27,7 @@ use super::kept_tabs::KeptView;
 use crate::files::{Stamp, kept_changes, remove_abandoned_files, save_as};
 use crate::format::Format;
 use crate::pattern::Pattern;
+use crate::text::counted;
 use crate::text::shown;
 use crate::work::Options;
 
@@ -315,25 +316,27 @@ impl StateFolder {
         Resumable { board: board.path.clone(), drawing: last_edit, view: None }
     }
 
-    /// The kept boards, labelled for the picker. A drawing's stages share the start of its ID.
+    /// The drawing that `--resume` would open, as it was last edited, and what to call it.
+    pub fn latest_drawing(&self) -> Option<(String, Resumable)> {
+        let newest = self.newest()?;
+        let (.., last_edit) = newest.drawing.as_ref()?;
+        let label = format!("Your drawing, {}", age(last_edit.metadata().ok()?.modified().ok()?));
+        Some((label, Resumable { board: last_edit.clone(), ..newest }))
+    }
+
+    /// The kept boards, labelled for the picker.
     pub fn list(&self) -> Vec<Listed> {
         let describe = |KeptFile { time, path, drawing }| {
             let what = match drawing {
                 None if path.parent().is_some_and(|folder| folder.ends_with(SEEDS)) => {
-                    "Seed".to_owned()
+                    "An earlier draft"
                 }
-                None => "Last board".to_owned(),
-                Some((DrawingId(id), stage)) => {
-                    let short: String =
-                        id.chars().take(2).chain(id.chars().skip_while(|&c| c != '-')).collect();
-                    format!("Drawing {short}{}", stage.suffix().replace('.', " "))
-                }
+                None => "Your last board",
+                Some((_, DrawingStage::Begun)) => "Your drawing",
+                Some((_, DrawingStage::Edited)) => "Your later edit",
+                Some((_, DrawingStage::Later)) => "What it became",
             };
-            Listed {
-                label: crate::text::printable(&format!("{what}, {}", age(time))),
-                path,
-                is_folder: false,
-            }
+            Listed { label: format!("{what}, {}", age(time)), path, is_folder: false }
         };
         self.boards(&["", DRAWINGS, SEEDS]).into_iter().map(describe).collect()
     }
@@ -352,10 +355,10 @@ fn drawing_of(path: &Path) -> Option<(DrawingId, DrawingStage)> {
 
 fn age(time: SystemTime) -> String {
     match time.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min"),
-        minutes @ ..2880 => format!("{} hours", minutes / 60),
-        minutes => format!("{} days", minutes / 1440),
+        0 => "just now".to_owned(),
+        minutes @ ..120 => counted(minutes, "minute") + " ago",
+        minutes @ ..2880 => counted(minutes / 60, "hour") + " ago",
+        minutes => counted(minutes / 1440, "day") + " ago",
     }
 }
 

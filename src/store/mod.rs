@@ -5,6 +5,7 @@ mod config;
 mod kept;
 mod kept_tabs;
 mod lists;
+mod resume;
 
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
@@ -12,3 +13,4 @@ pub(crate) use kept::Resumable;
 pub(crate) use kept::{DrawingId, DrawingStage, ResumedFiles, StateFolder, keep_elsewhere};
 pub(crate) use kept_tabs::{KeptTab, KeptView};
 pub(crate) use lists::List;
+pub(crate) use resume::Resumed;

@@ -42,9 +42,7 @@ use terminal::Terminal;
 pub(crate) use draw::thumbnail;
 pub(crate) use runner::Speed;
 pub(crate) use settings::Settings;
-pub(crate) use state::{
-    Docked, Guide, Launch, Panels, Preferences, Resumed, ScreenLayout, Start, facts,
-};
+pub(crate) use state::{Docked, Guide, Launch, Panels, Preferences, ScreenLayout, Start, facts};
 pub(crate) use terminal::{guess_background, window};
 
 /// What playing works with, apart from the app's own settings.

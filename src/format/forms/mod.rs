@@ -9,7 +9,7 @@ pub(super) mod life106;
 mod lists;
 pub(super) mod macrocell;
 mod mcell;
-mod pbm;
+pub(super) mod pbm;
 mod points;
 pub(super) mod rle;
 pub(super) mod rows;

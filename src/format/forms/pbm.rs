@@ -31,7 +31,7 @@ pub(crate) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
     let mut words = words(lines);
     let (line, kind) = words.next().ok_or(Cause::NoPattern)?;
     if kind != "P1" {
-        let expected = "P1, the plain bitmap; `pnmtoplainpnm` and `pgmtopbm` convert the others";
+        let expected = "P1, the plain bitmap; any other Netpbm picture has to start its file";
         return Err(Cause::Line(excerpt(kind), expected).at(line));
     }
     let mut side = || {

@@ -1,45 +1,40 @@
-//! Running a pattern through a plan, and writing its frames.
+//! Running a pattern through its plan, and writing the frames.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::canvas::Canvas;
 use super::format::ImageFormat;
+use super::frame_names::FrameNames;
+use super::labels::LetteredLabel;
 use super::plan::{FramePlan, RUN_UP};
-use super::renderer::Renderer;
-use super::{canvas, gif, svg};
+use super::renderer::{Framing, Rendered, Renderer};
+use super::{gif, svg};
 use crate::files::write_atomically;
-use crate::geometry::{Point, Rect};
-use crate::pattern::{Pattern, Raster};
+use crate::geometry::Rect;
+use crate::pattern::{Pattern, Raster, Script};
 use crate::render::{Camera, Colours, Dots, Glow, Palette, Picture, paint};
 use crate::universe::Universe;
 use crate::work::Options;
 
 /// One frame, before it is painted.
-pub(super) struct Scene {
-    pub dots: Dots,
-    pub camera: Camera,
+struct Scene {
+    dots: Dots,
+    camera: Camera,
     /// The generation, if it is to be shown.
-    pub caption: Option<u128>,
-}
-
-impl Scene {
-    fn painted(&self) -> Picture {
-        let mut picture = paint(&self.dots, &self.camera, true);
-        if let Some(generation) = self.caption {
-            picture.caption(generation);
-        }
-        picture
-    }
+    caption: Option<u128>,
 }
 
 pub(super) struct RenderJob<'a> {
     settings: &'a Renderer,
     options: &'a Options,
     plan: FramePlan,
-    first_camera: Camera,
+    canvas: Canvas,
     colours: Colours,
+    labels: Vec<LetteredLabel>,
+    lingers: bool,
     universe: Universe,
     glow: Glow,
     /// The index of the next frame. Those below 0 are the run-up, which is not shown.
@@ -53,82 +48,139 @@ impl<'a> RenderJob<'a> {
         pattern: &Pattern,
         path: &Path,
         options: &'a Options,
-    ) -> Result<Option<String>> {
-        let format = ImageFormat::of(path)?;
-        let mut job = Self::plan(settings, pattern, format == ImageFormat::Gif, options)?;
-        write_atomically(path, |file| job.write(format, file))?;
-        let missed = job.universe.bounds().filter(|_| !job.has_shown_a_cell);
-        Ok(missed.filter(|_| settings.crop.is_some()).map(|Rect { left, top, width, height }| {
-            format!("the crop holds no cells; they end up in {left},{top},{width}x{height}")
-        }))
+    ) -> Result<Rendered> {
+        let (format, names) = (ImageFormat::of(path)?, FrameNames::of(path));
+        let mut job = Self::new(settings, pattern, format, names.is_some(), options)?;
+        let Some(names) = names else {
+            write_atomically(path, |file| job.write_next(format, file))?;
+            return Ok(job.outcome());
+        };
+        ensure!(format != ImageFormat::Gif, "numbered frames are .png or .svg; a GIF is one file");
+        let count = job.plan.frames as u64;
+        for index in 0..count {
+            let number = if settings.is_reversed { count - 1 - index } else { index };
+            write_atomically(&names.path(number), |file| job.write_next(format, file))?;
+        }
+        let mut outcome = job.outcome();
+        if names.path(count).exists() {
+            let name = crate::text::shown(&names.path(count));
+            outcome.warnings.push(format!(
+                "{name} is left from a longer film, and ffmpeg would add it to this one"
+            ));
+        }
+        Ok(outcome)
     }
 
-    pub fn plan(
+    pub fn write(
         settings: &'a Renderer,
         pattern: &Pattern,
-        is_film: bool,
+        format: ImageFormat,
+        output: &mut dyn Write,
+        options: &'a Options,
+    ) -> Result<Rendered> {
+        let mut job = Self::new(settings, pattern, format, false, options)?;
+        job.write_next(format, output)?;
+        Ok(job.outcome())
+    }
+
+    fn new(
+        settings: &'a Renderer,
+        pattern: &Pattern,
+        format: ImageFormat,
+        is_numbered: bool,
         options: &'a Options,
     ) -> Result<Self> {
-        let quiet = options.without_progress();
+        let (quiet, script) = (options.without_progress(), Script::of(pattern));
+        let is_film = format == ImageFormat::Gif || is_numbered;
         let plan =
             if is_film { FramePlan::film } else { FramePlan::still }(pattern, settings, &quiet)?;
-        let plan =
-            settings.crop.map_or(plan, |area| FramePlan { area, travel: Point::default(), ..plan });
+        let canvas =
+            Canvas::new(&plan, &script, pattern.rule.is_hexagonal(), is_numbered, settings)?;
+
+        let last_generation = pattern.generation.saturating_add(plan.last_age());
+        let has_room =
+            canvas.camera(0).projection().width >= Picture::least_caption_width(last_generation);
+        ensure!(
+            has_room || !settings.shows_generation || format == ImageFormat::Svg,
+            "the picture is too narrow to show the generation; give a larger --cell"
+        );
         let run_up = if plan.step == 1 { RUN_UP.min(plan.start) } else { 0 };
         let mut universe = Universe::with_options(pattern, quiet);
         universe.advance(plan.start - run_up)?;
         Ok(Self {
-            first_camera: canvas::camera_for(plan.area, pattern.rule.is_hexagonal(), settings)?,
             colours: settings.theme.on(settings.background).for_rule(&pattern.rule),
+            labels: script.labels.into_iter().map(LetteredLabel::new).collect(),
+            lingers: !plan.is_loop
+                && (settings.lingers || settings.is_reversed || pattern.layout.is_artwork),
             glow: Glow::default(),
             next: -(run_up as i128),
             has_shown_a_cell: false,
             settings,
             options,
             plan,
+            canvas,
             universe,
         })
     }
 
-    pub fn write(&mut self, format: ImageFormat, output: &mut dyn Write) -> Result<()> {
-        let last_generation = self.universe.generation().saturating_add(self.plan.length());
-        let has_room =
-            self.first_camera.projection().width >= Picture::least_caption_width(last_generation);
-        ensure!(
-            has_room || !self.settings.shows_generation || format == ImageFormat::Svg,
-            "the picture is too narrow to show the generation; give a larger --cell"
-        );
+    fn outcome(&self) -> Rendered {
+        let subject = if matches!(self.settings.framing, Framing::Crop(_)) {
+            "the crop"
+        } else {
+            "the file's own view"
+        };
+        let missed = self.universe.bounds().filter(|_| !self.has_shown_a_cell);
+        let warning = missed.map(|Rect { left, top, width, height }| {
+            format!("{subject} holds no cells; they end up in {left},{top},{width}x{height}")
+        });
+        Rendered { frames: self.plan.frames as u64, warnings: Vec::from_iter(warning) }
+    }
+
+    /// Writes the next frame, or as a GIF all of them.
+    fn write_next(&mut self, format: ImageFormat, output: &mut dyn Write) -> Result<()> {
         let (palette, mut output) = (Palette::new(&self.colours), BufWriter::new(output));
         match format {
-            ImageFormat::Png => {
-                self.next_scene()?.painted().write_png(&palette, &mut output, |_| {})?
+            ImageFormat::Png => self.next_picture()?.write_png(&palette, &mut output, |_| {})?,
+            ImageFormat::Svg => {
+                let Scene { dots, camera, caption } = self.next_scene()?;
+                let labels = self.labels.iter().map(|it| &it.label);
+                svg::write(&dots, &camera, caption, labels, &self.colours, &mut output)?;
             }
-            ImageFormat::Svg => svg::write(&self.next_scene()?, &self.colours, &mut output)?,
             ImageFormat::Gif => {
-                let (camera, rate) = (self.first_camera, self.settings.frames_per_second);
-                let pictures = (0..self.plan.frames).map(|_| Ok(self.next_scene()?.painted()));
-                gif::write(&camera, &palette, pictures, rate, &mut output)?;
+                let &Renderer { frames_per_second, is_reversed, .. } = self.settings;
+                let timing = gif::Timing { frames_per_second, is_reversed, lingers: self.lingers };
+                let camera = self.canvas.camera(0);
+                let pictures = (0..self.plan.frames).map(|_| self.next_picture());
+                gif::write(&camera, &palette, pictures, timing, &mut output)?;
             }
         }
         Ok(output.flush()?)
     }
 
+    fn next_picture(&mut self) -> Result<Picture> {
+        let Scene { dots, camera, caption } = self.next_scene()?;
+        let mut picture = paint(&dots, &camera, true);
+        self.labels.iter().for_each(|label| label.paint(&camera, &mut picture));
+        caption.into_iter().for_each(|generation| picture.caption(generation));
+        Ok(picture)
+    }
+
     /// The next frame that is shown. It plays the run-up first.
     fn next_scene(&mut self) -> Result<Scene> {
         loop {
-            let (index, plan) = (self.next, self.plan);
+            let (index, &FramePlan { step, frames, .. }) = (self.next, &self.plan);
             self.next += 1;
-            let camera = canvas::moved(self.first_camera, plan.travel, index, plan.frames);
+            let camera = self.canvas.camera(index);
             let mut raster = Raster::new(camera.projection().viewport());
             self.universe.draw(&mut raster);
             self.has_shown_a_cell |= index >= 0 && !raster.is_blank();
-            self.glow = self.glow.followed_by(raster, plan.step);
+            self.glow = self.glow.followed_by(raster, step);
             let caption = self.settings.shows_generation.then(|| self.universe.generation());
-            if self.next < plan.frames {
-                self.universe.advance(plan.step)?;
+            if self.next < frames {
+                self.universe.advance(step)?;
             }
             if index >= 0 {
-                self.options.report(self.next as u128, plan.frames as u128);
+                self.options.report(self.next as u128, frames as u128);
                 let dots = Dots::of(&self.glow, &camera, self.settings.has_trails);
                 return Ok(Scene { dots, camera, caption });
             }

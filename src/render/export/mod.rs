@@ -5,11 +5,15 @@
 
 mod canvas;
 mod format;
+mod frame_names;
 mod gif;
 mod job;
+mod labels;
 mod plan;
 mod renderer;
 mod svg;
 
 pub use format::ImageFormat;
-pub use renderer::Renderer;
+pub(crate) use frame_names::FrameNames;
+pub(crate) use renderer::Framing;
+pub use renderer::{Rendered, Renderer};

@@ -19,28 +19,36 @@ const DEFAULT_GENERATIONS: u128 = 240;
 /// Generations to spend on finding a loop.
 const EFFORT: u64 = 8192;
 
-#[derive(Clone, Copy)]
 pub(super) struct FramePlan {
     /// Generations before the first frame, and between frames.
     pub start: u128,
     pub step: u128,
     pub frames: i128,
-    /// What the first frame shows.
-    pub area: Rect,
+    /// Whether the last frame leads back to the first.
+    pub is_loop: bool,
+    /// What each frame has to show, less the way that the camera has travelled by then.
+    pub subjects: Vec<Rect>,
     /// How far the camera moves over the whole film.
     pub travel: Point,
 }
 
 impl FramePlan {
-    /// How many generations pass from the run-up's first frame to the last frame, at most.
-    pub fn length(&self) -> u128 {
-        self.step.saturating_mul(self.frames as u128 - 1).saturating_add(RUN_UP.min(self.start))
+    /// How many generations pass before the last frame.
+    pub fn last_age(&self) -> u128 {
+        self.step.saturating_mul(self.frames as u128 - 1).saturating_add(self.start)
+    }
+
+    /// The box around every frame's subject.
+    pub fn area(&self) -> Rect {
+        self.subjects
+            .iter()
+            .copied()
+            .reduce(Rect::union)
+            .unwrap_or(Rect::square(Point::default(), 1))
     }
 
     pub fn still(pattern: &Pattern, settings: &Renderer, options: &Options) -> Result<Self> {
-        let start = settings.generations.unwrap_or(0);
-        let mut plan =
-            Self { start, step: 1, frames: 1, area: nowhere(), travel: Point::default() };
+        let mut plan = Self::new(settings.generations.unwrap_or(0), 1, 1)?;
         plan.frame_on(pattern, options, |_, bounds| bounds)?;
         Ok(plan)
     }
@@ -93,7 +101,10 @@ impl FramePlan {
         let least = settings.step.unwrap_or(period.div_ceil(USUAL_FRAMES)).clamp(1, period);
         // A prime period has no step that divides it, and is better shown whole than not at all.
         let step = (least..=2 * least).find(|step| period.is_multiple_of(*step)).unwrap_or(1);
-        Self::new(warm_up.next_multiple_of(period), step, period / step)
+        Ok(Self {
+            is_loop: true,
+            ..Self::new(warm_up.next_multiple_of(period), step, period / step)?
+        })
     }
 
     /// A gun loops too, once its stream has reached the edge of the picture.
@@ -111,7 +122,7 @@ impl FramePlan {
         let before = universe.cells_in(bounds.grown(reach));
         let Some(area) = before.bounds() else { return Ok(None) };
         universe.advance(period)?;
-        plan.area = area.union(bounds);
+        plan.subjects = vec![area.union(bounds)];
         let repeats = universe.cells_in(bounds.grown(reach)) == before;
         // A puffer's ash repeats as well, but its engine has gone.
         universe.advance(2)?;
@@ -121,12 +132,19 @@ impl FramePlan {
     fn new(start: u128, step: u128, frames: u128) -> Result<Self> {
         ensure!(
             frames <= MAX_FRAMES,
-            "that makes {frames} frames, and a GIF may have {MAX_FRAMES}; raise --step"
+            "that makes {frames} frames, and a film may have {MAX_FRAMES}; raise --step"
         );
-        Ok(Self { start, step, frames: frames as i128, area: nowhere(), travel: Point::default() })
+        Ok(Self {
+            start,
+            step,
+            frames: frames as i128,
+            is_loop: false,
+            subjects: Vec::new(),
+            travel: Point::default(),
+        })
     }
 
-    /// Sets the area to hold the `subject` of every frame, as seen from the moving camera.
+    /// Finds the `subject` of every frame, as seen from the moving camera. An empty frame has that of the last.
     fn frame_on(
         &mut self,
         pattern: &Pattern,
@@ -135,7 +153,7 @@ impl FramePlan {
     ) -> Result<()> {
         let mut universe = Universe::with_options(pattern, options.clone());
         universe.advance(self.start)?;
-        let mut all = pattern.rule.grid.and_then(|grid| grid.finite_area());
+        let grid = pattern.rule.grid.and_then(|grid| grid.finite_area());
         for index in 0..self.frames {
             universe.advance(if index == 0 { 0 } else { self.step })?;
             let back = Point::new(
@@ -143,13 +161,9 @@ impl FramePlan {
                 -self.travel.y * index / self.frames,
             );
             let seen = universe.extent().map(|bounds| subject(&universe, bounds).translated(back));
-            all = all.into_iter().chain(seen).reduce(Rect::union);
+            let last = self.subjects.last().copied().unwrap_or(Rect::square(Point::default(), 1));
+            self.subjects.push(grid.into_iter().chain(seen).reduce(Rect::union).unwrap_or(last));
         }
-        self.area = all.unwrap_or(nowhere());
         Ok(())
     }
-}
-
-fn nowhere() -> Rect {
-    Rect::square(Point::default(), 1)
 }

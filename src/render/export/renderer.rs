@@ -14,7 +14,7 @@ use crate::work::Options;
 /// Draws patterns as PNG, SVG or GIF.
 ///
 /// By default a still shows the pattern as it is, and the GIF of an oscillator, a spaceship or a gun is
-/// one seamless period.
+/// one seamless period. The view and the labels of a LifeViewer script in the pattern's comments are kept.
 ///
 /// ```
 /// use lifelab::Options;
@@ -36,8 +36,30 @@ pub struct Renderer {
     pub(super) theme: Theme,
     pub(super) background: Rgb,
     pub(super) has_trails: bool,
-    pub(super) crop: Option<Rect>,
+    pub(super) framing: Framing,
+    pub(super) is_reversed: bool,
+    pub(super) lingers: bool,
     pub(super) shows_generation: bool,
+}
+
+/// Which cells a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Framing {
+    /// The view in the pattern's LifeViewer script, if it has one, and otherwise the whole.
+    AsScripted,
+    Whole,
+    Follow,
+    Crop(Rect),
+}
+
+/// What came of drawing a pattern.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rendered {
+    /// How many frames were drawn.
+    pub frames: u64,
+    /// Anything that the caller may not have meant, such as a crop that holds no cells.
+    pub warnings: Vec<String>,
 }
 
 impl Default for Renderer {
@@ -51,7 +73,9 @@ impl Default for Renderer {
             theme: THEMES[0],
             background: Colours::DARK,
             has_trails: true,
-            crop: None,
+            framing: Framing::AsScripted,
+            is_reversed: false,
+            lingers: false,
             shows_generation: false,
         }
     }
@@ -90,7 +114,27 @@ impl Renderer {
 
     /// Shows only these cells.
     pub fn crop(self, area: Rect) -> Self {
-        Self { crop: area.within_limit(), ..self }
+        self.framing(Framing::Crop(area))
+    }
+
+    /// Makes a film's camera pan and zoom to keep up with the main body of the pattern.
+    pub fn follow(self) -> Self {
+        self.framing(Framing::Follow)
+    }
+
+    pub(crate) fn framing(self, framing: Framing) -> Self {
+        Self { framing, ..self }
+    }
+
+    /// Runs a film's frames backwards, so that it ends on the pattern as it is.
+    pub fn reverse(self, is_reversed: bool) -> Self {
+        Self { is_reversed, ..self }
+    }
+
+    /// Makes a GIF that is no loop show the pattern as it is for a second. That is always done for words
+    /// and pictures, and in reverse.
+    pub fn linger(self, lingers: bool) -> Self {
+        Self { lingers, ..self }
     }
 
     /// Sets the colours.
@@ -129,12 +173,12 @@ impl Renderer {
         format: ImageFormat,
         output: impl Write,
         options: &Options,
-    ) -> Result<(), FileError> {
-        let job = RenderJob::plan(self, pattern, format == ImageFormat::Gif, options);
-        job.and_then(|mut it| it.write(format, &mut { output })).map_err(FileError)
+    ) -> Result<Rendered, FileError> {
+        RenderJob::write(self, pattern, format, &mut { output }, options).map_err(FileError)
     }
 
-    /// Draws `pattern` into a file, in the format of its extension. Returns a warning, if there is one.
+    /// Draws `pattern` into a file, in the format of its extension. A name such as `frame%04d.png` gives
+    /// a film as one file for each frame, numbered from 0.
     ///
     /// # Errors
     ///
@@ -144,7 +188,7 @@ impl Renderer {
         pattern: &Pattern,
         path: impl AsRef<Path>,
         options: &Options,
-    ) -> Result<Option<String>, FileError> {
+    ) -> Result<Rendered, FileError> {
         RenderJob::save(self, pattern, path.as_ref(), options).map_err(FileError)
     }
 }

@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::job::Scene;
 use crate::geometry::{Point, Rect};
+use crate::pattern::Label;
+use crate::render::{Camera, Dots};
 use crate::render::{Colours, Paint, Rgb};
 
 /// Each dot is a square or a hexagon, and the dots of one colour are one path.
-pub(super) fn write(
-    Scene { dots, camera, caption }: &Scene,
+pub(super) fn write<'a>(
+    dots: &Dots,
+    camera: &Camera,
+    caption: Option<u128>,
+    labels: impl Iterator<Item = &'a Label>,
     colours: &Colours,
     output: &mut impl Write,
 ) -> io::Result<()> {
@@ -52,6 +56,20 @@ pub(super) fn write(
     for (paint, path) in paths {
         writeln!(output, r#"<path fill="{}" d="{path}"/>"#, code(paint.colour(colours)))?;
     }
+    let (size, accent) = ((height / 36).max(12), code(colours.accent));
+    for Label { cell, lines } in labels.filter(|label| projection.shows(label.cell)) {
+        let (x, y) = projection.centre_of(*cell);
+        for (index, line) in lines.iter().enumerate() {
+            let y = y
+                + (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.2 * size as f64
+                + 0.35 * size as f64;
+            let text = escaped(line);
+            writeln!(
+                output,
+                r#"<text x="{x:.1}" y="{y:.1}" text-anchor="middle" font-family="sans-serif" font-size="{size}" fill="{accent}">{text}</text>"#
+            )?;
+        }
+    }
     if let Some(generation) = caption {
         // A digit is about two thirds as wide as the font is high.
         let widest = (width * 3 / (2 * generation.to_string().len() + 3)).max(1);
@@ -63,4 +81,12 @@ pub(super) fn write(
         )?;
     }
     writeln!(output, "</svg>")
+}
+
+/// Text as XML can hold it. Notes never have control characters.
+fn escaped(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

@@ -44,7 +44,9 @@ pub(super) fn draw(
         explain::write_counts(app, &stage, styles, buffer);
         outlines::write(app, &stage, styles, buffer);
     }
-    if has_chrome {
+    if has_chrome && app.appearance.is_board_only() {
+        labels::draw_own(app, &stage, styles, buffer);
+    } else if has_chrome {
         let minimap = bearings::draw_minimap(app, layout, &mut stage, styles, buffer);
         labels::draw_own(app, &stage, styles, buffer);
         labels::draw(app, &stage, minimap, styles, buffer);
@@ -61,7 +63,7 @@ fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
     let has_trails = app.appearance.has_trails()
         && !app.tab().panels.explain
         && !app.tab().insight.forecast.is_on()
-        && app.tab().insight.anatomy.is_none();
+        && app.tab().anatomy().is_none();
     let mut dots = Dots::of(glow, camera, has_trails);
     if let Some(grid) = app.tab().frame.rule.grid {
         dots.repaint(
@@ -122,7 +124,7 @@ fn draw_magnifier(
 
 /// The stator goes grey, and the rotor's dead cells are tinted.
 fn add_anatomy(app: &App, dots: &mut Dots) {
-    let Some(anatomy) = &app.tab().insight.anatomy else { return };
+    let Some(anatomy) = app.tab().anatomy() else { return };
     let [rotor, stator] = [&anatomy.rotor, &anatomy.stator]
         .map(|cells| raster_of(dots.view, Point::default(), None, |raster| cells.draw(raster)));
     dots.overlay(
@@ -230,7 +232,7 @@ fn draw_legend(app: &App, styles: &Styles, board: Rect, buffer: &mut Buffer) {
         .comparison
         .as_ref()
         .map(|it| format!("only in {}", shortened(&it.title, 24)));
-    let entries = match app.tab().insight.anatomy {
+    let entries = match app.tab().anatomy() {
         _ if let Some(other) = &other => vec![
             (Paint::BORN, "only here"),
             (Paint::FUTURE, other.as_str()),

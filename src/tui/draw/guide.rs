@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::styles::Styles;
 use super::widgets;
 use crate::tui::exercises::{RequiredAction, Series};
+use crate::tui::state::Offer;
 use crate::tui::state::{Action, App, Attempt, AttemptStatus, Keymap};
 
 /// Stands on each side of a key while text is being wrapped. It has no width.
@@ -22,8 +23,14 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
             (paragraphs(app, attempt, styles), area.inner(Margin::new(2, 1)))
         }
         None => {
-            let offer = "New to Life? {go-on} starts a two-minute tour; {cancel} hides this line.";
-            (vec![(offer.to_owned(), styles.muted)], area.inner(Margin::new(1, 0)))
+            let offer = match app.guide.offer() {
+                Some(Offer::Drawing(label)) => {
+                    format!("{label}: {{go-on}} opens it; {{cancel}} hides this line.")
+                }
+                _ => "New to Life? {go-on} starts a two-minute tour; {cancel} hides this line."
+                    .to_owned(),
+            };
+            (vec![(offer, styles.muted)], area.inner(Margin::new(1, 0)))
         }
     };
     let lines = paragraphs.iter().flat_map(|(text, style)| {
@@ -49,7 +56,7 @@ fn keys(app: &App, attempt: &Attempt) -> Vec<(String, &'static str)> {
     let leave = "back to your board";
     let offers = [
         (Action::Hint, hint, attempt.exercise().hint.is_some() && !attempt.is_done()),
-        (Action::GoOn, go_on, app.tab().editing.ghost().is_none()),
+        (Action::GoOn, go_on, true),
         (Action::Cancel, leave, app.would_leave_guide()),
     ];
     let offered = offers.into_iter().filter(|&(.., applies)| applies);
@@ -91,8 +98,7 @@ fn paragraphs(app: &App, attempt: &Attempt, styles: &Styles) -> Vec<(String, Sty
     let hint = hint
         .filter(|_| attempt.status != AttemptStatus::Shown)
         .map(|it| (format!("Hint: {it}"), plain));
-    // The task gives way where all three would not fit.
-    let task = (hint.is_none() || feedback.is_none()).then(|| (exercise.task.clone(), plain));
+    let task = Some((exercise.task.clone(), plain));
     let lead =
         attempt.just_done.filter(|_| feedback.is_none()).map(|before| praised(&before.praise));
     [lead, task, hint, feedback].into_iter().flatten().collect()
@@ -102,8 +108,10 @@ fn onward(attempt: &Attempt) -> &'static str {
     match (attempt.series, attempt.next()) {
         (Series::Tour, Some(_)) => "Press {go-on} to go on.",
         (Series::Tour, None) => "Press {go-on} for some puzzles, or {cancel} to play on your own.",
-        (Series::Puzzles, Some(_)) => "{pause} runs it, and {go-on} gives the next puzzle.",
-        (Series::Puzzles, None) => "{pause} runs it. That was the last puzzle.",
+        (Series::Puzzles, Some(_)) => {
+            "{reset} shows how it began, and {go-on} gives the next puzzle."
+        }
+        (Series::Puzzles, None) => "{reset} shows how it began. That was the last puzzle.",
     }
 }
 

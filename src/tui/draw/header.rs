@@ -21,6 +21,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
         Some(_) if matches!(rule.family, Family::Tree(_) | Family::Marked { .. }) => {
             format!("{rule} rule")
         }
+        Some(name) if rule.grid.is_none() && rule.states() > 2 => format!("{name} rule"),
         Some(name) => format!("{name} rule, {rule}"),
         None => format!("rule {rule}"),
     };
@@ -78,10 +79,17 @@ fn activity(app: &App) -> Option<String> {
                         counted(forecast.distance(), "generation")
                     ),
                 });
-                format!("phase +{phase}: {outcome}")
+                let stepped = if phase == 0 {
+                    String::new()
+                } else {
+                    format!(", {} on", counted(phase, "step"))
+                };
+                format!("if placed here{stepped}: {outcome}")
             }
             (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),
-            (_, phase) => format!("placing {}, phase +{phase}", shortened(ghost.name(), 24)),
+            (_, phase) => {
+                format!("placing {}, {} on", shortened(ghost.name(), 24), counted(phase, "step"))
+            }
         }),
     };
     let rule = &app.tab().frame.rule;

@@ -76,10 +76,10 @@ pub(super) fn draw_objects(
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::narrow(buffer.area);
+    let layout = MenuLayout::objects(buffer.area);
     widgets::dialog(
-        "Go to an object",
-        &[("↑↓", "choose"), ("enter", "go"), ("esc", "close")],
+        "What is this?",
+        &[("enter", "go to one"), ("esc", "back")],
         styles,
         layout.outline,
         buffer,

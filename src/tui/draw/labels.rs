@@ -20,15 +20,12 @@ pub(super) fn draw(
     styles: &Styles,
     buffer: &mut Buffer,
 ) {
-    if !app.tab().panels.labels {
+    if app.tab().panels.about.is_none() || !stage.camera.can_label() {
         return;
     }
     let (area, mut taken) = (stage.area, Vec::from_iter(taken));
     let sightings = app.tab().insight.objects.sightings();
-    if !stage.camera.can_label() {
-        let advice = Line::styled(" Zoom in to see labels ", styles.muted);
-        return widgets::label(advice, row(area, 0), buffer);
-    };
+
     taken.extend(
         stage.characters_of(crate::geometry::Rect::square(app.tab().navigation.cursor(), 1)),
     );

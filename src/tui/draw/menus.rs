@@ -11,15 +11,14 @@ use super::widgets::{self, row};
 use crate::render::Paint;
 use crate::rule::Rule;
 use crate::text::shortened;
-use crate::tui::state::{Action, App, Menu, MenuLayout, RuleChooser, Setting, Switch};
+use crate::tui::state::{Action, Menu, MenuLayout, RuleChooser, Setting, Switch};
 
 pub(super) fn draw_palette(
-    app: &App,
     menu: &Menu<Action>,
     styles: &Styles,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let layout = MenuLayout::wide(buffer.area);
+    let layout = MenuLayout::palette(buffer.area);
     widgets::dialog(
         "Do what?",
         &[("↑↓", "choose"), ("enter", "do it"), ("esc", "close")],
@@ -27,16 +26,14 @@ pub(super) fn draw_palette(
         layout.outline,
         buffer,
     );
-    draw_rows(
-        menu,
-        |&action| format!("{:<11}", app.keymap().key_for(action)),
-        styles.chosen,
-        styles,
-        &layout,
-        buffer,
-    );
+    widgets::menu_rows(menu, styles.chosen, layout.list, buffer, |item| {
+        let key = Span::styled(&item.detail, styles.highlight());
+        let room = usize::from(layout.list.width).saturating_sub(key.width() + 2);
+        Line::from_iter([Span::raw(format!(" {:<room$}", item.label)), key])
+    });
     if menu.len() == 0 {
-        Line::styled("No action matches", styles.muted).render(row(layout.list, 0), buffer);
+        Line::styled("Nothing like that can be done just now", styles.muted)
+            .render(row(layout.list, 0), buffer);
     }
     widgets::field(menu.field(), "type to search", Style::new(), styles, layout.field, buffer)
 }

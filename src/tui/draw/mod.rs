@@ -3,10 +3,10 @@
 //! All text goes into a buffer. In a text mode the board's picture does too, as glyphs. With pixels
 //! it is handed back, and the buffer only marks the characters through which it shows.
 
+mod about;
 mod ascii;
 mod bearings;
 mod board;
-mod census;
 
 mod explain;
 mod glyphs;
@@ -60,7 +60,7 @@ pub(crate) fn draw(app: &App, depth: Depth, buffer: &mut Buffer) -> Drawn {
     let mut caret = None;
     if app.screensaver.is_none() {
         guide::draw(app, styles, layout.guide, buffer);
-        census::draw(app, styles, &layout, buffer);
+        about::draw(app, styles, &layout, buffer);
         timeline::draw(app, styles, &layout, buffer);
         explain::draw_panel(app, styles, layout.explain, buffer);
         header::draw(app, styles, layout.header.inner(Margin::new(1, 0)), buffer);
@@ -95,10 +95,11 @@ fn draw_dialog(app: &App, styles: &Styles, buffer: &mut Buffer) -> Option<Positi
         Dialog::Objects(menu) => lab::draw_objects(menu, styles, buffer),
         Dialog::Outcomes(outcomes) => lab::draw_outcomes(outcomes, styles, buffer),
         Dialog::Hunt(hunt) => lab::draw_hunt(hunt, styles, buffer),
-        Dialog::Palette(menu) => menus::draw_palette(app, menu, styles, buffer),
+        Dialog::Palette(menu) => menus::draw_palette(menu, styles, buffer),
         Dialog::Puzzles(menu) => menus::draw_puzzles(menu, styles, buffer),
         Dialog::Rules(rules) => menus::draw_rules(rules, styles, buffer),
         Dialog::Prompt(open) => prompt::draw_prompt(open, styles, buffer),
+        Dialog::Words(open) => prompt::draw_words(open, styles, buffer),
         Dialog::Save(open) if open.is_hidden() => None,
         Dialog::Save(open) => prompt::draw_save(open, styles, buffer),
     }

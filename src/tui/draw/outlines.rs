@@ -45,7 +45,9 @@ pub(super) fn paint(app: &App, stage: &mut Stage) {
     if let Some(corners) = app.tab().editing.selection().and_then(corners) {
         picture.outline(&corners, 1.0, Paint::ACCENT);
     }
-    paint_cursor(app.tab().navigation.cursor(), stage);
+    if app.tab().shows_cursor() {
+        paint_cursor(app.tab().navigation.cursor(), stage);
+    }
 }
 
 /// An outline around the cell. Where that would be too small to see, it is a sight with four arms.
@@ -100,7 +102,9 @@ pub(super) fn write(app: &App, stage: &Stage, styles: &Styles, buffer: &mut Buff
         Some(area) => write_outline(area, stage, styles.accent, buffer),
         None => {}
     }
-    write_cursor(app, stage, styles, buffer);
+    if app.tab().shows_cursor() {
+        write_cursor(app, stage, styles, buffer);
+    }
 }
 
 /// A line around these cells, wherever their edge is in view.

@@ -30,6 +30,14 @@ pub(super) fn draw(
             Entry::Blank => Line::default(),
             Entry::Heading(text) => Span::styled(text, styles.accent).bold().into(),
             Entry::Text(text) => Line::raw(text),
+            Entry::Colour(paint, meaning) => {
+                let sample = if paint.is_lit() {
+                    widgets::swatch(*paint, styles)
+                } else {
+                    Span::styled("· ", styles.muted)
+                };
+                Line::from(vec![sample, Span::raw(format!("{:10}{meaning}", ""))])
+            }
             Entry::Pair(key, value) => Line::from(vec![
                 Span::styled(format!("{key:<11} "), styles.highlight()),
                 Span::raw(value),

@@ -9,26 +9,30 @@ use ratatui::widgets::Widget;
 use super::stage::Stage;
 use super::styles::Styles;
 use super::widgets::{self, row};
+use crate::files::shown_from_home;
 use crate::render::{Camera, Surface};
 use crate::rule::Rule;
 use crate::text::shortened;
-use crate::text::{brief, counted, shown};
+use crate::text::{brief, counted};
 use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Shelf};
 
 pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
     let layout = MenuLayout::picker(buffer.area);
     let (choose, open, close) = (("↑↓", "choose"), ("enter", "open"), ("esc", "close"));
-    let keys: &[_] = match (picker.deletion(), picker.shelf()) {
+    let keys: &[_] = match (picker.deletion(), picker.has_kept_board_selected()) {
         (Some(Deletion::Proposed(_)), _) => &[("y", "delete it"), ("n", "keep it")],
-        (_, Shelf::Kept) => {
+        (_, true) => {
             &[choose, ("←→", "category"), open, ("tab", "place"), ("del", "delete"), close]
         }
         _ => {
             &[choose, ("←→", "category"), open, ("tab", "place here"), ("ctrl-t", "new tab"), close]
         }
     };
-    let title =
-        if picker.shelf() == Shelf::Files { shown(picker.folder()) } else { "Patterns".to_owned() };
+    let title = if picker.shelf() == Shelf::Yours {
+        format!("Your boards, and the files in {}", shown_from_home(picker.folder()))
+    } else {
+        "Patterns".to_owned()
+    };
     widgets::dialog(&title, keys, styles, layout.outline, buffer);
     for (shelf, x) in picker.shown_shelves(layout.shelves.width) {
         let style = if shelf == picker.shelf() { styles.badge } else { styles.muted };
@@ -71,7 +75,7 @@ pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Opt
     Line::from(Span::styled(count, styles.faint)).right_aligned().render(layout.field, buffer);
 
     let placeholder =
-        if picker.shelf() == Shelf::Files { "type a name or a path" } else { "type to search" };
+        if picker.shelf() == Shelf::Yours { "type a name or a path" } else { "type to search" };
     widgets::field(picker.menu().field(), placeholder, Style::new(), styles, layout.field, buffer)
 }
 

@@ -42,7 +42,7 @@ fn status(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         vec![Span::styled(label, styles.muted), Span::raw(value)]
     };
     let camera = app.tab().navigation.camera();
-    let is_close = camera.is_close();
+    let is_close = camera.is_close() && app.tab().shows_cursor();
     let object =
         app.tab().insight.objects.at(app.tab().navigation.cursor()).filter(|_| is_close).map(
             |object| match (object.name, object.period) {

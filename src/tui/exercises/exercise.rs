@@ -52,6 +52,7 @@ pub(crate) struct Requirements {
     pub(super) most_changes: Option<u64>,
     pub(super) starts_as: Option<Vec<String>>,
     pub(super) is: Option<String>,
+    pub(super) other_than: Option<String>,
     pub(super) heading: Option<(i64, i64)>,
     pub(super) least_lifespan: Option<u64>,
     pub(super) leaves: Option<Vec<String>>,

@@ -98,6 +98,15 @@ impl Judge<'_> {
         if identity.name() != Some(wanted) && identity.kind().to_string() != wanted {
             return Err(self.describe(&identity));
         }
+        if let Some(common) = self.requirements.other_than.as_deref() {
+            let found = ObjectFinder::default().find(self.answer, self.cancel).unwrap_or_default();
+            let moving = Vec::from_iter(found.iter().filter(|object| object.period > 1));
+            let is_all_common =
+                !moving.is_empty() && moving.iter().all(|object| object.name == Some(common));
+            require(!is_all_common, || {
+                format!("all that repeats here is the {common}, so find another")
+            })?;
+        }
         let way = identity.shift().map(|it| (it.x.signum() as i64, it.y.signum() as i64));
         require(self.requirements.heading.is_none_or(|wanted| way == Some(wanted)), || {
             "that is one, but it flies another way".to_owned()

@@ -19,11 +19,12 @@ pub(crate) struct Appearance {
     abilities: Abilities,
     /// Pixels have proved too slow for the terminal or the link.
     has_fallen_back: bool,
+    is_board_only: bool,
 }
 
 impl Appearance {
     pub(super) fn new(preferences: Preferences, abilities: Abilities) -> Self {
-        Self { preferences, abilities, has_fallen_back: false }
+        Self { preferences, abilities, has_fallen_back: false, is_board_only: false }
     }
 
     pub fn colours(&self) -> Colours {
@@ -100,6 +101,17 @@ impl Appearance {
             after.filter(|it| !it.has_pixels() || self.abilities.protocols.contains(it));
         self.preferences.graphics = usable.next();
         format!("Graphics: {}", self.surface().graphics)
+    }
+
+    /// Whether everything but the board is hidden.
+    pub fn is_board_only(&self) -> bool {
+        self.is_board_only
+    }
+
+    /// Returns whether everything but the board is now hidden.
+    pub(super) fn toggle_board_only(&mut self) -> bool {
+        self.is_board_only ^= true;
+        self.is_board_only
     }
 
     pub(super) fn toggle_trails(&mut self) -> &'static str {

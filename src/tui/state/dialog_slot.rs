@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::dialog::{Dialog, Hunt, Picker, RuleChooser, Shelf};
+use super::dialog::Opened;
+use super::dialog::{Dialog, Hunt, Picker, RuleChooser};
 use super::tab::Role;
 use super::tabs::Tabs;
 use crate::pattern::Pattern;
@@ -57,8 +58,9 @@ impl DialogSlot {
         matches!(self.open, Some(Dialog::Rules(_) | Dialog::Outcomes(_)))
     }
 
-    pub fn open_picker(&mut self, shelf: Shelf, tabs: &mut Tabs) {
-        let picker = Picker::new(shelf, self.browsed.clone(), &mut tabs.front_mut().outbox);
+    pub fn open_picker(&mut self, opened: Opened, tabs: &mut Tabs) {
+        let (soup, tab) = (tabs.front_mut().soup_for_window(None), tabs.front_mut());
+        let picker = Picker::new(opened, self.browsed.clone(), soup, &mut tab.outbox);
         self.open(Dialog::Picker(Box::new(picker)), tabs);
     }
 

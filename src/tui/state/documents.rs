@@ -11,7 +11,8 @@ use crate::files::{Origin, Source, Stamp, shown_name};
 use crate::format::{Format, Loss};
 use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
 use crate::rule::Rule;
-use crate::store::{DrawingId, DrawingStage, KeptView, ResumedFiles};
+use crate::store::DrawingId;
+use crate::store::Resumed;
 use crate::tui::exercises::Exercise;
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task};
@@ -61,15 +62,6 @@ pub(crate) struct SavedFile {
     pub stamp: Option<Stamp>,
     /// Whether it is still the file that the board was read from, and not one that lifelab wrote.
     pub is_source: bool,
-}
-
-/// A kept board.
-pub(crate) struct Resumed {
-    pub board: Pattern,
-    /// The drawing that it belongs to, as of its last edit.
-    pub drawing: Option<(ResumedFiles, DrawingStage, Pattern)>,
-    /// How its tab was last seen.
-    pub view: Option<KeptView>,
 }
 
 /// A document as it stood at one time. Any edit, undo or opening makes another.
@@ -262,9 +254,12 @@ impl Documents {
     /// Opens a board that has no file. One that ran on from a drawing gets that back as its past.
     pub(super) fn resume(
         &mut self,
-        Resumed { board, drawing, view }: Resumed,
+        Resumed { board, drawing, view, warnings }: Resumed,
         outbox: &mut Outbox,
     ) {
+        if !warnings.is_empty() {
+            outbox.complain(warnings.join("; "));
+        }
         let title = view.map_or("Untitled".to_owned(), |view| view.title);
         let document = Document { title, ..Document::default() };
         let leads_here =

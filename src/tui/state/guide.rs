@@ -4,6 +4,7 @@ use super::outbox::Outbox;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::store::List;
+use crate::store::Resumable;
 use crate::tui::exercises::{Exercise, RequiredAction, Series};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
@@ -11,6 +12,16 @@ use crate::tui::runner::Speed;
 
 /// Stands in the list of progress once the tour has been begun or declined.
 const TOUR_SEEN: &str = "tour";
+
+/// Starts the entry that names the step at which the tour was left.
+const TOUR_AT: &str = "tour at ";
+
+/// What the line above the board offers.
+pub(crate) enum Offer<'a> {
+    Tour,
+    /// A drawing from an earlier run, by its label.
+    Drawing(&'a str),
+}
 
 /// What the person has asked of the guide.
 #[derive(Clone, Copy)]
@@ -54,6 +65,8 @@ pub(crate) struct Attempt {
     pub just_done: Option<&'static Exercise>,
     pub status: AttemptStatus,
     pub shows_hint: bool,
+    /// Whether the answer has been set running, as is done once when a puzzle is won.
+    has_been_run: bool,
     totals: Option<ActionTotals>,
     verdict: Option<Ticket<TaskResult<()>>>,
 }
@@ -76,21 +89,40 @@ pub(crate) struct Guide {
     /// The entries of [`List::Progress`].
     progress: Vec<String>,
     attempt: Option<Attempt>,
-    /// The step that the tour goes on from: the last one begun that has a board of its own.
+    /// The step that the tour goes on from, which is the last one begun.
     tour_resumes_at: usize,
+    /// The drawing that is on offer. A run that starts with one does not offer the tour.
+    drawing: Option<(String, Resumable)>,
+    offers_tour: bool,
 }
 
 impl Guide {
-    pub(super) fn new(progress: Vec<String>) -> Self {
-        Self { progress, attempt: None, tour_resumes_at: 0 }
+    pub(super) fn new(progress: Vec<String>, drawing: Option<(String, Resumable)>) -> Self {
+        let left_at = progress.iter().find_map(|entry| entry.strip_prefix(TOUR_AT));
+        let step =
+            Series::Tour.exercises().iter().position(|step| Some(step.name.as_str()) == left_at);
+        let offers_tour = drawing.is_none() && Self::would_offer_tour(&progress);
+        Self { progress, attempt: None, tour_resumes_at: step.unwrap_or(0), drawing, offers_tour }
     }
 
     pub fn would_offer_tour(progress: &[String]) -> bool {
         !progress.iter().any(|entry| entry == TOUR_SEEN)
     }
 
-    pub fn offers_tour(&self) -> bool {
-        Self::would_offer_tour(&self.progress)
+    pub fn offer(&self) -> Option<Offer<'_>> {
+        let drawing = self.drawing.as_ref().map(|(label, _)| Offer::Drawing(label));
+        drawing.or(self.offers_tour.then_some(Offer::Tour))
+    }
+
+    /// Ends the offer of a drawing, and returns that drawing.
+    pub(super) fn take_drawing(&mut self) -> Option<Resumable> {
+        self.drawing.take().map(|(_, drawing)| drawing)
+    }
+
+    fn resume_tour_at(&mut self, index: usize, outbox: &mut Outbox) {
+        self.tour_resumes_at = index;
+        let entry = format!("{TOUR_AT}{}", Series::Tour.exercises()[index].name);
+        drop(outbox.ask(tasks::remember(List::Progress, entry)));
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -119,14 +151,15 @@ impl Guide {
     }
 
     pub(super) fn withdraw_offer(&mut self, outbox: &mut Outbox) {
+        (self.offers_tour, self.drawing) = (false, None);
         self.record(TOUR_SEEN, outbox);
     }
 
     pub(super) fn begin(&mut self, series: Series, index: usize, outbox: &mut Outbox) {
         self.withdraw_offer(outbox);
         let has_board = series.exercises()[index].board.is_some();
-        if series == Series::Tour && has_board {
-            self.tour_resumes_at = index;
+        if series == Series::Tour {
+            self.resume_tour_at(index, outbox);
         }
         let before = self.attempt.as_ref().filter(|it| it.is_done() && !has_board);
         self.attempt = Some(Attempt {
@@ -135,9 +168,16 @@ impl Guide {
             just_done: before.map(Attempt::exercise),
             status: AttemptStatus::Untried,
             shows_hint: false,
+            has_been_run: false,
             totals: None,
             verdict: None,
         });
+    }
+
+    /// True once for each puzzle, when it has just been won.
+    pub(super) fn take_win(&mut self) -> bool {
+        let won = self.attempt.as_mut().filter(|it| it.series == Series::Puzzles && it.is_done());
+        won.is_some_and(|attempt| !std::mem::replace(&mut attempt.has_been_run, true))
     }
 
     pub(super) fn leave(&mut self) {
@@ -167,7 +207,7 @@ impl Guide {
             (attempt.series, attempt.exercise(), attempt.next().is_none());
         match series {
             Series::Puzzles => self.record(&exercise.name, outbox),
-            Series::Tour if is_last => self.tour_resumes_at = 0,
+            Series::Tour if is_last => self.resume_tour_at(0, outbox),
             Series::Tour => {}
         }
     }

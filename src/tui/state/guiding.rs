@@ -6,8 +6,10 @@ use super::tab::{Role, Tab};
 use super::tabs::Tabs;
 use crate::pattern::Cells;
 use crate::tui::exercises::Exercise;
+use crate::tui::exercises::RequiredAction;
 use crate::tui::exercises::Series;
 use crate::tui::runner::Change;
+use crate::tui::runner::{Motion, Target};
 
 impl Guide {
     /// The attempt in hand, if its tab is in front.
@@ -25,23 +27,40 @@ impl Guide {
     }
 
     fn start(&mut self, series: Series, index: usize, tabs: &mut Tabs) {
+        let is_going_on = self
+            .attempt_in_front(tabs)
+            .is_some_and(|it| (it.series, it.index + 1) == (series, index));
         self.begin(series, index, &mut tabs.front_mut().outbox);
         let exercise = &series.exercises()[index];
+        // A step with no board of its own goes on from what the last such step made.
+        let made =
+            series.exercises()[..index].iter().rev().find_map(|it| Some((it, it.solved_board()?)));
         if let Some(board) = &exercise.board {
             set_board(exercise, board.clone(), tabs);
             tabs.front_mut().take_piece(exercise);
+        } else if let Some((maker, board)) = made.filter(|_| !is_going_on) {
+            set_board(maker, board, tabs);
         }
-        tabs.front_mut().pauses_for_edits = self.awaits_answer();
+        let tab = tabs.front_mut();
+        tab.pauses_for_edits = self.awaits_answer();
+        // There is no past to wind back if the steps that ran the board were skipped.
+        if let Some(RequiredAction::Rewind(generations)) = exercise.does
+            && tab.frame.generation < u128::from(generations)
+        {
+            tab.playback.go_to(Target::Generation(generations.into()), &mut tab.outbox);
+        }
     }
 
     /// Takes up the offer of the tour, or leaves this exercise for the next, done or not. Returns the
     /// action that is to follow, if any.
     fn go_on(&mut self, tabs: &mut Tabs) -> Option<Action> {
         let Some(attempt) = self.attempt_in_front(tabs) else {
-            if !self.offers_tour() {
-                tell_way_to("tour", tabs);
+            match (self.take_drawing(), self.offer()) {
+                (Some(drawing), _) => tabs.front_mut().resume_drawing(drawing),
+                (_, Some(_)) => return Some(Action::Tour),
+                _ => tell_way_to("tour", tabs),
             }
-            return self.offers_tour().then_some(Action::Tour);
+            return None;
         };
         let (series, index, exercise) = (attempt.series, attempt.index, attempt.exercise());
         let Some(next) = attempt.next() else {
@@ -81,7 +100,13 @@ impl Guide {
         let name = match self.attempt_in_front(tabs).map(|attempt| attempt.series) {
             Some(Series::Puzzles) => "puzzles",
             Some(Series::Tour) => "tour",
-            None if self.offers_tour() => "tour",
+            None if self.take_drawing().is_some() => {
+                return tabs.tell(format!(
+                    "It stays under 'yours', which {} opens",
+                    tabs.keymap().way_to(Action::OpenFile)
+                ));
+            }
+            None if self.offer().is_some() => "tour",
             None => return,
         };
         self.withdraw_offer(&mut tabs.front_mut().outbox);
@@ -101,6 +126,7 @@ impl Guide {
     /// A pattern is about to be opened in the tab in front. Unless the exercise asks for that, it ends,
     /// and the pattern goes in the person's own tab.
     pub(super) fn make_way_for_pattern(&mut self, tabs: &mut Tabs) {
+        self.take_drawing();
         if self.attempt_in_front(tabs).is_some() {
             self.pattern_opened(&mut tabs.front_mut().outbox);
             if self.attempt().is_none() {
@@ -127,6 +153,9 @@ impl Guide {
         tab.pauses_for_edits = tab.role == Role::Exercise && self.awaits_answer();
         if tab.role != Role::Exercise || !tab.is_frame_current() {
             return;
+        }
+        if self.take_win() {
+            tab.playback.set_motion(Motion::Forward, &mut tab.outbox);
         }
         let now = Observation {
             generation: tab.frame.generation,

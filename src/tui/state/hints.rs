@@ -10,9 +10,7 @@ pub(super) struct Situation<'a> {
     pub tool: &'a Tool,
     pub panels: Panels,
     pub is_paused: bool,
-    /// The person has moved the cursor, or clicked.
-    pub is_drawing: bool,
-    pub is_empty: bool,
+
     /// The rule has more than two states.
     pub has_states: bool,
     pub is_magnified: bool,
@@ -38,7 +36,7 @@ impl Hint {
         let offset = column.checked_sub(self.column).filter(|&offset| offset < self.width())?;
         let first_key = keymap.key_for(self.actions[0]).chars().count();
         let is_on_second = (first_key + 1..self.keys.chars().count()).contains(&offset.into());
-        self.actions.get(usize::from(is_on_second)).copied()
+        if is_on_second { self.actions.last() } else { self.actions.first() }.copied()
     }
 }
 
@@ -48,15 +46,13 @@ type Offer = (&'static [Action], &'static str);
 const ARROWS: &[Action] = &[Move(Direction::Right)];
 
 /// Most useful first. The last is always shown.
-fn offers(situation: &Situation) -> Vec<Offer> {
-    let run: Offer = (&[TogglePause], if situation.is_paused { "run" } else { "pause" });
-    let (step, draw, patterns): (Offer, Offer, Offer) =
-        ((&[Step], "step"), (&[Toggle], "draw"), (&[Patterns], "patterns"));
+fn offers(situation: &Situation, width: u16) -> Vec<Offer> {
+    // Both words take the same room, so that the hints after them stay put.
+    let run: Offer = (&[TogglePause], if situation.is_paused { "run  " } else { "pause" });
+    let (step, draw, arrows): (Offer, Offer, Offer) =
+        ((&[Step], "step"), (&[Toggle], "draw"), (ARROWS, "move"));
     let (cancel, help): (Offer, Offer) = ((&[Cancel], "cancel"), (&[Help], "help"));
-    let (arrows, speed, explain): (Offer, Offer, Offer) =
-        ((ARROWS, "move"), (&[Faster, Slower], "speed"), (&[Explain], "explain"));
-    let (undo, zoom, quit): (Offer, Offer, Offer) =
-        ((&[Undo], "undo"), (&[ZoomOut, ZoomIn], "zoom"), (&[Quit], "quit"));
+    let (undo, zoom): (Offer, Offer) = ((&[Undo], "undo"), (&[ZoomOut, ZoomIn], "zoom"));
     match situation.tool {
         _ if situation.can_stop => vec![(&[Cancel], "stop")],
         Tool::Ghost(_) => vec![
@@ -66,7 +62,7 @@ fn offers(situation: &Situation) -> Vec<Offer> {
             (&[FindPlacement], "search"),
             (&[Forecast], "preview"),
             (&[FlipX, FlipY], "flip"),
-            (&[PhaseOn, PhaseBack], "phase"),
+            (&[PhaseOn, PhaseBack], "step it"),
             zoom,
             (&[Stamp], "stamp"),
             (&[ForecastDistance], "how far"),
@@ -134,82 +130,41 @@ fn offers(situation: &Situation) -> Vec<Offer> {
             (&[GoToGeneration], "go to"),
             help,
         ],
-        Tool::Cursor if situation.is_far_out => vec![
+        Tool::Cursor if situation.panels.about.is_some() => vec![
             run,
+            (&[GoToObject], "go to an object"),
+            (&[Notes], "notes"),
+            (&[Identify], "more detail"),
+            (&[Labels], "close"),
             zoom,
-            (&[FindActivity], "find activity"),
-            (&[Fit], "fit"),
-            speed,
-            patterns,
-            quit,
-            (&[Magnifier], "magnify"),
-            step,
-            (&[StepSize], "step size"),
             help,
         ],
-        Tool::Cursor if situation.is_empty => {
-            vec![
-                arrows,
-                draw,
-                patterns,
-                (&[NewSoup], "random"),
-                run,
-                quit,
-                speed,
-                undo,
-                (&[Paste], "paste"),
-                (&[OpenFile], "open"),
-                help,
-            ]
+        Tool::Cursor => {
+            // This line is the same whether the board runs or not. Each hint has the width that it needs.
+            let (make, look): (Offer, Offer) = match situation.is_far_out {
+                true => (zoom, (&[FindActivity], "busiest")),
+                false => ((&[Words], "write"), (&[Explain], "explain")),
+            };
+            let everyday: [(Offer, u16); 12] = [
+                (run, 0),
+                ((&[Faster, Slower], "speed"), 108),
+                (step, 118),
+                (arrows, 90),
+                (draw, 0),
+                (make, 78),
+                (undo, 140),
+                ((&[Patterns], "patterns"), 0),
+                ((&[NewSoup], "random"), 130),
+                (look, 0),
+                ((&[Quit], "quit"), 0),
+                (help, 0),
+            ];
+            everyday
+                .into_iter()
+                .filter(|&(_, least)| width >= least)
+                .map(|(offer, _)| offer)
+                .collect()
         }
-        Tool::Cursor if situation.is_drawing && situation.is_paused => vec![
-            run,
-            arrows,
-            draw,
-            step,
-            speed,
-            explain,
-            undo,
-            patterns,
-            quit,
-            (&[Clear], "clear"),
-            (&[Save], "save"),
-            (&[Select], "select"),
-            (&[Pen], "pen"),
-            help,
-        ],
-        Tool::Cursor if situation.is_drawing => {
-            vec![run, arrows, draw, speed, patterns, explain, quit, undo, zoom, step, help]
-        }
-        Tool::Cursor if situation.is_paused => vec![
-            run,
-            step,
-            arrows,
-            speed,
-            patterns,
-            explain,
-            quit,
-            draw,
-            (&[StepBack], "back"),
-            (&[Clear], "clear"),
-            zoom,
-            (&[Timeline], "timeline"),
-            help,
-        ],
-        Tool::Cursor => vec![
-            run,
-            arrows,
-            speed,
-            patterns,
-            explain,
-            quit,
-            step,
-            draw,
-            zoom,
-            (&[NewSoup], "random"),
-            (&[Labels], "labels"),
-            help,
-        ],
     }
 }
 
@@ -219,14 +174,17 @@ pub(super) fn hints(situation: &Situation, keymap: &Keymap, width: u16) -> Vec<H
         let keys: Vec<String> = actions.iter().map(|&action| keymap.key_for(action)).collect();
         let keys = match actions {
             ARROWS => keymap.arrows(),
+            [Toggle] if label == "draw" && !situation.has_states && !situation.panels.explain => {
+                format!("{}/click", keys[0])
+            }
             _ => keys.join(if actions[0] == Faster { "/" } else { " " }),
         };
         (!keys.trim().is_empty()).then_some(Hint { column: 0, keys, label, actions })
     };
-    let mut offers = offers(situation);
+    let mut offers = offers(situation, width);
     let draws = |(_, label): &Offer| *label == "draw";
     if let Some(index) = offers.iter().position(draws).filter(|_| situation.has_states) {
-        offers.insert((index + 1).min(3), (&[ChooseState], "state"));
+        offers.insert(index + 1, (&[ChooseState], "state"));
     }
     let mut hints: Vec<Hint> = offers.into_iter().filter_map(hint).collect();
     let gap = if width < 100 { 2 } else { 3 };

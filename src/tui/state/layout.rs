@@ -11,16 +11,28 @@ pub(super) const DOCKED_LIST_HEIGHT: u16 = 9;
 pub(crate) struct Panels {
     pub timeline: bool,
     pub explain: bool,
-    pub census: bool,
-    pub labels: bool,
+    /// The "What is this?" panel, by the topic that has the most room in it.
+    pub about: Option<Topic>,
     pub magnifier: bool,
 }
+
+/// The parts of the "What is this?" panel, from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Notes,
+    Identity,
+    Objects,
+}
+
+pub(super) const ABOUT_WIDTH: u16 = 32;
 
 /// What else takes room from the board, for as long as it lasts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Docked {
-    pub tour_offer: bool,
+    /// The line that offers the tour, or an earlier drawing.
+    pub offer: bool,
     pub exercise: bool,
+    pub hint: bool,
     /// A dialog that leaves the board in sight: the rules, or the placements.
     pub list: bool,
 }
@@ -32,7 +44,7 @@ pub(crate) struct ScreenLayout {
     /// The offer of the tour, or the exercise in hand.
     pub guide: Rect,
     pub board: Rect,
-    pub census: Rect,
+    pub about: Rect,
     pub explain: Rect,
     pub timeline: Rect,
     pub status: Rect,
@@ -55,23 +67,23 @@ impl ScreenLayout {
         let header = Rect { height: rows(1, 8), ..screen };
         let guide_height = match docked {
             Docked { list: true, .. } => 0,
-            // Three lines at 80 columns, and a border.
-            Docked { exercise: true, .. } => {
-                2 + (3 * 76u16).div_ceil(screen.width.clamp(24, 80) - 4)
+            // Three lines at 80 columns, two more for a hint, and a border.
+            Docked { exercise: true, hint, .. } => {
+                2 + (if hint { 5 } else { 3 } * 76u16).div_ceil(screen.width.clamp(24, 80) - 4)
             }
-            Docked { tour_offer, .. } => rows(1, 16) * u16::from(tour_offer),
+            Docked { offer, .. } => rows(1, 16) * u16::from(offer),
         };
         let height = guide_height.min((rest.height - header.height) * 2 / 3);
         let guide = Rect { y: header.bottom(), height, ..screen };
-        let side = if panels.census && screen.width >= 50 { 28 } else { 0 };
+        let side = if panels.about.is_some() && screen.width >= 50 { ABOUT_WIDTH } else { 0 };
         let board = Rect {
             y: guide.bottom(),
             height: rest.height - header.height - guide.height,
             width: rest.width - side,
             ..rest
         };
-        let census = Rect { x: board.right(), width: side, ..board };
-        Self { header, guide, board, census, explain, timeline, status, hints }
+        let about = Rect { x: board.right(), width: side, ..board };
+        Self { header, guide, board, about, explain, timeline, status, hints }
     }
 
     /// The board and nothing else. An image among the text would scroll it from the last row.
@@ -106,9 +118,9 @@ impl ScreenLayout {
         (width >= 30 && height >= 8).then(|| Rect::new(corner.0, corner.1, columns, rows))
     }
 
-    /// The rows of the census that list objects: those between its title and its footer.
-    pub fn census_rows(&self) -> Rect {
-        Rect { y: self.census.y + 2, height: self.census.height.saturating_sub(6), ..self.census }
+    /// The text of the "What is this?" panel, inside its border.
+    pub fn about_text(&self) -> Rect {
+        Rect { x: self.about.x + 2, ..self.about }.intersection(self.about)
     }
 
     /// The part of the timeline along which the generations run.

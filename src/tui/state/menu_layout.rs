@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Margin, Position, Rect};
 
+use super::layout::ABOUT_WIDTH;
 use super::layout::{DOCKED_LIST_HEIGHT, centred};
 
 /// The words before a row of switches, and each switch.
@@ -24,8 +25,19 @@ impl MenuLayout {
         Self::new(centred(screen, 82, 20), 0, u16::MAX)
     }
 
+    pub fn palette(screen: Rect) -> Self {
+        Self::new(centred(screen, 56, 16), 0, u16::MAX)
+    }
+
     pub fn narrow(screen: Rect) -> Self {
         Self::new(centred(screen, 50, 14), 0, u16::MAX)
+    }
+
+    /// Over the "What is this?" panel.
+    pub fn objects(screen: Rect) -> Self {
+        let (x, height) =
+            (screen.width.saturating_sub(ABOUT_WIDTH), screen.height.saturating_sub(3));
+        Self::new(Rect::new(x, 1, ABOUT_WIDTH, height).intersection(screen), 0, u16::MAX)
     }
 
     pub fn states(screen: Rect, count: usize) -> Self {
@@ -72,7 +84,7 @@ impl MenuLayout {
         Self::new(
             outline,
             2,
-            if outline.width >= 56 { (outline.width / 3).max(27) } else { u16::MAX },
+            if outline.width >= 56 { (outline.width / 3).max(33) } else { u16::MAX },
         )
     }
 

@@ -8,6 +8,7 @@
 //! [`App`] routes each message to a [`tab`] or to another of its parts. A tab has one board, and all
 //! that goes with it. What a part wants done outside goes in a tab's [`outbox`].
 
+mod about;
 mod app;
 mod appearance;
 mod dialog;
@@ -36,17 +37,17 @@ mod tab_id;
 mod tabs;
 mod waiting;
 
+pub(crate) use about::AboutLine;
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
     Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, MenuItem, NotesEditor,
-    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Setting, Shelf, Switch,
-    facts,
+    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Selectors, Setting, Shelf,
+    Switch, WordsField, facts,
 };
-pub(crate) use documents::Resumed;
 pub(crate) use editing::Tool;
 pub(crate) use explain::{Fate, Lesson, Subject};
-pub(crate) use guide::{Attempt, AttemptStatus, Guide};
+pub(crate) use guide::{Attempt, AttemptStatus, Guide, Offer};
 #[cfg(test)]
 pub(crate) use keys::Chord;
 pub(crate) use keys::{Action, Keymap};

@@ -144,7 +144,7 @@ impl Navigation {
         self.is_fitting = false;
     }
 
-    /// Takes the view of another tab, in this one's window.
+    /// Takes an earlier view, or that of another tab, in the present window.
     pub(super) fn take_after(&mut self, other: &Self, outbox: &mut Outbox) {
         let window = self.window;
         *self = Self { looks: self.looks, ..other.clone() };
@@ -374,6 +374,11 @@ impl Navigation {
         (self.cursor, self.is_cursor_placed, self.fit) = (cell, true, None);
     }
 
+    /// The cursor shows again when it is next used.
+    pub(super) fn hide_cursor(&mut self) {
+        self.is_cursor_placed = false;
+    }
+
     pub(super) fn go_to_cell(&mut self, cell: Point, outbox: &mut Outbox) {
         self.point_at(cell);
         self.camera.centre_on(cell);
@@ -398,7 +403,7 @@ impl Navigation {
         self.close_in_on(cell, Zoom::EXACT, outbox);
     }
 
-    fn close_in_on(&mut self, cell: Point, furthest: Zoom, outbox: &mut Outbox) {
+    pub(super) fn close_in_on(&mut self, cell: Point, furthest: Zoom, outbox: &mut Outbox) {
         let zoom = furthest.crisp(self.camera.surface);
         if zoom < self.camera.zoom {
             (self.camera.zoom, self.has_zoomed_in) = (zoom, true);

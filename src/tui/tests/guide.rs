@@ -133,7 +133,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
         ("6$6bo!", "Not yet"),
         ("5bo$6bo!", "that changes 2 cells"),
         ("5o!", "this becomes 4 blinkers after 6 generations"),
-        ("21$42b2o$42bobo$44bo$44b2o!", "goes on growing"),
+        ("40$24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!", "goes on growing"),
         ("3$11bo$10bo$10b3o!", "this becomes a beehive"),
         ("8$8b3o$8bo$9bo!", "this dies out"),
     ];
@@ -167,9 +167,9 @@ fn any_right_answer_wins_and_no_trick_does() {
     enter(&mut rig, &cells_of("bo$obo$bo!"));
     assert_eq!(standing(&rig), AttemptStatus::Done);
 
-    open_puzzle(&mut rig, "stop the stream");
+    open_puzzle(&mut rig, "crossfire");
     rig.press("esc a d").assert_lacks("✓").press("u esc v G 0 , 0 enter d").assert_lacks("✓");
-    open_puzzle(&mut rig, "stop the stream");
+    open_puzzle(&mut rig, "crossfire");
     rig.press("esc G 1 7 , 5 enter enter").assert_shows("the gun gets wrecked");
     rig.press("u");
     enter(&mut rig, &cells_of("23$37b2o$37bobo$39bo$39b2o!"));
@@ -245,7 +245,7 @@ fn running_too_early_is_no_trap() {
 #[test]
 fn taking_back_a_miss_brings_back_the_view_and_the_piece() {
     let mut rig = Rig::blank();
-    open_puzzle(&mut rig, "stop the stream");
+    open_puzzle(&mut rig, "crossfire");
     let camera = rig.app().tab().frame.camera;
     assert_ne!(rig.press("enter g 2 0 0 0 enter").app().tab().frame.camera.zoom, camera.zoom);
     assert_eq!(rig.press("u").assert_shows("placing").app().tab().frame.camera, camera);

@@ -22,9 +22,7 @@ use crate::tui::abilities::Depth;
 use crate::tui::draw;
 use crate::tui::jobs::Tools;
 use crate::tui::session::Session;
-use crate::tui::state::{
-    App, Chord, Keymap, Launch, Message, Preferences, Resumed, Start, TerminalEffect,
-};
+use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start, TerminalEffect};
 use crate::work::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
@@ -58,10 +56,9 @@ impl Rig {
 
     /// Starts as `--resume` does.
     pub fn resuming(kept: &StateFolder) -> Self {
-        let load = |path| Origin::File(path).load(&Default::default()).unwrap().reading.pattern;
-        let resume = |crate::store::Resumable { board, drawing, view }| {
-            let drawing = drawing.map(|(from, stage, path)| (from, stage, load(path)));
-            Start::Resumed(Box::new(Resumed { board: load(board), drawing, view }))
+        let read = |path| Ok(Origin::File(path).load(&Default::default())?.reading);
+        let resume = |it: crate::store::Resumable| {
+            Start::Resumed(Box::new(it.load(read, &Options::new()).unwrap()))
         };
         Self::launch(
             kept.to_resume().into_iter().map(resume).collect(),
@@ -122,6 +119,7 @@ impl Rig {
                 glides: false,
             },
             keymap: Keymap::default(),
+            drawing: progress.as_ref().and(kept.as_ref()).and_then(StateFolder::latest_drawing),
             progress: progress.unwrap_or(vec!["tour".to_owned()]),
             folder: folder.path().to_owned(),
             seed: 1,

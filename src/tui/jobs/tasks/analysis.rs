@@ -48,14 +48,21 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<FoundObjects> {
     )
 }
 
-/// The board's generation, and the report on it. It has no limit on time, so that the answer is the
-/// same on any machine.
-pub(crate) fn identify(area: Option<Rect>) -> Task<(u128, Report)> {
+/// The board's generation, and the report on it. If it `is_thorough` it has no limit on time, so that the
+/// answer is the same on any machine.
+pub(crate) fn identify(area: Option<Rect>, is_thorough: bool) -> Task<(u128, Report)> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
-        |pattern, tools, cancel| {
-            let effort = analysis::DEFAULT_EFFORT;
-            (pattern.generation, analysis::describe(&pattern, effort, &tools.options_under(cancel)))
+        move |pattern, tools, cancel| {
+            let cancel = if is_thorough { cancel } else { &tools.for_analysis(cancel) };
+            (
+                pattern.generation,
+                analysis::describe(
+                    &pattern,
+                    analysis::DEFAULT_EFFORT,
+                    &tools.options_under(cancel),
+                ),
+            )
         },
     )
 }

@@ -6,13 +6,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::TaskResult;
 use crate::files::{self, Origin, Source, Stamp, UnreadableFile};
+use crate::format::PictureSize;
 use crate::format::{self, Format, ReadError, ReadOptions};
 use crate::pattern::Pattern;
+use crate::render::Rendered;
 use crate::render::Renderer;
 use crate::rule::Rule;
 use crate::store::{
     self, DrawingId, DrawingStage, KeptTab, List, Listed, ResumedFiles, StateFolder,
 };
+use crate::store::{Resumable, Resumed};
 use crate::tui::jobs::request::{Task, WrittenFile};
 use crate::tui::jobs::tools::Tools;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -35,14 +38,22 @@ fn load_placed(origin: Origin, tools: &Tools, options: &ReadOptions) -> Result<S
     Ok(source)
 }
 
-pub(crate) fn load(origin: Origin) -> Task<TaskResult<Source>> {
-    Task::query(|tools, cancel| {
-        let options = tools.read_options(cancel);
+pub(crate) fn load(origin: Origin, picture_size: PictureSize) -> Task<TaskResult<Source>> {
+    Task::query(move |tools, cancel| {
+        let options = ReadOptions { picture_size, ..tools.read_options(cancel) };
         let mut source = described(load_placed(origin, tools, &options))?;
         if let Origin::File(path) = &source.origin {
             files::warn_of_rival_rule(&mut source.reading, &files::beside(path, &options.rules));
         }
         Ok(source)
+    })
+}
+
+pub(crate) fn resume(drawing: Resumable) -> Task<TaskResult<Resumed>> {
+    Task::query(|tools, cancel| {
+        let options = tools.read_options(cancel);
+        let read = |path| Ok(load_placed(Origin::File(path), tools, &options)?.reading);
+        described(drawing.load(read, &options.limits))
     })
 }
 
@@ -58,6 +69,7 @@ pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
     const TOO_LARGE: &str = "too large to preview";
     let read = |tools: &Tools, mut options: ReadOptions| {
         ensure!(path.metadata()?.len() <= MAX_PREVIEW_BYTES, TOO_LARGE);
+        options.picture_size = PictureSize::Within(96, 56);
         options.limits =
             options.limits.clone().memory(options.limits.memory_cap().min(PREVIEW_MEMORY));
         let source = load_placed(Origin::File(path), tools, &options);
@@ -103,21 +115,23 @@ pub(crate) fn list_folder(folder: PathBuf) -> Task<Vec<Listed>> {
     Task::query(move |_, _| store::list_folder(&folder))
 }
 
-/// The files that the picker offers beside the presets.
+/// The boards that the user has had open before.
 #[derive(Default)]
-pub(crate) struct Shelves {
+pub(crate) struct PastBoards {
     pub recent: Vec<Listed>,
     pub kept: Vec<Listed>,
-    /// The files in the configured folders.
-    pub library: Vec<Listed>,
 }
 
-pub(crate) fn shelves() -> Task<Shelves> {
-    Task::query(|tools, _| Shelves {
+pub(crate) fn past_boards() -> Task<PastBoards> {
+    Task::query(|tools, _| PastBoards {
         recent: tools.kept.as_ref().map(recent_files).unwrap_or_default(),
         kept: tools.kept.as_ref().map(StateFolder::list).unwrap_or_default(),
-        library: store::search_folders(&tools.folders),
     })
+}
+
+/// The files in the configured folders.
+pub(crate) fn library() -> Task<Vec<Listed>> {
+    Task::query(|tools, _| store::search_folders(&tools.folders))
 }
 
 /// Those that still exist, the latest first.
@@ -161,9 +175,13 @@ pub(crate) fn save(
     })
 }
 
-pub(crate) fn export(pattern: Pattern, path: PathBuf, renderer: Renderer) -> Task<TaskResult<()>> {
+pub(crate) fn export(
+    pattern: Pattern,
+    path: PathBuf,
+    renderer: Renderer,
+) -> Task<TaskResult<Rendered>> {
     Task::write(WrittenFile::Chosen(path.clone()), move |tools, _| {
-        renderer.save(&pattern, &path, &tools.options).map(drop).map_err(|error| error.to_string())
+        renderer.save(&pattern, &path, &tools.options).map_err(|error| error.to_string())
     })
 }
 

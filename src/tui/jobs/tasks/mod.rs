@@ -12,12 +12,12 @@ pub(crate) use analysis::{
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
-    Shelves, complete_path, delete_kept, export, find_rule, keep_drawing, keep_elsewhere,
-    keep_if_missing, keep_last_board, keep_later, keep_tabs, list_folder, load, parse, preview,
-    probe, reload, remember, remember_file, retire, save, shelves, tidy_kept,
+    PastBoards, complete_path, delete_kept, export, find_rule, keep_drawing, keep_elsewhere,
+    keep_if_missing, keep_last_board, keep_later, keep_tabs, library, list_folder, load, parse,
+    past_boards, preview, probe, reload, remember, remember_file, resume, retire, save, tidy_kept,
 };
 pub(crate) use lab::{hunt, locate, placement_search, try_placements};
-pub(crate) use places::{Ship, busy_places, nearest, ship_near};
+pub(crate) use places::{Ship, busy_places, doomed_cell, nearest, ship_near};
 
 /// What came of a task that can fail, with the cause in words that are fit to show.
 pub(crate) type TaskResult<T> = Result<T, String>;

@@ -14,6 +14,30 @@ pub(crate) fn nearest(point: Point) -> Task<Option<Point>> {
     Task::on_board(Timing::Now, move |universe| nearest_cell(universe, point))
 }
 
+/// A cell near `cursor` that is about to die, or else the nearest live one.
+pub(crate) fn doomed_cell(cursor: Point) -> Task<Option<Point>> {
+    const REACH: i128 = 48;
+    Task::board_query(
+        move |universe| {
+            let nearest = nearest_cell(universe, cursor)?;
+            Some((nearest, pattern_in(universe, Some(Rect::square(nearest, 1).grown(REACH)))))
+        },
+        move |found, tools, _| {
+            let (nearest, around) = found?;
+            let mut next = Universe::with_options(&around, tools.options.clone());
+            // Cells at the edge of the cut would die of that.
+            let inside = around.cropped(Rect::square(nearest, 1).grown(REACH - 1));
+            let doomed = next.advance(1).ok().and_then(|()| {
+                inside
+                    .cells()
+                    .filter(|&cell| !next.is_alive(cell))
+                    .min_by_key(|&cell| (cell.distance(cursor), cell))
+            });
+            doomed.or(Some(nearest))
+        },
+    )
+}
+
 /// Where the board is busiest, best first. A vast board is searched only in `view`.
 pub(crate) fn busy_places(view: Rect) -> Task<TaskResult<Vec<Point>>> {
     Task::board_query(

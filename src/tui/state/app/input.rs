@@ -8,7 +8,8 @@ use ratatui::layout::{Position, Rect};
 use super::App;
 use crate::tui::exercises::Series;
 use crate::tui::runner::Command;
-use crate::tui::state::dialog::{Choice, Dialog, HelpDialog, Response, Shelf};
+use crate::tui::state::dialog::Opened;
+use crate::tui::state::dialog::{Choice, Dialog, HelpDialog, Response};
 use crate::tui::state::guide::{Attempt, GuideStep};
 use crate::tui::state::input_queue::{Escaped, is_character};
 use crate::tui::state::keys::{Action, Context};
@@ -47,7 +48,7 @@ impl App {
             self.keymap().action_for(escape, self.tab().editing.context()) == Some(Action::Cancel);
         if self.dialog.get().is_some() {
             self.input.escaped = Some(Escaped::Dialog);
-        } else if cancels && !self.has_work_to_stop() && !self.tab().insight.has_identity() {
+        } else if cancels && !self.has_work_to_stop() {
             self.input.escaped = self.tabs.front_mut().close_one_thing().map(Escaped::InTab);
         }
     }
@@ -98,8 +99,11 @@ impl App {
     fn handle_on_board(&mut self, event: &Event) {
         match event {
             Event::Key(key) => {
+                // The key that skips an exercise does so even with a piece in hand.
+                let usual = self.keymap().action_for((*key).into(), Context::Always);
+                let skip = usual.filter(|&it| it == Action::GoOn && self.attempt().is_some());
                 if let Some(action) =
-                    self.keymap().action_for((*key).into(), self.tab().editing.context())
+                    skip.or(self.keymap().action_for((*key).into(), self.tab().editing.context()))
                 {
                     self.tabs.front_mut().outbox.take_notice();
                     self.perform(action);
@@ -179,6 +183,7 @@ impl App {
         match response {
             Response::Stay => {}
             Response::TryRule(rule) => self.dialog.try_rule(&rule, &mut self.tabs),
+            Response::TryWords(words) => self.tabs.front_mut().hold_words(words.map(|it| *it)),
             Response::Close | Response::PassOn => {
                 self.dialog.close(&mut self.tabs);
                 self.quitting.call_off();
@@ -207,8 +212,15 @@ impl App {
     /// Does an action that concerns more than the tab in front, and passes any other on to that.
     pub(super) fn perform(&mut self, action: Action) {
         let exercise = self.attempt().map(Attempt::exercise);
+        let situation = self.palette_situation();
         let Self { tabs, dialog, appearance, .. } = self;
         match action {
+            Action::BoardOnly => {
+                tabs.front_mut().navigation.hide_cursor();
+                if appearance.toggle_board_only() {
+                    tabs.tell(format!("{} brings the rest back", tabs.keymap().way_to(action)));
+                }
+            }
             Action::NextTheme => tabs.tell(appearance.next_theme()),
             Action::Trails => tabs.tell(appearance.toggle_trails()),
             Action::Glide => tabs.tell(appearance.toggle_gliding()),
@@ -229,13 +241,11 @@ impl App {
             }
             Action::CompareTabs => tabs.compare_with_next(),
 
-            Action::Patterns => dialog.open_picker(Shelf::Start, tabs),
-            Action::OpenKept => dialog.open_picker(Shelf::Kept, tabs),
-            Action::OpenFile => dialog.open_picker(Shelf::Files, tabs),
+            Action::Patterns => dialog.open_picker(Opened::ForPresets, tabs),
+            Action::OpenKept => dialog.open_picker(Opened::ForDrawings, tabs),
+            Action::OpenFile => dialog.open_picker(Opened::ForFiles, tabs),
             Action::Puzzles => dialog.open(Dialog::puzzles(&self.guide), tabs),
-            Action::Palette => {
-                dialog.open(Dialog::palette(tabs.keymap(), tabs.front().editing.context()), tabs)
-            }
+            Action::Palette => dialog.open(Dialog::palette(tabs.keymap(), &situation), tabs),
             Action::Help => dialog.open(Dialog::Help(HelpDialog::default()), tabs),
             Action::Tour => {
                 self.ask_guide(GuideStep::Start(Series::Tour, self.guide.tour_resumes_at()))
@@ -258,10 +268,10 @@ impl App {
     fn cancel(&mut self) {
         if self.has_work_to_stop() {
             self.tabs.front_mut().outbox.send(Command::Cancel);
+        } else if self.would_leave_guide() && self.appearance.is_board_only() {
+            self.perform(Action::BoardOnly);
         } else if self.would_leave_guide() {
             self.guide.dismiss(&mut self.tabs);
-        } else if self.tab().insight.has_identity() {
-            self.tabs.front_mut().insight.put_identity_away();
         } else {
             self.tabs.front_mut().close_one_thing();
         }

@@ -7,10 +7,10 @@ use crossterm::event::Event;
 use crate::files::Source;
 use crate::render::Rgb;
 use crate::rule::Rule;
+use crate::store::{Resumable, Resumed};
 use crate::tui::abilities::Abilities;
 use crate::tui::runner::Speed;
 use crate::tui::state::appearance::Preferences;
-use crate::tui::state::documents::Resumed;
 use crate::tui::state::keys::Keymap;
 use crate::tui::state::tab::TabMessage;
 use crate::tui::state::tab_id::TabId;
@@ -32,6 +32,8 @@ pub(crate) struct Launch {
     pub keymap: Keymap,
     /// What has been seen of the tour, and which puzzles have been solved.
     pub progress: Vec<String>,
+    /// The drawing to offer from an earlier run, and what to call it.
+    pub drawing: Option<(String, Resumable)>,
     /// The working folder.
     pub folder: PathBuf,
     /// For soups and random fills.

@@ -43,8 +43,10 @@ pub(crate) struct App {
 impl App {
     pub fn new(launch: Launch, screen: Area, abilities: Abilities, now: Instant) -> Self {
         let is_show = matches!(launch.starts[..], [Start::Screensaver]);
-        let (appearance, guide) =
-            (Appearance::new(launch.preferences, abilities), Guide::new(launch.progress));
+        let (appearance, guide) = (
+            Appearance::new(launch.preferences, abilities),
+            Guide::new(launch.progress, launch.drawing),
+        );
         let dialog = DialogSlot::new(launch.folder.clone());
         let settings = TabSettings {
             keymap: launch.keymap,
@@ -79,7 +81,13 @@ impl App {
             {
                 front = tab.id;
             }
-            let runs = !launch.paused && matches!(start, Start::Pattern(_) | Start::Screensaver);
+            let runs = match &start {
+                Start::Pattern(source) => {
+                    !launch.paused && !source.reading.pattern.layout.is_artwork
+                }
+                Start::Screensaver => !launch.paused,
+                Start::Resumed(_) | Start::Blank(_) => false,
+            };
             match start {
                 Start::Pattern(source) => tab.open(*source),
                 Start::Resumed(resumed) => tab.resume(*resumed),
@@ -164,13 +172,13 @@ impl App {
         while let Some((id, event)) = self.tabs.next_event() {
             self.route_event(id, event);
         }
-        let is_bare = self.screensaver.is_some();
+        let is_show = self.screensaver.is_some();
         self.tabs.set_screen(tab_screen(
             self.screen,
             &self.appearance,
             &self.guide,
             &self.dialog,
-            is_bare,
+            is_show,
         ));
     }
 
@@ -260,16 +268,17 @@ fn tab_screen(
     appearance: &Appearance,
     guide: &Guide,
     dialog: &DialogSlot,
-    is_bare: bool,
+    is_screensaver: bool,
 ) -> TabScreen {
     TabScreen {
         area,
         surface: appearance.surface(),
         glides: appearance.glides(),
         pixel_mouse: appearance.pixel_mouse(),
-        offers_tour: guide.offers_tour(),
+        has_offer: guide.offer().is_some(),
+        shows_hint: guide.attempt().is_some_and(|attempt| attempt.shows_hint),
         has_docked_list: dialog.has_docked_list(),
-        is_bare,
-        is_screensaver: is_bare,
+        is_bare: is_screensaver || appearance.is_board_only(),
+        is_screensaver,
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::App;
+use crate::tui::state::dialog::PaletteSituation;
 use crate::tui::state::dialog::{Dialog, Page, notes_page};
 use crate::tui::state::guide::Attempt;
 use crate::tui::state::hints::{Hint, Situation, hints};
@@ -76,14 +77,24 @@ impl App {
             tool: editing.tool(),
             panels: *panels,
             is_paused: playback.is_paused(),
-            is_drawing: navigation.is_cursor_placed(),
-            is_empty: frame.population == 0,
+
             has_states: frame.rule.states() > 2,
             is_magnified: navigation.magnifier().is_some(),
             is_far_out: !navigation.camera().can_label(),
             can_stop: frame.heading_for.is_some() || self.is_busy(),
         };
         hints(&situation, self.keymap(), self.screen.width)
+    }
+
+    pub(super) fn palette_situation(&self) -> PaletteSituation {
+        let Tab { editing, navigation, frame, .. } = self.tab();
+        PaletteSituation {
+            context: editing.context(),
+            has_states: frame.rule.states() > 2,
+            has_other_tabs: self.tabs.listed().count() > 1,
+            has_tiny_cells: navigation.camera().has_tiny_cells(),
+            is_in_exercise: self.attempt().is_some(),
+        }
     }
 
     /// When [`Message::Tick`](super::Message::Tick) is next wanted. Left alone and paused, that is never.

@@ -8,6 +8,7 @@ use super::menu::starts_words;
 use super::page::{Entry, Page};
 use super::response::Response;
 use super::typing::type_into;
+use crate::render::Paint;
 use crate::tui::state::keys::Action::{self, *};
 use crate::tui::state::keys::{Binding, GROUPS, Keymap};
 
@@ -21,29 +22,41 @@ const WATCHING: &[(&[Action], &str)] = &[
     (&[Step, StepBack], "One generation on, back"),
     (&[Faster, Slower], "Faster, slower"),
     (&[ZoomIn, ZoomOut, Fit], "Zoom in, out, to fit"),
-    (&[Patterns], "Pick a pattern"),
+    (&[Patterns, NewSoup], "A pattern, a random soup"),
     (&[Explain], "Why cells live and die"),
+    (&[Labels], "What is this?"),
 ];
 
 const DRAWING: &[(&[Action], &str)] = &[
     (&[Toggle], "Draw or erase a cell"),
-    (&[Undo], "Undo"),
-    (&[Clear], "Clear the board"),
+    (&[Words], "Write your name"),
+    (&[Undo, Clear], "Undo, clear the board"),
     (&[Save], "Save"),
+    (&[Export], "Make a GIF"),
     (&[Quit], "Quit; drawings are kept"),
+];
+
+const COLOURS: [(Paint, &str); 3] = [
+    (Paint::live(Paint::AGES - 1), "Just born"),
+    (Paint::live(0), "Alive for a while"),
+    (Paint::trail(Paint::TRAIL_AGES - 1), "Just died"),
 ];
 
 const STATUS: [(&str, &str); 2] =
     [("gen", "Generations so far"), ("pop", "How many cells are alive")];
 
 const MOUSE: [(&str, &str); 4] = [
-    ("drag", "Draw or erase"),
+    ("click, drag", "Draw or erase"),
+    ("wheel", "Zoom"),
     ("right-drag", "Pan the view"),
     ("alt-drag", "Select"),
-    ("wheel", "Zoom"),
 ];
 
-type Section = (&'static str, Vec<(String, &'static str)>);
+type Section = (&'static str, Vec<Entry>);
+
+fn pair((keys, meaning): (impl Into<String>, &str)) -> Entry {
+    Entry::Pair(keys.into(), meaning.to_owned())
+}
 
 #[derive(Default)]
 pub(crate) struct HelpDialog {
@@ -102,32 +115,50 @@ fn is_typing(event: &Event) -> bool {
 fn essentials(keymap: &Keymap) -> Vec<Section> {
     let line = |&(actions, meaning): &(&[Action], &'static str)| {
         let keys: Vec<String> = actions.iter().map(|&action| keymap.key_for(action)).collect();
-        (keys.join(" "), meaning)
+        pair((keys.join(" "), meaning))
     };
-    let arrows = (keymap.arrows(), "Move the cursor");
+    let arrows = pair((keymap.arrows(), "Move the cursor"));
+    let more = [Tour, Puzzles, Palette].map(|action| keymap.way_to_with_palette(action));
+    let meanings = ["A two-minute lesson", "Ten things to make", "Find any action"];
     vec![
         ("Watch", WATCHING.iter().map(line).collect()),
         ("Draw", [arrows].into_iter().chain(DRAWING.iter().map(line)).collect()),
-        ("Find more", keymap.help(|it| matches!(it.row.action, Palette | Tour | Puzzles))),
-        ("Under the board", STATUS.map(|(word, meaning)| (word.to_owned(), meaning)).into()),
+        ("Colours", COLOURS.map(|(paint, meaning)| Entry::Colour(paint, meaning)).into()),
+        ("Mouse", MOUSE[..2].iter().copied().map(pair).collect()),
+        ("Find more", more.into_iter().zip(meanings).map(pair).collect()),
+        ("Under the board", STATUS.map(pair).into()),
     ]
 }
 
-/// The lines that `query` finds, by their words or by being one of their keys.
+/// The lines that `query` finds, by their words or by being one of their keys. An action with no key is
+/// listed only when it is searched for.
 fn all_keys(keymap: &Keymap, query: &str) -> Vec<Section> {
     let (key, words) = (query.trim(), query.to_lowercase());
     let is_found = |binding: &Binding| {
-        let text = format!("{},{},{}", binding.row.name, binding.keywords(), binding.group.title);
+        if key.is_empty() {
+            return !binding.keys.is_empty();
+        }
+        let text =
+            format!("{},{},{}", binding.keywords(), binding.row.help_line, binding.group.title);
         let is_its_key = binding.keys.iter().any(|chord| chord.to_string() == key);
         // One character is far more likely to be a key than the start of a word.
         is_its_key || (key.chars().count() != 1 && starts_words(&text.to_lowercase(), &words))
     };
-    let section = |title| (title, keymap.help(|it| it.group.title == title && is_found(it)));
+    let section = |title| {
+        (
+            title,
+            keymap
+                .help(|it| it.group.title == title && is_found(it))
+                .into_iter()
+                .map(pair)
+                .collect(),
+        )
+    };
     let mut sections: Vec<Section> = GROUPS.iter().map(|group| section(group.title)).collect();
     let gestures = MOUSE.iter().filter(|(how, what)| {
         key.len() != 1 && starts_words(&format!("mouse,click,{how},{what}").to_lowercase(), &words)
     });
-    sections.insert(4, ("Mouse", gestures.map(|&(how, what)| (how.to_owned(), what)).collect()));
+    sections.insert(4, ("Mouse", gestures.copied().map(pair).collect()));
     sections.retain(|(_, lines)| !lines.is_empty());
     sections
 }
@@ -139,7 +170,7 @@ fn in_columns(sections: Vec<Section>, count: u16) -> Vec<Vec<Entry>> {
         let Some(column) = columns.iter_mut().min_by_key(|column| column.len()) else { break };
         column.extend((!column.is_empty()).then_some(Entry::Blank));
         column.push(Entry::Heading(title.to_owned()));
-        column.extend(lines.into_iter().map(|(keys, what)| Entry::Pair(keys, what.to_owned())));
+        column.extend(lines);
     }
     columns
 }

@@ -15,7 +15,7 @@ pub(crate) struct MenuItem<T> {
     pub label: String,
     /// Shown beside the label.
     pub detail: String,
-    /// More words to be found by, though less readily than by the label.
+    /// More words to be found by, set apart by commas. The first counts as much as the label.
     pub keywords: String,
     pub value: T,
 }
@@ -36,6 +36,7 @@ enum Closeness {
     PartOfKeywords,
     PartOfName,
     Keyword,
+    OtherName,
     Name,
 }
 
@@ -130,6 +131,14 @@ impl<T> Menu<T> {
             let fuzzy = pattern.score(Utf32Str::new(&item.label, &mut buffer), &mut matcher);
             let closeness = match fuzzy {
                 Some(_) if name_key(&item.label) == key => Closeness::Name,
+                _ if item
+                    .keywords
+                    .split(',')
+                    .next()
+                    .is_some_and(|first| name_key(first) == key && !key.is_empty()) =>
+                {
+                    Closeness::OtherName
+                }
                 _ if item.keywords.split(',').any(|word| word == lower.trim()) => {
                     Closeness::Keyword
                 }
@@ -139,7 +148,7 @@ impl<T> Menu<T> {
                 _ if starts_words(&item.keywords, &lower) => Closeness::PartOfKeywords,
                 _ => fuzzy.map(|_| Closeness::Letters)?,
             };
-            Some((closeness, fuzzy.filter(|_| closeness != Closeness::Keyword)))
+            Some((closeness, fuzzy.filter(|_| closeness < Closeness::Keyword)))
         };
         let offered = self.items.iter().enumerate().filter(|(_, item)| is_offered(&item.value));
         let mut scored: Vec<_> =

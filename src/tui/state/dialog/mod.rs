@@ -16,10 +16,12 @@ mod puzzles;
 mod response;
 mod rules;
 mod save;
+mod selectors;
 mod shelves;
 mod states;
 mod switches;
 mod typing;
+mod words;
 
 use std::time::Instant;
 
@@ -34,17 +36,21 @@ pub(super) use notes::page as notes_page;
 pub(crate) use notes_editor::NotesEditor;
 pub(crate) use outcomes::Outcomes;
 pub(crate) use page::{Entry, Page};
+pub(super) use palette::PaletteSituation;
+pub(super) use picker::Opened;
 pub(crate) use picker::{Deletion, Picker};
 pub(crate) use prompt::Prompt;
 pub(super) use prompt::Question;
-pub(super) use response::{Choice, Response, Saving};
+pub(super) use response::{Choice, Export, Response, Saving};
 pub(crate) use rules::RuleChooser;
 pub(crate) use save::SaveDialog;
+pub(crate) use selectors::Selectors;
 pub(crate) use shelves::{PickerItem, Shelf};
 pub(crate) use switches::{Setting, Switch};
+pub(crate) use words::WordsField;
 
 use super::guide::Guide;
-use super::keys::{Action, Context, Keymap};
+use super::keys::{Action, Keymap};
 use super::menu_layout::MenuLayout;
 use super::outbox::Outbox;
 use crate::analysis::Tally;
@@ -69,11 +75,12 @@ pub(crate) enum Dialog {
     Rules(Box<RuleChooser>),
     Prompt(Prompt),
     Save(Box<SaveDialog>),
+    Words(WordsField),
 }
 
 impl Dialog {
-    pub(super) fn palette(keymap: &Keymap, context: Context) -> Self {
-        Self::Palette(palette::menu(keymap, context))
+    pub(super) fn palette(keymap: &Keymap, situation: &PaletteSituation) -> Self {
+        Self::Palette(palette::menu(keymap, situation))
     }
 
     pub(super) fn puzzles(guide: &Guide) -> Self {
@@ -109,7 +116,9 @@ impl Dialog {
             Self::NotesEditor(editor) => editor.handle(event),
             Self::Notes { scroll } => context.notes_page().handle(scroll, event, keymap),
             Self::Picker(picker) => picker.handle(event, context, outbox),
-            Self::Palette(menu) => menu.respond(event, MenuLayout::wide(screen), palette::choice),
+            Self::Palette(menu) => {
+                menu.respond(event, MenuLayout::palette(screen), palette::choice)
+            }
             Self::Puzzles(menu) => menu.respond(event, MenuLayout::narrow(screen), puzzles::choice),
             Self::States(menu) => menu.respond(
                 event,
@@ -118,18 +127,23 @@ impl Dialog {
             ),
             Self::Rules(rules) => rules.handle(event, screen, outbox),
             Self::Objects(menu) => {
-                menu.respond(event, MenuLayout::narrow(screen), |it| Choice::Object(it.clone()))
+                menu.respond(event, MenuLayout::objects(screen), |it| Choice::Object(it.clone()))
             }
             Self::Outcomes(outcomes) => outcomes.handle(event, screen),
             Self::Hunt(hunt) => hunt.handle(event, screen, outbox),
             Self::Prompt(prompt) => prompt.handle(event),
+            Self::Words(words) => words.handle(event),
             Self::Save(save) => save.handle(event, outbox),
         }
     }
 
     /// What Esc does.
     pub(super) fn escape(&self) -> Response {
-        if let Self::NotesEditor(editor) = self { editor.finish() } else { Response::Close }
+        match self {
+            Self::NotesEditor(editor) => editor.finish(),
+            Self::Words(_) => Response::Choose(Choice::Words(None)),
+            _ => Response::Close,
+        }
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> Response {

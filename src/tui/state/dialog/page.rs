@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::response::Response;
 use super::typing::scroll_of;
+use crate::render::Paint;
 use crate::tui::state::keys::{Action, Context, Direction, Keymap};
 use crate::tui::state::layout::centred;
 
@@ -15,6 +16,8 @@ pub(crate) enum Entry {
     Text(String),
     /// A key and what it does, or a label and its value.
     Pair(String, String),
+    /// A colour of the board, and what it means.
+    Colour(Paint, &'static str),
 }
 
 /// Text in a dialog: a fixed lead, above columns that scroll together.

@@ -13,9 +13,10 @@ use super::response::{Choice, Response};
 use super::shelves::{self, PickerItem, Shelf};
 use crate::files::{Origin, expand_home};
 use crate::pattern::Pattern;
+use crate::pattern::Soup;
 use crate::presets::{self, Preset};
 use crate::store::Listed;
-use crate::tui::jobs::tasks::{self, Shelves, TaskResult};
+use crate::tui::jobs::tasks::{self, PastBoards, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
@@ -26,7 +27,19 @@ pub(crate) enum Deletion {
     Refused(String),
 }
 
+/// What the picker was opened for, which decides what it shows first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opened {
+    ForPresets,
+    ForDrawings,
+    ForFiles,
+}
+
 pub(crate) struct Picker {
+    opened: Opened,
+    /// The folder that the browser started in. Only there are the past boards listed with its files.
+    first_folder: PathBuf,
+    soup: Soup,
     menu: Menu<(Shelf, PickerItem)>,
     order: Vec<Shelf>,
     shelf: Shelf,
@@ -34,12 +47,14 @@ pub(crate) struct Picker {
     folder: PathBuf,
     /// The folder that was last asked for, which a typed path may make another, and its entries.
     listed: (PathBuf, Vec<Listed>),
-    shelves: Shelves,
+    past: PastBoards,
+    library: Vec<Listed>,
     previewed: Option<PickerItem>,
     /// `None` while a file loads, and an error if it cannot be read.
     preview: Option<TaskResult<Preview>>,
     listing: Option<Ticket<Vec<Listed>>>,
-    shelving: Option<Ticket<Shelves>>,
+    listing_past: Option<Ticket<PastBoards>>,
+    listing_library: Option<Ticket<Vec<Listed>>>,
     previewing: Option<Ticket<TaskResult<Pattern>>>,
     deleting: Option<Ticket<TaskResult<()>>>,
     /// What the last key has asked or found about deleting the selected kept board.
@@ -47,18 +62,24 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    pub fn new(shelf: Shelf, folder: PathBuf, outbox: &mut Outbox) -> Self {
+    pub fn new(opened: Opened, folder: PathBuf, soup: Soup, outbox: &mut Outbox) -> Self {
+        let shelf = if opened == Opened::ForPresets { Shelf::Start } else { Shelf::Yours };
         let mut picker = Self {
+            opened,
+            first_folder: folder.clone(),
+            soup,
             menu: Menu::new(Vec::new()),
             order: Vec::new(),
             shelf,
             folder,
             listed: Default::default(),
-            shelves: Shelves::default(),
+            past: PastBoards::default(),
+            library: Vec::new(),
             previewed: None,
             preview: None,
             listing: None,
-            shelving: Some(outbox.ask(tasks::shelves())),
+            listing_past: Some(outbox.ask(tasks::past_boards())),
+            listing_library: Some(outbox.ask(tasks::library())),
             previewing: None,
             deleting: None,
             deletion: None,
@@ -89,7 +110,11 @@ impl Picker {
     }
 
     pub(super) fn is_waiting(&self) -> bool {
-        self.listing.is_some() || self.deleting.is_some()
+        self.listing.is_some() || self.listing_past.is_some() || self.deleting.is_some()
+    }
+
+    pub fn has_kept_board_selected(&self) -> bool {
+        matches!(self.selected(), Some(PickerItem::Kept(_)))
     }
 
     pub fn deletion(&self) -> Option<&Deletion> {
@@ -121,7 +146,7 @@ impl Picker {
                 response = self.choose(Choice::OpenInNewTab);
             }
             (Some(KeyCode::Tab), _) => response = self.choose(Choice::Place),
-            (Some(KeyCode::Delete), _) if self.shelf == Shelf::Kept => {
+            (Some(KeyCode::Delete), _) if self.has_kept_board_selected() => {
                 self.propose_deleting(context)
             }
             // A click on the preview takes hold of it.
@@ -146,7 +171,7 @@ impl Picker {
     }
 
     fn propose_deleting(&mut self, context: DialogContext) {
-        let Some(PickerItem::File(path)) = self.selected() else { return };
+        let Some(PickerItem::Kept(path)) = self.selected() else { return };
         self.deletion = Some(match (context.is_in_use)(&path) {
             true => Deletion::Refused("That holds unsaved changes of the open board".to_owned()),
             false => Deletion::Proposed(path),
@@ -157,7 +182,10 @@ impl Picker {
     fn choose(&mut self, choice: fn(Origin) -> Choice) -> Response {
         let origin = match self.selected() {
             Some(PickerItem::Preset(slug)) => presets::find(slug).map(Origin::Preset),
-            Some(PickerItem::File(path)) => Some(Origin::File(path)),
+            Some(PickerItem::Soup) => Some(Origin::Soup(self.soup.clone())),
+            Some(PickerItem::File(path) | PickerItem::Kept(path) | PickerItem::Recent(path)) => {
+                Some(Origin::File(path))
+            }
             Some(PickerItem::Folder(path)) => {
                 self.folder = path;
                 self.menu.clear_field();
@@ -178,15 +206,16 @@ impl Picker {
             self.listed.1 = entries;
             self.refill_menu();
         }
-        if let Some(shelves) = answer.claim(&mut self.shelving) {
+        let past = answer.claim(&mut self.listing_past).map(|past| self.past = past);
+        let library = answer.claim(&mut self.listing_library).map(|library| self.library = library);
+        if past.or(library).is_some() {
             // This comes while the person is choosing, so it must not move the selection.
             let position = self.menu.position();
-            self.shelves = shelves;
             self.refill_menu();
             self.menu.select(position);
         }
         match answer.claim(&mut self.deleting) {
-            Some(Ok(())) => self.shelving = Some(outbox.ask(tasks::shelves())),
+            Some(Ok(())) => self.listing_past = Some(outbox.ask(tasks::past_boards())),
             Some(Err(cause)) => self.deletion = Some(Deletion::Refused(cause)),
             None => {}
         }
@@ -199,7 +228,7 @@ impl Picker {
     /// Asks for the browser's folder and the selection's preview, where those have changed.
     fn ask_for_what_is_missing(&mut self, outbox: &mut Outbox) {
         let (folder, _) = self.split_query();
-        if self.shelf == Shelf::Files && folder != self.listed.0 {
+        if self.shelf == Shelf::Yours && folder != self.listed.0 {
             self.listing = Some(outbox.ask(tasks::list_folder(folder.clone())));
             self.listed.0 = folder;
         }
@@ -212,7 +241,10 @@ impl Picker {
                 let preview = |preset: &Preset| Ok(Preview::new(preset.pattern(), outbox.now()));
                 self.preview = presets::find(slug).map(preview);
             }
-            Some(PickerItem::File(path)) => {
+            Some(PickerItem::Soup) => {
+                self.preview = self.soup.pattern().ok().map(|it| Ok(Preview::new(it, outbox.now())))
+            }
+            Some(PickerItem::File(path) | PickerItem::Kept(path) | PickerItem::Recent(path)) => {
                 self.previewing = Some(outbox.ask(tasks::preview(path.clone())));
             }
             _ => {}
@@ -225,13 +257,17 @@ impl Picker {
             label: "..".into(),
             is_folder: true,
         });
-        let items = shelves::items(&self.shelves, self.listed.1.iter().chain(&above));
-        self.order = items.iter().map(|item| item.value.0).chain([Shelf::Files]).collect();
+        let mut items = shelves::collections(&self.past.recent, &self.library);
+        self.order = items.iter().map(|item| item.value.0).collect();
         self.order.dedup();
-        self.order.insert(1, Shelf::All);
-        // A shelf that is being shown stays, even with nothing on it.
-        if !self.order.contains(&self.shelf) {
-            self.order.insert(self.order.len() - 1, self.shelf);
+        self.order.splice(1..1, [Shelf::Yours, Shelf::All]);
+
+        let is_at_home = [&self.first_folder, &PathBuf::new()].contains(&&self.listed.0);
+        let past = shelves::past_items(&self.past).filter(|_| is_at_home);
+        let files = self.listed.1.iter().chain(&above).map(shelves::browsed_item);
+        match self.opened {
+            Opened::ForFiles => items.extend(files.chain(past)),
+            _ => items.extend(past.chain(files)),
         }
         self.menu.set_items(items);
         self.search();
@@ -240,7 +276,7 @@ impl Picker {
     /// In the browser, a query may start with a path. Returns that folder and the rest.
     fn split_query(&self) -> (PathBuf, &str) {
         let query = self.menu.field().value();
-        match query.rfind(is_separator).filter(|_| self.shelf == Shelf::Files) {
+        match query.rfind(is_separator).filter(|_| self.shelf == Shelf::Yours) {
             Some(at) => (self.folder.join(expand_home(&query[..=at])), &query[at + 1..]),
             None => (self.folder.clone(), query),
         }
@@ -248,12 +284,12 @@ impl Picker {
 
     fn search(&mut self) {
         if self.menu.field().value().starts_with(['/', '~', '.']) {
-            self.shelf = Shelf::Files;
+            self.shelf = Shelf::Yours;
         } else if self.shelf == Shelf::Start && !self.menu.field().value().is_empty() {
             self.shelf = Shelf::All;
         }
         let (shelf, query) = (self.shelf, self.split_query().1.to_owned());
-        self.menu.search(&query, |&(home, _)| shelf.shows(home));
+        self.menu.search(&query, |item| shelf.shows(item));
     }
 
     fn turn_shelf(&mut self, by: isize) {
@@ -262,7 +298,7 @@ impl Picker {
     }
 
     fn show_shelf(&mut self, shelf: Shelf) {
-        if self.shelf == Shelf::Files || shelf == Shelf::Start {
+        if self.shelf == Shelf::Yours || shelf == Shelf::Start {
             self.menu.clear_field();
         }
         self.shelf = shelf;
@@ -270,12 +306,17 @@ impl Picker {
     }
 
     pub(super) fn next_tick(&self) -> Option<Instant> {
-        // Previews of kept boards do not run, so that a drawing is easy to recognise.
-        self.preview.as_ref().filter(|_| self.shelf != Shelf::Kept)?.as_ref().ok()?.next_tick()
+        // Kept boards and pictures do not run, so that they are easy to recognise.
+        let preview = self.preview.as_ref()?.as_ref().ok()?;
+        preview
+            .next_tick()
+            .filter(|_| !self.has_kept_board_selected() && !preview.pattern().layout.is_artwork)
     }
 
     pub(super) fn tick(&mut self, now: Instant) {
-        if let Some(Ok(preview)) = self.preview.as_mut().filter(|_| self.shelf != Shelf::Kept) {
+        if self.next_tick().is_some()
+            && let Some(Ok(preview)) = &mut self.preview
+        {
             preview.tick(now);
         }
     }

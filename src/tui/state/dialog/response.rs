@@ -8,6 +8,7 @@ use crate::files::Origin;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
 use crate::pattern::{Notes, Pattern, Soup};
+use crate::render::Framing;
 use crate::rule::Rule;
 use crate::tui::runner::Target;
 use crate::tui::state::documents::Version;
@@ -25,6 +26,16 @@ pub(crate) enum Response {
     Save(Box<Saving>),
     /// The dialog stays open, and the board behind it runs under this rule.
     TryRule(Rule),
+    /// The dialog stays open, and these words float on the board.
+    TryWords(Option<Box<Pattern>>),
+}
+
+/// A picture or a film to be made.
+pub(crate) struct Export {
+    pub pattern: Pattern,
+    pub path: PathBuf,
+    pub framing: Framing,
+    pub is_reversed: bool,
 }
 
 /// A version of the open document, and where it is to be written.
@@ -61,5 +72,7 @@ pub(crate) enum Choice {
     ForecastDistance(u128),
     StepSize(u128),
     Notes(Notes),
-    Export(Box<Pattern>, PathBuf),
+    Export(Box<Export>),
+    /// The words to hold, if any.
+    Words(Option<Box<Pattern>>),
 }

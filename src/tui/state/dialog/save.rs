@@ -5,23 +5,36 @@ use std::path::{Path, PathBuf, is_separator};
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use tui_input::Input;
 
+use super::response::Export;
 use super::response::{Choice, Response, Saving};
+use super::selectors::Selectors;
 use super::typing::type_into;
 use crate::files::{Stamp, expand_home, format_for};
 use crate::format::{Format, Loss};
+use crate::geometry::Rect;
 use crate::pattern::{Layout, Pattern};
 use crate::render::ImageFormat;
+use crate::render::{FrameNames, Framing};
+use crate::text::brief;
 use crate::text::{listed, shown};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::documents::{Documents, SavedFile, Version};
 use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::outbox::Outbox;
 
+/// The labels of the rows of choices.
+const MOMENT: &str = "Cells";
+const FRAMING: &str = "Camera";
+const DIRECTION: &str = "Time";
+
 pub(crate) struct SaveDialog {
-    /// The board as it stood when the dialog opened.
-    pattern: Pattern,
+    /// The board as it stood when the dialog opened, and then, if it has run since, as last edited.
+    moments: Vec<Pattern>,
+    selectors: Selectors,
     version: Version,
     is_export: bool,
+    /// The cells that the screen shows.
+    view: Option<Rect>,
     rescues: Option<KeptEdit>,
     /// The working folder, and the file that the board came from.
     folder: PathBuf,
@@ -51,7 +64,9 @@ impl SaveDialog {
             None => file_stem(documents.title()) + ".rle",
         };
         Self {
-            pattern,
+            moments: vec![pattern],
+            selectors: Selectors::default(),
+            view: None,
             version: documents.version(),
             is_export,
             rescues: None,
@@ -70,8 +85,21 @@ impl SaveDialog {
         }
     }
 
+    /// Offers the board as it was last edited too, if it has run since.
+    fn offering_last_edit(mut self, documents: &Documents) -> Self {
+        let (now, last_edit) = (self.moments[0].generation, documents.last_edit());
+        if now != last_edit.generation {
+            let earlier =
+                if documents.has_unsaved_changes() { "as you drew them" } else { "as they began" };
+            self.selectors.add(MOMENT, &[&format!("at generation {}", brief(now)), earlier]);
+            self.moments.push(documents.with_notes(last_edit.clone()));
+        }
+        self
+    }
+
     pub fn save_as(board: Pattern, documents: &Documents, folder: &Path) -> Self {
         Self::new(documents.with_notes(board), false, documents, folder)
+            .offering_last_edit(documents)
     }
 
     /// Saves without a question, unless that would replace the file with some other generation.
@@ -98,14 +126,35 @@ impl SaveDialog {
         }
     }
 
-    pub fn export(board: Pattern, documents: &Documents, folder: &Path) -> Self {
-        Self::new(board, true, documents, folder)
+    pub fn export(
+        cells: Pattern,
+        is_selection: bool,
+        view: Rect,
+        documents: &Documents,
+        folder: &Path,
+    ) -> Self {
+        let mut dialog = match is_selection {
+            true => Self::new(cells, true, documents, folder),
+            false => Self::new(documents.with_notes(cells), true, documents, folder)
+                .offering_last_edit(documents),
+        };
+        dialog.selectors.add(FRAMING, &["follows", "shows it all", "keeps this view"]);
+        dialog.selectors.add(DIRECTION, &["forwards", "backwards"]);
+        Self { view: Some(view), ..dialog }
+    }
+
+    pub fn selectors(&self) -> &Selectors {
+        &self.selectors
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.moments[self.selectors.chosen(MOMENT)].clone()
     }
 
     /// A title, and a line of advice.
     pub fn wording(&self) -> (&'static str, &'static str) {
         if self.is_export {
-            ("Export", ".gif for an animation; .png or .svg for this moment")
+            ("Export", ".gif for a film; .png or .svg for a still; %04d.png for frames")
         } else if self.rescues.is_some() {
             (
                 "Save your drawing before quitting",
@@ -157,6 +206,7 @@ impl SaveDialog {
             }
             _ if self.warning.is_some() || event.is_mouse() => {}
             Some(KeyCode::Enter) => self.probe(outbox),
+            Some(code) if self.selectors.handle(code) => {}
             Some(KeyCode::Tab) => {
                 let typed = self.field.value().to_owned();
                 self.completing = Some(outbox.ask(tasks::complete_path(typed)));
@@ -222,14 +272,18 @@ impl SaveDialog {
 
     fn probe(&mut self, outbox: &mut Outbox) {
         match self.target() {
-            Ok((path, _)) => self.probing = Some(outbox.ask(tasks::probe(path))),
+            Ok((path, _)) => {
+                let first_frame =
+                    FrameNames::of(&path).filter(|_| self.is_export).map(|names| names.path(0));
+                self.probing = Some(outbox.ask(tasks::probe(first_frame.unwrap_or(path))));
+            }
             Err(advice) => self.fail(advice.to_owned()),
         }
     }
 
     /// What is to be written at `path`. A picture that goes back in its own format keeps its frame.
     fn saving(&self, path: PathBuf, format: Format) -> Saving {
-        let mut pattern = self.pattern.clone();
+        let mut pattern = self.pattern();
         if self.own_file.as_ref().is_some_and(|file| file.format == format) {
             pattern.layout = self.own_layout;
         }
@@ -269,7 +323,18 @@ impl SaveDialog {
         match self.target() {
             Ok((path, Some(format))) => Response::Save(Box::new(self.saving(path, format))),
             Ok((path, None)) => {
-                Response::Choose(Choice::Export(Box::new(self.pattern.clone()), path))
+                let framing = match (self.selectors.chosen(FRAMING), self.view) {
+                    (0, _) => Framing::Follow,
+                    (2, Some(view)) => Framing::Crop(view),
+                    _ => Framing::Whole,
+                };
+                let is_reversed = self.selectors.chosen(DIRECTION) == 1;
+                Response::Choose(Choice::Export(Box::new(Export {
+                    pattern: self.pattern(),
+                    path,
+                    framing,
+                    is_reversed,
+                })))
             }
             Err(_) => Response::Stay,
         }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::menu::MenuItem;
 use crate::presets::{self, Preset};
 use crate::store::Listed;
-use crate::tui::jobs::tasks::Shelves;
+use crate::tui::jobs::tasks::PastBoards;
 
 /// One pattern of each kind, from the simplest, and what makes it worth a look.
-const START_HERE: [(&str, &str); 10] = [
+const START_HERE: [(&str, &str); 12] = [
     ("glider", "travels"),
     ("pulsar", "beats"),
     ("gosper-glider-gun", "fires"),
@@ -17,41 +17,41 @@ const START_HERE: [(&str, &str); 10] = [
     ("puffer-train", "smokes"),
     ("max", "fills space"),
     ("gospers-breeder", "builds"),
+    ("twin-prime-calculator", "zoom in!"),
+    ("fireworks", "bursts"),
     ("brain-storm", "sparkles"),
     ("wireworld-xor-gate", "computes"),
 ];
-/// This many recent files stand under those.
+/// How many recent files are listed below [`START_HERE`].
 const RECENT_AT_START: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shelf {
     Start,
+    /// Kept boards, recent files and a file browser.
+    Yours,
     All,
     Category(&'static str),
     /// The files in the configured folders.
     Library,
-    Recent,
-    Kept,
-    Files,
 }
 
 impl Shelf {
     pub fn title(self) -> &'static str {
         match self {
             Self::Start => "start here",
+            Self::Yours => "yours",
             Self::All => "all",
             Self::Category(name) => name,
             Self::Library => "my folders",
-            Self::Recent => "recent",
-            Self::Kept => "kept",
-            Self::Files => "files",
         }
     }
 
-    /// Whether this shelf shows the items that belong on the `other`.
-    pub(super) fn shows(self, other: Self) -> bool {
-        let is_in_all = matches!(other, Self::Category(_) | Self::Library | Self::Recent);
-        self == other || (self == Self::All && is_in_all)
+    /// Whether this shelf shows an `item` whose own shelf is `home`.
+    pub(super) fn shows(self, (home, item): &(Self, PickerItem)) -> bool {
+        let is_in_all = matches!(home, Self::Category(_) | Self::Library)
+            || matches!(item, PickerItem::Recent(_) | PickerItem::Soup);
+        self == *home || (self == Self::All && is_in_all)
     }
 }
 
@@ -59,30 +59,56 @@ impl Shelf {
 pub(crate) enum PickerItem {
     /// A preset, by its slug.
     Preset(&'static str),
+    Soup,
+    Kept(PathBuf),
+    Recent(PathBuf),
     File(PathBuf),
     Folder(PathBuf),
 }
 
 pub(super) type Item = MenuItem<(Shelf, PickerItem)>;
 
-/// Everything, in the order of the shelves. The file browser shows the `browsed` entries.
-pub(super) fn items<'a>(shelves: &Shelves, browsed: impl Iterator<Item = &'a Listed>) -> Vec<Item> {
+/// The items of every shelf but [`Shelf::Yours`], in the order of the shelves.
+pub(super) fn collections(recent: &[Listed], library: &[Listed]) -> Vec<Item> {
     let starter = |(slug, detail): (&str, &str)| {
         Some(Item { detail: detail.to_owned(), ..preset_item(Shelf::Start, presets::find(slug)?) })
     };
-    let latest = |entry| Item { detail: "recent".to_owned(), ..file_item(Shelf::Start, entry) };
+    let soup = Item {
+        label: "Random soup".to_owned(),
+        detail: "surprises".to_owned(),
+        keywords: "soup,random,noise".to_owned(),
+        value: (Shelf::Start, PickerItem::Soup),
+    };
     let mut items: Vec<Item> = START_HERE.into_iter().filter_map(starter).collect();
-    items.extend(shelves.recent.iter().take(RECENT_AT_START).map(latest));
+    items.insert(4, soup);
+    items.extend(
+        recent
+            .iter()
+            .take(RECENT_AT_START)
+            .map(|it| file_item(Shelf::Start, it, "recent", PickerItem::File)),
+    );
     items.extend(presets::all().iter().map(|it| preset_item(Shelf::Category(it.category()), it)));
-    for (shelf, entries) in [
-        (Shelf::Library, &shelves.library),
-        (Shelf::Recent, &shelves.recent),
-        (Shelf::Kept, &shelves.kept),
-    ] {
-        items.extend(entries.iter().map(|entry| file_item(shelf, entry)));
-    }
-    items.extend(browsed.map(|entry| file_item(Shelf::Files, entry)));
+    items.extend(library.iter().map(|it| file_item(Shelf::Library, it, "", PickerItem::File)));
     items
+}
+
+/// The kept boards, and then the recent files.
+pub(super) fn past_items(past: &PastBoards) -> impl Iterator<Item = Item> {
+    let kept = past.kept.iter().map(|it| file_item(Shelf::Yours, it, "", PickerItem::Kept));
+    kept.chain(
+        past.recent.iter().map(|it| file_item(Shelf::Yours, it, "recent", PickerItem::Recent)),
+    )
+}
+
+/// An entry of the folder that is being browsed.
+pub(super) fn browsed_item(entry: &Listed) -> Item {
+    match entry.is_folder {
+        true => Item {
+            label: format!("{}/", entry.label),
+            ..file_item(Shelf::Yours, entry, "", PickerItem::Folder)
+        },
+        false => file_item(Shelf::Yours, entry, "", PickerItem::File),
+    }
 }
 
 fn preset_item(shelf: Shelf, preset: &'static Preset) -> Item {
@@ -95,11 +121,12 @@ fn preset_item(shelf: Shelf, preset: &'static Preset) -> Item {
     }
 }
 
-fn file_item(shelf: Shelf, Listed { path, label, is_folder }: &Listed) -> Item {
-    let (label, item) = if *is_folder {
-        (format!("{label}/"), PickerItem::Folder(path.clone()))
-    } else {
-        (label.clone(), PickerItem::File(path.clone()))
-    };
-    MenuItem { label, detail: String::new(), keywords: String::new(), value: (shelf, item) }
+fn file_item(shelf: Shelf, entry: &Listed, detail: &str, kind: fn(PathBuf) -> PickerItem) -> Item {
+    let value = (shelf, kind(entry.path.clone()));
+    MenuItem {
+        label: entry.label.clone(),
+        detail: detail.to_owned(),
+        keywords: String::new(),
+        value,
+    }
 }

@@ -2,20 +2,19 @@
 //! what a placement would come to.
 
 mod forecast;
+mod identity;
 mod objects;
 mod query;
 mod settling;
 
 pub(super) use forecast::Proposal;
+use identity::Identification;
 pub(super) use objects::Region;
 
 use super::outbox::Outbox;
 use super::tab_id::TabId;
-use crate::analysis::{Anatomy, Kind, Report};
-use crate::geometry::Rect;
 use crate::pattern::Cells;
-use crate::text::with_commas;
-use crate::tui::jobs::{Answer, Ticket, tasks};
+use crate::tui::jobs::Answer;
 use forecast::Forecast;
 use objects::Objects;
 use settling::Settling;
@@ -32,59 +31,29 @@ pub(crate) struct Insight {
     pub objects: Objects,
     pub settling: Settling,
     pub forecast: Forecast,
-    identity: Option<Ticket<(u128, Report)>>,
-    /// The rotor and the stator of the oscillator last identified, until Esc or an edit.
-    pub anatomy: Option<Anatomy>,
+    pub identity: Identification,
     pub comparison: Option<Comparison>,
 }
 
 impl Insight {
     /// The cells have changed other than by stepping, so answers about the old ones are stale.
     pub(super) fn board_changed(&mut self) {
-        (self.identity, self.anatomy) = (None, None);
+        self.forget_identity();
         self.objects.board_changed();
         self.settling.board_changed();
         self.forecast.board_changed();
     }
 
-    /// Finds out what the cells in `area`, or all of them, are, and then says so.
-    pub(super) fn identify(&mut self, area: Option<Rect>, outbox: &mut Outbox) {
-        outbox.tell_until_a_key("Identifying…");
-        self.identity = Some(outbox.ask(tasks::identify(area)));
-    }
-
-    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) {
+    /// Returns whether the answer was the identity.
+    pub(super) fn receive(&mut self, answer: &mut Answer, outbox: &mut Outbox) -> bool {
         self.objects.receive(answer, outbox.now());
         self.settling.receive(answer, outbox.now());
         self.forecast.receive(answer, outbox);
-        if let Some((generation, report)) = answer.claim(&mut self.identity) {
-            let identity = &report.identity;
-            let heading = match (identity.kind(), identity.apgcode()) {
-                (Kind::Unknown, _) => "Unknown".to_owned(),
-                _ if let Some(lifespan) = identity.lifespan().filter(|_| generation > 0) => {
-                    let end = with_commas(generation + u128::from(lifespan));
-                    format!("Identified: {identity}, at generation {end}")
-                }
-                (_, Some(code)) if code.len() <= 40 => format!("Identified: {identity} ({code})"),
-                _ => format!("Identified: {identity}"),
-            };
-            outbox.tell_until_a_key([vec![heading], report.details()].concat().join("; "));
-            let is_oscillator = identity.kind() == Kind::Oscillator;
-            self.anatomy = report.measures.and_then(|it| it.anatomy).filter(|_| is_oscillator);
-        }
+        self.identity.receive(answer)
     }
 
-    /// Cancels the analysis that has no limit on time. The rest end by themselves.
-    pub(super) fn stop_working(&mut self) {
-        self.identity = None;
-    }
-
-    /// Whether a pattern is being identified, or the picture of one is up.
-    pub(super) fn has_identity(&self) -> bool {
-        self.identity.is_some() || self.anatomy.is_some()
-    }
-
-    pub(super) fn put_identity_away(&mut self) {
-        (self.identity, self.anatomy) = (None, None);
+    /// This also cancels the search for it, which is the only one here that may have no time limit.
+    pub(super) fn forget_identity(&mut self) {
+        self.identity = Identification::default();
     }
 }

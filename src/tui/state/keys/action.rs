@@ -66,7 +66,8 @@ pub(crate) enum Action {
     Trails,
     Envelope,
     Glide,
-
+    BoardOnly,
+    Words,
     Toggle,
     Pen,
     Eraser,
@@ -169,8 +170,10 @@ pub(crate) struct Row {
     pub name: &'static str,
     /// Set apart by spaces. An action with none is reached through the palette.
     pub keys: &'static str,
-    /// Neighbouring rows with the same description share a line of the help.
+    /// Its label in the palette.
     pub description: &'static str,
+    /// Neighbouring rows with the same line share it in the list of keys.
+    pub help_line: &'static str,
     /// Other words that people may search for it by, set apart by commas.
     pub synonyms: &'static str,
 }
@@ -178,6 +181,10 @@ pub(crate) struct Row {
 impl Row {
     const fn also(self, synonyms: &'static str) -> Self {
         Self { synonyms, ..self }
+    }
+
+    const fn line(self, help_line: &'static str) -> Self {
+        Self { help_line, ..self }
     }
 }
 
@@ -187,7 +194,7 @@ const fn row(
     keys: &'static str,
     description: &'static str,
 ) -> Row {
-    Row { action, name, keys, description, synonyms: "" }
+    Row { action, name, keys, description, help_line: description, synonyms: "" }
 }
 
 use Action::*;
@@ -197,12 +204,15 @@ use Direction::*;
 pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Play", context: Context::Always, rows: &[
         row(TogglePause, "pause", "space", "Run or pause").also("play,start,stop,go,resume,freeze"),
-        row(Step, "step", "n", "One generation forward").also("next,advance,tick,frame"),
-        row(StepBack, "step-back", "b", "One generation back").also("previous,rewind"),
-        row(Faster, "faster", "+ =", "Faster, slower")
+        row(Step, "step", "n", "One generation forward").line("A generation on, back")
+            .also("next,advance,tick,frame"),
+        row(StepBack, "step-back", "b", "One generation back").line("A generation on, back")
+            .also("previous,rewind"),
+        row(Faster, "faster", "+ =", "Faster").line("Faster, slower")
             .also("speed,speed up,quicker,accelerate,rate,fps"),
-        row(Slower, "slower", "-", "Faster, slower").also("speed,slow down,rate,fps,delay"),
-        row(FlatOut, "flat-out", "*", "Flat out, or normal")
+        row(Slower, "slower", "-", "Slower").line("Faster, slower")
+            .also("speed,slow down,rate,fps,delay"),
+        row(FlatOut, "flat-out", "*", "Full speed, or normal")
             .also("speed,max,fastest,turbo,fast forward"),
         row(Reset, "reset", "r", "Back to the start").also("restart,rewind,start over,beginning"),
         row(Patterns, "patterns", "p", "Pick a pattern")
@@ -210,8 +220,9 @@ pub(crate) static GROUPS: &[Group] = &[
         row(NewSoup, "new-soup", "N", "New random soup")
             .also("random,randomize,randomise,noise,shuffle,seed"),
         row(Clear, "clear", "C", "Clear the board").also("new,empty,blank,erase,wipe,delete all"),
-        row(Rules, "rule", "R", "Change the rule").also("rules,birth,survival,highlife,wireworld,generations"),
-        row(Edges, "edges", "|", "Edges: grow, wrap, dead")
+        row(Rules, "rule", "R", "Change the rule")
+            .also("rules,birth,survival,highlife,wireworld,generations"),
+        row(Edges, "edges", "|", "Edges: none, wrapped or walled").line("Edges: none, wrap, wall")
             .also("torus,border,boundary,wall,topology,grid,size"),
     ]},
     Group { title: "Draw", context: Context::Always, rows: &[
@@ -227,29 +238,40 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Jump(Down), "jump-down", "J shift-down", "Move it eight cells"),
         row(Jump(Up), "jump-up", "K shift-up", "Move it eight cells"),
         row(Jump(Right), "jump-right", "L shift-right", "Move it eight cells"),
-        row(Toggle, "toggle", "enter", "Toggle, or put down").also("draw,cell,place,paint,flip"),
-        row(Pen, "pen", "d", "Pen down or up").also("draw,paint,brush,pencil"),
-        row(Eraser, "eraser", "D", "Eraser down or up").also("erase,delete,remove,kill"),
-        row(Line, "line", "/", "Draw a line").also("straight"),
-        row(Rectangle, "rectangle", "#", "Draw a rectangle").also("box,square"),
+        row(Toggle, "toggle", "enter", "Draw or erase a cell, or put down")
+            .line("Draw a cell, or put down").also("draw,cell,place,paint,flip"),
+        row(Words, "text", "\"", "Write your name, or any words").line("Write words")
+            .also("type,words,name,font,letters"),
+        row(Pen, "pen", "d", "Pen down or up").line("Pen, eraser").also("draw,paint,brush,pencil"),
+        row(Eraser, "eraser", "D", "Eraser down or up").line("Pen, eraser")
+            .also("erase,delete,remove,kill"),
+        row(Line, "line", "/", "Draw a line").line("A line, a rectangle").also("straight"),
+        row(Rectangle, "rectangle", "#", "Draw a rectangle").line("A line, a rectangle")
+            .also("box,square"),
         row(Flood, "flood-fill", "%", "Fill, or erase a shape").also("fill,bucket,paint"),
-        row(ChooseState, "state", "x", "Choose a state to draw")
+        row(ChooseState, "state", "x", "Choose a state to draw").line("Choose, pick up a state")
             .also("ink,wire,electron,wall,mark,label"),
-        row(TakeState, "take-state", "y", "Take the cursor's state").also("eyedropper,pick,sample"),
+        row(TakeState, "take-state", "y", "Draw with the cursor's state")
+            .line("Choose, pick up a state").also("eyedropper,pick,sample"),
         row(Magnifier, "magnifier", "z", "Magnify, to draw far out")
             .also("loupe,lens,magnify,close up"),
-        row(Mirror, "mirror", "m", "Mirror what you draw").also("symmetry,symmetric,reflect"),
-        row(MirrorAxis, "mirror-axis", "M", "Odd or even mirror"),
-        row(Undo, "undo", "u", "Undo, redo").also("oops,revert,back"),
-        row(Redo, "redo", "ctrl-r U", "Undo, redo"),
+        row(Mirror, "mirror", "m", "Mirror what you draw").line("Mirror, shift its axis")
+            .also("symmetry,symmetric,reflect"),
+        row(MirrorAxis, "mirror-axis", "M", "Shift the mirror's axis half a cell")
+            .line("Mirror, shift its axis"),
+        row(Undo, "undo", "u", "Undo").line("Undo, redo").also("oops,revert,back"),
+        row(Redo, "redo", "ctrl-r U", "Redo").line("Undo, redo"),
     ]},
     Group { title: "Look", context: Context::Always, rows: &[
-        row(ZoomIn, "zoom-in", "]", "Zoom in, out").also("bigger,larger,closer,scale"),
-        row(ZoomOut, "zoom-out", "[", "Zoom in, out").also("smaller,further,scale"),
+        row(ZoomIn, "zoom-in", "]", "Zoom in").line("Zoom in, out")
+            .also("bigger,larger,closer,scale"),
+        row(ZoomOut, "zoom-out", "[", "Zoom out").line("Zoom in, out")
+            .also("smaller,further,scale"),
         row(Fit, "fit", "f", "Fit the pattern").also("center,centre,lost,find,show all,home,zoom"),
-        row(Follow, "follow", "F", "Follow the pattern").also("track,camera,auto fit"),
-        row(FollowShip, "follow-ship", "ctrl-f", "Follow the nearest ship")
-            .also("track,camera,glider"),
+        row(Follow, "follow", "F", "Follow the pattern").line("Follow it all, or a ship")
+            .also("track,camera,auto fit"),
+        row(FollowShip, "follow-ship", "ctrl-f", "Follow the nearest spaceship")
+            .line("Follow it all, or a ship").also("track,camera,glider"),
         row(FindActivity, "find-activity", "A", "Go to where it is busy")
             .also("search,action,changing,lost"),
         row(Pan(Left), "pan-left", "ctrl-left alt-left home", "Pan the view").also("scroll,camera"),
@@ -259,94 +281,117 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Pan(Right), "pan-right", "ctrl-right alt-right end", "Pan the view")
             .also("scroll,camera"),
         row(GoToCell, "go-to-cell", "G", "Go to a coordinate").also("position,jump,goto,location"),
-        row(NextTheme, "theme", "T", "Next theme")
+        row(NextTheme, "theme", "T", "Next colour theme").line("Next colours, graphics")
             .also("color,colour,colors,colours,appearance,dark,light"),
-        row(NextGraphics, "graphics", "ctrl-g", "Pixels, or other glyphs")
-            .also("sixel,kitty,braille,ascii,font,display"),
-        row(Trails, "trails", "", "Trails on or off").also("fade,history,ghosting"),
-        row(Envelope, "envelope", "", "The envelope on or off")
-            .also("history,lifehistory,marks,footprint"),
-        row(Glide, "glide", "", "Camera glides, or jumps").also("smooth,animation"),
-        row(Minimap, "minimap", "", "The minimap on or off").also("overview,map"),
+        row(NextGraphics, "graphics", "ctrl-g", "Next kind of graphics")
+            .line("Next colours, graphics").also("sixel,kitty,braille,ascii,font,display"),
+        row(BoardOnly, "board-only", "0", "Hide everything but the board").line("Only the board")
+            .also("zen,fullscreen,full screen,clean,present"),
+        row(Trails, "trails", "", "Show or hide trails").also("fade,history,ghosting"),
+        row(Envelope, "envelope", "", "Mark everywhere that cells have lived")
+            .line("Mark where cells have been").also("history,lifehistory,marks,footprint"),
+        row(Glide, "glide", "", "Make the camera glide, or jump").line("Camera glides, or jumps")
+            .also("smooth,animation"),
+        row(Minimap, "minimap", "", "Show or hide the minimap").also("overview,map"),
     ]},
     Group { title: "Program", context: Context::Always, rows: &[
-        row(Save, "save", "s ctrl-s", "Save").also("write,store,file"),
-        row(SaveAs, "save-as", "S", "Save as").also("write,rename,file"),
-        row(OpenFile, "open", "o", "Open a file").also("load,import,browse,file"),
-        row(OpenKept, "drawings", "", "Open or delete a kept one")
+        row(Save, "save", "s ctrl-s", "Save").line("Save, save as").also("write,store,file"),
+        row(SaveAs, "save-as", "S", "Save under a new name").line("Save, save as")
+            .also("write,rename,file"),
+        row(OpenFile, "open", "o", "Open a file or a picture").also("load,import,browse,file"),
+        row(OpenKept, "drawings", "", "Open an earlier drawing")
             .also("kept,unsaved,recover,resume,autosave,delete"),
         row(NewTab, "new-tab", "ctrl-t", "New tab").also("board,layer,window"),
         row(CloseTab, "close-tab", "ctrl-w", "Close this tab").also("layer"),
-        row(NextTab, "next-tab", "}", "Next tab").also("switch,layer"),
-        row(PreviousTab, "previous-tab", "{", "Previous tab").also("switch,layer"),
+        row(NextTab, "next-tab", "}", "Next tab").line("Next tab, previous").also("switch,layer"),
+        row(PreviousTab, "previous-tab", "{", "Previous tab").line("Next tab, previous")
+            .also("switch,layer"),
         row(DuplicateTab, "duplicate-tab", "", "Duplicate this tab").also("copy,clone,layer"),
-        row(CompareTabs, "compare-tabs", "", "Compare with another tab").also("difference,overlay,layer"),
-row(Export,  "export", "E", "Export a GIF, PNG or SVG")
-            .also("image,picture,screenshot,video,record,animation"),
-        row(Palette, "palette", ":", "Find any action").also("commands,search,menu"),
-        row(Help, "help", "? f1", "Help").also("keys,shortcuts,controls,manual,about"),
+        row(CompareTabs, "compare-tabs", "", "Compare with another tab")
+            .also("difference,overlay,layer"),
+row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,screenshot,video,record,animation"),
+        row(Palette, "palette", ":", "Find any action").line("Find an action, help")
+            .also("commands,search,menu"),
+        row(Help, "help", "? f1", "Help").line("Find an action, help")
+            .also("keys,shortcuts,controls,manual,about"),
         row(Cancel, "cancel", "esc", "Close or cancel"),
-        row(Suspend, "suspend", "ctrl-z", "Suspend"),
-        row(Quit, "quit", "q ctrl-c", "Quit").also("exit,close,leave,bye"),
+        row(Suspend, "suspend", "ctrl-z", "Suspend to the shell").line("Suspend, quit"),
+        row(Quit, "quit", "q ctrl-c", "Quit").line("Suspend, quit").also("exit,close,leave,bye"),
     ]},
     Group { title: "Learn", context: Context::Always, rows: &[
-        row(Tour, "tour", "", "A two-minute lesson")
+        row(Tour, "tour", "", "Take the two-minute tour")
             .also("tutorial,guide,intro,learn,lesson,how,beginner"),
-        row(Puzzles, "puzzles", "", "Choose a puzzle").also("challenge,game,levels,exercises"),
-        row(GoOn, "go-on", "tab", "Next step, or puzzle").also("skip,continue"),
-        row(Hint, "hint", "!", "Hint, then the solution").also("solution,answer,stuck,clue"),
-        row(Explain, "explain", "e", "Explain each cell's fate")
-            .also("why,neighbours,neighbors,rules,numbers"),
-        row(Labels, "labels", "w", "Label the objects").also("names,what"),
-        row(Census, "census", "W", "Count the objects")
+        row(Puzzles, "puzzles", "", "Try a puzzle").also("challenge,game,levels,exercises"),
+        row(GoOn, "go-on", "tab", "Next step, or next puzzle").line("Tour, puzzle: next, hint")
+            .also("skip,continue"),
+        row(Hint, "hint", "!", "A hint, and then the solution").line("Tour, puzzle: next, hint")
+            .also("solution,answer,stuck,clue"),
+        row(Explain, "explain", "e", "Explain why cells live and die")
+            .line("Why cells live and die").also("why,neighbours,neighbors,rules,numbers"),
+        row(Labels, "labels", "w", "What is this?").also("names,what"),
+        row(Census, "census", "W", "Count the objects").line("What is this?")
             .also("count,statistics,stats,population,tally"),
-        row(GoToObject, "go-to-object", "O", "Go to a counted object").also("fly,locate"),
-        row(Hunt, "hunt", "", "Hunt in soups").also("rare,apgsearch,catagolue,symmetry"),
-        row(Identify, "identify", "I", "Identify the pattern").also("what,period,analyse,analyze"),
-        row(Notes, "notes", "i", "The pattern's notes")
+        row(GoToObject, "go-to-object", "O", "Go to an object").line("What is this?")
+            .also("fly,locate"),
+        row(Identify, "identify", "I", "Identify the pattern").line("What is this?")
+            .also("what,period,analyse,analyze"),
+        row(Notes, "notes", "i", "The pattern's notes").line("What is this?")
             .also("info,about,description,comments,author"),
+        row(Hunt, "hunt", "", "Hunt for rare objects in soups").line("Hunt in soups")
+            .also("rare,apgsearch,catagolue,symmetry"),
         row(EditNotes, "edit-notes", "", "Edit the name and notes").also("rename,title"),
     ]},
     Group { title: "Time", context: Context::Always, rows: &[
         row(GoToGeneration, "go-to-generation", "g", "Go to a generation")
             .also("jump,skip,goto,time,fast forward"),
-        row(StepSize, "step-size", "Z", "Generations a step").also("speed,skip,period,stride"),
+        row(StepSize, "step-size", "Z", "Set the generations in a step")
+            .line("Generations in a step").also("speed,skip,period,stride"),
         row(PlayBackwards, "play-backwards", "B", "Play backwards").also("rewind,reverse"),
         row(Timeline, "timeline", "t", "Show the timeline")
             .also("history,graph,chart,plot,population"),
-        row(ScrubBack, "scrub-back", ",", "Scrub back, forward"),
-        row(ScrubForward, "scrub-forward", ".", "Scrub back, forward"),
-        row(ToStart, "first-generation", "<", "To either end of time"),
-        row(ToLatest, "last-generation", ">", "To either end of time"),
+        row(ScrubBack, "scrub-back", ",", "Skip back along the timeline")
+            .line("Skip back, forward"),
+        row(ScrubForward, "scrub-forward", ".", "Skip forward along the timeline")
+            .line("Skip back, forward"),
+        row(ToStart, "first-generation", "<", "Go to the first generation")
+            .line("To either end of time"),
+        row(ToLatest, "last-generation", ">", "Go to the furthest generation")
+            .line("To either end of time"),
     ]},
     Group { title: "Select", context: Context::Always, rows: &[
-        row(Select, "select", "v", "Select a rectangle").also("mark,region,area"),
-        row(Reselect, "select-again", "V", "Select the last again"),
-        row(SelectAll, "select-all", "a ctrl-a", "Select everything"),
-        row(Copy, "copy", "c", "Copy, also as RLE text").also("clipboard,share"),
-        row(Paste, "paste", "P ctrl-v", "Paste").also("clipboard,insert"),
+        row(Select, "select", "v", "Select a rectangle").line("Select, again, all")
+            .also("mark,region,area"),
+        row(Reselect, "select-again", "V", "Select the last again").line("Select, again, all"),
+        row(SelectAll, "select-all", "a ctrl-a", "Select everything").line("Select, again, all"),
+        row(Copy, "copy", "c", "Copy, also as text").line("Copy, paste").also("clipboard,share"),
+        row(Paste, "paste", "P ctrl-v", "Paste").line("Copy, paste").also("clipboard,insert"),
     ]},
     Group { title: "With a selection", context: Context::Selecting, rows: &[
-        row(Lift, "move", "m enter", "Pick it up, to nudge it").also("drag,lift"),
-        row(Cut, "cut", "X ctrl-x", "Cut"),
-        row(Delete, "delete", "d delete backspace", "Delete"),
-        row(Crop, "crop", "z", "Delete all else"),
+        row(Lift, "move", "m enter", "Pick it up, to move it").also("drag,lift"),
+        row(Cut, "cut", "X ctrl-x", "Cut").line("Cut, delete"),
+        row(Delete, "delete", "d delete backspace", "Delete").line("Cut, delete"),
+        row(Crop, "crop", "z", "Delete everything else"),
         row(Scatter, "fill", "%", "Fill at random").also("random,noise"),
     ]},
     Group { title: "With a selection, or while placing", context: Context::Holding, rows: &[
-        row(RotateRight, "rotate-right", "r", "Rotate right, left").also("turn,clockwise"),
-        row(RotateLeft, "rotate-left", "R", "Rotate right, left")
+        row(RotateRight, "rotate-right", "r", "Rotate right").line("Rotate right, left")
+            .also("turn,clockwise"),
+        row(RotateLeft, "rotate-left", "R", "Rotate left").line("Rotate right, left")
             .also("turn,anticlockwise,counterclockwise"),
-        row(FlipX, "flip-x", "x", "Flip left to right").also("mirror,horizontal"),
-        row(FlipY, "flip-y", "y", "Flip top to bottom").also("mirror,vertical"),
+        row(FlipX, "flip-x", "x", "Flip left to right").line("Flip across, down")
+            .also("mirror,horizontal"),
+        row(FlipY, "flip-y", "y", "Flip top to bottom").line("Flip across, down")
+            .also("mirror,vertical"),
     ]},
     Group { title: "While placing", context: Context::Placing, rows: &[
         row(Stamp, "stamp", "a tab", "Put down, keep holding"),
-        row(PhaseOn, "phase-forward", ".", "Step it forward, back"),
-        row(PhaseBack, "phase-back", ",", "Step it forward, back"),
-        row(Forecast, "preview", "o", "Preview the outcome").also("future,forecast,predict"),
-        row(FindPlacement, "find-placement", "/", "Search for placements")
+        row(PhaseOn, "phase-forward", ".", "Step it forward").line("Step it forward, back"),
+        row(PhaseBack, "phase-back", ",", "Step it back").line("Step it forward, back"),
+        row(Forecast, "preview", "o", "Preview the outcome").line("Preview, how far on")
+            .also("future,forecast,predict"),
+        row(ForecastDistance, "preview-distance", "O", "Set how far on to preview")
+            .line("Preview, how far on"),
+        row(FindPlacement, "find-placement", "/", "Search for good places")
             .also("assistant,collide,collision,outcomes,eater,synthesis"),
-        row(ForecastDistance, "preview-distance", "O", "How far on to preview"),
     ]},
 ];

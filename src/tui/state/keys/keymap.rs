@@ -4,6 +4,7 @@ use super::action::Direction::{Down, Left, Right, Up};
 use super::action::{Action, Context, GROUPS, Group, Row};
 use super::chord::Chord;
 use crate::text::excerpt;
+use crate::text::shortened;
 
 pub(crate) struct Binding {
     pub group: &'static Group,
@@ -17,9 +18,10 @@ pub(crate) struct Keymap {
 }
 
 impl Binding {
-    /// All that it can be found by beside its name, in lower case and set apart by commas.
+    /// All that it can be found by, from its name on, in lower case and set apart by commas.
     pub fn keywords(&self) -> String {
-        format!("{},{}", self.row.description.to_lowercase(), self.row.synonyms)
+        let Row { name, description, synonyms, .. } = self.row;
+        format!("{},{name},{},{synonyms}", name.replace('-', " "), description.to_lowercase())
     }
 }
 
@@ -72,6 +74,16 @@ impl Keymap {
         }
     }
 
+    /// An action's key, or if it has none, the palette's key and the name to type there.
+    pub fn way_to_with_palette(&self, action: Action) -> String {
+        match self.bindings.iter().find(|binding| binding.row.action == action) {
+            Some(binding) if binding.keys.is_empty() => {
+                format!("{} {}", self.key_for(Action::Palette), shortened(binding.row.name, 9))
+            }
+            _ => self.key_for(action),
+        }
+    }
+
     /// The keys that move the cursor, run together.
     pub fn arrows(&self) -> String {
         [Left, Up, Down, Right].map(|way| self.key_for(Action::Move(way))).concat()
@@ -118,17 +130,19 @@ impl Keymap {
             let first: Vec<String> = nth(0).flatten().collect();
             let second: Option<String> = nth(1).collect();
             let keys = match (first.len(), second) {
-                (0, _) => format!("{} {}", self.key_for(Action::Palette), same[0].row.name),
+                (0, _) => self.way_to_with_palette(same[0].row.action),
                 // Four directions read best run together, with their modifier said once.
                 (4, Some(second)) if second.chars().count() == 4 => {
                     format!("{} {second}", first.concat())
                 }
-                (4, _) => first[0].clone() + &first[1..].concat().replace("ctrl-", ""),
+                (4, _) if first[0].starts_with("ctrl-") => {
+                    first[0].clone() + &first[1..].concat().replace("ctrl-", "")
+                }
                 _ => first.join(" "),
             };
-            (keys, same[0].row.description)
+            (keys, same[0].row.help_line)
         };
-        let lines = bindings.chunk_by(|a, b| a.row.description == b.row.description);
+        let lines = bindings.chunk_by(|a, b| a.row.help_line == b.row.help_line);
         lines.filter(|same| same.iter().any(|binding| is_wanted(binding))).map(line).collect()
     }
 }
@@ -159,7 +173,7 @@ mod tests {
                 "### {}\n\n| Keys | Does | Name in the config |\n|---|---|---|\n",
                 same[0].group.title
             );
-            for alike in same.chunk_by(|a, b| a.row.description == b.row.description) {
+            for alike in same.chunk_by(|a, b| a.row.help_line == b.row.help_line) {
                 let quoted = |words: &str| {
                     let each =
                         words.split_whitespace().map(|it| format!("`{}`", it.replace('|', "\\|")));
@@ -167,7 +181,7 @@ mod tests {
                 };
                 let keys = Vec::from_iter(alike.iter().map(|it| quoted(it.row.keys))).join(", ");
                 let names = Vec::from_iter(alike.iter().map(|it| quoted(it.row.name))).join(", ");
-                tables += &format!("| {keys} | {} | {names} |\n", alike[0].row.description);
+                tables += &format!("| {keys} | {} | {names} |\n", alike[0].row.help_line);
             }
             tables += "\n";
         }

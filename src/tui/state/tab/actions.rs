@@ -4,20 +4,20 @@ use super::Tab;
 use super::event::TabEvent;
 use crate::board::{EditKind, Mirror, Shape};
 use crate::geometry::Orientation;
-use crate::render::Zoom;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Motion, Speed, Target};
 use crate::tui::state::appearance::Appearance;
+use crate::tui::state::dialog::WordsField;
 use crate::tui::state::dialog::{Choice, Dialog, NotesEditor, Prompt, Question};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::{Action, Direction};
-use crate::tui::state::layout::Panels;
+use crate::tui::state::layout::Topic;
 use crate::tui::state::waiting::Hold;
 
 impl Tab {
     pub(in crate::tui::state) fn perform(&mut self, action: Action) {
         let Self { playback, navigation, editing, outbox, .. } = self;
-        let (cursor, zoom) = (navigation.cursor(), navigation.camera().zoom);
+        let cursor = navigation.cursor();
         match action {
             Action::TogglePause => playback.toggle(&self.frame, outbox),
             Action::PlayBackwards => playback.toggle_backwards(outbox),
@@ -139,35 +139,37 @@ impl Tab {
             Action::Rules => self.hand_over_board(Hold::Text, TabEvent::BoardForTrials),
             Action::Save | Action::SaveAs | Action::Export => self.ask_where_to_write(action),
 
-            Action::Notes => self.open_dialog(Dialog::Notes { scroll: 0 }),
+            Action::Words => self.open_dialog(Dialog::Words(WordsField::default())),
+            Action::Notes if self.panels.about == Some(Topic::Notes) => {
+                self.open_dialog(Dialog::Notes { scroll: 0 })
+            }
+            Action::Notes => {
+                self.change_panels(|panels| panels.about = Some(Topic::Notes));
+                if self.layout().about.is_empty() {
+                    self.change_panels(|panels| panels.about = None);
+                    self.open_dialog(Dialog::Notes { scroll: 0 });
+                }
+            }
             Action::EditNotes => self.ask(tasks::caught_up(), Hold::Text, |tab, ()| {
                 tab.open_dialog(Dialog::NotesEditor(NotesEditor::new(tab.documents.notes())));
             }),
-            Action::Identify => self.insight.identify(editing.selection(), outbox),
-            Action::Labels => {
-                self.panels.labels ^= true;
-                if self.panels.labels && !self.frame.rule.family.is_like_life() {
-                    outbox.tell(tasks::NO_OBJECTS);
-                }
+            Action::Identify => {
+                self.insight.forget_identity();
+                self.change_panels(|panels| panels.about = Some(Topic::Identity));
             }
-            Action::Census => self.change_panels(|panels| panels.census ^= true),
-            Action::GoToObject => self.offer_objects(),
+            Action::Labels | Action::Census => {
+                self.change_panels(|panels| panels.about = panels.about.xor(Some(Topic::Objects)));
+            }
+            Action::GoToObject => {
+                self.change_panels(|panels| panels.about = Some(Topic::Objects));
+                self.offer_objects();
+            }
             Action::Hunt => self.hunt(),
-            Action::Explain => {
-                self.change_panels(|panels| panels.explain ^= true);
-                if self.panels.explain {
-                    self.playback.pause(&mut self.outbox);
-                    let large = Zoom::LARGE.crisp(self.screen.surface);
-                    self.navigation.zoom(
-                        if zoom < large { zoom } else { large },
-                        cursor,
-                        &mut self.outbox,
-                    );
-                }
-            }
+            Action::Explain => self.toggle_explaining(),
 
             // These concern more than one tab, and never get past the app.
             Action::NextTheme
+            | Action::BoardOnly
             | Action::Trails
             | Action::Glide
             | Action::NextGraphics
@@ -211,18 +213,14 @@ impl Tab {
             Choice::ForecastDistance(generations) => self.open_forecast(generations),
             Choice::StepSize(step) => self.playback.set_step(step, &mut self.outbox),
             Choice::Notes(notes) => self.documents.set_notes(notes, &mut self.outbox),
-            Choice::Export(pattern, path) => self.export(*pattern, path, appearance.renderer()),
+            Choice::Export(export) => self.export(*export, appearance.renderer()),
+            Choice::Words(words) => self.hold_words(words.map(|it| *it)),
             Choice::Action(_) | Choice::Puzzle(_) => {}
         }
     }
 
     fn prompt(&mut self, question: Question) {
         self.open_dialog(Dialog::Prompt(Prompt::new(question)));
-    }
-
-    fn change_panels(&mut self, change: fn(&mut Panels)) {
-        change(&mut self.panels);
-        self.relayout();
     }
 
     fn scrub(&mut self, target: Target) {

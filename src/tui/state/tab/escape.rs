@@ -5,6 +5,7 @@ use crate::board::Mirror;
 use crate::tui::state::editing::Tool;
 use crate::tui::state::insight::Comparison;
 use crate::tui::state::layout::Panels;
+use crate::tui::state::navigation::Navigation;
 
 /// What Esc has closed, with all that it takes to open it again.
 pub(in crate::tui::state) enum Closed {
@@ -12,7 +13,8 @@ pub(in crate::tui::state) enum Closed {
     Comparison(Comparison),
     Tool(Tool),
     Mirror(Mirror),
-    Panels(Panels),
+    /// The panels, and the view that they had.
+    Panels(Panels, Box<Navigation>),
 }
 
 impl Tab {
@@ -22,9 +24,10 @@ impl Tab {
             Closed::Tool(tool) => _ = self.editing.take_up(tool),
             Closed::Mirror(mirror) => self.editing.set_mirror(Some(mirror)),
             Closed::Comparison(comparison) => self.insight.comparison = Some(comparison),
-            Closed::Panels(panels) => {
-                self.panels = panels;
-                self.relayout();
+            Closed::Panels(panels, view) => {
+                self.view_before_explaining = panels.explain.then(|| self.navigation.clone());
+                self.change_panels(|open| *open = panels);
+                self.navigation.take_after(&view, &mut self.outbox);
             }
         }
     }
@@ -32,8 +35,7 @@ impl Tab {
     pub(in crate::tui::state) fn has_something_to_close(&self) -> bool {
         let has_tool =
             !matches!(self.editing.tool(), Tool::Cursor) || self.editing.mirror().is_some();
-        let has_overlay = self.insight.has_identity() || self.insight.comparison.is_some();
-        has_tool || has_overlay || self.panels != Panels::default()
+        has_tool || self.insight.comparison.is_some() || self.panels != Panels::default()
     }
 
     /// Closes the first of these that is open: the preview, the tool, the mirror, the other tab's cells,
@@ -50,9 +52,9 @@ impl Tab {
         } else if let Some(comparison) = self.insight.comparison.take() {
             Some(Closed::Comparison(comparison))
         } else if self.panels != Panels::default() {
-            let panels = std::mem::take(&mut self.panels);
-            self.relayout();
-            Some(Closed::Panels(panels))
+            let closed = Closed::Panels(self.panels, Box::new(self.navigation.clone()));
+            self.change_panels(|panels| *panels = Panels::default());
+            Some(closed)
         } else {
             None
         }

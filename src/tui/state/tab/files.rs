@@ -5,13 +5,14 @@ use std::path::Path;
 use super::Tab;
 use super::event::{Destination, Loaded, TabEvent};
 use crate::files::{Origin, Source};
+use crate::format::PictureSize;
 use crate::geometry::Rect;
 use crate::pattern::{Pattern, Script, Soup};
 use crate::render::Zoom;
 use crate::rule::Rule;
+use crate::store::{Resumable, Resumed};
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Aim, Command, Motion, Speed, Target};
-use crate::tui::state::documents::Resumed;
 use crate::tui::state::keys::Action;
 use crate::tui::state::navigation::Navigation;
 use crate::tui::state::playback::Playback;
@@ -26,6 +27,19 @@ impl Tab {
         }
         self.documents.resume(resumed, &mut self.outbox);
         self.navigation.frame_new_board(Aim::Fit { then_follow: false }, &mut self.outbox);
+    }
+
+    /// Reads a drawing from an earlier run, and opens it.
+    pub(in crate::tui::state) fn resume_drawing(&mut self, drawing: Resumable) {
+        self.ask(tasks::resume(drawing), Hold::Keys, |tab, outcome| match outcome {
+            Ok(resumed) => {
+                tab.playback.pause(&mut tab.outbox);
+                tab.editing.start_afresh();
+                tab.outbox.take_notice();
+                tab.resume(resumed);
+            }
+            Err(cause) => tab.outbox.complain(cause),
+        });
     }
 
     pub(in crate::tui::state) fn open_blank(&mut self, rule: Rule) {
@@ -83,9 +97,11 @@ impl Tab {
         source: Source,
         destination: Option<Destination>,
     ) {
+        let motion =
+            if source.reading.pattern.layout.is_artwork { Motion::Paused } else { Motion::Forward };
         self.open(source);
         self.destination = destination.or(self.destination);
-        self.playback.set_motion(Motion::Forward, &mut self.outbox);
+        self.playback.set_motion(motion, &mut self.outbox);
     }
 
     pub(in crate::tui::state) fn open(&mut self, source: Source) {
@@ -101,7 +117,12 @@ impl Tab {
             _ => {}
         }
 
+        if source.reading.pattern.layout.is_artwork {
+            self.outbox
+                .tell(format!("Press {} to bring it to life", self.way_to(Action::TogglePause)));
+        }
         self.editing.start_afresh();
+        self.view_before_explaining = None;
         let script = Script::of(&source.reading.pattern);
         self.documents.open(source, &mut self.outbox);
         self.playback.take_pace_of(&script, &mut self.outbox);
@@ -146,18 +167,20 @@ impl Tab {
         is_for_new_tab: bool,
         destination: Option<Destination>,
     ) {
-        self.ask(tasks::load(origin), Hold::Keys, move |tab, outcome| match outcome {
-            Ok(mut source) => {
-                if let Some(rule) = rule {
-                    source.reading.pattern.adopt_rule(rule);
+        self.ask(tasks::load(origin, self.picture_size()), Hold::Keys, move |tab, outcome| {
+            match outcome {
+                Ok(mut source) => {
+                    if let Some(rule) = rule {
+                        source.reading.pattern.adopt_rule(rule);
+                    }
+                    tab.raise(TabEvent::Loaded(Box::new(Loaded {
+                        source,
+                        is_for_new_tab,
+                        destination,
+                    })));
                 }
-                tab.raise(TabEvent::Loaded(Box::new(Loaded {
-                    source,
-                    is_for_new_tab,
-                    destination,
-                })));
+                Err(cause) => tab.outbox.complain(cause),
             }
-            Err(cause) => tab.outbox.complain(cause),
         });
     }
 
@@ -173,20 +196,31 @@ impl Tab {
         });
     }
 
-    /// A soup that fills a bounded grid, or else most of the window.
     pub(super) fn new_soup(&mut self) {
         self.playback.set_motion(Motion::Paused, &mut self.outbox);
         self.ask(tasks::rule(), Hold::Keys, |tab, rule| {
-            let window = tab.soup_window();
-            let grid = rule.grid.and_then(|grid| grid.finite_area());
-            let (width, height) = match grid.filter(|area| area.width.max(area.height) <= 4096) {
-                Some(area) => (area.width, area.height),
-                None => (window.width * 2 / 3, window.height * 2 / 3),
-            };
-            let (width, height, seed) =
-                (width.max(8), height.max(8), tab.random.word() % 1_000_000);
-            tab.load(Origin::Soup(Soup::new(width, height).seed(seed)), Some(rule), false, None);
+            let soup = tab.soup_for_window(rule.grid.and_then(|grid| grid.finite_area()));
+            tab.load(Origin::Soup(soup), Some(rule), false, None);
         });
+    }
+
+    /// A new soup that fills a bounded `grid`, or else most of the window.
+    pub(in crate::tui::state) fn soup_for_window(&mut self, grid: Option<Rect>) -> Soup {
+        let window = self.soup_window();
+        let (width, height) = match grid.filter(|area| area.width.max(area.height) <= 4096) {
+            Some(area) => (area.width, area.height),
+            None => (window.width * 2 / 3, window.height * 2 / 3),
+        };
+        Soup::new(width.max(8), height.max(8)).seed(self.random.word() % 1_000_000)
+    }
+
+    /// What a photo has to fit in. A character of Braille holds two cells by four.
+    pub(super) fn picture_size(&self) -> PictureSize {
+        let board = self.layout().board;
+        PictureSize::Within(
+            2 * u32::from(board.width.max(2) - 1),
+            4 * u32::from(board.height.max(2) - 1),
+        )
     }
 
     /// The cells in view at a zoom that suits a soup: small, but each one still to be seen.

@@ -18,6 +18,7 @@ mod leaving;
 mod looking;
 mod mouse;
 mod news;
+mod panels;
 mod placing;
 mod saving;
 mod states;
@@ -34,12 +35,14 @@ use super::documents::Documents;
 use super::editing::{Editing, Tool};
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
+use super::layout::Topic;
 use super::layout::{Docked, Panels, ScreenLayout};
 use super::navigation::{Navigation, Window};
 use super::outbox::Outbox;
 use super::playback::Playback;
 use super::tab_id::TabId;
 use super::waiting::{Hold, Waiting};
+use crate::analysis::Anatomy;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::random::Random;
@@ -52,6 +55,9 @@ use mouse::Drag;
 pub(super) use escape::Closed;
 pub(crate) use event::TabMessage;
 pub(super) use event::{Destination, Loaded, TabEvent};
+
+/// On a board of more cells than this, only the objects in view are named and counted.
+const MOST_COUNTED_CELLS: u64 = 200_000;
 
 /// What a tab is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +80,8 @@ pub(super) struct TabScreen {
     pub glides: bool,
     /// If the mouse is reported in pixels, what to add to its coordinates.
     pub pixel_mouse: Option<u16>,
-    pub offers_tour: bool,
+    pub has_offer: bool,
+    pub shows_hint: bool,
     /// Whether a dialog has its list under the board.
     pub has_docked_list: bool,
     /// Whether the board has the whole screen.
@@ -115,6 +122,7 @@ pub(crate) struct Tab {
     drag: Option<Drag>,
     /// Where to go once a newly opened pattern has been fitted.
     destination: Option<Destination>,
+    view_before_explaining: Option<Navigation>,
     random: Random,
 }
 
@@ -154,6 +162,7 @@ impl Tab {
             screen,
             drag: None,
             destination: None,
+            view_before_explaining: None,
         };
         tab.relayout();
         tab
@@ -216,7 +225,14 @@ impl Tab {
             return on_answer(self, answer);
         }
         self.documents.receive(answer, &mut self.outbox);
-        self.insight.receive(answer, &mut self.outbox);
+        let is_identity = self.insight.receive(answer, &mut self.outbox);
+        // A window may be too narrow for the panel.
+        if is_identity
+            && self.layout().about.is_empty()
+            && let Some((verdict, details)) = self.insight.identity.in_words()
+        {
+            self.outbox.tell_until_a_key([vec![verdict], details].concat().join("; "));
+        }
     }
 
     fn raise(&mut self, event: TabEvent) {
@@ -247,7 +263,13 @@ impl Tab {
         }
         let (generation, is_paused) = (self.frame.generation, self.playback.is_paused());
         let (cursor, region) = (self.navigation.cursor(), self.region_of_interest());
-        let Self { insight, editing, documents, outbox, .. } = self;
+        let Self { insight, editing, documents, outbox, panels, .. } = self;
+        match panels.about {
+            Some(topic) => {
+                insight.identity.refresh(editing.selection(), topic == Topic::Identity, outbox)
+            }
+            None => insight.forget_identity(),
+        }
         if let Some(region) = region {
             insight.objects.refresh(region, generation, is_paused, outbox);
         }
@@ -266,11 +288,34 @@ impl Tab {
         let camera = self.navigation.camera();
         match camera.is_close() {
             _ if self.screen.is_bare => None,
-            _ if self.panels.census => Some(Region::WholeBoard),
-            _ if self.panels.labels && camera.can_label() => Some(Region::Area(camera.area())),
-            true => Some(Region::Area(Rect::square(self.navigation.cursor(), 1))),
-            false => None,
+            _ if self.panels.about.is_some()
+                && self.frame.population <= MOST_COUNTED_CELLS.into() =>
+            {
+                Some(Region::WholeBoard)
+            }
+            _ if self.panels.about.is_some() && camera.can_label() => {
+                Some(Region::Area(camera.area()))
+            }
+            _ if self.panels.about.is_some() => Some(Region::WholeBoard),
+            true if self.shows_cursor() => {
+                Some(Region::Area(Rect::square(self.navigation.cursor(), 1)))
+            }
+            _ => None,
         }
+    }
+
+    /// The cursor is hidden until it is used, except where using it is the next thing to do.
+    pub fn shows_cursor(&self) -> bool {
+        let has_tool =
+            !matches!(self.editing.tool(), Tool::Cursor) || self.editing.mirror().is_some();
+        let invites_drawing =
+            self.role == Role::Exercise || self.documents.last_edit().cells.is_empty();
+        self.navigation.is_cursor_placed() || has_tool || invites_drawing || self.panels.magnifier
+    }
+
+    /// The rotor and the stator of an oscillator that the user has asked to have identified.
+    pub fn anatomy(&self) -> Option<&Anatomy> {
+        self.insight.identity.anatomy().filter(|_| self.panels.about == Some(Topic::Identity))
     }
 
     pub(super) fn set_screen(&mut self, screen: TabScreen) {
@@ -299,7 +344,8 @@ impl Tab {
             return ScreenLayout::bare(self.screen.area, self.screen.surface.graphics);
         }
         let docked = Docked {
-            tour_offer: self.screen.offers_tour,
+            offer: self.screen.has_offer,
+            hint: self.screen.shows_hint,
             exercise: self.role == Role::Exercise,
             list: self.screen.has_docked_list,
         };
@@ -329,7 +375,7 @@ impl Tab {
     /// The tab has gone behind another. It keeps its motion for when it comes back.
     pub(super) fn sleep(&mut self) {
         self.drag = None;
-        self.insight.stop_working();
+        self.insight.forget_identity();
         self.documents.keep_now(&mut self.outbox);
         self.outbox.send(Command::Sleep);
     }

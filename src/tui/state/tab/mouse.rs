@@ -9,6 +9,7 @@ use crate::geometry::{Point, Rect};
 use crate::render::Zoom;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::Target;
+use crate::tui::state::about::AboutLine;
 use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::Direction;
 use crate::tui::state::waiting::Hold;
@@ -127,14 +128,11 @@ impl Tab {
                 self.drag = Some(Drag::Scrub);
                 self.drag_to(cell, place, mouse.column);
             }
-            MouseEventKind::Down(MouseButton::Left) if layout.census_rows().contains(position) => {
-                let row = self
-                    .insight
-                    .objects
-                    .census()
-                    .get(usize::from(position.y - layout.census_rows().y));
-                if let Some(apgcode) = row.map(|tally| tally.apgcode.clone()) {
-                    self.fly_to_object(&apgcode);
+            MouseEventKind::Down(MouseButton::Left) if layout.about.contains(position) => {
+                if let Some(AboutLine::Object(tally)) =
+                    self.about_lines().get(usize::from(position.y - layout.about.y))
+                {
+                    self.fly_to_object(&tally.apgcode.clone());
                 }
             }
             MouseEventKind::Drag(_) => self.drag_to(cell, place, mouse.column),

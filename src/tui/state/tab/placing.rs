@@ -16,6 +16,7 @@ impl Tab {
     /// Changes or uses the tool, and makes the edit that comes of it, if any does.
     pub(super) fn use_tool(&mut self, act: impl FnOnce(&mut Editing) -> Option<EditKind>) {
         self.navigation.stop_following(&mut self.outbox);
+        self.navigation.point_at(self.navigation.cursor());
         if let Some(edit) = act(&mut self.editing) {
             self.edit(edit);
         }
@@ -41,10 +42,31 @@ impl Tab {
     }
 
     pub(super) fn load_and_hold(&mut self, origin: Origin) {
-        self.ask(tasks::load(origin), Hold::Keys, |tab, outcome| match outcome {
-            Ok(source) => tab.hold_pattern(source.origin.name(), source.reading.pattern),
-            Err(cause) => tab.outbox.complain(cause),
-        });
+        self.ask(
+            tasks::load(origin, self.picture_size()),
+            Hold::Keys,
+            |tab, outcome| match outcome {
+                Ok(source) => tab.hold_pattern(source.origin.name(), source.reading.pattern),
+                Err(cause) => tab.outbox.complain(cause),
+            },
+        );
+    }
+
+    /// Holds the words that are being typed, or lets go of them.
+    pub(in crate::tui::state) fn hold_words(&mut self, words: Option<Pattern>) {
+        let Some(words) = words else {
+            self.editing.take_up(Tool::Cursor);
+            return;
+        };
+        let size = words.bounds().unwrap_or(Rect::square(Point::default(), 1));
+        self.navigation.make_room_for(size.grown(2), &mut self.outbox);
+        let ghost = Ghost::centred(format!("\"{}\"", words.name().unwrap_or_default()), words);
+        self.navigation.put_cursor(
+            self.navigation.cursor(),
+            ghost.bounds(Point::default()),
+            &mut self.outbox,
+        );
+        self.take_ghost(ghost);
     }
 
     /// An empty board takes on the pattern's rule. `name` serves if the pattern has none.
@@ -75,7 +97,8 @@ impl Tab {
         let runs_alike = pattern.as_two_states().is_some_and(|(_, it)| Some(it) == ours.table());
         if runs_alike && pattern.cells.has_states() {
             let key = self.way_to(Action::Envelope);
-            self.outbox.tell(format!("Its marks are left out, unless the envelope is on: {key}"));
+            self.outbox
+                .tell(format!("Its marks are left out, unless this board keeps marks too: {key}"));
         } else if !runs_alike
             && rule != *ours
             && rule.with_history_switched().as_ref() != Some(ours)

@@ -1,16 +1,16 @@
 //! Saving the board, and exporting pictures of it.
 
-use std::path::PathBuf;
-
 use super::Tab;
 use super::event::TabEvent;
 use crate::files::shown_name;
 use crate::format::{Loss, obstacle_in_golly};
-use crate::pattern::Pattern;
+use crate::render::Rendered;
 use crate::render::Renderer;
 use crate::rule::Rule;
+use crate::text::brief;
 use crate::text::listed;
 use crate::tui::jobs::tasks;
+use crate::tui::state::dialog::Export;
 use crate::tui::state::dialog::{Dialog, SaveDialog, Saving};
 use crate::tui::state::documents::SavedFile;
 use crate::tui::state::keys::Action;
@@ -24,7 +24,13 @@ impl Tab {
             let dialog = match action {
                 Action::Save => SaveDialog::save(board, documents, folder, &mut tab.outbox),
                 Action::SaveAs => SaveDialog::save_as(board, documents, folder),
-                _ => SaveDialog::export(board, documents, folder),
+                _ => SaveDialog::export(
+                    board,
+                    area.is_some(),
+                    tab.navigation.camera().area(),
+                    documents,
+                    folder,
+                ),
             };
             tab.open_dialog(Dialog::Save(Box::new(dialog)));
         });
@@ -57,7 +63,10 @@ impl Tab {
             }
             (Ok(stamp), _) => {
                 tab.remember(&path);
-                let name = shown_name(&path);
+                let name = match generation {
+                    0 => shown_name(&path),
+                    _ => format!("generation {} in {}", brief(generation), shown_name(&path)),
+                };
                 let file = SavedFile { path, format, generation, rule, stamp, is_source: false };
                 tab.documents.saved(version, file, &losses, &mut tab.outbox);
                 let without =
@@ -74,12 +83,20 @@ impl Tab {
         });
     }
 
-    pub(super) fn export(&mut self, pattern: Pattern, path: PathBuf, renderer: Renderer) {
-        let name = shown_name(&path);
+    pub(super) fn export(
+        &mut self,
+        Export { pattern, path, framing, is_reversed }: Export,
+        renderer: Renderer,
+    ) {
+        let (name, renderer) =
+            (shown_name(&path), renderer.framing(framing).reverse(is_reversed).linger(true));
         self.outbox.tell(format!("Drawing {name}…"));
         let task = tasks::export(pattern, path, renderer);
         self.ask(task, Hold::Nothing, move |tab, outcome| match outcome {
-            Ok(()) => tab.outbox.tell(format!("Exported {name}")),
+            Ok(Rendered { warnings, .. }) if !warnings.is_empty() => {
+                tab.outbox.complain(format!("Exported {name}, but {}", warnings.join("; ")));
+            }
+            Ok(_) => tab.outbox.tell(format!("Exported {name}")),
             Err(cause) => tab.outbox.complain(cause),
         });
     }

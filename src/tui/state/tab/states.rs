@@ -40,16 +40,15 @@ impl Tab {
     pub(super) fn toggle_envelope(&mut self) {
         self.ask(tasks::rule(), Hold::Keys, |tab, rule| {
             let Some(switched) = rule.with_history_switched() else {
-                return tab.outbox.tell("Only a two-state rule like Life can keep an envelope");
+                return tab
+                    .outbox
+                    .tell("Only a two-state rule like Life can mark where cells have lived");
             };
             tab.outbox.tell(match switched.table() {
-                None => {
-                    "The envelope is on: cells leave a mark wherever they have lived".to_owned()
+                None => "Cells now leave a mark wherever they have lived".to_owned(),
+                Some(_) => {
+                    format!("All the marks are gone; {} brings them back", tab.way_to(Action::Undo))
                 }
-                Some(_) => format!(
-                    "The envelope and all marks are gone; {} brings them back",
-                    tab.way_to(Action::Undo)
-                ),
             });
             tab.edit(EditKind::SetRule(switched));
         });
