@@ -59,7 +59,7 @@ enum CliCommand {
 
 /// Runs the `lifelab` program. This is for its `main`, and is no part of the library's API.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_likely_command(error).exit());
+    let cli = mistyped_command().map_or_else(Cli::parse, |error| error.exit());
     let outcome = match cli.command {
         None => cli.play.execute(),
         Some(CliCommand::Run(command)) => command.execute(),
@@ -83,22 +83,20 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// clap takes a mistyped command for PATTERN, and then complains of whatever follows it.
-fn with_likely_command(error: clap::Error) -> clap::Error {
-    let typed = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+/// The error for a first argument that is nearly a command. clap would take it for a PATTERN.
+fn mistyped_command() -> Option<clap::Error> {
+    let typed = std::env::args_os().nth(1)?.to_string_lossy().into_owned();
+    let command = Cli::command();
+    let name = command
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .find(|name| strsim::damerau_levenshtein(name, &typed) == 1)?;
     let is_a_pattern =
         crate::presets::find(&typed).is_some() || std::path::Path::new(&typed).exists();
-    let is_near = |name: &&str| strsim::damerau_levenshtein(name, &typed) == 1;
-    match Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near) {
-        Some(name) if error.use_stderr() && !is_a_pattern => {
-            let message = format!(
-                "there is no command '{}'; did you mean '{name}'?",
-                crate::text::excerpt(&typed)
-            );
-            Cli::command().error(clap::error::ErrorKind::InvalidSubcommand, message)
-        }
-        _ => error,
-    }
+    let message =
+        format!("there is no command '{}'; did you mean '{name}'?", crate::text::excerpt(&typed));
+    (!is_a_pattern)
+        .then(|| Cli::command().error(clap::error::ErrorKind::InvalidSubcommand, message))
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

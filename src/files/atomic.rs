@@ -132,7 +132,7 @@ fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Fails as writing to `path` would fail at its start, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    // PatternToOpen a pipe would wait for its reader, and closing it would end that reader's input.
+    // Opening a pipe would wait for its reader, and closing it would end that reader's input.
     let outcome = if is_written_in_place(path) { Ok(()) } else { replacement_for(path).map(drop) };
     outcome.with_context(|| format!("cannot write {}", shown(path)))
 }

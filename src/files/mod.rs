@@ -1,4 +1,4 @@
-//! PatternToOpen whatever the `lifelab` command takes as a pattern, and saving one safely.
+//! Opening whatever the `lifelab` command takes as a pattern, and saving one safely.
 //!
 //! ```
 //! use lifelab::Options;

@@ -1,4 +1,4 @@
-//! PatternToOpen a pattern under the rule and on the grid that were asked for.
+//! Opening a pattern under the rule and on the grid that were asked for.
 
 use std::ffi::OsStr;
 use std::hash::Hash;

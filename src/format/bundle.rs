@@ -10,14 +10,20 @@ use super::kinds::MAX_TEXT_BYTES;
 use super::loss::Loss;
 use super::text::read_text;
 use super::{ReadOptions, Reading, is_named_as_pattern};
-use crate::rule::MAX_RULE_BYTES;
+use crate::pattern::Pattern;
+use crate::rule::{MAX_RULE_BYTES, OLDER_EXTENSIONS, RuleSources, RuleText};
 use crate::text::excerpt;
 use crate::work::Budget;
 
 const MAX_MEMBERS: usize = 20_000;
-/// Members that are no pattern: documents, scripts, and Golly's older rule formats.
-const OTHER_ENDINGS: [&str; 11] =
-    [".htm", ".html", ".doc", ".lua", ".py", ".pl", ".table", ".tree", ".colors", ".icons", "/"];
+/// Members that are neither a pattern nor a rule.
+const OTHER_ENDINGS: [&str; 9] =
+    [".htm", ".html", ".doc", ".lua", ".py", ".pl", ".colors", ".icons", "/"];
+
+fn is_rule(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, extension)| extension == "rule" || OLDER_EXTENSIONS.contains(&extension))
+}
 
 pub(super) fn is_bundle(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
@@ -53,19 +59,42 @@ pub(super) fn read(
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
         Ok(bytes)
     };
-    let (rules, mut patterns): (Vec<&String>, Vec<&String>) = names
-        .iter()
-        .filter(|name| !name.starts_with("__MACOSX"))
-        .partition(|name| name.ends_with(".rule"));
-    let mut options = options.clone();
+    let (rules, mut patterns): (Vec<&String>, Vec<&String>) =
+        names.iter().filter(|name| !name.starts_with("__MACOSX")).partition(|name| is_rule(name));
+    let (mut options, mut bundled) = (options.clone(), RuleSources::default());
     for name in rules {
-        let bytes = unpack(name, MAX_RULE_BYTES, &mut budget)?;
-        options.rules.add_text(Some(excerpt(name)), &decode::decode(&bytes, &mut budget)?.0, 0);
+        let mut text_of = |name: &str| {
+            Ok::<_, Cause>(
+                decode::decode(&unpack(name, MAX_RULE_BYTES, &mut budget)?, &mut budget)?
+                    .0
+                    .into_owned(),
+            )
+        };
+        match name.rsplit_once('.') {
+            Some((stem, "table" | "tree")) => {
+                let colours = text_of(&format!("{stem}.colors")).unwrap_or_default();
+                bundled.texts.push(RuleText::of_older_file(
+                    excerpt(name),
+                    name.as_ref(),
+                    &text_of(name)?,
+                    &colours,
+                ));
+            }
+            _ => bundled.add_text(Some(excerpt(name)), &text_of(name)?, 0),
+        }
     }
+    // A `.rule` file wins over an older one of the same name.
+    bundled.texts.sort_by_key(|it| it.line_offset != 0);
+    options.rules.texts.extend(bundled.texts.iter().cloned());
     patterns.retain(|name| options.member.as_ref().map_or(!is_no_pattern(name), |it| it == *name));
     let best = patterns.iter().map(|name| likelihood(name)).max();
     patterns.retain(|name| Some(likelihood(name)) == best);
     let Some((first, others)) = patterns.split_first() else {
+        if let Some(name) = bundled.first_name().filter(|_| options.member.is_none()) {
+            // Rules on their own are an empty board under the first.
+            let rule = bundled.rule(&name).map_err(Cause::from)?;
+            return Ok(Reading::of(Pattern::default().with_rule(rule)));
+        }
         let missing = options
             .member
             .map(|name| Cause::Malformed(format!("the archive has no {}", excerpt(&name))));

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::error::{Cause, ReadError};
 use super::forms::{macrocell, rle};
 use super::input::lines::Lines;
-use super::locate::is_fence;
-use crate::rule::{MAX_RULE_BYTES, RuleSources};
+use super::locate::{FENCES, is_fence};
+use crate::rule::{MAX_RULE_BYTES, RuleSources, own_line_count};
 use crate::work::Budget;
 
 const MAX_RULES: usize = 1000;
@@ -21,45 +21,89 @@ pub(super) fn take_rules<'a>(
     if !text.contains("@RULE") {
         return Ok(text.into());
     }
-    // Each line is copied, and those of a rule twice.
-    budget.spend(2 * text.len()).map_err(Cause::from)?;
-    let (mut rest, mut found) = (String::new(), Vec::<(usize, String)>::new());
-    // Until it has its transitions, a rule is free text, which may well show a pattern.
-    let (mut is_in_rule, mut has_transitions) = (false, false);
-    // Where the last line of `rest` that is not blank lies, if it is a fence.
-    let mut fence = None;
-    for line in Lines::new(text) {
-        let own = line.text();
-        let commented = own.strip_prefix(macrocell::RULE_LINE).filter(|_| !is_in_rule);
-        has_transitions |= matches!(own, "@TABLE" | "@TREE");
-        if commented.unwrap_or(own).starts_with("@RULE ") {
-            found.push((line.number - 1, String::new()));
-            (is_in_rule, has_transitions) = (commented.is_none(), false);
-        } else if is_in_rule && has_transitions && (rle::is_header(own) || is_fence(own)) {
-            is_in_rule = false;
-            // A code block that held only the rule goes with it, or it would be taken for the pattern's.
-            if let Some(opening) = fence.take().filter(|_| is_fence(own)) {
-                rest.replace_range(opening, "");
-                rest.push('\n');
-                continue;
-            }
+    budget
+        .spend(2 * text.len() + Lines::new(text).count() * 2 * size_of::<&str>())
+        .map_err(Cause::from)?;
+    let (mut rest, lines): (Vec<&str>, Vec<&str>) =
+        Lines::new(text).map(|line| (line.raw, line.text())).unzip();
+    let (mut start, mut count) = (0, 0);
+    while start < lines.len() {
+        let Some(own) = rule_at(&lines[start..]) else {
+            start += 1;
+            continue;
+        };
+        let (rule, end) = (own.join("\n"), start + own.len());
+        count += 1;
+        if count > MAX_RULES || rule.len() > MAX_RULE_BYTES {
+            return Err(Cause::Limit("a file may have 1,000 rules, of 64 MiB each").at(start + 1));
         }
-        match found.last_mut().zip(commented.or(is_in_rule.then_some(own))) {
-            Some(((_, rule), content)) => rule.extend([content, "\n"]),
-            None if own.is_empty() => rest += line.raw,
-            None => {
-                fence = is_fence(own).then_some(rest.len()..rest.len() + line.raw.len());
-                rest += line.raw;
-            }
-        }
-        rest.push('\n');
-        if found.len() > MAX_RULES || found.last().is_some_and(|it| it.1.len() > MAX_RULE_BYTES) {
-            return Err(Cause::Limit("a file may have 1,000 rules, of 64 MiB each").at(line.number));
-        }
+        rules.add_text(None, &rule, start);
+        rest[start..end].fill("");
+        remove_emptied_block(&mut rest, &lines, start, end);
+        start = end;
     }
-    let count = found.len();
-    found.into_iter().for_each(|(lines_above, rule)| rules.add_text(None, &rule, lines_above));
     // They take precedence over those that came with a bundle.
     rules.texts.rotate_right(count);
-    Ok(rest.into())
+    Ok(rest.join("\n").into())
+}
+
+/// The lines of the rule that starts at the first of these, if one does.
+fn rule_at<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    let opens_rule = |line: &str| without_fence(line).starts_with("@RULE ");
+    if lines[0].strip_prefix(macrocell::RULE_LINE).is_some_and(opens_rule) {
+        let rest = lines[1..].iter().map_while(|line| {
+            line.strip_prefix(macrocell::RULE_LINE)
+                .or((*line == macrocell::RULE_LINE.trim()).then_some(""))
+        });
+        return Some(
+            lines[0]
+                .strip_prefix(macrocell::RULE_LINE)
+                .into_iter()
+                .chain(rest.take_while(|line| !opens_rule(line)))
+                .collect(),
+        );
+    } else if !opens_rule(lines[0]) {
+        return None;
+    }
+    // Until it has its transitions, a rule is free text, which may well show a pattern.
+    let (mut own, mut has_transitions) = (vec![without_fence(lines[0])], false);
+    for &line in &lines[1..] {
+        has_transitions |= matches!(line, "@TABLE" | "@TREE");
+        if opens_rule(line) || (has_transitions && (rle::is_header(line) || is_fence(line))) {
+            break;
+        }
+        let closed = FENCES
+            .iter()
+            .find_map(|(_, closing)| line.strip_suffix(closing))
+            .filter(|_| has_transitions);
+        own.push(closed.unwrap_or(line));
+        if closed.is_some() {
+            break;
+        }
+    }
+    own.truncate(own_line_count(&own));
+    Some(own)
+}
+
+fn without_fence(line: &str) -> &str {
+    FENCES.iter().find_map(|(opening, _)| line.strip_prefix(opening)).map_or(line, str::trim_start)
+}
+
+/// A code block that held only a rule goes with it, or it would be taken for the pattern's.
+fn remove_emptied_block(rest: &mut [&str], lines: &[&str], start: usize, end: usize) {
+    let has_text = |index: &usize| !rest[*index].trim().is_empty();
+    let opening = if is_fence(lines[start]) {
+        Some(start)
+    } else {
+        (0..start).rev().take(100).find(has_text).filter(|&index| is_fence(lines[index]))
+    };
+    let is_closed_in_line = FENCES.iter().any(|(_, closing)| lines[end - 1].ends_with(closing));
+    let closing = if is_closed_in_line {
+        Some(end - 1)
+    } else {
+        (end..rest.len()).take(100).find(has_text).filter(|&index| is_fence(lines[index]))
+    };
+    if let Some((opening, closing)) = opening.zip(closing) {
+        (rest[opening], rest[closing]) = ("", "");
+    }
 }

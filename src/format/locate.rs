@@ -16,7 +16,7 @@ const MAX_LINES_OF_PROSE: usize = 1000;
 const MAX_FENCES: usize = 8;
 
 /// What opens and closes a code block, in Markdown, on forums and in HTML.
-const FENCES: [(&str, &str); 5] = [
+pub(super) const FENCES: [(&str, &str); 5] = [
     ("```", "```"),
     ("~~~", "~~~"),
     ("[code]", "[/code]"),
@@ -44,6 +44,14 @@ pub(super) fn locate<'a>(
         draft.budget.check_cancelled().map_err(Cause::from)?;
         if content.is_empty() && !is_under_title {
             // No form starts at a blank line, and there may be millions of them.
+        } else if content.starts_with("[[ ")
+            && content.ends_with(" ]]")
+            && !content.contains(',')
+            && is_prose(content)
+        {
+            // A script, which would pass for a list in brackets.
+            draft.add_note(&format!("#C {content}")).map_err(|cause| cause.at(line.number))?;
+            start = lines.clone();
         } else if let Some((inside, after)) = fenced(content, &here) {
             fences += 1;
             if fences > MAX_FENCES {
@@ -58,7 +66,7 @@ pub(super) fn locate<'a>(
             if !content.starts_with('#') {
                 start = lines.clone();
             }
-        } else if let Some(form) = forms::recognise(&here, draft.syntax) {
+        } else if let Some(form) = forms::recognise(&here, draft) {
             return keep_titles(titles, draft).map(|()| (form, start));
         } else if is_spacer(content) || is_comment_or_rule(content) {
         } else if is_prose(content) && titles.len() < MAX_LINES_OF_PROSE {
@@ -85,9 +93,9 @@ pub(super) fn is_fence(line: &str) -> bool {
     FENCES.iter().any(|(opening, closing)| line.starts_with(opening) || line.starts_with(closing))
 }
 
-/// Whether the text has more than blanks, comments and a code block's fences.
-pub(super) fn has_content(text: &str) -> bool {
-    Lines::new(text).content().any(|line| !is_fence(line.text()))
+/// Whether the text has nothing but prose, comments and a code block's fences.
+pub(super) fn is_only_words(text: &str) -> bool {
+    Lines::new(text).content().all(|line| is_fence(line.text()) || is_prose(line.text()))
 }
 
 fn unrecognised(line: Line) -> ReadError {

@@ -1,6 +1,7 @@
 //! Reading the bytes of one text: decode them, take out any rules, find the pattern and read it.
 
 use super::error::{Cause, ReadError};
+use super::forms::rle;
 use super::input::decode;
 use super::input::draft::Draft;
 use super::input::lines::Lines;
@@ -34,15 +35,19 @@ pub(super) fn read_text(
 fn read_decoded(text: &str, mut draft: Draft, options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = embedded::take_rules(text, &mut draft.rules, &mut draft.budget)?;
     draft.pattern.rule = options.default_rule.clone();
-    // A rule file on its own is an empty board under that rule.
-    let has_own_rule = draft.rules.texts.len() > options.rules.texts.len();
-    if let Some(name) =
-        draft.rules.first_name().filter(|_| has_own_rule && !locate::has_content(&text))
-    {
-        draft.set_rule(&name)?;
-        return draft.finish(None);
+    let own_rule =
+        draft.rules.first_name().filter(|_| draft.rules.texts.len() > options.rules.texts.len());
+    // A rule that comes with the cells is theirs, unless they name another. Then it is not read, and may be faulty.
+    if let Some(name) = own_rule.as_ref().filter(|_| {
+        !Lines::new(&text).any(|line| rle::is_header(line.text())) && !text.contains("[M2]")
+    }) {
+        draft.set_rule(name)?;
     }
-    let (form, lines) = locate::locate(&text, &mut draft)?;
+    let (form, lines) = match locate::locate(&text, &mut draft) {
+        // A rule on its own is an empty board under that rule.
+        Err(_) if own_rule.is_some() && locate::is_only_words(&text) => return draft.finish(None),
+        located => located?,
+    };
     let format = (form.read)(lines, &mut draft)?;
     draft.finish(format)
 }

@@ -96,7 +96,7 @@ pub(crate) fn soup(area: crate::Rect, density: f64, seed: u64) -> Option<Cells> 
 /// Gives a soup's cells their states. In a rule file's rule no state stands for life, so each cell gets
 /// any but 0. In the other rules they are all in state 1.
 pub(crate) fn in_states(cells: &Cells, rule: &Rule, seed: u64) -> Field {
-    if !matches!(rule.family, Family::Tree(_)) {
+    if !matches!(rule.family, Family::Custom(_)) {
         return cells.clone().into();
     }
     let (mut random, mut builder, coding) =

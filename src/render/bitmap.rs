@@ -32,6 +32,13 @@ impl Picture {
         }
     }
 
+    /// Paints one pixel, if it is in the picture.
+    pub fn set(&mut self, x: isize, y: isize, paint: Paint) {
+        if (0..self.width as isize).contains(&x) && (0..self.height as isize).contains(&y) {
+            self.pixels[y as usize * self.width + x as usize] = paint.0;
+        }
+    }
+
     /// The part of row `y` in these columns, or as much of it as there is.
     pub fn part_of_row(&self, y: usize, columns: Range<usize>) -> &[u8] {
         let row = self.pixels.get(y * self.width..(y + 1) * self.width).unwrap_or_default();

@@ -7,15 +7,31 @@ use super::projection::Projection;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Raster, Viewport};
 
+use crate::rule::Rule;
+
 pub(crate) struct Dots {
     pub view: Viewport,
     pub(super) paints: Vec<Paint>,
+    /// The rule and the state of each dot, if the rule's icons are to be shown.
+    pub(super) icons: Option<(Rule, Vec<u8>)>,
 }
 
 impl Dots {
     pub fn of(glow: &Glow, camera: &Camera, has_trails: bool) -> Self {
         let are_tiny = camera.surface.has_pixels() && camera.cells_a_pixel() > 0.4;
-        Self { view: glow.raster.view, paints: glow.paints(has_trails, are_tiny) }
+        Self { view: glow.raster.view, paints: glow.paints(has_trails, are_tiny), icons: None }
+    }
+
+    /// Shows the icons of `rule`, if it has any and the camera is close enough.
+    pub fn with_icons(self, rule: &Rule, glow: &Glow, camera: &Camera) -> Self {
+        let has_icons = rule.custom().is_some_and(|custom| !custom.icons.sets.is_empty())
+            && !rule.is_hexagonal();
+        let has_room = camera.surface.has_pixels()
+            && 1.0 / camera.cells_a_pixel() >= super::icons::SMALLEST_CELL;
+        Self {
+            icons: (has_icons && has_room).then(|| (rule.clone(), glow.raster.states.clone())),
+            ..self
+        }
     }
 
     pub fn set(&mut self, cell: Point, paint: Paint) {

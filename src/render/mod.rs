@@ -17,6 +17,7 @@ mod focus;
 mod framing;
 mod glow;
 mod hexagons;
+mod icons;
 mod paint;
 mod painter;
 mod projection;

@@ -75,6 +75,12 @@ impl Paint {
         }
     }
 
+    /// The colours of a rule's icons take the paints that its states leave free, as far as those go.
+    pub fn of_icon_colour(index: u8, states: usize) -> Option<Self> {
+        let rank = states - 1 + usize::from(index);
+        (rank < STATE_COLOURS).then(|| Self(Self::FAR.0 - 1 - rank as u8))
+    }
+
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)

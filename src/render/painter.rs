@@ -45,6 +45,7 @@ pub(crate) fn paint(dots: &Dots, camera: &Camera, has_grid: bool) -> Picture {
         hexagons::paint(dots, &projection, &brush, &mut picture);
     } else {
         paint_squares(dots, &projection, &brush, &mut picture);
+        super::icons::paint(dots, &projection, &mut picture);
     }
     picture
 }

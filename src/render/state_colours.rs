@@ -30,14 +30,25 @@ impl Colours {
                 self.stains[usize::from(rank)] = self.background.towards(colour, strength);
             }
         }
+        for (index, &colour) in
+            (0..=u8::MAX).zip(rule.custom().into_iter().flat_map(|custom| &custom.icons.colours))
+        {
+            if let Some(rank) =
+                Paint::of_icon_colour(index, rule.states()).and_then(Paint::state_rank)
+            {
+                self.states[usize::from(rank)] = self.adapted(Rgb(colour), Self::DARK);
+            }
+        }
         self
     }
 
     fn of_state(&self, rule: &Rule, state: u8) -> Rgb {
         let index = usize::from(state);
         match (&rule.family, state) {
-            (Family::Tree(tree), _) => match tree.colours[index] {
-                Some(colour) => self.adapted(Rgb(colour), tree.colours[0].map_or(Self::DARK, Rgb)),
+            (Family::Custom(custom), _) => match custom.colours[index] {
+                Some(colour) => {
+                    self.adapted(Rgb(colour), custom.colours[0].map_or(Self::DARK, Rgb))
+                }
                 None => self.adapted(hue_for(state), Self::DARK),
             },
             (Family::Marked { .. }, 1) => self.live(0.8),

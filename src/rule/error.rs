@@ -40,8 +40,8 @@ pub(super) enum Problem {
     States,
     #[error("no rule has this name")]
     Name,
-    #[error("no rule has this name, and there is no {file} {places}")]
-    Missing { file: String, places: String },
+    #[error("no rule has this name, and there is no {file} {places}{}", .nearest.as_ref().map(|name| format!("; did you mean {name}?")).unwrap_or_default())]
+    Missing { file: String, places: String, nearest: Option<String> },
     #[error("{0}")]
     Invalid(&'static str),
     #[error("{0}")]

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Marking, Neighbourhood, RangeRule, RuleTree, Table};
+use super::{CustomRule, Marking, Neighbourhood, RangeRule, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
@@ -21,8 +21,8 @@ pub(crate) enum Family {
     },
     /// Larger than Life, and HROT.
     Range(Arc<RangeRule>),
-    /// From a `.rule` file.
-    Tree(Arc<RuleTree>),
+    /// From a rule file, or one of von Neumann's family, or an Investigator rule.
+    Custom(Arc<CustomRule>),
 }
 
 impl Family {
@@ -32,7 +32,7 @@ impl Family {
             Self::Generations { states, .. } => *states,
             Self::Marked { marking, .. } => marking.states(),
             Self::Range(range) => range.states,
-            Self::Tree(tree) => tree.states,
+            Self::Custom(custom) => custom.states,
         }
     }
 
@@ -42,7 +42,7 @@ impl Family {
             Self::TwoState(table)
             | Self::Generations { table, .. }
             | Self::Marked { table, .. } => Some(table),
-            Self::Range(_) | Self::Tree(_) => None,
+            Self::Range(_) | Self::Custom(_) => None,
         }
     }
 
@@ -56,7 +56,7 @@ impl Family {
         match self {
             Self::TwoState(table) if table.counts(Neighbourhood::Moore).is_some() => 1,
             Self::TwoState(_) | Self::Generations { .. } => 3,
-            Self::Marked { .. } | Self::Tree(_) => 12,
+            Self::Marked { .. } | Self::Custom(_) => 12,
             Self::Range(range) => 16 + range.reach().0.pow(2) as u64,
         }
     }

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::custom::von_neumann::{self, VARIANTS};
 use super::error::{Problem, RuleError};
-use super::file::{self, UnreadableFile};
+use super::file::{self, OLDER_EXTENSIONS, UnreadableFile};
 use super::parse::parse_family;
 use super::{Family, Grid, Rule, names};
 use crate::text::{excerpt, shown};
@@ -19,13 +20,17 @@ const BUILT_IN: [&str; 3] = [
 
 /// Each is compiled once, when it is first wanted.
 fn built_in(name: &str) -> Option<Family> {
-    static COMPILED: [OnceLock<Family>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
-    let index = BUILT_IN.iter().position(|text| file::name_of(text) == Some(name))?;
-    Some(
-        COMPILED[index]
-            .get_or_init(|| Family::Tree(file::built_in(BUILT_IN[index]).into()))
-            .clone(),
-    )
+    static FILES: [OnceLock<Family>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+    static VON_NEUMANNS: [OnceLock<Family>; VARIANTS.len()] = [const { OnceLock::new() }; _];
+    let family = match VARIANTS.iter().position(|&(known, _)| known == name) {
+        Some(index) => VON_NEUMANNS[index]
+            .get_or_init(|| Family::Custom(von_neumann::rule(name, VARIANTS[index].1).into())),
+        None => {
+            let index = BUILT_IN.iter().position(|text| file::name_of(text) == Some(name))?;
+            FILES[index].get_or_init(|| Family::Custom(file::built_in(BUILT_IN[index]).into()))
+        }
+    };
+    Some(family.clone())
 }
 
 /// The text of a rule file.
@@ -34,8 +39,21 @@ pub(crate) struct RuleText {
     /// The file that it is, unless it is part of the pattern's own.
     pub origin: Option<String>,
     pub text: Arc<str>,
-    /// How many lines stand above it there.
-    pub lines_above: usize,
+    /// What to add to the number of one of its lines, to get the number of that line there.
+    pub line_offset: isize,
+}
+
+impl RuleText {
+    /// The rule of a `.table` or `.tree` file, with the `colours` of the `.colors` file beside it.
+    pub fn of_older_file(origin: String, path: &Path, text: &str, colours: &str) -> Self {
+        let [name, extension] = [path.file_stem(), path.extension()]
+            .map(|part| part.unwrap_or_default().to_string_lossy());
+        Self {
+            origin: Some(origin),
+            text: file::as_rule_text(&name, &extension, text, colours).into(),
+            line_offset: -1,
+        }
+    }
 }
 
 /// Where rule files are looked for, in this order. The built-in ones come before the last resorts.
@@ -53,12 +71,14 @@ impl RuleSources {
     }
 
     pub fn add_text(&mut self, origin: Option<String>, text: &str, lines_above: usize) {
-        self.texts.push(RuleText { origin, text: text.into(), lines_above });
+        self.texts.push(RuleText { origin, text: text.into(), line_offset: lines_above as isize });
     }
 
-    /// The name of the first rule that came as a text.
+    /// The name of the first rule with transitions that came as a text.
     pub fn first_name(&self) -> Option<String> {
-        self.texts.first().and_then(|it| file::name_of(&it.text)).map(str::to_owned)
+        let first =
+            self.texts.iter().find(|it| file::has_transitions(&it.text)).or(self.texts.first())?;
+        file::name_of(&first.text).map(str::to_owned)
     }
 
     /// As [`Self::rule`], for what a person types, which may also be a rule file's name or path.
@@ -84,21 +104,21 @@ impl RuleSources {
 
     /// The file in the folders that has the name of this rule, or that is at the `typed` path.
     pub fn file_for(&self, rule: &Rule, typed: Option<&str>) -> Option<PathBuf> {
-        let Family::Tree(tree) = &rule.family else { return None };
+        let Family::Custom(custom) = &rule.family else { return None };
         let typed = typed.map(PathBuf::from).filter(|path| is_rule_file_name(path));
-        let named = self.folders.iter().map(|folder| folder.join(format!("{}.rule", tree.name)));
+        let named = self.folders.iter().map(|folder| folder.join(format!("{}.rule", custom.name)));
         typed.into_iter().chain(named).find(|path| path.is_file())
     }
 
     /// The file in the folders that has the name of this rule and other transitions, if there is one.
     pub fn rival_of(&self, rule: &Rule) -> Option<PathBuf> {
-        let (Family::Tree(tree), path) = (&rule.family, self.file_for(rule, None)?) else {
+        let (Family::Custom(custom), path) = (&rule.family, self.file_for(rule, None)?) else {
             return None;
         };
-        let source = rule_file(&self.folders, &tree.name).ok()??;
+        let source = rule_file(&self.folders, &custom.name).ok()??;
         // Compiling takes time, and most files have the very lines that the rule was made from.
-        let is_same = file::has_same_lines(&source.text, tree.text.as_deref()?)
-            || matches!(self.compile(&source, &tree.name), Ok(Family::Tree(other)) if other.runs_like(tree));
+        let is_same = file::has_same_lines(&source.text, custom.text.as_deref()?)
+            || matches!(self.compile(&source, &custom.name), Ok(Family::Custom(other)) if other.runs_like(custom));
         (!is_same).then_some(path)
     }
 
@@ -107,7 +127,7 @@ impl RuleSources {
         let own = rule.file_text().map(|text| RuleText {
             origin: None,
             text: text.into(),
-            lines_above: 0,
+            line_offset: 0,
         });
         self.texts.splice(..0, own);
         self
@@ -153,6 +173,9 @@ impl RuleSources {
         };
         match (last, problem) {
             (Some(source), _) => self.compile(&source, &stem),
+            _ if let Some(spelling) = names::last_resort_spelling_of(name) => {
+                parse_family(spelling)
+            }
             (None, Problem::Name) => Err(self.missing(&stem)),
             // Many names start with B or S, and have a digit somewhere.
             (None, Problem::Unexpected(_)) if !name.contains('/') => Err(self.missing(&stem)),
@@ -172,9 +195,9 @@ impl RuleSources {
             self.text_named(&stem).or_else(|| read_from(&folders, &stem).ok().flatten())
         });
         match file::read(&source.text, stem, shared.as_ref().map(|it| &*it.text)) {
-            Ok(tree) => Ok(Family::Tree(tree.into())),
+            Ok(custom) => Ok(Family::Custom(custom.into())),
             Err(UnreadableFile { line, cause }) => {
-                let line = source.lines_above + line;
+                let line = line.saturating_add_signed(source.line_offset).max(1);
                 Err(Problem::Detail(match &source.origin {
                     Some(file) => format!("{file}:{line}: {cause}"),
                     None => format!("its text, at line {line}: {cause}"),
@@ -185,17 +208,28 @@ impl RuleSources {
 
     fn missing(&self, stem: &str) -> Problem {
         let folders = self.folders.iter().chain(&self.last_resorts);
+        let paths = folders
+            .clone()
+            .filter_map(|folder| folder.read_dir().ok())
+            .flatten()
+            .take(10_000)
+            .filter_map(|entry| Some(entry.ok()?.path()));
+        let stems = paths
+            .filter(|path| is_rule_file_name(path))
+            .filter_map(|path| Some(shown(path.file_stem()?.as_ref())));
+        let nearest = names::nearest(stem, stems);
         let folders: Vec<String> = folders.map(|folder| shown(folder)).collect();
         let places = match &folders[..] {
             [] => "with the pattern".to_owned(),
             _ => format!("with the pattern or in {}", folders.join(", ")),
         };
-        Problem::Missing { file: format!("{}.rule", excerpt(stem)), places }
+        Problem::Missing { file: format!("{}.rule", excerpt(stem)), places, nearest }
     }
 }
 
 fn is_rule_file_name(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "rule")
+    path.extension()
+        .is_some_and(|own| own == "rule" || OLDER_EXTENSIONS.iter().any(|older| own == *older))
 }
 
 /// The first file of this name that defines a rule, and not only its colours.
@@ -210,13 +244,27 @@ fn rule_file(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Proble
 }
 
 fn read_from(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Problem> {
-    let mut paths = folders.iter().map(|folder| folder.join(format!("{stem}.rule")));
+    let names =
+        ["rule"].iter().chain(&OLDER_EXTENSIONS).map(|extension| format!("{stem}.{extension}"));
+    let mut paths = folders.iter().flat_map(|folder| names.clone().map(|name| folder.join(name)));
     let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
+    let text = read_text(&path)?;
+    Ok(Some(match path.extension().is_some_and(|it| it == "rule") {
+        true => RuleText { origin: Some(shown(&path)), text: text.into(), line_offset: 0 },
+        false => RuleText::of_older_file(
+            shown(&path),
+            &path,
+            &text,
+            &read_text(&path.with_extension("colors")).unwrap_or_default(),
+        ),
+    }))
+}
+
+fn read_text(path: &Path) -> Result<String, Problem> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough for the reader to refuse it.
-    File::open(&path)
+    File::open(path)
         .and_then(|file| file.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::Detail(format!("cannot read {}: {error}", shown(&path))))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.into();
-    Ok(Some(RuleText { origin: Some(shown(&path)), text, lines_above: 0 }))
+        .map_err(|error| Problem::Detail(format!("cannot read {}: {error}", shown(path))))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

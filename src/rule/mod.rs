@@ -1,5 +1,7 @@
 //! Rules: what a cell becomes, and the grid it lives on.
 
+mod catagolue;
+mod custom;
 mod error;
 mod family;
 mod file;
@@ -13,6 +15,7 @@ mod range;
 mod spell;
 mod states;
 mod table;
+mod unsupported;
 
 use std::fmt;
 use std::hash::Hash;
@@ -20,11 +23,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+pub(crate) use custom::{CustomRule, IconPixel, Transitions};
 pub use error::RuleError;
 pub(crate) use family::{Coding, Family};
-pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, RuleTree};
+pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, OLDER_EXTENSIONS, own_line_count};
 pub(crate) use grid::Grid;
-pub(crate) use lookup::RuleSources;
+pub(crate) use lookup::{RuleSources, RuleText};
 pub(crate) use marks::Marking;
 pub(crate) use names::NamedRule;
 pub(crate) use names::named_rules;
@@ -84,7 +88,7 @@ impl Rule {
         });
         let mut known = named_rules().zip(FAMILIES.iter());
         let is_it = |(rule, family): &(names::NamedRule, &Option<Family>)| match &self.family {
-            Family::Tree(tree) => tree.name == rule.spelling,
+            Family::Custom(custom) => custom.name == rule.spelling,
             own => family.as_ref() == Some(own),
         };
         known.find(is_it).map(|(rule, _)| rule.name)
@@ -100,9 +104,13 @@ impl Rule {
         if let Family::TwoState(table) = self.family { Some(table) } else { None }
     }
 
+    pub(crate) fn custom(&self) -> Option<&CustomRule> {
+        if let Family::Custom(custom) = &self.family { Some(custom) } else { None }
+    }
+
     /// The rule file that has to go along with a pattern, for that to open anywhere.
     pub(crate) fn file_text(&self) -> Option<&str> {
-        if let Family::Tree(tree) = &self.family { tree.text.as_deref() } else { None }
+        self.custom()?.text.as_deref()
     }
 
     pub(crate) fn coding(&self) -> Coding {
@@ -122,7 +130,7 @@ impl Rule {
     pub(crate) fn is_hexagonal(&self) -> bool {
         match &self.family {
             Family::Range(range) => range.is_hexagonal,
-            Family::Tree(tree) => tree.inputs.len() == 7,
+            Family::Custom(custom) => custom.inputs.len() == 7,
             family => family.base().is_some_and(|table| table.is_hexagonal()),
         }
     }
@@ -136,7 +144,7 @@ impl Rule {
             Family::Marked { neighbourhood, marking, .. } => {
                 Family::Marked { table, neighbourhood, marking }
             }
-            Family::Range(_) | Family::Tree(_) => return None,
+            Family::Range(_) | Family::Custom(_) => return None,
         };
         Some(Self { family, grid: self.grid })
     }

@@ -1,5 +1,7 @@
 //! Well-known rules.
 
+use crate::text::excerpt;
+
 #[derive(Clone, Copy)]
 pub(crate) struct NamedRule {
     pub name: &'static str,
@@ -143,6 +145,9 @@ const FURTHER_RULES: &[NamedRule] = &[
     named("WireWorld", "WireWorld", "electrons on wires, for circuits"),
     named("Langton's ant", "Langtons-Ant", "one ant turns by the colour under it"),
     named("Langton's loops", "Langtons-Loops", "loops that copy themselves"),
+    named("Von Neumann's rule", "JvN29", "wires that build machines"),
+    named("Nobili's rule", "Nobili32", "von Neumann's, with crossings"),
+    named("Hutton's rule", "Hutton32", "von Neumann's, with a simpler arm"),
     named("Bugs", BUGS, "soft blobs that swim"),
     named("Wide Majority", "R4,C0,M1,S41..81,B41..81,NM", "smooth continents"),
     named("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "a growing lattice"),
@@ -150,9 +155,53 @@ const FURTHER_RULES: &[NamedRule] = &[
     named("Life with history", "LifeHistory", "Life, showing where cells have been"),
 ];
 
+/// Rules of many states that MCell made known. They give way to any rule file of the same name.
+const LAST_RESORTS: &[(&str, &str)] = &[
+    ("Banners", "2367/3457/5"),
+    ("BelZhab", "23/23/8"),
+    ("BelZhab Sediment", "145678/23/8"),
+    ("Bloomerang", "234/34678/24"),
+    ("Brain 6", "6/246/3"),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"),
+    ("Burst", "0235678/3468/9"),
+    ("Burst II", "235678/3468/9"),
+    ("Caterpillars", "124567/378/4"),
+    ("Chenille", "05678/24567/6"),
+    ("Circuit Genesis", "2345/1234/8"),
+    ("Cooties", "23/2/8"),
+    ("Ebb & Flow", "012478/36/18"),
+    ("Ebb & Flow II", "012468/37/18"),
+    ("Faders", "2/2/25"),
+    ("Flaming Starbows", "347/23/8"),
+    ("Frozen Spirals", "356/23/6"),
+    ("Glisserati", "035678/245678/7"),
+    ("Glissergy", "035678/245678/5"),
+    ("Lines", "012345/458/3"),
+    ("Living on the Edge", "345/3/6"),
+    ("Majorly", "R7,C0,M1,S113..225,B113..225,NM"),
+    ("Meteor Guns", "01245678/3/8"),
+    ("Modern Art", "R10,C255,M1,S2..3,B3..3,NM"),
+    ("Nova", "45678/2478/25"),
+    ("OrthoGo", "3/2/4"),
+    ("Prairie on Fire", "345/34/6"),
+    ("RainZha", "2/23/8"),
+    ("Rake", "3467/2678/6"),
+    ("SediMental", "45678/25678/4"),
+    ("Snake", "03467/25/6"),
+    ("SoftFreeze", "13458/38/6"),
+    ("Spirals", "2/234/5"),
+    ("Sticks", "3456/2/6"),
+    ("ThrillGrill", "1234/34/48"),
+    ("Transers II", "0345/26/6"),
+    ("Wanderers", "345/34678/5"),
+    ("Worms", "3467/25/6"),
+    ("Xtasy", "1456/2356/16"),
+];
+
 /// Every rule that has a name, once, those with a description first.
 pub(crate) fn named_rules() -> impl Iterator<Item = NamedRule> {
-    let more = MORE_RULES.iter().map(|&(name, spelling)| named(name, spelling, ""));
+    let more =
+        MORE_RULES.iter().chain(LAST_RESORTS).map(|&(name, spelling)| named(name, spelling, ""));
     DESCRIBED_RULES.iter().chain(FURTHER_RULES).copied().chain(more)
 }
 
@@ -164,8 +213,27 @@ pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
 
 /// The same among the other kinds of rule. These give way to a rule file of the same name.
 pub(super) fn further_spelling_of(name: &str) -> Option<&'static str> {
-    let names = FURTHER_RULES.iter().map(|rule| (rule.name, rule.spelling));
+    let names = FURTHER_RULES
+        .iter()
+        .flat_map(|rule| [(rule.name, rule.spelling), (rule.spelling, rule.spelling)]);
     find(name, names.chain([("Bosco's rule", BUGS), ("Bosco", BUGS)]))
+}
+
+pub(super) fn last_resort_spelling_of(name: &str) -> Option<&'static str> {
+    find(name, LAST_RESORTS.iter().copied())
+}
+
+/// The known name, or the one of `others`, that a mistyped `name` is likeliest to mean.
+pub(super) fn nearest(name: &str, others: impl Iterator<Item = String>) -> Option<String> {
+    let wanted = comparable(&excerpt(name));
+    let known =
+        named_rules().flat_map(|rule| [rule.name, rule.spelling]).map(str::to_owned).chain(others);
+    let distances =
+        known.map(|known| (strsim::damerau_levenshtein(&comparable(&known), &wanted), known));
+    distances
+        .filter(|(distance, _)| 4 * distance <= wanted.len())
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, known)| known)
 }
 
 fn find(

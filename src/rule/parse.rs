@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+use super::custom::investigator;
 use super::error::Problem;
 use super::table::{CENTRE, Neighbourhood, Table};
-use super::{Family, Marking, hensel, names, range};
+use super::{Family, Marking, catagolue, hensel, names, range, spell, unsupported};
 
 pub(super) const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -15,27 +16,28 @@ pub(super) const MAP_BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+const INVESTIGATOR: &str = "Investigator";
+
 /// Reads any notation, or the name of a two-state rule. `text` has no grid and no spaces.
 pub(super) fn parse_family(text: &str) -> Result<Family, Problem> {
-    if without_suffix(text, "investigator").is_some() {
-        return Err(Problem::Unsupported("Investigator"));
+    if let Some(family) = unsupported::family_of(text) {
+        return Err(Problem::Unsupported(family));
     }
-    if ["JvN29", "Nobili32", "Hutton32"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
-        return Err(Problem::Unsupported("von Neumann's 29-state and related"));
-    }
+    let respelled = catagolue::range_rule(text);
+    let text = respelled.as_deref().unwrap_or(text);
     if range::is_range_rule(text) {
         return range::parse(text).map(|rule| Family::Range(rule.into()));
     }
     for marking in [Marking::History, Marking::Super] {
         if let Some(base) = without_suffix(text, marking.suffix()) {
-            let (table, neighbourhood) = parse_table(names::spelling_of(base).unwrap_or(base))?;
-            if table.alternates() {
-                return Err(Problem::Invalid(
-                    "with History or Super, B0 needs survival with every neighbour",
-                ));
-            }
+            let (table, neighbourhood) = parse_base(base)?;
             return Ok(Family::Marked { table, neighbourhood, marking });
         }
+    }
+    if let Some(base) = without_suffix(text, INVESTIGATOR) {
+        let (table, neighbourhood) = parse_base(base)?;
+        let name = spell::before_suffix(&table, neighbourhood) + INVESTIGATOR;
+        return Ok(Family::Custom(investigator::rule(name, table, neighbourhood).into()));
     }
     let text = names::spelling_of(text).unwrap_or(text);
     let Some((base, count)) = split_state_count(text) else {
@@ -49,6 +51,17 @@ pub(super) fn parse_family(text: &str) -> Result<Family, Problem> {
         (table, states @ 3..=256) => Ok(Family::Generations { table, states }),
         _ => Err(Problem::States),
     }
+}
+
+/// The two-state rule that stands before History, Super or Investigator.
+fn parse_base(text: &str) -> Result<(Table, Neighbourhood), Problem> {
+    let (table, neighbourhood) = parse_table(names::spelling_of(text).unwrap_or(text))?;
+    if table.alternates() {
+        return Err(Problem::Invalid(
+            "with History, Super or Investigator, B0 needs survival with every neighbour",
+        ));
+    }
+    Ok((table, neighbourhood))
 }
 
 /// A Generations rule as its two-state rule and its number of states: `345/2/4`, `B2/S345/C4H` or

@@ -24,15 +24,19 @@ pub(super) fn spell(family: &Family) -> String {
             let (birth, survival) = halves[1..].split_once("/S").unwrap_or_default();
             format!("{survival}/{birth}/{states}{suffix}")
         }
-        // The neighbourhood has to be kept, since it also says how far a wall reaches.
         Family::Marked { table, neighbourhood, marking } => {
-            let name = (*table == *LIFE).then(|| "Life".to_owned());
-            let base = name.or_else(|| by_lists(table, &[*neighbourhood]));
-            base.unwrap_or_else(|| as_map(table, *neighbourhood)) + marking.suffix()
+            before_suffix(table, *neighbourhood) + marking.suffix()
         }
         Family::Range(range) => range.spelling.clone(),
-        Family::Tree(tree) => tree.name.clone(),
+        Family::Custom(custom) => custom.name.clone(),
     }
+}
+
+/// The rule before a suffix such as History. It keeps its neighbourhood, which also says how far a wall reaches.
+pub(super) fn before_suffix(table: &Table, neighbourhood: Neighbourhood) -> String {
+    let name = (*table == *LIFE).then(|| "Life".to_owned());
+    name.or_else(|| by_lists(table, &[neighbourhood]))
+        .unwrap_or_else(|| as_map(table, neighbourhood))
 }
 
 /// As births and survivals in the first of these neighbourhoods that can express it.

@@ -36,12 +36,14 @@ impl Rule {
     pub(crate) fn state_name(&self, state: u8) -> String {
         let index = usize::from(state);
         match (&self.family, state) {
-            (Family::Tree(tree), _) if let Some(Some(name)) = tree.names.get(index) => name.clone(),
+            (Family::Custom(custom), _) if let Some(Some(name)) = custom.names.get(index) => {
+                name.clone()
+            }
             (_, 0) => "empty".to_owned(),
             (Family::Marked { .. }, _) if let Some(&name) = MARKED_NAMES.get(index) => {
                 name.to_owned()
             }
-            (Family::Tree(_), _) => format!("state {state}"),
+            (Family::Custom(_), _) => format!("state {state}"),
             (_, 1) => "alive".to_owned(),
             _ if self.states() == 3 => "fading".to_owned(),
             _ => format!("fading, {} of {}", state - 1, self.states() - 2),
@@ -62,6 +64,6 @@ impl Rule {
 
     /// Whether it is WireWorld, built in or from a file.
     pub(crate) fn is_wireworld(&self) -> bool {
-        matches!(&self.family, Family::Tree(it) if it.states == 4 && it.name == "WireWorld")
+        matches!(&self.family, Family::Custom(it) if it.states == 4 && it.name == "WireWorld")
     }
 }

@@ -173,7 +173,7 @@ proptest! {
 #[test]
 fn a_rule_file_has_births_only_if_an_empty_cell_can_fill() {
     let has_births = |rule: Rule| match rule.family {
-        Family::Tree(tree) => tree.has_births,
+        Family::Custom(tree) => tree.has_births,
         _ => panic!("{rule} is not from a file"),
     };
     assert!(!has_births("WireWorld".parse().unwrap()));

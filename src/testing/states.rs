@@ -57,7 +57,7 @@ pub fn reference_step_of_states(cells: &States, rule: &Rule, generation: u128) -
                 let is_on = table.get(Table::square(|it| at(it) % 2 == 1));
                 next_marked(own, is_on, &around, *marking == Marking::Super)
             }
-            Family::Tree(tree) => tree.next(at),
+            Family::Custom(custom) => custom.next(at),
             Family::Range(range) => {
                 let Point { x, y } =
                     cell - rule.grid.map_or(Point::default(), |grid| grid.corner());

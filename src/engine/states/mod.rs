@@ -90,7 +90,7 @@ impl StateKernel {
             Family::Marked { table, neighbourhood, marking } => {
                 near(NearKernel::Marked(Kernel::new(table), *neighbourhood, *marking))
             }
-            Family::Tree(tree) => near(NearKernel::Tree(Arc::clone(tree))),
+            Family::Custom(custom) => near(NearKernel::Custom(Arc::clone(custom))),
             Family::Range(range) => {
                 let kernel = RangeKernel::new(Arc::clone(range));
                 (kernel.shape, Kind::Range(kernel))
@@ -101,7 +101,7 @@ impl StateKernel {
 
     /// Whether a cell costs so much that remembering results nearly always pays.
     pub fn is_costly(&self) -> bool {
-        matches!(self.kind, Kind::Near(NearKernel::Tree(_)))
+        matches!(self.kind, Kind::Near(NearKernel::Custom(_)))
     }
 
     /// Steps a window. Only the `wanted` columns have to come out right, if it is a near one.

@@ -9,17 +9,17 @@ use std::sync::Arc;
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
 use super::fade::fade;
-use super::walk::walk;
+use super::walk::look_up;
 use super::{ROW, Row, Scratch, load, widened};
 use crate::engine::kernel::{Kernel, SLACK};
 use crate::pattern::block;
-use crate::rule::{Marking, Neighbourhood, RuleTree};
+use crate::rule::{CustomRule, Marking, Neighbourhood};
 
 pub(super) enum NearKernel {
     /// Generations, with the number of its states that are fading: all but dead and firing.
     Fading(Kernel, u8),
     Marked(Kernel, Neighbourhood, Marking),
-    Tree(Arc<RuleTree>),
+    Custom(Arc<CustomRule>),
 }
 
 impl NearKernel {
@@ -41,11 +41,11 @@ impl NearKernel {
                     mark(simd, kernel, (*neighbourhood, *marking), &mut rows[..count], scratch);
                 }
             }
-            Self::Tree(tree) => match tree.inputs.len() {
-                3 => walk::<S, 3>(simd, tree, rows, generations, wanted, &mut scratch.bits[0]),
-                5 => walk::<S, 5>(simd, tree, rows, generations, wanted, &mut scratch.bits[0]),
-                7 => walk::<S, 7>(simd, tree, rows, generations, wanted, &mut scratch.bits[0]),
-                _ => walk::<S, 9>(simd, tree, rows, generations, wanted, &mut scratch.bits[0]),
+            Self::Custom(rule) => match rule.inputs.len() {
+                3 => look_up::<S, 3>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
+                5 => look_up::<S, 5>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
+                7 => look_up::<S, 7>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
+                _ => look_up::<S, 9>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
             },
         }
     }

@@ -30,6 +30,10 @@ pub(crate) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
                 parse_point(if place.is_empty() { "0 0" } else { place }).map(|corner| pen = corner)
             }
             _ if text.starts_with('#') => read_comment(text, draft),
+            // Some programs write points under this header.
+            _ if text.contains(char::is_numeric) => {
+                parse_point(text).and_then(|point| draft.add_row(pen + point, 1))
+            }
             _ => read_row(text, pen, draft).map(|()| pen.y += 1),
         }
         .map_err(|cause| cause.at(line.number))?;

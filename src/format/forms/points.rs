@@ -43,12 +43,33 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 pub(super) fn opens_table(lines: &Lines) -> bool {
-    let columns: Vec<_> = fields(lines.first_text()).into_iter().map(Column::named).collect();
-    columns.contains(&Some(Column::X)) && columns.contains(&Some(Column::Y)) && {
-        let mut rest = lines.clone();
-        rest.next();
-        let mut values = rest.content().take(2).flat_map(|line| fields(line.text()));
-        values.any(|field| field.parse::<f64>().is_ok())
+    let header = fields(lines.first_text());
+    let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
+    let numbers = || {
+        lines
+            .content()
+            .skip(1)
+            .take(100)
+            .flat_map(|line| fields(line.text()))
+            .filter_map(|field| field.parse::<f64>().ok())
+    };
+    match (count(Column::X), count(Column::Y)) {
+        (1.., 1..) => lines
+            .content()
+            .skip(1)
+            .take(2)
+            .flat_map(|line| fields(line.text()))
+            .any(|field| field.parse::<f64>().is_ok()),
+        // It lacks a column, which the reader will say. A picture may start with an `x` too, but has no such numbers.
+        (1, 0) | (0, 1) => {
+            header.iter().all(|name| name.chars().all(char::is_alphabetic))
+                && header.len() < 4
+                && numbers().any(|it| {
+                    it.abs() > 1.0
+                        || header.iter().any(|name| Column::named(name) == Some(Column::State))
+                })
+        }
+        _ => false,
     }
 }
 
@@ -60,6 +81,14 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
             draft.add_note(text).map_err(at_line)?;
         } else if columns.is_empty() {
             columns = fields(text).into_iter().map(|name| column_or_other(name, draft)).collect();
+            if let Some((_, name)) = [(Column::X, "x"), (Column::Y, "y")]
+                .iter()
+                .find(|(column, _)| !columns.contains(column))
+            {
+                return Err(at_line(Cause::Malformed(format!(
+                    "this table of points has no column '{name}'"
+                ))));
+            }
         } else {
             read_table_row(text, &columns, draft).map_err(at_line)?;
         }
@@ -87,9 +116,15 @@ fn read_table_row(line: &str, columns: &[Column], draft: &mut Draft) -> Result<(
         return Err(Cause::Line(excerpt(line), "a value for each column of the header"));
     };
     let state = field(Column::State).map(|state| state.copied().unwrap_or_default());
-    let is_alive = state.map_or(Some(true), field_cell);
-    let is_alive = is_alive.ok_or_else(|| Cause::Line(excerpt(line), "1 or 0 for the state"))?;
-    draft.add_row(parse_point(&format!("{x} {y}"))?, is_alive.into())
+    let number = |field: &str| {
+        field.parse().ok().filter(|&state: &u32| (state as usize) < draft.pattern.rule.states())
+    };
+    let state =
+        state.map_or(Some(1), |field| field_cell(field).map(u32::from).or_else(|| number(field)));
+    let state = state.ok_or_else(|| {
+        Cause::Line(excerpt(line), "1 or 0 for the state, or one that --rule has")
+    })?;
+    draft.add_run(parse_point(&format!("{x} {y}"))?, 1, state)
 }
 
 fn lone_number(line: &Line) -> Option<usize> {

@@ -181,7 +181,11 @@ impl<'a> RenderJob<'a> {
             }
             if index >= 0 {
                 self.options.report(self.next as u128, frames as u128);
-                let dots = Dots::of(&self.glow, &camera, self.settings.has_trails);
+                let dots = Dots::of(&self.glow, &camera, self.settings.has_trails).with_icons(
+                    self.universe.rule(),
+                    &self.glow,
+                    &camera,
+                );
                 return Ok(Scene { dots, camera, caption });
             }
         }

@@ -1,14 +1,17 @@
-//! Golly's `.rule` files. A `@TABLE` is compiled to the decision tree that a `@TREE` spells out.
+//! Reading Golly's `.rule` files.
 
-mod diagram;
-mod symmetry;
+mod extent;
+mod older;
+mod ring;
 mod table;
 mod tree;
+mod xpm;
 
-use std::collections::BTreeSet;
-use std::hash::{Hash, Hasher};
+pub(crate) use extent::own_line_count;
+pub(crate) use older::OLDER_EXTENSIONS;
+pub(super) use older::as_rule_text;
 
-use crate::geometry::Point;
+use super::custom::{CustomRule, Icons};
 use crate::text::printable;
 
 pub(crate) const MAX_BYTES: usize = 64 << 20;
@@ -26,77 +29,6 @@ type Line<'a> = (usize, &'a str);
 
 fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, UnreadableFile> {
     Err(UnreadableFile { line, cause: cause.into() })
-}
-
-/// A rule as a decision tree, with what its file says of its states.
-#[derive(Debug)]
-pub(crate) struct RuleTree {
-    pub name: String,
-    pub states: usize,
-    /// The cells that the tree asks about, in order, from the cell itself.
-    pub inputs: Vec<Point>,
-    /// Each node is one entry for each state. An entry is where the next node starts, or after the last
-    /// input, the new state.
-    pub entries: Vec<u32>,
-    pub root: u32,
-    /// Whether an empty cell can ever fill. In rules of wires, such as WireWorld, none can.
-    pub has_births: bool,
-    /// The names and colours of the states, where it gives them.
-    pub names: Vec<Option<String>>,
-    pub colours: Vec<Option<[u8; 3]>>,
-    /// The file, for a saved pattern to carry along. A built-in rule has none.
-    pub text: Option<String>,
-}
-
-/// What a section of transitions comes to.
-struct Decisions {
-    states: usize,
-    inputs: Vec<Point>,
-    entries: Vec<u32>,
-    root: u32,
-}
-
-impl Decisions {
-    /// Follows every path on which the cell itself is empty, to see if one ends in another state.
-    fn has_births(&self) -> bool {
-        let mut reached = BTreeSet::from([self.root]);
-        for &input in &self.inputs {
-            let choices = if input == Point::default() { 1 } else { self.states };
-            let children = |&node: &u32| &self.entries[node as usize..][..choices];
-            reached = reached.iter().flat_map(children).copied().collect();
-        }
-        reached.iter().any(|&state| state != 0)
-    }
-}
-
-impl RuleTree {
-    /// The next state of a cell, given a way to look at each offset from it.
-    pub fn next(&self, mut state_at: impl FnMut(Point) -> u8) -> u8 {
-        let descend =
-            |node: u32, &input: &Point| self.entries[node as usize + usize::from(state_at(input))];
-        self.inputs.iter().fold(self.root, descend) as u8
-    }
-
-    /// Whether the two have the same transitions, whatever their names and colours.
-    pub fn runs_like(&self, other: &Self) -> bool {
-        (&self.inputs, self.root, &self.entries) == (&other.inputs, other.root, &other.entries)
-    }
-}
-
-impl PartialEq for RuleTree {
-    fn eq(&self, other: &Self) -> bool {
-        self.runs_like(other)
-            && (&self.name, &self.names, &self.colours)
-                == (&other.name, &other.names, &other.colours)
-    }
-}
-
-impl Eq for RuleTree {}
-
-impl Hash for RuleTree {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
-    }
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -128,17 +60,17 @@ pub(super) fn has_transitions(text: &str) -> bool {
     lines(text).any(|(_, line)| matches!(line, "@TABLE" | "@TREE"))
 }
 
-pub(super) fn built_in(text: &str) -> RuleTree {
-    let tree = read(text, name_of(text).unwrap_or_default(), None);
-    RuleTree { text: None, ..tree.expect("tests run every built-in rule") }
+pub(super) fn built_in(text: &str) -> CustomRule {
+    let rule = read(text, name_of(text).unwrap_or_default(), None);
+    CustomRule { text: None, ..rule.expect("tests run every built-in rule") }
 }
 
-/// Reads the file for the rule `name`. It takes the names and colours that it lacks from `shared`.
+/// Reads the file for the rule `name`. It takes the names, colours and icons that it lacks from `shared`.
 pub(super) fn read(
     text: &str,
     name: &str,
     shared: Option<&str>,
-) -> Result<RuleTree, UnreadableFile> {
+) -> Result<CustomRule, UnreadableFile> {
     if text.len() > MAX_BYTES || lines(text).nth(MAX_LINES).is_some() {
         return at(1, "a rule file may have 64 MiB of text, in a million lines");
     }
@@ -150,15 +82,13 @@ pub(super) fn read(
         .map(|(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
     let content: Vec<Line> = content.filter(|(_, line)| !line.is_empty()).collect();
     let read_section = if heading == "@TABLE" { table::read } else { tree::read };
-    let decisions = read_section(line, &content)?;
-    let has_births = decisions.has_births();
-    let Decisions { states, inputs, entries, root } = decisions;
+    let rule = read_section(line, &content)?;
 
     // The name that found it replaces the one inside, so that a saved copy finds it again.
     let mut whole = vec![format!("@RULE {}", printable(name))];
     let own_lines = lines(text).filter(|(_, line)| !line.starts_with("@RULE"));
     whole.extend(own_lines.map(|(_, line)| harmless(line)));
-    let [names, colours] = ["@NAMES", "@COLORS"].map(|heading| {
+    let [names, colours, icons] = ["@NAMES", "@COLORS", "@ICONS"].map(|heading| {
         let borrowed = || {
             let (_, body) = section(shared?, &[heading])?;
             whole.push(heading.to_owned());
@@ -167,19 +97,17 @@ pub(super) fn read(
         };
         section(text, &[heading]).map(|(_, body)| body).or_else(borrowed).unwrap_or_default()
     });
-    let tree = RuleTree {
+    let names = read_names(&names, rule.states);
+    let rule = CustomRule {
         name: printable(name),
-        names: read_names(&names, states),
-        colours: read_colours(&colours, states),
+        colours: read_colours(&colours, rule.states),
+        icons: xpm::read(&icons, rule.states).unwrap_or_else(|| Icons::arrows(&names)),
         text: Some(whole.join("\n").trim_end().to_owned()),
-        states,
-        inputs,
-        entries,
-        root,
-        has_births,
+        names,
+        ..rule
     };
-    match tree.next(|_| 0) {
-        0 => Ok(tree),
+    match rule.next(|_| 0) {
+        0 => Ok(rule),
         _ => at(line, "it brings empty space to life, which has no meaning on an endless plane"),
     }
 }

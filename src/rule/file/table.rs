@@ -2,29 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::Line;
-
-use super::diagram::{Diagram, Id, Set, TooLarge};
-use super::symmetry::{Ring, Symmetry};
-use super::{Decisions, UnreadableFile, at};
+use super::ring::Ring;
+use super::{Line, UnreadableFile, at};
 use crate::geometry::Point;
+use crate::rule::custom::{CustomRule, Entry, StateSet, Transition, TransitionTable};
 use crate::text::excerpt;
-
-/// The most transitions that a table may stand for, once its bound variables have their values.
-const MAX_TRANSITIONS: usize = 1 << 20;
 
 struct Reader<'a> {
     states: usize,
     ring: Ring,
-    symmetry: Symmetry,
     /// Sorted by name, which is the order in which bound ones run through their values.
     variables: BTreeMap<&'a str, Vec<u8>>,
-    diagram: Diagram,
-    /// What each transition decides, in order.
-    transitions: Vec<Id>,
+    transitions: Vec<Transition>,
 }
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, UnreadableFile> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, UnreadableFile> {
     let (settings, body) = lines.split_at(lines.iter().take_while(|it| it.1.contains(':')).count());
     let setting = |key: &str| {
         let value = |&(line, text): &Line<'_>| {
@@ -50,12 +42,18 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, Unreadab
     let (line, name) = last_in_body.map_or_else(|| setting("symmetries"), Ok)?;
     let symmetry = ring.symmetry(&name).or_else(|cause| at(line, cause))?;
 
-    let (variables, diagram) = (BTreeMap::new(), Diagram::new(states));
-    let mut reader = Reader { states, ring, symmetry, variables, diagram, transitions: Vec::new() };
+    let mut reader = Reader { states, ring, variables: BTreeMap::new(), transitions: Vec::new() };
     for &(line, text) in body.iter().filter(|(_, text)| symmetries_in(text).is_none()) {
         reader.read_line(text).or_else(|cause| at(line, cause))?;
     }
-    reader.finish().or_else(|error| at(heading, error))
+    let table = TransitionTable {
+        states,
+        neighbours: ring.cells().len(),
+        symmetry,
+        lines: reader.transitions,
+    };
+    let inputs = [Point::default()].into_iter().chain(ring.cells()).collect();
+    Ok(CustomRule::new(states, inputs, table.compiled().or_else(|cause| at(heading, cause))?))
 }
 
 fn symmetries_in(line: &str) -> Option<&str> {
@@ -64,14 +62,17 @@ fn symmetries_in(line: &str) -> Option<&str> {
 
 impl<'a> Reader<'a> {
     fn read_line(&mut self, text: &'a str) -> Result<(), String> {
-        let words = |text: &'a str| text.split([',', ' ', '\t']).filter(|word| !word.is_empty());
         if let Some(definition) = text.strip_prefix("var").filter(|it| it.starts_with([' ', '\t']))
         {
             let (name, list) = definition
                 .split_once(['=', '{'])
                 .ok_or("expected a variable such as var a={0,1}")?;
             let mut values = Vec::new();
-            for word in words(list.trim().trim_matches(['{', '}'])) {
+            for word in list
+                .split(['{', '}'])
+                .flat_map(words)
+                .filter(|word| word.contains(char::is_alphanumeric))
+            {
                 let new: Vec<u8> =
                     self.values(word)?.into_iter().filter(|it| !values.contains(it)).collect();
                 values.extend(new);
@@ -90,11 +91,11 @@ impl<'a> Reader<'a> {
 
     /// The states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>, String> {
-        match (self.variables.get(word), word.parse::<usize>()) {
+        match (self.variables.get(word), state_in(word)) {
             (Some(values), _) => Ok(values.clone()),
-            (None, Ok(state)) if state < self.states => Ok(vec![state as u8]),
-            (None, Ok(state)) => Err(format!("there is no state {state}")),
-            (None, Err(_)) => Err(format!("'{}' is neither a state nor a variable", excerpt(word))),
+            (None, Some(state)) if state < self.states => Ok(vec![state as u8]),
+            (None, Some(state)) => Err(format!("there is no state {state}")),
+            (None, None) => Err(format!("'{}' is neither a state nor a variable", excerpt(word))),
         }
     }
 
@@ -102,71 +103,43 @@ impl<'a> Reader<'a> {
         let length = self.ring.cells().len() + 2;
         let words =
             words.get(..length).ok_or(format!("a transition needs {length} entries here"))?;
-        let values: Vec<Vec<u8>> =
-            words.iter().map(|word| self.values(word)).collect::<Result<_, _>>()?;
-        let is_bound = |name: &&str| words.iter().filter(|word| *word == name).count() > 1;
-        let mut bound: Vec<(&str, usize)> = Vec::new();
-        for (word, values) in words.iter().zip(&values).filter(|(word, _)| is_bound(word)) {
-            bound.push((word, values.len()));
+        let mut bound = BTreeMap::new();
+        for &word in words.iter().filter(|&word| words.iter().filter(|it| *it == word).count() > 1)
+        {
+            bound.extend(
+                self.variables
+                    .get(word)
+                    .filter(|values| values.len() > 1)
+                    .map(|it| (word, it.clone())),
+            );
         }
-        bound.sort_unstable();
-        bound.dedup();
-        if values[length - 1].len() > 1 && !is_bound(&words[length - 1]) {
+        let entry = |&word: &&str| {
+            Ok(Entry {
+                states: StateSet::of(&self.values(word)?),
+                variable: bound.keys().position(|&it| it == word),
+            })
+        };
+        let mut entries = words.iter().map(entry).collect::<Result<Vec<_>, String>>()?;
+        let result = entries.remove(length - 1);
+        if result.variable.is_none() && result.states.iter().count() > 1 {
             return Err(
                 "the result must be one state, or a variable that the line also uses".to_owned()
             );
         }
-        let assignments = bound.iter().fold(1usize, |count, (_, size)| count.saturating_mul(*size));
-        if assignments > MAX_TRANSITIONS - self.transitions.len() {
-            return Err("the table stands for more than a million transitions".to_owned());
-        }
-        for assignment in 0..assignments {
-            let chosen = |word: &str| {
-                let place = bound.iter().position(|(name, _)| *name == word)?;
-                let faster: usize = bound[..place].iter().map(|(_, size)| size).product();
-                Some(assignment / faster % bound[place].1)
-            };
-            let entries = words.iter().zip(&values).map(|(word, values)| match chosen(word) {
-                Some(index) => &values[index..=index],
-                None => &values[..],
-            });
-            let entries: Vec<&[u8]> = entries.collect();
-            let sets: Vec<Set> = entries[..length - 1].iter().copied().map(Set::of).collect();
-            let decided = self.decide(&sets, entries[length - 1][0])?;
-            self.transitions.push(decided);
-        }
+        self.transitions.push(Transition {
+            entries,
+            result,
+            variables: bound.into_values().collect(),
+        });
         Ok(())
     }
+}
 
-    /// The diagram that gives `result` where the cell and its ring fit these sets.
-    fn decide(&mut self, sets: &[Set], result: u8) -> Result<Id, TooLarge> {
-        let (diagram, ring, result) = (&mut self.diagram, &sets[1..], Diagram::result(result));
-        let fits = match &self.symmetry {
-            Symmetry::AnyOrder => diagram.in_any_order(ring, result)?,
-            Symmetry::Orders(orders) => {
-                let in_order = |order: &Vec<usize>| {
-                    order
-                        .iter()
-                        .rev()
-                        .try_fold(result, |rest, &entry| diagram.test(ring[entry], rest))
-                };
-                let ways = orders.iter().map(in_order).collect::<Result<Vec<_>, _>>()?;
-                diagram.first_of(&ways)?
-            }
-        };
-        diagram.test(sets[0], fits)
-    }
+/// The number that a word is, less any mark after it, as in `8]` or `1;`. Golly ignores those.
+pub(super) fn state_in(word: &str) -> Option<usize> {
+    word.trim_end_matches(|c: char| c.is_ascii_punctuation()).parse().ok()
+}
 
-    fn finish(mut self) -> Result<Decisions, TooLarge> {
-        // Where no line fits, the cell keeps its state.
-        let inputs: Vec<Point> = [Point::default()].into_iter().chain(self.ring.cells()).collect();
-        for state in (0..self.states).map(|state| state as u8) {
-            let any_ring = (1..inputs.len())
-                .try_fold(Diagram::result(state), |rest, _| self.diagram.test(Set::ALL, rest))?;
-            self.transitions.push(self.diagram.test(Set::of(&[state]), any_ring)?);
-        }
-        let whole = self.diagram.first_of(&self.transitions)?;
-        let (entries, root) = self.diagram.flatten(whole);
-        Ok(Decisions { states: self.states, inputs, entries, root })
-    }
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ', '\t']).filter(|word| !word.is_empty())
 }

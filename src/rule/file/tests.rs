@@ -5,13 +5,13 @@ use crate::testing::*;
 
 const RING: [(i128, i128); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-fn table(symmetries: &str, lines: &str) -> Result<RuleTree, UnreadableFile> {
+fn table(symmetries: &str, lines: &str) -> Result<CustomRule, UnreadableFile> {
     let head =
         format!("@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:{symmetries}");
     read(&format!("{head}\n{lines}"), "T", None)
 }
 
-fn next(tree: &RuleTree, centre: u8, ring: [u8; 4]) -> u8 {
+fn next(tree: &CustomRule, centre: u8, ring: [u8; 4]) -> u8 {
     tree.next(|at| RING.iter().position(|&it| at == it.into()).map_or(centre, |index| ring[index]))
 }
 

@@ -2,15 +2,16 @@
 
 use super::Line;
 
-use super::{Decisions, UnreadableFile, at};
+use super::{UnreadableFile, at};
 use crate::geometry::Point;
+use crate::rule::custom::{CustomRule, Transitions, Tree};
 use crate::text::excerpt;
 
 /// NW NE SW SE, then N W E S, then the cell itself. With four neighbours it starts at N.
 const INPUTS: [(i128, i128); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, UnreadableFile> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, UnreadableFile> {
     let (settings, nodes) =
         lines.split_at(lines.iter().take_while(|it| it.1.contains('=')).count());
     let setting = |key: &str, is_allowed: fn(usize) -> bool, allowed: &str| {
@@ -65,5 +66,9 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<Decisions, Unreadab
         return at(last_line, format!("the last node must be of level {}", neighbours + 1));
     }
     let inputs = INPUTS[8 - neighbours..].iter().copied().map(Point::from).collect();
-    Ok(Decisions { states, inputs, entries, root: ((count - 1) * states) as u32 })
+    Ok(CustomRule::new(
+        states,
+        inputs,
+        Transitions::Tree(Tree { entries, root: ((count - 1) * states) as u32 }),
+    ))
 }

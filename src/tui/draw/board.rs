@@ -64,7 +64,8 @@ fn compose(app: &App, glow: &Glow, camera: &Camera) -> Dots {
         && !app.tab().panels.explain
         && !app.tab().insight.forecast.is_on()
         && app.tab().anatomy().is_none();
-    let mut dots = Dots::of(glow, camera, has_trails);
+    let mut dots =
+        Dots::of(glow, camera, has_trails).with_icons(&app.tab().frame.rule, glow, camera);
     if let Some(grid) = app.tab().frame.rule.grid {
         dots.repaint(
             grid.area(),

@@ -18,7 +18,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     let (documents, rule) = (&app.tab().documents, &app.tab().frame.rule);
     let named = match rule.name() {
         Some("Life") => format!("Conway's rule, {rule}"),
-        Some(_) if matches!(rule.family, Family::Tree(_) | Family::Marked { .. }) => {
+        Some(_) if matches!(rule.family, Family::Custom(_) | Family::Marked { .. }) => {
             format!("{rule} rule")
         }
         Some(name) if rule.grid.is_none() && rule.states() > 2 => format!("{name} rule"),

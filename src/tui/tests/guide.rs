@@ -133,7 +133,10 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
         ("6$6bo!", "Not yet"),
         ("5bo$6bo!", "that changes 2 cells"),
         ("5o!", "this becomes 4 blinkers after 6 generations"),
-        ("40$24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!", "goes on growing"),
+        (
+            "40$24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+            "goes on growing",
+        ),
         ("3$11bo$10bo$10b3o!", "this becomes a beehive"),
         ("8$8b3o$8bo$9bo!", "this dies out"),
     ];

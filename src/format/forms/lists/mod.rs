@@ -37,7 +37,7 @@ pub(crate) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, Re
     };
     let board = match tables.iter().filter(is_board).collect::<Vec<_>>()[..] {
         [&board] => board,
-        [] => return Err(why_no_board(&tables, document.line)),
+        [] => return read_states(&document, &tables, draft),
         [first, second, ..] => {
             let cause = format!(
                 "this is a second board, after the one on line {}; keep only one",
@@ -159,6 +159,47 @@ fn read_matrix(rows: &List, draft: &mut Draft) -> Result<Format, Cause> {
     }
     draft.set_frame(width, rows.items.len() as i128);
     Ok(Format::Grid)
+}
+
+/// Reads a matrix or points with states above 1, which only a rule of that many states allows.
+fn read_states(
+    document: &List,
+    tables: &[RowList],
+    draft: &mut Draft,
+) -> Result<Option<Format>, ReadError> {
+    let [RowList { rows, .. }] = tables else { return Err(why_no_board(tables, document.line)) };
+    read_properties(document, rows, draft)?;
+    let number =
+        |value: &Value| if let Value::Number(number) = *value { Some(number) } else { None };
+    let state = |value: &Value| {
+        number(value).and_then(|it| u32::try_from(it).ok()).filter(|&it| draft.code_of(it).is_ok())
+    };
+    let cells_of = |(y, row): (i128, &Value)| {
+        let row = row.as_list()?;
+        let named = |wanted| {
+            row.items.get(row.keys.iter().find(|(_, key)| Column::named(key) == Some(wanted))?.0)
+        };
+        match row.keys.is_empty() {
+            true => (0..)
+                .zip(&row.items)
+                .map(|(x, value)| Some((Point::new(x, y), state(value)?)))
+                .collect(),
+            false => Some(vec![(
+                Point::new(number(named(Column::X)?)?.into(), number(named(Column::Y)?)?.into()),
+                state(named(Column::State)?)?,
+            )]),
+        }
+    };
+    let cells: Option<Vec<Vec<_>>> = (0..).zip(&rows.items).map(cells_of).collect();
+    for (cell, state) in cells
+        .filter(|_| draft.pattern.rule.states() > 2)
+        .ok_or_else(|| why_no_board(tables, document.line))?
+        .concat()
+    {
+        draft.add_run(cell, 1, state).map_err(|cause| cause.at(rows.line))?;
+    }
+    draft.lose(Loss::Form("lists in brackets"));
+    Ok(Some(Format::Rle))
 }
 
 fn why_no_board(tables: &[RowList], first_line: usize) -> ReadError {

@@ -126,7 +126,8 @@ impl BodyReader {
         let capital = |c: char| ('A'..='X').contains(&c).then(|| c as u32 - 'A' as u32 + 1);
         match symbol {
             'b' | '.' => Ok(0),
-            'o' => Ok(1),
+            // Old files mark some live cells with `x`, `y` and `z`.
+            'o' | 'z' => Ok(1),
             'B' | 'O' if self.capitals => Ok((symbol == 'O').into()),
             'p'..='y' => Ok(following.clone().next().and_then(capital).map_or(1, |low| {
                 following.next();

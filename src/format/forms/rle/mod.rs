@@ -37,7 +37,28 @@ pub(crate) fn is_bare_body(line: &str) -> bool {
 }
 
 pub(crate) fn opens(lines: &Lines) -> bool {
-    is_header(lines.first_text()) || is_bare_body(lines.first_text())
+    is_header(lines.first_text())
+        || is_bare_body(lines.first_text())
+        || opens_bare_body_of_states(lines)
+}
+
+/// Whether these lines are an RLE of many states that has lost its header. Words and pictures have
+/// the same letters, so it takes a `$`, or a `!` after a count or a dot.
+fn opens_bare_body_of_states(lines: &Lines) -> bool {
+    let is_symbol = |c: char| matches!(c, '0'..='9' | '.' | 'A'..='X' | 'p'..='y' | '$');
+    let bodies = lines
+        .clone()
+        .take(100)
+        .map(|line| line.text().split_inclusive('!').next().unwrap_or_default());
+    let mut bodies = bodies.take_while(|body| {
+        body.strip_suffix('!').unwrap_or(body).chars().all(is_symbol) && body.len() > 1
+    });
+    bodies.any(|body| {
+        body.contains('$')
+            || (body.ends_with('!')
+                && body.contains(|c| matches!(c, 'A'..='X'))
+                && body.trim_end_matches(['.', '!']).contains(|c| matches!(c, '0'..='9' | '.')))
+    })
 }
 
 pub(crate) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {

@@ -81,12 +81,19 @@ pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
     Task::query(|tools, cancel| described(read(tools, tools.read_options(cancel))))
 }
 
-/// Reads text that was pasted into the terminal.
+/// Reads text that was pasted into the terminal. If it names no rule, its states are those of the board's.
 pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
-    Task::query(move |tools, cancel| {
-        let pattern = format::read_unplaced(text.as_bytes(), &tools.read_options(cancel))?.pattern;
-        Ok(pattern.clone().with_rule(pattern.rule))
-    })
+    Task::board_query(
+        |universe| universe.rule().on_grid(None),
+        move |rule, tools, cancel| {
+            let mut options = tools.read_options(cancel);
+            if rule.states() > 2 {
+                (options.rules, options.default_rule) = (options.rules.after(&rule), rule);
+            }
+            let pattern = format::read_unplaced(text.as_bytes(), &options)?.pattern;
+            Ok(pattern.clone().with_rule(pattern.rule))
+        },
+    )
 }
 
 /// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the open
@@ -145,7 +152,7 @@ pub(crate) fn remember(list: List, entry: String) -> Task<TaskResult<()>> {
     keep(format!("{list:?} {entry}"), move |kept| kept.add_entry(list, &entry))
 }
 
-/// Puts a file first among the recent ones. StateFolder boards have a shelf of their own.
+/// Puts a file first among the recent ones. Kept boards have a shelf of their own.
 pub(crate) fn remember_file(path: PathBuf) -> Task<TaskResult<()>> {
     keep(format!("recent {path:?}"), move |kept| match path.canonicalize()?.to_str() {
         Some(text) if !text.contains('\n') && !kept.holds(&path) => {

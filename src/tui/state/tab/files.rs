@@ -1,4 +1,4 @@
-//! PatternToOpen boards, and reloading them.
+//! Opening boards, and reloading them.
 
 use std::path::Path;
 

@@ -1,6 +1,7 @@
 //! A table's neighbourhoods, and the orders in which a transition may fit each.
 
 use crate::geometry::Point;
+use crate::rule::custom::Symmetry;
 
 /// A neighbourhood's name, its ring of cells, and its symmetries beside `none` and `permute`.
 type Described = (&'static str, &'static [(i128, i128)], &'static [&'static str]);
@@ -26,12 +27,6 @@ const NEIGHBOURHOODS: [Described; 4] = [
 
 #[derive(Clone, Copy)]
 pub(super) struct Ring(Described);
-
-pub(super) enum Symmetry {
-    /// For each way that a transition may be turned, which of its entries each neighbour must fit.
-    Orders(Vec<Vec<usize>>),
-    AnyOrder,
-}
 
 impl Ring {
     pub fn named(name: &str) -> Result<Self, String> {

@@ -1,5 +1,7 @@
 //! MCell: keyword lines, with the cells as runs after `#L`.
 
+mod rule;
+
 use crate::format::Format;
 use crate::format::error::{Cause, ReadError};
 use crate::format::input::draft::Draft;
@@ -10,48 +12,14 @@ use crate::rule::Grid;
 use crate::text::excerpt;
 use crate::work::Budget;
 
-/// The only two of MCell's own rule tables that are understood.
-const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
-const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
-
-/// How the names start of MCell's families whose rules would be mistaken for those of another.
-const OTHER_FAMILIES: [&str; 7] =
-    ["1-d", "vote", "weighted", "cyclic", "neumann", "general binary", "margolus"];
-
-/// Fails if the `#GAME` line names a family that is not run, and no `#GOLLY` line gives a rule.
-fn check_family(lines: &Lines) -> Result<(), ReadError> {
-    let tagged = |tag| lines.clone().find(|line| split_tag(line.text()).0 == tag);
-    let Some(line) = tagged("#GAME").filter(|_| tagged("#GOLLY").is_none()) else { return Ok(()) };
-    let family = split_tag(line.text()).1.trim();
-    if OTHER_FAMILIES.iter().any(|name| family.to_lowercase().starts_with(name)) {
-        let cause = format!("MCell's family '{}' is not supported", excerpt(family));
-        return Err(Cause::Malformed(cause).at(line.number));
-    }
-    Ok(())
-}
-
 pub(crate) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
-    check_family(&lines)?;
+    let is_renumbered = rule::read(&lines, draft)?;
     let setting = |keys: &[&str]| {
         lines.clone().find_map(|line| {
             let (key, value) = split_tag(line.text());
             keys.contains(&key).then(|| (line.number, split_tag(value.trim()).0))
         })
     };
-    let (line, rule) = setting(&["#GOLLY"]).or_else(|| setting(&["#RULE"])).unwrap_or((1, "Life"));
-    let is_renumbered = rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
-    let rule = match rule {
-        LIFE_TABLE => "Life",
-        _ if rule.starts_with(HISTORY_TABLE) => "LifeHistory",
-        _ if rule.matches(',').count() > 8 && !rule.contains(char::is_alphabetic) => {
-            let advice =
-                "MCell's own rule tables are not understood; name the rule in a #GOLLY line";
-            return Err(Cause::Malformed(advice.to_owned()).at(line));
-        }
-        _ => rule,
-    };
-    draft.set_rule(rule).map_err(|cause| cause.at(line))?;
-
     let (mut runs, mut pen) = (Vec::new(), Point::default());
     for line in lines.clone() {
         match split_tag(line.text()) {

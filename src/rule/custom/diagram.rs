@@ -7,41 +7,18 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::{StateSet, Tree};
+
 /// A node. Below [`FIRST_NODE`] it is [`OPEN`], or one more than a resulting state.
 pub(super) type Id = u32;
 
 const OPEN: Id = 0;
 const FIRST_NODE: Id = 257;
-/// The work allowed, in entries of nodes that are made or found again. It is a second or so.
-const MAX_WORK: usize = 48 << 20;
 /// What finding a node costs beside its entries.
 const WORK_PER_NODE: usize = 16;
 
+#[derive(Debug)]
 pub(super) struct TooLarge;
-
-impl From<TooLarge> for String {
-    fn from(_: TooLarge) -> Self {
-        "the table is too intricate: compiling it would take over 48 million steps".to_owned()
-    }
-}
-
-/// A set of states.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Set([u64; 4]);
-
-impl Set {
-    pub const ALL: Self = Self([!0; 4]);
-
-    pub fn of(states: &[u8]) -> Self {
-        let mut words = [0; 4];
-        states.iter().for_each(|&state| words[usize::from(state / 64)] |= 1 << (state % 64));
-        Self(words)
-    }
-
-    fn has(self, state: usize) -> bool {
-        self.0[state / 64] >> (state % 64) & 1 == 1
-    }
-}
 
 pub(super) struct Diagram {
     states: usize,
@@ -49,17 +26,18 @@ pub(super) struct Diagram {
     nodes: Vec<Rc<[Id]>>,
     ids: FxHashMap<Rc<[Id]>, Id>,
     overlays: FxHashMap<(Id, Id), Id>,
-    work: usize,
+    /// What may still be done, in entries of nodes that are made or found again.
+    work_left: usize,
 }
 
 impl Diagram {
-    pub fn new(states: usize) -> Self {
+    pub fn new(states: usize, work: usize) -> Self {
         Self {
             states,
             nodes: Vec::new(),
             ids: FxHashMap::default(),
             overlays: FxHashMap::default(),
-            work: 0,
+            work_left: work,
         }
     }
 
@@ -72,10 +50,8 @@ impl Diagram {
     }
 
     fn node(&mut self, children: &[Id]) -> Result<Id, TooLarge> {
-        self.work += children.len() + WORK_PER_NODE;
-        if self.work > MAX_WORK {
-            return Err(TooLarge);
-        }
+        self.work_left =
+            self.work_left.checked_sub(children.len() + WORK_PER_NODE).ok_or(TooLarge)?;
         if let Some(&id) = self.ids.get(children) {
             return Ok(id);
         }
@@ -86,8 +62,8 @@ impl Diagram {
     }
 
     /// Goes on to `rest` if the next cell is in `set`.
-    pub fn test(&mut self, set: Set, rest: Id) -> Result<Id, TooLarge> {
-        let children = (0..self.states).map(|state| if set.has(state) { rest } else { OPEN });
+    pub fn test(&mut self, set: StateSet, rest: Id) -> Result<Id, TooLarge> {
+        let children = (0..self.states).map(|state| if set.has(state as u8) { rest } else { OPEN });
         self.node(&children.collect::<Vec<_>>())
     }
 
@@ -122,7 +98,7 @@ impl Diagram {
     }
 
     /// Gives `result` if the next cells can be paired with these sets in any way.
-    pub fn in_any_order(&mut self, sets: &[Set], result: Id) -> Result<Id, TooLarge> {
+    pub fn in_any_order(&mut self, sets: &[StateSet], result: Id) -> Result<Id, TooLarge> {
         let mut known = vec![None; 1 << sets.len()];
         known[0] = Some(result);
         self.pair_with(sets, known.len() - 1, &mut known)
@@ -131,7 +107,7 @@ impl Diagram {
     /// The diagram for the sets that are `unused`, as bits. `known` holds those made so far.
     fn pair_with(
         &mut self,
-        sets: &[Set],
+        sets: &[StateSet],
         unused: usize,
         known: &mut [Option<Id>],
     ) -> Result<Id, TooLarge> {
@@ -151,11 +127,11 @@ impl Diagram {
         Ok(whole)
     }
 
-    /// The entries and the root of a `RuleTree`, for a diagram that leaves nothing open.
-    pub fn flatten(&self, root: Id) -> (Vec<u32>, u32) {
+    /// The tree of a diagram that leaves nothing open.
+    pub fn flatten(&self, root: Id) -> Tree {
         let mut entries = Vec::new();
         let root = self.write(root, &mut entries, &mut FxHashMap::default());
-        (entries, root)
+        Tree { entries, root }
     }
 
     fn write(&self, node: Id, entries: &mut Vec<u32>, written: &mut FxHashMap<Id, u32>) -> u32 {
@@ -170,5 +146,55 @@ impl Diagram {
         entries.extend(own);
         written.insert(node, start);
         start
+    }
+}
+
+/// A rule that is written as a function. Many states of a neighbour have the same *role* for a cell,
+/// so there are far fewer cases to work out than there are neighbourhoods.
+pub(super) trait RuleByRoles {
+    type Role: Copy + PartialEq;
+
+    fn role(&self, cell: u8, neighbour: usize, state: u8) -> Self::Role;
+
+    fn next(&self, cell: u8, neighbours: &[Self::Role]) -> u8;
+
+    /// The tree that asks about the cell, and then about each neighbour.
+    fn tree(&self, states: usize, neighbours: usize) -> Tree
+    where
+        Self: Sized,
+    {
+        let mut diagram = Diagram::new(states, usize::MAX);
+        let by_cell =
+            (0..states).map(|cell| diagram.by_roles(self, cell as u8, neighbours, &mut Vec::new()));
+        let root =
+            by_cell.collect::<Result<Vec<_>, _>>().and_then(|children| diagram.node(&children));
+        diagram.flatten(root.expect("nothing limits this work"))
+    }
+}
+
+impl Diagram {
+    /// The diagram for a cell whose first neighbours have these `roles`.
+    fn by_roles<R: RuleByRoles>(
+        &mut self,
+        rule: &R,
+        cell: u8,
+        neighbours: usize,
+        roles: &mut Vec<R::Role>,
+    ) -> Result<Id, TooLarge> {
+        if roles.len() == neighbours {
+            return Ok(Self::result(rule.next(cell, roles)));
+        }
+        let (mut known, mut children) = (Vec::new(), Vec::with_capacity(self.states));
+        for state in 0..self.states {
+            let role = rule.role(cell, roles.len(), state as u8);
+            let index = known.iter().position(|&(other, _)| other == role).unwrap_or(known.len());
+            if index == known.len() {
+                roles.push(role);
+                known.push((role, self.by_roles(rule, cell, neighbours, roles)?));
+                roles.pop();
+            }
+            children.push(known[index].1);
+        }
+        self.node(&children)
     }
 }

@@ -1,0 +1,20 @@
+//! The files that came before `.rule`: `NAME.table` or `NAME.tree`, with `NAME.colors` beside it.
+
+pub(crate) const OLDER_EXTENSIONS: [&str; 2] = ["table", "tree"];
+
+/// The same as the text of a `.rule` file. The name comes last, so that only one line stands above the table's own.
+pub(in crate::rule) fn as_rule_text(
+    name: &str,
+    extension: &str,
+    text: &str,
+    colours: &str,
+) -> String {
+    let values = colours.lines().filter_map(|line| {
+        Some(format!("{}\n", line.split_once('=').filter(|_| !line.starts_with('#'))?.1))
+    });
+    format!(
+        "@{}\n{text}\n@COLORS\n{}@RULE {name}\n",
+        extension.to_uppercase(),
+        String::from_iter(values)
+    )
+}
