@@ -8,7 +8,7 @@ use lifelab::{Options, files};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (glider, options) = (files::open("glider")?, Options::new());
-    let collisions = collide(&glider, &glider, DEFAULT_EFFORT, &options)?;
+    let collisions = collide(&[glider.clone(), glider], None, DEFAULT_EFFORT, &options)?;
 
     let lives = collisions.iter().filter_map(|it| Some((it.census.as_ref()?.lifespan, &it.start)));
     let (lifespan, start) = lives.max_by_key(|&(lifespan, _)| lifespan).ok_or("none settled")?;

@@ -217,6 +217,12 @@ impl Orientation {
         (0..8).map(|bits| Self::new(bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
     }
 
+    /// Where `point` goes when a box of this size at the origin is turned onto itself.
+    pub(crate) fn apply_within(self, point: Point, width: i128, height: i128) -> Point {
+        let back = |is_mirrored: bool, side: i128| if is_mirrored { side - 1 } else { 0 };
+        self.apply(point).offset(back(self.mirror_x, width), back(self.mirror_y, height))
+    }
+
     /// Where `point` goes when the plane is turned about the cell at the origin.
     pub fn apply(self, point: Point) -> Point {
         let (x, y) = if self.swap_axes { (point.y, point.x) } else { (point.x, point.y) };

@@ -23,6 +23,7 @@
 //! | Run one | [`Pattern::advanced`], or a [`Universe`] |
 //! | Edit one, with undo and a timeline | [`Board`] and [`Edit`] |
 //! | Learn what it is, what it leaves, or how objects collide | [`analysis`] |
+//! | Find its parent, or an oscillator or a spaceship to order | [`search`] |
 //! | Save it | [`files::save`], or [`format`](mod@format) for any output |
 //! | Draw it | [`render`] |
 //! | Cancel any of that, follow its progress, or bound its memory and threads | [`Options`] |
@@ -46,6 +47,7 @@ pub mod presets;
 mod random;
 pub mod render;
 mod rule;
+pub mod search;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -62,9 +64,9 @@ mod tui;
 pub use board::{Board, Edit, EditError, Edited};
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{main, run_command};
 pub use geometry::{Orientation, Point, Rect};
-pub use pattern::{Combine, LetteringError, Pattern, Soup, SoupError, Symmetry};
+pub use pattern::{Combine, HashSoup, LetteringError, Pattern, Soup, SoupError, Symmetry};
 pub use population::Population;
 pub use rule::{Rule, RuleError};
 pub use universe::{StepError, Universe};

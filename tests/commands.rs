@@ -516,3 +516,138 @@ fn a_mistake_is_blamed_on_the_argument_that_has_it() {
         assert!(String::from_utf8_lossy(&said).contains(words), "{arguments}");
     }
 }
+
+#[test]
+fn a_pattern_on_standard_input_needs_no_argument() {
+    assert_eq!(lifelab("run", "XXX\n").output, "-X-\n-X-\n-X-\n");
+    assert_eq!(lifelab("run", "").code, 2);
+}
+
+#[test]
+fn frames_are_numbered_and_can_run_backwards() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["-o a%d.png", "-o b%d.png --reverse"] {
+        assert_eq!(
+            lifelab_in(folder.path(), &format!("render text:Hi -g 3 --no-trails {arguments}"), "")
+                .code,
+            0
+        );
+    }
+    let frame = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let count = fs::read_dir(folder.path()).unwrap().count() / 2;
+    assert_ne!(frame("a0.png"), frame("b0.png"));
+    assert!(count >= 3 && !folder.path().join(format!("b{count}.png")).exists());
+}
+
+#[test]
+fn periodic_objects_are_run_backwards_and_the_rest_is_sent_to_the_search() {
+    assert_eq!(json_of("run glider -g -40")["bounds"]["left"], -10);
+    for arguments in ["run acorn -g -1", "run - -g -40"] {
+        let outcome = lifelab(arguments, "x = 0, y = 0\n2o$2o3$5bo$6bo$4b3o!");
+        assert!(
+            outcome.code == 1 && outcome.messages.contains("search parent"),
+            "{}",
+            outcome.messages
+        );
+    }
+}
+
+#[test]
+fn identify_gives_the_range_of_rules_and_a_circuits_period() {
+    let glider = json_of("identify glider");
+    assert_eq!(
+        [&glider["min_rule"], &glider["max_rule"]],
+        ["B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"]
+    );
+    let clock = lifelab("identify -", "x = 0, y = 0, rule = WireWorld\n.BA$C2.9C$.2C!");
+    assert!(
+        clock.output.starts_with("settles after") && clock.output.contains("period 6"),
+        "{}",
+        clock.output
+    );
+}
+
+#[test]
+fn catagolues_soups_are_tallied_by_their_seeds_and_laid_out_as_stamps() {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = lifelab_in(
+        folder.path(),
+        "census hashsoup:anchors_ --seed 90 --soups 10 -o stamps.rle --json",
+        "",
+    );
+    let tally: Value = serde_json::from_str(&outcome.output).unwrap();
+    let objects = tally["objects"].as_array().unwrap();
+    let ship = objects.iter().find(|it| it["apgcode"] == "xq4_6frc").unwrap();
+    assert_eq!(
+        [&ship["seed"], &ship["period"], &ship["speed"]],
+        [&json!("anchors_94"), &json!(4), &json!("c/2 orthogonal")]
+    );
+    let stamps: Value =
+        serde_json::from_str(&lifelab_in(folder.path(), "census stamps.rle --json", "").output)
+            .unwrap();
+    assert_eq!(
+        (&stamps["lifespan"], stamps["objects"].as_array().unwrap().len()),
+        (&json!(0), objects.len())
+    );
+    assert_eq!(json_of("info hashsoup:x --symmetry D4_+2")["bounds"]["width"], 32);
+}
+
+#[test]
+fn many_patterns_give_a_row_each_and_take_names_from_the_configured_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("lifelab/mine")).unwrap();
+    fs::write(folder.path().join("lifelab/config.toml"), "folders = [\"mine\"]").unwrap();
+    fs::write(folder.path().join("lifelab/mine/a.rle"), "#N Two blinkers\nx = 0, y = 0\n3o9b3o!")
+        .unwrap();
+    fs::write(
+        folder.path().join("two.rle"),
+        "x = 0, y = 0\no11bo$o11bo$o11bo!\n#N B\nx = 0, y = 0\n2o$2o!",
+    )
+    .unwrap();
+    let outcome = lifelab_in(folder.path(), "identify two.rle missing.rle glider --all --json", "");
+    let rows: Vec<Value> =
+        outcome.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|it| it["source"].as_str().unwrap())),
+        ["two.rle:1", "two.rle:4", "missing.rle", "glider"]
+    );
+    assert!(outcome.code == 1 && rows[2]["error"].is_string() && rows[1]["name"] == "block");
+    assert!(cfg!(windows) || rows[0]["name"] == "Two blinkers", "{}", rows[0]);
+}
+
+#[test]
+fn collisions_are_kept_by_what_they_yield() {
+    for (objects, wanted) in [("glider glider", "pond"), ("glider block block", "block")] {
+        let found = json_of(&format!("collide {objects} --yields {wanted}"));
+        assert!(!found.as_array().unwrap().is_empty());
+        for collision in found.as_array().unwrap() {
+            assert!(
+                lifelab("census -", collision["rle"].as_str().unwrap())
+                    .output
+                    .contains(&format!(" 1  {wanted}  "))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_finds_or_proves_that_there_is_none() {
+    let ship = json_of("search ship --period 4 --shift -1,1 --size 4x4");
+    assert!(lifelab("identify -", ship["rle"].as_str().unwrap()).output.starts_with("glider"));
+    assert_eq!(
+        json_of("search oscillator --period 3 --size 4x4"),
+        json!({"result": "none", "rle": null, "garden_of_eden": false})
+    );
+    assert_eq!(
+        json_of("search oscillator --period 19 --size 30x30 --time 0.01")["result"],
+        "unknown"
+    );
+    for (arguments, words) in [
+        ("search parent eden", "Garden of Eden"),
+        ("search still blinker --margin 0", "3x1"),
+        ("search parent soup:999x999", "shrink"),
+    ] {
+        let outcome = lifelab(arguments, "");
+        assert!(outcome.code == 1 && outcome.messages.contains(words), "{}", outcome.messages);
+    }
+}

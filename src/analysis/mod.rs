@@ -23,23 +23,32 @@
 //! | Count what it settles into | [`census`] |
 //! | Find the objects that are on a board now | [`find_objects`] |
 //! | Tally many soups | [`survey`] |
-//! | List every collision of two objects | [`collide`] |
+//! | Lay a tally out, or name its objects from your own files | [`stamp_collection`], [`Names`] |
+//! | Find the rules in which it does the same | [`rule_range`] |
+//! | Take periodic objects back in time | [`rewind`] |
+//! | List the collisions of two or three objects | [`collide`] |
 //! | See what a piece does to a board, or find where it should go | [`react`], [`placements`] |
 
 mod describing;
 mod objects;
 mod reactions;
+mod rewind;
 mod settling;
 mod soups;
 mod unsettled;
 
+pub use describing::bearing::Bearing;
 pub(crate) use describing::constellation::with_constellations;
 pub use describing::emission::{Emission, Emitted, Heading, Mechanism};
 pub use describing::finder::{Object, find_objects};
 pub(crate) use describing::finder::{ObjectFinder, tally};
 pub use describing::measure::{Anatomy, Measures};
+pub use describing::names::Names;
 pub use describing::report::{Report, describe};
+pub use describing::rule_range::{RuleRange, rule_range};
+pub use describing::stamps::stamp_collection;
 pub use objects::kind::Kind;
+pub use objects::naming::apgcode_named;
 pub use objects::tally::Tally;
 pub(crate) use objects::tally::in_words;
 pub use reactions::collide::{CollideError, Collision, collide};
@@ -47,11 +56,13 @@ pub(crate) use reactions::placement::PlacementSearch;
 pub use reactions::placement::{Candidate, placements};
 pub use reactions::reaction::{Growth, Reaction, react};
 pub(crate) use reactions::reaction::{Lane, react_with_lanes};
+pub use rewind::{RewindError, rewind};
 pub use settling::census::{Census, census, census_with};
 pub use settling::identify::{identify, identify_with};
 pub use settling::identity::Identity;
 pub use settling::run::DEFAULT_EFFORT;
-pub use soups::survey::{Find, Methuselah, Survey, survey};
+pub use soups::series::SoupSeries;
+pub use soups::survey::{Find, Methuselah, Survey, SurveyError, survey};
 pub use unsettled::Unsettled;
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ use crate::population::Population;
 use crate::rule::{Coding, Rule};
 use crate::work::{Budget, Halt};
 
+use crate::pattern::Combine;
+
 /// A change to a [`Board`](super::Board), which can be undone.
 ///
 /// A `state` is 0 for dead and 1 for alive. A state that the rule lacks is drawn as 1, or as wire
@@ -54,6 +56,7 @@ impl Edit {
             mirror: None,
             vacated: None,
             displaced: Cells::default(),
+            mode: PasteMode::Or,
         })))
     }
 
@@ -104,6 +107,12 @@ pub(crate) enum EditKind {
         seed: u64,
     },
     Turn(Rect, Orientation),
+    /// Empties an area, or the whole board, and adds these cells. `name` is what undo calls it.
+    Replace {
+        area: Option<Rect>,
+        with: Box<Pattern>,
+        name: &'static str,
+    },
     /// Changes the rule, and leaves the board on its own grid.
     SetRule(Rule),
     /// Changes the rule and the grid. A grid lies around the origin, so the cells may have to move.
@@ -125,6 +134,33 @@ pub(crate) struct Placement {
     pub vacated: Option<Rect>,
     /// Cells of the board that are in the way, and go too.
     pub displaced: Cells,
+    pub mode: PasteMode,
+}
+
+/// How cells that are put down are joined to those that are there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    #[default]
+    Or,
+    Xor,
+    /// Within the box around them, only the cells that both have stay.
+    And,
+    /// They replace all that is in the box around them.
+    Copy,
+}
+
+impl PasteMode {
+    fn apply(self, board: &Field, placed: &Field, budget: &mut Budget) -> Result<Field, Halt> {
+        let outside = || placed.extent().map_or_else(|| board.clone(), |area| erased(board, area));
+        match self {
+            Self::Or => Combine::Or.apply(board, placed, budget),
+            Self::Xor => Combine::Xor.apply(board, placed, budget),
+            Self::And => {
+                outside().overlaid_within(&Combine::And.apply(board, placed, budget)?, budget)
+            }
+            Self::Copy => outside().overlaid_within(placed, budget),
+        }
+    }
 }
 
 impl Placement {
@@ -181,6 +217,7 @@ impl EditKind {
             Self::Crop(_) => "cropping",
             Self::Scatter { .. } => "the random fill",
             Self::Turn(..) => "turning",
+            Self::Replace { name, .. } => name,
             Self::SetRule(_) | Self::SetRuleAndGrid { .. } => "the rule change",
         }
     }
@@ -204,8 +241,15 @@ impl EditKind {
                 cells.painted_within(stroke.live(), *last_ink, budget)?
             }
             Self::Place(placement) => {
-                let (rest, placed) = placement.layers(board, budget)?;
-                rest.overlaid_within(&placed, budget)?
+                let (mode, (rest, placed)) = (placement.mode, placement.layers(board, budget)?);
+                mode.apply(&rest, &placed, budget)?
+            }
+            Self::Replace { area, with, .. } => {
+                let rest = area.map(|area| erased(cells, area)).unwrap_or_default();
+                rest.overlaid_within(
+                    &with.cells.recoded(with.rule.coding(), rule.coding()),
+                    budget,
+                )?
             }
             Self::Flood(start, state) => {
                 let walls = rule.grid.and_then(|grid| grid.finite_area());

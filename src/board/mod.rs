@@ -29,7 +29,7 @@ use timeline::Timeline;
 use undo::{BoardState, UndoLog};
 
 pub use edit::Edit;
-pub(crate) use edit::{EditKind, Ink, Placement, turned_area};
+pub(crate) use edit::{EditKind, Ink, PasteMode, Placement, turned_area};
 pub use edit_error::EditError;
 pub(crate) use figure::{Figure, Shape};
 pub(crate) use mirror::Mirror;
@@ -185,6 +185,11 @@ impl Board {
         }
         self.timeline.add_sample(target, self.universe.population().to_f64());
         Ok(())
+    }
+
+    /// Makes the present generation the start of the timeline, as a change that can be undone.
+    pub fn start_here(&mut self) {
+        self.start_over(self.snapshot().present, self.document(), "the new start");
     }
 
     /// Takes back the last change, and returns to the generation at which it was made. Returns false

@@ -108,6 +108,7 @@ fn an_edit_that_outgrows_the_cap_or_is_cancelled_changes_nothing() {
         let (before, offset) = (board.universe.field(), Point::new(12_345, 678));
         let cells = before.live().oriented(Orientation::new(true, true, false)).into();
         let edit = EditKind::Place(Box::new(Placement {
+            mode: PasteMode::Or,
             cells,
             coding: board.universe.rule().coding(),
             offset,

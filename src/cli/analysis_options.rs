@@ -13,6 +13,8 @@ use crate::universe::Universe;
 use crate::work::{Engine, Options};
 use std::ffi::OsStr;
 
+use crate::store::{Config, FolderNames};
+
 #[derive(Args)]
 pub(super) struct AnalysisOptions {
     /// How many generations to try before giving up
@@ -37,5 +39,10 @@ impl AnalysisOptions {
             output::warn("--engine does nothing here: analysis chooses its own engines");
         }
         Ok((source, options))
+    }
+
+    /// The names that the patterns in the configured folders give to objects.
+    pub fn names(&self) -> FolderNames {
+        FolderNames::new(Config::load().unwrap_or_default().folders())
     }
 }

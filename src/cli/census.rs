@@ -1,21 +1,23 @@
 //! `lifelab census`
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
+use super::batch::{Patterns, RowWriter};
+use super::destination::Destination;
 use super::json::{self, ObjectJson, object};
-use super::output;
-use super::pattern_argument::PatternArgument;
-use super::progress::ProgressDisplay;
-use super::progress::generation_label;
-use crate::analysis::{self, Survey};
+use super::progress::{ProgressDisplay, generation_label};
+use super::tally_table::print_table;
+use super::{output, survey};
+use crate::analysis::{self, Census, in_words, stamp_collection};
 use crate::count::parse_small_count;
-use crate::files::{Origin, Source, Usage};
-use crate::pattern::{Soup, Symmetry};
+use crate::files::Usage;
+use crate::pattern::Pattern;
 use crate::population::Population;
-use crate::rule::Grid;
 use crate::text::{counted, with_commas};
 use crate::work::Options;
 
@@ -24,129 +26,94 @@ use crate::work::Options;
 #[command(after_help = "\
 Examples:
   lifelab census r-pentomino
-  lifelab census soup:16x16 --soups 10,000
-  lifelab census soup:16x16 --seed 4711 --json")]
+  lifelab census soup:16x16 --seed 4711 --json
+  lifelab census hashsoup:k_mine --symmetry D4_+1 --soups 10,000 -o stamps.rle")]
 pub(super) struct CensusCommand {
-    /// Tally this many soups, with consecutive seeds; PATTERN must be soup:WxH
+    /// Tally this many soups, numbered from --seed; PATTERN must be soup:WxH or hashsoup:ROOT
     #[arg(long, value_name = "N", value_parser = parse_small_count::<u64>)]
     soups: Option<u64>,
+    /// Also write one of each object, laid out as a stamp collection
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
-    pattern: PatternArgument,
+    patterns: Patterns,
     #[command(flatten)]
     search: AnalysisOptions,
 }
 
 #[derive(Serialize)]
-struct OnePattern<'a> {
+struct CensusJson<'a> {
     lifespan: u64,
     #[serde(serialize_with = "json::exact")]
     population: Population,
     objects: Vec<ObjectJson<'a>>,
 }
 
-#[derive(Serialize)]
-struct ManySoups<'a> {
-    soups: u64,
-    seed: u64,
-    longest: Option<Longest>,
-    unsettled: &'a [u64],
-    objects: Vec<ObjectJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct Longest {
-    lifespan: u64,
-    seed: u64,
+fn as_json(census: &Census) -> CensusJson<'_> {
+    CensusJson {
+        lifespan: census.lifespan,
+        population: census.population,
+        objects: census.objects.iter().map(|tally| object(tally, None)).collect(),
+    }
 }
 
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
-        let (source, options) = self.search.load(self.pattern.get()?)?;
+        let (search, names) = (&self.search, self.search.names());
+        let census = |pattern: &Pattern, options: &Options| {
+            let mut census = analysis::census_with(pattern, search.effort, options)?;
+            names.fill_in(&mut census.objects, pattern.rule());
+            anyhow::Ok(census)
+        };
+        let Some(argument) = self.patterns.single()? else {
+            if self.soups.is_some() || self.output.is_some() {
+                return Err(Usage("--soups and -o take one pattern".into()).into());
+            }
+            let row = |pattern: &Pattern, options: &Options, writer: &RowWriter| {
+                let census = census(pattern, options)?;
+                writer.row(as_json(&census), || {
+                    format!(
+                        "{}, after {}",
+                        in_words(&census.objects),
+                        counted(census.lifespan, "generation")
+                    )
+                })
+            };
+            return self.patterns.print_rows(
+                &search.pattern_options,
+                &search.engine.options(),
+                search.json,
+                row,
+            );
+        };
+        let (source, options) = search.load(argument)?;
+        let limited = self.patterns.limited(options.clone());
         if let Some(count) = self.soups {
-            return self.survey(&source, count, &options);
+            return survey::execute(&source, count, search, self.output.as_deref(), &limited);
         }
-        let (pattern, effort) = (&source.reading.pattern, self.search.effort);
+        let destination = self
+            .output
+            .as_deref()
+            .map(|path| Destination::for_other_cells(Some(path), &source))
+            .transpose()?;
         let progress = ProgressDisplay::start();
         let census =
-            analysis::census_with(pattern, effort, &progress.showing(&options, generation_label))?;
+            census(&source.reading.pattern, &progress.showing(&limited, generation_label))?;
         drop(progress);
-        let objects = census.objects.iter().map(|tally| object(tally, None)).collect();
-        let (lifespan, population) = (census.lifespan, census.population);
-        if self.search.json {
-            return json::print(&OnePattern { lifespan, population, objects });
+        if let Some(destination) = destination {
+            destination.write(
+                &stamp_collection(&census.objects, source.reading.pattern.rule()),
+                &options,
+            )?;
+        }
+        if search.json {
+            return json::print(&as_json(&census));
         }
         output::print(format_args!(
             "Settles at generation {} with {}.",
-            with_commas(lifespan),
-            counted(population, "cell")
+            with_commas(census.lifespan),
+            counted(census.population, "cell")
         ))?;
-        print_table(&objects)
+        print_table(&[Vec::from_iter(census.objects.iter().map(|tally| (tally, None)))])
     }
-
-    fn survey(&self, source: &Source, count: u64, options: &Options) -> Result<()> {
-        let Origin::Soup(recipe) = &source.origin else {
-            return Err(Usage("--soups needs a soup, such as soup:16x16".into()).into());
-        };
-        let (&Soup { width, height, seed: first_seed, .. }, soup) =
-            (recipe, &source.reading.pattern);
-        let fits = |grid: Grid| grid.area().width >= width && grid.area().height >= height;
-        if !soup.rule.grid.is_none_or(fits) {
-            return Err(Usage("--soups needs a grid at least as large as the soup".into()).into());
-        }
-        let progress = ProgressDisplay::start();
-        let options = progress.showing(options, |done| counted(done, "soup"));
-        let Survey { objects, longest, unsettled, .. } =
-            &analysis::survey(recipe, soup.rule(), count, self.search.effort, &options)?;
-        drop(progress);
-
-        let objects: Vec<_> = objects.iter().map(|it| object(&it.tally, Some(it.seed))).collect();
-        let longest = longest.map(|it| Longest { lifespan: it.lifespan, seed: it.seed });
-        if self.search.json {
-            return json::print(&ManySoups {
-                soups: count,
-                seed: first_seed,
-                longest,
-                unsettled,
-                objects,
-            });
-        }
-        let symmetry = match recipe.symmetry {
-            Symmetry::NONE => String::new(),
-            other => format!(" with symmetry {}", other.name),
-        };
-        output::print(format_args!(
-            "{} of {width}x{height}{symmetry}, from seed {first_seed}.",
-            counted(count, "soup")
-        ))?;
-        if let Some(Longest { lifespan, seed }) = longest {
-            output::print(format_args!(
-                "The longest life is {}, with seed {seed}.",
-                counted(lifespan, "generation")
-            ))?;
-        }
-        if !unsettled.is_empty() {
-            let seeds: Vec<_> = unsettled.iter().take(10).map(u64::to_string).collect();
-            output::print(format_args!(
-                "{} did not settle, such as seed {}.",
-                with_commas(unsettled.len()),
-                seeds.join(", ")
-            ))?;
-        }
-        print_table(&objects)
-    }
-}
-
-fn print_table(objects: &[ObjectJson]) -> Result<()> {
-    let width = |length: fn(&ObjectJson) -> usize| objects.iter().map(length).max().unwrap_or(0);
-    let count_width = width(|object| with_commas(object.count).len());
-    let name_width = width(|object| object.name.map_or(0, str::len));
-    let code_width = width(|object| object.apgcode.len()).min(28);
-    for (index, ObjectJson { apgcode, name, count, seed }) in objects.iter().enumerate() {
-        let (count, name) = (with_commas(count), name.unwrap_or_default());
-        let seed = seed.map(|seed| format!("seed {seed}")).unwrap_or_default();
-        let row =
-            format!("  {count:>count_width$}  {name:name_width$}  {apgcode:code_width$}  {seed}");
-        output::print(format_args!("{}{}", if index == 0 { "\n" } else { "" }, row.trim_end()))?;
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! `lifelab collide`
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -12,22 +12,25 @@ use super::output;
 use super::pattern_argument::PATTERN_HELP;
 use super::progress::ProgressDisplay;
 use crate::analysis::{self, Collision, in_words};
+use crate::files::Usage;
 use crate::format::{self, Format};
 use crate::text::{counted, with_commas};
 
-/// List the distinct ways in which two objects can meet, and what each leaves
+/// List the distinct ways in which two or three objects can meet, and what each leaves
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   lifelab collide glider glider
-  lifelab collide block lwss --json")]
+  lifelab collide block lwss --json
+  lifelab collide glider glider glider --yields tub")]
 pub(super) struct CollideCommand {
-    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
-    pattern: OsString,
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath, required = true, num_args = 1.., action = clap::ArgAction::Append)]
+    pattern: Vec<OsString>,
+    /// List only the collisions that leave exactly this: an object's name, its apgcode, or any pattern
+    #[arg(long, value_name = "OBJECT")]
+    yields: Option<OsString>,
     #[command(flatten)]
     search: AnalysisOptions,
-    #[arg(value_name = "OTHER", help = PATTERN_HELP, help_heading = None, value_hint = ValueHint::FilePath)]
-    other: OsString,
 }
 
 #[derive(Serialize)]
@@ -40,13 +43,34 @@ struct CollisionJson<'a> {
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
         let search = &self.search;
-        let (first, options) = search.load(&self.pattern)?;
-        let other = search.pattern_options.load_another(&self.other, &options)?;
-        let (a, b) = (first.reading.pattern, other.reading.pattern);
+        if !(2..=3).contains(&self.pattern.len()) {
+            return Err(Usage("give two or three patterns to collide".into()).into());
+        }
+        let (first, options) = search.load(&self.pattern[0])?;
+        let load = |argument: &OsStr| {
+            Ok(search.pattern_options.load_another(argument, &options)?.reading.pattern)
+        };
+        let others = self.pattern[1..].iter().map(|it| load(it));
+        let objects =
+            [Ok(first.reading.pattern)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
+        let yields = self
+            .yields
+            .as_deref()
+            .map(|name| {
+                load(name.to_str().and_then(analysis::apgcode_named).map_or(name, OsStr::new))
+            })
+            .transpose()?;
         let progress = ProgressDisplay::start();
         let options = progress.showing(&options, |done| format!("{} tried", with_commas(done)));
-        let all = analysis::collide(&a, &b, search.effort, &options)?;
+        let mut all = analysis::collide(&objects, yields.as_ref(), search.effort, &options)?;
         drop(progress);
+        search.names().fill_in(
+            all.iter_mut().flat_map(|it| &mut it.census).flat_map(|it| &mut it.objects),
+            objects[0].rule(),
+        );
+        if all.is_empty() {
+            output::tell("no collision leaves that");
+        }
         let mut rows = Vec::new();
         for Collision { start, census } in &all {
             let Some(census) = census else { continue };

@@ -29,7 +29,7 @@ impl CompletionsCommand {
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut informed(command).mut_subcommands(informed),
+            &mut informed(command).mut_subcommands(|it| informed(it).mut_subcommands(informed)),
             "lifelab",
             &mut script,
         );
@@ -50,7 +50,7 @@ impl CompletionsCommand {
 /// parser of their own.
 fn with_values(arg: Arg, presets: &[&str]) -> Arg {
     let values: Vec<String> = match arg.get_id().as_str() {
-        "pattern" | "other" => presets.iter().map(|&name| name.to_owned()).collect(),
+        "pattern" | "yields" => presets.iter().map(|&name| name.to_owned()).collect(),
         "theme" => THEMES.iter().map(|theme| theme.name.to_owned()).collect(),
         "symmetry" => Symmetry::ALL.iter().map(|symmetry| symmetry.name.to_owned()).collect(),
         "graphics" => Graphics::all().map(|it| it.to_string()).chain(["auto".into()]).collect(),

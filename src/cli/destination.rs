@@ -16,6 +16,8 @@ use crate::pattern::Pattern;
 use crate::text::{listed, shown};
 use crate::work::Options;
 
+use crate::files::Origin;
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum FormatChoice {
     Rle,
@@ -94,6 +96,27 @@ impl Destination {
             left_behind: source.reading.left_behind.clone(),
             is_echo: path.is_none() && format == input,
         })
+    }
+
+    /// For cells that were made from `source`, and are no later state of it. They never replace it.
+    pub fn for_other_cells(path: Option<&Path>, source: &Source) -> Result<Self> {
+        if let Some(path) = path.filter(|path| source.origin.is_in_file(path)) {
+            anyhow::bail!("{} is the input, and would be lost; write to another file", shown(path));
+        }
+        Self::for_new_cells(path)
+    }
+
+    /// For cells that come from no file.
+    pub fn for_new_cells(path: Option<&Path>) -> Result<Self> {
+        Self::new(
+            path,
+            None,
+            &Source {
+                origin: Origin::Words(String::new()),
+                reading: Reading::of(Pattern::default()),
+                stamp: None,
+            },
+        )
     }
 
     pub fn write(&self, pattern: &Pattern, limits: &Options) -> Result<()> {

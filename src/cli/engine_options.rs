@@ -11,6 +11,12 @@ pub(super) struct EngineOptions {
     /// The algorithm; the result is the same with any
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+#[derive(Args)]
+pub(super) struct ResourceOptions {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -48,14 +54,18 @@ fn parse_megabytes(text: &str) -> Result<usize, String> {
     }
 }
 
+impl ResourceOptions {
+    pub fn options(&self) -> Options {
+        self.memory.options().threads(self.threads.map_or(0, usize::from))
+    }
+}
+
 impl EngineOptions {
     pub fn options(&self) -> Options {
-        self.memory.options().threads(self.threads.map_or(0, usize::from)).engine(
-            match self.engine {
-                EngineChoice::Auto => Engine::Auto,
-                EngineChoice::Tile => Engine::Tile,
-                EngineChoice::Hash => Engine::Hash,
-            },
-        )
+        self.resources.options().engine(match self.engine {
+            EngineChoice::Auto => Engine::Auto,
+            EngineChoice::Tile => Engine::Tile,
+            EngineChoice::Hash => Engine::Hash,
+        })
     }
 }

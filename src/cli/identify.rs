@@ -5,22 +5,25 @@ use clap::Args;
 use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
+use super::batch::{Patterns, RowWriter};
 use super::json::{self, ObjectJson, object};
 use super::output;
-use super::pattern_argument::PatternArgument;
 use super::progress::ProgressDisplay;
 use super::progress::generation_label;
 use crate::analysis::{self, Kind, Report};
+use crate::pattern::Pattern;
+use crate::work::Options;
 
 /// Say what a pattern is: a still life, an oscillator, a spaceship, and so on
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   lifelab identify copperhead
-  lifelab identify mystery.rle --effort 1e6 --json")]
+  lifelab identify mystery.rle --effort 1e6 --json
+  lifelab identify collection/*.rle --time 5")]
 pub(super) struct IdentifyCommand {
     #[command(flatten)]
-    pattern: PatternArgument,
+    patterns: Patterns,
     #[command(flatten)]
     search: AnalysisOptions,
 }
@@ -51,6 +54,8 @@ struct IdentityJson<'a> {
     mechanism_speed: Option<&'a str>,
     heading: Option<String>,
     emits: Option<Vec<Emitted<'a>>>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
     reason: Option<String>,
 }
 
@@ -95,20 +100,37 @@ fn as_json(report: &Report) -> IdentityJson<'_> {
         mechanism_speed: emission.and_then(|it| it.speed.as_deref()),
         heading: emission.and_then(|it| Some(it.heading?.to_string())),
         emits: (identity.kind() == Kind::LinearGrowth).then(|| emits.collect()),
+        min_rule: report.rule_range.as_ref().map(|it| it.min.to_string()),
+        max_rule: report.rule_range.as_ref().map(|it| it.max.to_string()),
         reason: report.reason(),
     }
 }
 
 impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
-        let search = self.search;
-        let (source, options) = search.load(self.pattern.get()?)?;
-        let pattern = source.reading.pattern;
+        let (search, names) = (&self.search, self.search.names());
+        let describe = |pattern: &Pattern, options: &Options| {
+            let mut report = analysis::describe(pattern, search.effort, options);
+            names.fill_in_report(&mut report, pattern.rule());
+            report
+        };
+        let Some(argument) = self.patterns.single()? else {
+            let row = |pattern: &Pattern, options: &Options, writer: &RowWriter| {
+                let report = describe(pattern, options);
+                writer.row(as_json(&report), || report.identity.to_string())
+            };
+            return self.patterns.print_rows(
+                &search.pattern_options,
+                &search.engine.options(),
+                search.json,
+                row,
+            );
+        };
+        let (source, options) = search.load(argument)?;
         let progress = ProgressDisplay::start();
-        let report = analysis::describe(
-            &pattern,
-            search.effort,
-            &progress.showing(&options, generation_label),
+        let report = describe(
+            &source.reading.pattern,
+            &progress.showing(&self.patterns.limited(options), generation_label),
         );
         drop(progress);
         if search.json {

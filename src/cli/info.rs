@@ -4,23 +4,26 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::batch::Patterns;
 use super::engine_options::MemoryOption;
 use super::json::{self, Summary};
 use super::output;
-use super::pattern_argument::PatternArgument;
 use super::pattern_options::PatternOptions;
 use crate::pattern::Pattern;
 use crate::tui;
+
+use crate::text::{brief, counted};
 
 /// Describe a pattern, with a small picture
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   lifelab info pulsar
-  lifelab info gun.rle --json")]
+  lifelab info gun.rle --json
+  lifelab info *.rle")]
 pub(super) struct InfoCommand {
     #[command(flatten)]
-    pattern: PatternArgument,
+    patterns: Patterns,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -41,7 +44,16 @@ struct Description<'a> {
 
 impl InfoCommand {
     pub fn execute(self) -> Result<()> {
-        let source = self.pattern_options.load(self.pattern.get()?, &self.memory.options())?;
+        let options = self.memory.options();
+        let Some(argument) = self.patterns.single()? else {
+            return self.patterns.print_rows(
+                &self.pattern_options,
+                &options,
+                self.json,
+                |pattern, _, writer| writer.row(describe(pattern), || in_brief(pattern)),
+            );
+        };
+        let source = self.pattern_options.load(argument, &self.patterns.limited(options))?;
         let pattern = &source.reading.pattern;
         if self.json {
             return json::print(&describe(pattern));
@@ -65,6 +77,17 @@ impl InfoCommand {
         }
         output::print(lines.join("\n"))
     }
+}
+
+fn in_brief(pattern: &Pattern) -> String {
+    let size = pattern.bounds().map(|it| format!("{} × {}", brief(it.width), brief(it.height)));
+    let facts = [
+        pattern.name().map(str::to_owned),
+        Some(counted(pattern.population(), "cell")),
+        size,
+        Some(pattern.rule().to_string()),
+    ];
+    Vec::from_iter(facts.into_iter().flatten()).join(", ")
 }
 
 fn describe(pattern: &Pattern) -> Description<'_> {

@@ -61,10 +61,36 @@ pub(super) struct ObjectJson<'a> {
     pub apgcode: &'a str,
     pub name: Option<&'a str>,
     pub count: u64,
+    period: u64,
+    speed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
+    pub seed: Option<Seed>,
 }
 
-pub(super) fn object(tally: &Tally, seed: Option<u64>) -> ObjectJson<'_> {
-    ObjectJson { apgcode: &tally.apgcode, name: tally.name, count: tally.count, seed }
+/// What makes a soup: a number for lifelab's own, and a string for Catagolue's.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub(super) enum Seed {
+    Number(u64),
+    Text(String),
+}
+
+impl std::fmt::Display for Seed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => f.pad(&crate::text::printable(text)),
+        }
+    }
+}
+
+pub(super) fn object(tally: &Tally, seed: Option<Seed>) -> ObjectJson<'_> {
+    ObjectJson {
+        apgcode: &tally.apgcode,
+        name: tally.name,
+        count: tally.count,
+        period: tally.period(),
+        speed: tally.speed(),
+        seed,
+    }
 }

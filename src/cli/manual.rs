@@ -31,7 +31,12 @@ impl ManCommand {
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         let mut roff = Roff::new();
         verbatim(&mut roff, "EXAMPLES", examples.trim_start_matches("Examples:\n"));
-        for subcommand in command.get_subcommands() {
+        let with_own = |it| {
+            [(String::new(), it)].into_iter().chain(
+                Command::get_subcommands(it).map(move |own| (format!("{} ", it.get_name()), own)),
+            )
+        };
+        for (prefix, subcommand) in command.get_subcommands().flat_map(with_own) {
             // The shared options, which have headings of their own, are described once above.
             let is_shared = |arg: &Arg| arg.get_help_heading().is_some();
             let shared: BTreeSet<_> =
@@ -47,7 +52,7 @@ impl ManCommand {
             );
             verbatim(
                 &mut roff,
-                &format!("LIFELAB {}", subcommand.get_name().to_uppercase()),
+                &format!("lifelab {prefix}{}", subcommand.get_name()).to_uppercase(),
                 &help,
             );
         }

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod analysis_options;
+mod batch;
 mod census;
 mod collide;
 mod completions;
@@ -20,6 +21,10 @@ mod play;
 mod progress;
 mod render;
 mod run;
+mod search;
+mod seconds;
+mod survey;
+mod tally_table;
 
 use std::io;
 use std::process::ExitCode;
@@ -52,6 +57,7 @@ enum CliCommand {
     Identify(identify::IdentifyCommand),
     Census(census::CensusCommand),
     Collide(collide::CollideCommand),
+    Search(search::SearchCommand),
     Render(render::RenderCommand),
     Completions(completions::CompletionsCommand),
     Man(manual::ManCommand),
@@ -59,7 +65,15 @@ enum CliCommand {
 
 /// Runs the `lifelab` program. This is for its `main`, and is no part of the library's API.
 pub fn main() -> ExitCode {
-    let cli = mistyped_command().map_or_else(Cli::parse, |error| error.exit());
+    run_command(std::env::args_os().collect()).into()
+}
+
+/// Runs the program with these arguments, its own name first, and returns its exit status. This is for the Python package's command.
+pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
+    let cli = arguments
+        .get(1)
+        .and_then(|it| mistyped_command(&it.to_string_lossy()))
+        .map_or_else(|| Cli::parse_from(&arguments), |error| error.exit());
     let outcome = match cli.command {
         None => cli.play.execute(),
         Some(CliCommand::Run(command)) => command.execute(),
@@ -69,32 +83,32 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Identify(command)) => command.execute(),
         Some(CliCommand::Census(command)) => command.execute(),
         Some(CliCommand::Collide(command)) => command.execute(),
+        Some(CliCommand::Search(command)) => command.execute(),
         Some(CliCommand::Render(command)) => command.execute(),
         Some(CliCommand::Completions(command)) => command.execute(Cli::command()),
         Some(CliCommand::Man(command)) => command.execute(Cli::command()),
     };
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Ok(()) => 0,
+        Err(error) if error.chain().any(is_closed_pipe) => 0,
         Err(error) => {
             output::tell(files::describe(&error));
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+            if error.is::<Usage>() { 2 } else { 1 }
         }
     }
 }
 
 /// The error for a first argument that is nearly a command. clap would take it for a PATTERN.
-fn mistyped_command() -> Option<clap::Error> {
-    let typed = std::env::args_os().nth(1)?.to_string_lossy().into_owned();
+fn mistyped_command(typed: &str) -> Option<clap::Error> {
     let command = Cli::command();
     let name = command
         .get_subcommands()
         .map(clap::Command::get_name)
-        .find(|name| strsim::damerau_levenshtein(name, &typed) == 1)?;
+        .find(|name| strsim::damerau_levenshtein(name, typed) == 1)?;
     let is_a_pattern =
-        crate::presets::find(&typed).is_some() || std::path::Path::new(&typed).exists();
+        crate::presets::find(typed).is_some() || std::path::Path::new(typed).exists();
     let message =
-        format!("there is no command '{}'; did you mean '{name}'?", crate::text::excerpt(&typed));
+        format!("there is no command '{}'; did you mean '{name}'?", crate::text::excerpt(typed));
     (!is_a_pattern)
         .then(|| Cli::command().error(clap::error::ErrorKind::InvalidSubcommand, message))
 }

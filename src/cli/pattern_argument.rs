@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use crate::files::Usage;
 
-pub(super) const PATTERN_HELP: &str = "A file or a picture, - for standard input, a preset's name, an apgcode, soup:WxH or text:Words";
+pub(super) const PATTERN_HELP: &str = "A file or a picture, - for standard input, a preset's name, an apgcode, soup:WxH, hashsoup:SEED or text:Words";
 
 #[derive(Args)]
 pub(super) struct PatternArgument {

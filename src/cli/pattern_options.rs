@@ -40,9 +40,9 @@ pub(super) struct PatternOptions {
     /// The share of a soup's cells that are alive [default: 0.5]
     #[arg(long, value_name = "SHARE", value_parser = parse_density)]
     density: Option<f64>,
-    /// A soup's symmetry, such as C2_4, D2_+2, D4_x4 or D8_4
+    /// A soup's symmetry, or in a search the find's, such as C2_4, D2_+2, D4_x4 or D8_4
     #[arg(long, value_name = "NAME", value_parser = Symmetry::from_str)]
-    symmetry: Option<Symmetry>,
+    pub symmetry: Option<Symmetry>,
     /// The width in cells of a photo [default: the window's, or 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
     pub width: Option<u32>,
@@ -112,12 +112,13 @@ impl PatternOptions {
     /// A warning for each option that was given and does nothing for patterns of these `origins`.
     pub fn idle_options(&self, origins: &[Origin]) -> Vec<(&'static str, String)> {
         let is_soup = origins.iter().any(|it| matches!(it, Origin::Soup(_)));
+        let is_any_soup = is_soup || origins.iter().any(|it| matches!(it, Origin::HashSoup(_)));
         let is_text =
             origins.iter().any(|it| matches!(it, Origin::File(_) | Origin::StandardInput));
         let options = [
-            ("--density", self.density.is_some() && !is_soup, "a soup"),
-            ("--seed", self.seed.is_some() && !is_soup, "a soup"),
-            ("--symmetry", self.symmetry.is_some() && !is_soup, "a soup"),
+            ("--density", self.density.is_some() && !is_soup, "a soup of the form soup:WxH"),
+            ("--seed", self.seed.is_some() && !is_any_soup, "a soup"),
+            ("--symmetry", self.symmetry.is_some() && !is_any_soup, "a soup"),
             ("--from", self.from.is_some() && !is_text, "a file"),
             ("--width", self.width.is_some() && !is_text, "a picture"),
         ];

@@ -27,13 +27,13 @@ impl ProgressDisplay {
     /// Options whose progress this shows, with `label` saying how many units are done.
     pub fn showing(&self, options: &Options, label: fn(u128) -> String) -> Options {
         let bar = self.0.clone();
-        options
-            .clone()
-            .on_progress(move |progress| bar.set(progress.share(), || label(progress.done)))
+        options.clone().on_progress(move |progress| {
+            bar.set((progress.total < u128::MAX).then(|| progress.share()), || label(progress.done))
+        })
     }
 
     pub fn set(&self, share: f64, message: impl FnOnce() -> String) {
-        self.0.set(share, message);
+        self.0.set(Some(share), message);
     }
 
     /// Runs `print` with the bar out of its way.
@@ -56,12 +56,17 @@ pub(super) fn generation_label(done: u128) -> String {
 }
 
 impl LateBar {
-    fn set(&self, share: f64, message: impl FnOnce() -> String) {
+    /// Work that has no known end has no `share`, and gets no bar.
+    fn set(&self, share: Option<f64>, message: impl FnOnce() -> String) {
         if self.started.elapsed() < DELAY {
             return;
         }
         let bar = self.bar.get_or_init(|| {
-            let template = "{spinner} {bar:32} {percent:>3}%  {msg}  {elapsed}";
+            let template = if share.is_some() {
+                "{spinner} {bar:32} {percent:>3}%  {msg}  {elapsed}"
+            } else {
+                "{spinner} {msg}  {elapsed}"
+            };
             let style =
                 ProgressStyle::with_template(template).expect("the template is well formed");
             let bar = ProgressBar::new(STEPS as u64).with_style(style.progress_chars("━╸ "));
@@ -69,7 +74,7 @@ impl LateBar {
             bar.enable_steady_tick(Duration::from_millis(100));
             bar
         });
-        bar.set_position((share * STEPS) as u64);
+        bar.set_position((share.unwrap_or(0.0) * STEPS) as u64);
         bar.set_message(message());
     }
 }

@@ -17,20 +17,25 @@ use crate::format::Format;
 use crate::pattern::GENERATION_LIMIT;
 use crate::universe::{StepError, Universe};
 
+use crate::analysis::{self, RewindError};
+use crate::pattern::Pattern;
+use crate::work::Options;
+
 /// Advance a pattern and print the result
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   lifelab run acorn -g 5206 -o ash.rle
   lifelab run gosper -g 2^40 --json
+  lifelab run synthesis.rle -g -40
   lifelab run r-pentomino -g 1200 --every 100
   printf -- '- X X X\\nX X X -\\n' | lifelab run")]
 pub(super) struct RunCommand {
     #[command(flatten)]
     pattern: PatternArgument,
-    /// How many generations: 1000, 1,000, 1e9, 10^9 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "1", value_parser = parse_count)]
-    gens: u128,
+    /// How many generations: 1000, 1,000, 1e9, 10^9 or 2^40; -40 takes periodic objects back
+    #[arg(short, long, value_name = "N", default_value = "1", allow_hyphen_values = true, value_parser = parse_generations)]
+    gens: Generations,
     /// Write the cells to a file, in the format of its extension
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -49,15 +54,38 @@ pub(super) struct RunCommand {
     engine: EngineOptions,
 }
 
+#[derive(Clone, Copy)]
+struct Generations {
+    forward: u128,
+    back: u128,
+}
+
+fn parse_generations(text: &str) -> Result<Generations, String> {
+    Ok(match text.strip_prefix('-') {
+        Some(count) => Generations { forward: 0, back: parse_count(count)? },
+        None => Generations { forward: parse_count(text)?, back: 0 },
+    })
+}
+
+fn rewound(pattern: &Pattern, generations: u128, options: &Options) -> Result<Pattern> {
+    analysis::rewind(pattern, generations, options).map_err(|error| match error {
+        RewindError::Halted(halt) => halt.into(),
+        _ => anyhow::anyhow!("{error}; `lifelab search parent` finds a past for any small pattern"),
+    })
+}
+
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
         let options = self.engine.options();
-        let source = self.pattern_options.load(self.pattern.get()?, &options)?;
+        let mut source = self.pattern_options.load(self.pattern.get()?, &options)?;
         let writes_cells = self.output.is_some() || !(self.json || self.every.is_some());
         if self.format.is_some() && !writes_cells {
             output::warn("--format does nothing here: no cells are written without -o");
         }
         let destination = Destination::new(self.output.as_deref(), self.format, &source)?;
+        if self.gens.back > 0 {
+            source.reading.pattern = rewound(&source.reading.pattern, self.gens.back, &options)?;
+        }
         // With `--every`, the universe knows only of one leg at a time, so the bar is moved from here.
         let progress = ProgressDisplay::start();
         let stepping = if self.every.is_some() {
@@ -72,7 +100,7 @@ impl RunCommand {
         if writes_cells {
             let mut result = universe.to_pattern();
             // Only the X and - grid keeps its frame as the cells move.
-            if destination.format == Some(Format::Grid) || self.gens == 0 {
+            if destination.format == Some(Format::Grid) || self.gens.forward == 0 {
                 result.layout = layout;
             }
             destination.write(&result, &options)?;
@@ -87,11 +115,11 @@ impl RunCommand {
     fn advance(&self, universe: &mut Universe, progress: ProgressDisplay) -> Result<()> {
         let start = universe.generation();
         let end = start
-            .checked_add(self.gens)
+            .checked_add(self.gens.forward)
             .filter(|&end| end <= GENERATION_LIMIT)
             .ok_or(StepError::PastLimit)?;
         universe.check_engine()?;
-        let Some(every) = self.every else { return Ok(universe.advance(self.gens)?) };
+        let Some(every) = self.every else { return Ok(universe.advance(self.gens.forward)?) };
         output::print("generation,population")?;
         loop {
             let (generation, population) = (universe.generation(), universe.population());
@@ -99,7 +127,7 @@ impl RunCommand {
             if generation == end {
                 return Ok(());
             }
-            progress.set((generation - start) as f64 / self.gens as f64, || {
+            progress.set((generation - start) as f64 / self.gens.forward as f64, || {
                 generation_label(generation)
             });
             universe.advance(every.min(end - generation))?;

@@ -17,6 +17,7 @@
 //! ```
 
 mod atomic;
+mod command;
 mod disk;
 mod error;
 pub(crate) mod kept_changes;
@@ -28,6 +29,7 @@ mod source;
 pub(crate) use atomic::{
     check_writable, remove_abandoned_files, remove_unfinished_files, write_atomically,
 };
+pub(crate) use command::through_command;
 pub use disk::save;
 pub(crate) use disk::{Stamp, format_for, save_as, save_with};
 pub use error::{FileError, FileErrorKind};

@@ -32,7 +32,7 @@ pub enum Edges {
     Dead,
 }
 
-/// Opens a file, a picture, a preset by its name, an apgcode, `soup:WxH`, `text:Words`, or `-` for standard
+/// Opens a file, a picture, a preset by its name, an apgcode, `soup:WxH`, `hashsoup:SEED`, `text:Words`, or `-` for standard
 /// input.
 ///
 /// # Errors
@@ -116,6 +116,25 @@ impl Opener {
         Ok(source.map_err(FileError)?.reading)
     }
 
+    /// Reads a pattern's own text, in any format, as [`open`](Self::open) reads a file.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open).
+    pub fn read_text(&self, text: &str, options: &Options) -> Result<Reading, FileError> {
+        let origin = Origin::Text { name: "the text".to_owned(), text: text.to_owned() };
+        Ok(self.read(origin, options).map_err(FileError)?.reading)
+    }
+
+    /// The rule of this spelling or name, or of the `.rule` file at this path.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such rule, or its file is wrong.
+    pub fn find_rule(&self, text: &str) -> Result<Rule, crate::RuleError> {
+        self.rule_sources().typed_rule(text, None)
+    }
+
     pub(crate) fn rule_sources(&self) -> RuleSources {
         rule_sources(self.rule_folders.clone())
     }
@@ -135,6 +154,9 @@ impl Opener {
                     .check_size(recipe.width, recipe.height)
                     .map_err(|it| Usage(it.to_string()))?;
                 Ok(Origin::Soup(Soup { symmetry, ..recipe }))
+            }
+            (Origin::HashSoup(soup), Some(symmetry)) => {
+                Ok(Origin::HashSoup(soup.symmetry(symmetry)))
             }
             (_, Some(_)) => Err(Usage("--symmetry needs a soup, such as soup:16x16".into()).into()),
             (origin, None) => Ok(origin),

@@ -18,6 +18,10 @@ use crate::pattern::{Soup, Symmetry};
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key, shown};
 
+use crate::format::Part;
+use crate::pattern::HashSoup;
+use crate::work::Options;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
     File(PathBuf),
@@ -25,7 +29,13 @@ pub(crate) enum Origin {
     Preset(&'static Preset),
     Apgcode(String),
     Soup(Soup),
+    HashSoup(HashSoup),
     Words(String),
+    /// A pattern's text, and what to call it.
+    Text {
+        name: String,
+        text: String,
+    },
 }
 
 /// A pattern not yet placed on its grid, and where it came from.
@@ -52,6 +62,8 @@ impl Origin {
         {
             let (width, height) = parse_size(size).map_err(anyhow::Error::msg)?;
             Self::Soup(Soup { width, height, density, seed, symmetry: Symmetry::NONE })
+        } else if let Some(seed) = text.strip_prefix("hashsoup:") {
+            Self::HashSoup(HashSoup::new(seed))
         } else if let Some(words) = text.strip_prefix("text:") {
             Self::Words(words.replace("\\n", "\n"))
         } else if let Some(preset) = preset {
@@ -82,9 +94,39 @@ impl Origin {
                 format::read_unplaced(code.as_bytes(), &ReadOptions::default()).map_err(named)?
             }
             Self::Soup(recipe) => Reading::of(recipe.pattern()?),
+            Self::HashSoup(soup) => Reading::of(soup.pattern()),
+            Self::Text { text, .. } => {
+                format::read_unplaced(text.as_bytes(), options).map_err(named)?
+            }
             Self::Words(words) => Reading::of(Pattern::from_words(words)?),
         };
         Ok(Source { origin: self, reading, stamp })
+    }
+
+    /// Each of the patterns that it holds, with what to add to its name. Most hold only one.
+    pub fn parts(self, limits: &Options) -> Result<Vec<(String, Self)>> {
+        let parts = match &self {
+            Self::File(path) if path.is_file() => {
+                format::parts_of(std::fs::File::open(path)?, limits)
+                    .map_err(|error| UnreadableFile { name: self.name(), error })?
+            }
+            _ => Vec::new(),
+        };
+        let part = |part| match (part, &self) {
+            (Part::Member(name), Self::File(path)) => {
+                (format!("/{name}"), Self::File(path.join(name)))
+            }
+            (Part::Text { line, text }, _) => (
+                format!(":{line}"),
+                Self::Text { name: format!("the pattern at line {line} of {}", self.name()), text },
+            ),
+            (Part::Member(_), _) => unreachable!("only files have parts"),
+        };
+        Ok(if parts.len() > 1 {
+            parts.into_iter().map(part).collect()
+        } else {
+            vec![(String::new(), self)]
+        })
     }
 
     /// Whether writing to `output` would replace the file that this is read from.
@@ -111,7 +153,8 @@ impl Origin {
             Self::StandardInput => "standard input".to_owned(),
             Self::Preset(preset) => preset.name().to_owned(),
             Self::Apgcode(text) | Self::Words(text) => excerpt(text),
-            Self::Soup(_) => "soup".to_owned(),
+            Self::Soup(_) | Self::HashSoup(_) => "soup".to_owned(),
+            Self::Text { name, .. } => name.clone(),
         }
     }
 }

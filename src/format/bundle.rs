@@ -120,6 +120,19 @@ pub(super) fn read(
     Ok(Reading { format: None, ..reading })
 }
 
+/// The members that are likeliest to be patterns.
+pub(super) fn pattern_names(bytes: &[u8]) -> Result<Vec<String>, Cause> {
+    let archive = ZipArchive::new(Cursor::new(bytes)).map_err(Cause::Zip)?;
+    let names = archive.file_names().take(MAX_MEMBERS).filter_map(|it| Some(it.ok()?.into_owned()));
+    let mut names =
+        Vec::from_iter(names.filter(|name| {
+            !name.starts_with("__MACOSX") && !is_rule(name) && !is_no_pattern(name)
+        }));
+    let best = names.iter().map(|name| likelihood(name)).max();
+    names.retain(|name| Some(likelihood(name)) == best);
+    Ok(names)
+}
+
 fn is_no_pattern(name: &str) -> bool {
     let name = name.to_lowercase();
     ["readme", ".ds_store"].iter().any(|it| name.contains(it))

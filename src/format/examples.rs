@@ -30,6 +30,9 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
         ("#I glider.life 10 10", Refused("line 1: Xlife's named blocks")),
     ]),
+    ("3D", &[
+        ("3D version=1 size=30\nx=1 y=1 z=1 rule=3D5..7/6\no!", Refused("three-dimensional")),
+    ]),
     ("macrocell", &[
         ("[M2]\n$*$\n4 0 0 0 1\n[M2]\n***$\n4 0 0 0 1", Warned("2$o!", "only the first")),
         ("[M2]\n[[0,1],[1,1]]", Refused("line 2")),
@@ -80,10 +83,16 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("bo$2b0$3o!", Warned("bo2$3o!", "a count of 0")),
         ("#C one\nx = 1, y = 1\n\n2oz!", Refused("line 4: unexpected 'z'")),
         ("x = 1, y = 1\nC!", Refused("line 2: a cell has state 3")),
-        ("x = 1, y = 1, rule = JvN29\nA!", Refused("line 1: rule 'JvN29'")),
+        ("x = 1, y = 1, rule = B45/S34L\nA!", Refused("line 1: rule 'B45/S34L': triangular")),
+        (".A$2.A$3A!", GLIDER),
+        ("[[ ZOOM 8 ]]\nx = 3, y = 3\nbo$2bz$3o!", GLIDER),
         ("x = 1, y = 1\n999999999999999o!", Refused("line 2: too large")),
         ("#CXRLE Pos=1\no!", Refused("line 1: cannot read '1'")),
         ("#CXRLE Gen=999999999999999999999999999999999999999999\no!", Refused("line 1: too large")),
+    ]),
+    ("dblife", &[
+        ("! glider\n.O\n2.O\n3O", GLIDER),
+        ("0k0h@!\nO2\nO", Cells("o2$o!")),
     ]),
     ("apgcode", &[
         ("xs4_3", Warned("o$o!", "says 4 cells, but spells 2")),
@@ -94,7 +103,6 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("P1\n# made by GIMP\n3 3\n0 1 0\n0 0 1\n1 1 1\n", GLIDER),
         ("P1 3 3 0100011\n11", GLIDER),
         ("P1\n3 3\n010\n001", Refused("line 4: there are 6 pixels, and the header says 3 by 3")),
-        ("P2\n3 1\n255\n0 255 0", Refused("line 1: cannot read 'P2'; expected P1")),
     ]),
     ("brackets", &[
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]", GLIDER),
@@ -123,6 +131,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", Refused("expected a list of rows")),
     ]),
     ("points under a header", &[
+        ("x,state\n3,1\n4,1", Refused("line 1: this table of points has no column 'y'")),
         ("x,y\n1,2\n#N/A,#N/A\n5,6", Refused("line 3: cannot read '#N/A #N/A'")),
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
@@ -131,6 +140,8 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x;y\n1E+00;0.0", Cells("bo!")),
         ("x,y\n0,0\n1", Refused("line 3: cannot read '1'")),
     ]),
+    // These need a rule of many states, and are tried in `rows_of_states_are_read_under_a_rule_that_has_them`.
+    ("rows of states", &[]),
     ("picture under its size", &[
         ("3 3\n.O.\n..O\nOOO", GLIDER),
         ("3\n010\n001\n111", GLIDER),
@@ -294,4 +305,41 @@ fn a_rule_is_found_however_it_is_put() {
     }
     let named = pattern(r#"{"name": "Caf\u00e9 \u001b", "cells": [[5, 1]]}"#);
     assert!(named.name().is_some_and(|it| it.starts_with("Café") && !it.contains('\u{1b}')));
+}
+
+#[test]
+fn rows_of_states_are_read_under_a_rule_that_has_them() {
+    let options =
+        ReadOptions { default_rule: "WireWorld".parse().unwrap(), ..ReadOptions::default() };
+    let expected = pattern("x = 3, y = 2, rule = WireWorld\nBAC$2.C!");
+    for text in [
+        "213\n..3",
+        "2 1 3\n0 0 3",
+        "2,1,3\n,,3",
+        "BAC$2.C!",
+        "[[2,1,3],[0,0,3]]",
+        "x,y,state\n0,0,2\n1,0,1\n2,0,3\n2,1,3",
+    ] {
+        assert_eq!(read_unplaced(text.as_bytes(), &options).unwrap().pattern, expected, "{text}");
+    }
+}
+
+#[test]
+fn prose_after_a_table_is_prose_but_a_slip_in_it_is_reported() {
+    let post = |ending: &str| {
+        format!(
+            "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1\n{ending}"
+        )
+    };
+    let with_prose = pattern(&post("\n2 people have tried it."));
+    assert_eq!(
+        (with_prose.advanced(1).unwrap().population(), with_prose.comments().last()),
+        (2.into(), Some("2 people have tried it."))
+    );
+    for slip in ["q,0,1,1", "and also\n0,0,1,1"] {
+        assert!(
+            post(slip).parse::<crate::Pattern>().unwrap_err().to_string().contains("at line 9"),
+            "{slip}"
+        );
+    }
 }

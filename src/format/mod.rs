@@ -14,7 +14,7 @@
 //! ```
 
 // Each module imports only those before it: `kinds`, `error`, `loss` and `reading`; `input`; `forms`,
-// which has a reader for each format; `locate` and `embedded`; `text`; `bundle` and `image`; `read` and `write`.
+// which has a reader for each format; `locate` and `embedded`; `text`; `bundle` and `image`; `parts`, `read` and `write`.
 
 mod bundle;
 mod embedded;
@@ -25,6 +25,7 @@ mod input;
 mod kinds;
 mod locate;
 mod loss;
+mod parts;
 mod read;
 mod reading;
 mod text;
@@ -36,6 +37,7 @@ pub use kinds::Format;
 pub(crate) use kinds::{Syntax, is_named_as_bundle, is_named_as_pattern, is_named_as_picture};
 pub use loss::Loss;
 pub(crate) use loss::obstacle_in_golly;
+pub(crate) use parts::{Part, parts_of};
 pub(crate) use read::read_unplaced;
 pub use read::{read, read_with, read_with_rules};
 pub use reading::Reading;

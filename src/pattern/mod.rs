@@ -1,11 +1,13 @@
 //! Patterns: cells, with their rule and their notes.
 
 mod algebra;
+mod array;
 pub(crate) mod block;
 mod builder;
 mod cells;
 mod edit;
 mod field;
+mod hash_soup;
 mod ledger;
 mod lettering;
 mod node;
@@ -22,13 +24,14 @@ pub use algebra::Combine;
 pub(crate) use builder::CellsBuilder;
 pub(crate) use cells::{Cells, TREE_CENTRE, tree_corner};
 pub(crate) use field::{Field, FieldBuilder, MAX_PLANES, Stack, planes_of};
+pub use hash_soup::HashSoup;
 pub(crate) use ledger::Ledger;
 pub use lettering::LetteringError;
 pub(crate) use lettering::lettering;
 pub(crate) use node::Node;
 pub(crate) use notes::Notes;
 pub(crate) use raster::{Densities, Raster};
-pub(crate) use script::{Label, Script};
+pub(crate) use script::{Anchor, Bookmark, Label, Script};
 pub use soup::Soup;
 pub(crate) use soup::{in_states, soup};
 pub use symmetry::{SoupError, Symmetry};

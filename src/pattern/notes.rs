@@ -51,6 +51,10 @@ impl Notes {
         Arc::make_mut(&mut self.comments).push(printable(text).trim_end().to_owned());
     }
 
+    pub(super) fn rewrite_comments(&mut self, mut rewrite: impl FnMut(&str) -> String) {
+        Arc::make_mut(&mut self.comments).iter_mut().for_each(|line| *line = rewrite(line));
+    }
+
     fn fill(field: &mut Option<String>, comments: &mut Arc<Vec<String>>, text: &str) {
         match printable(text).trim() {
             "" => {}

@@ -1,6 +1,6 @@
 //! LifeViewer's commands, which forum posts have in their comments between `[[` and `]]`.
 //!
-//! Only the opening view, the pace and the labels are taken. All else is passed over.
+//! Only the opening view, the pace, the labels and the bookmarks are taken. All else is passed over.
 
 use super::{Notes, Pattern};
 use crate::geometry::{Point, Rect};
@@ -19,6 +19,32 @@ pub(crate) struct Label {
     pub lines: Vec<String>,
 }
 
+/// A view with a name: a `POI`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bookmark {
+    pub name: String,
+    pub centre: Point,
+    pub pixels_a_cell: Option<f64>,
+}
+
+/// What a script's positions count from. It depends on the cells, so a script has to be rewritten when those change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Anchor {
+    /// Labels count from the first cell of the file, and views from the middle of the pattern.
+    first_cell: Point,
+    middle: Point,
+}
+
+impl Anchor {
+    pub fn of(pattern: &Pattern) -> Self {
+        let extent = pattern.cells.extent().unwrap_or(Rect::square(Point::default(), 1));
+        Self {
+            first_cell: if pattern.layout.loose { Point::default() } else { extent.corner() },
+            middle: extent.centre(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Script {
     /// The middle of the view.
@@ -28,6 +54,7 @@ pub(crate) struct Script {
     pub step: Option<u128>,
     pub rate: Option<u128>,
     pub labels: Vec<Label>,
+    pub bookmarks: Vec<Bookmark>,
 }
 
 /// Each line of comment as its prose and its commands. A script may run over several lines.
@@ -59,12 +86,95 @@ impl Notes {
         let lines = split(&self.comments()[first.unwrap_or(self.comments().len())..]);
         words(&Vec::from_iter(lines.map(|(_, commands)| commands)).join(" "))
     }
+    /// Adds a label that is shown at about this zoom.
+    pub fn add_label(&mut self, cell: Point, pixels_a_cell: f64, text: &str, anchor: Anchor) {
+        let Point { x, y } = cell - anchor.first_cell;
+        self.add_comment(&format!(
+            "[[ LABEL {x} {y} {} \"{}\" ]]",
+            zoom_word(pixels_a_cell),
+            text.replace('"', "'")
+        ));
+    }
+
+    pub fn add_bookmark(&mut self, centre: Point, pixels_a_cell: f64, name: &str, anchor: Anchor) {
+        let Point { x, y } = centre - anchor.middle;
+        self.add_comment(&format!(
+            "[[ POI X {x} Y {y} ZOOM {} \"{}\" ]]",
+            zoom_word(pixels_a_cell),
+            name.replace('"', "'")
+        ));
+    }
+
+    /// The same notes, with each position in the script still at its cell when it counts from `new`.
+    pub fn anchored(&self, old: Anchor, new: Anchor) -> Self {
+        let mut notes = self.clone();
+        if old == new || !self.comments().iter().any(|line| line.contains("[[")) {
+            return notes;
+        }
+        let (label, view) = (old.first_cell - new.first_cell, old.middle - new.middle);
+        // What to add to the next numbers, the next one last.
+        let (mut shifts, mut is_in_script, mut is_in_quotes) = (Vec::new(), false, false);
+        notes.rewrite_comments(|line| {
+            let rewritten = line.split(' ').map(|word| {
+                let is_command = is_in_script && !is_in_quotes;
+                is_in_quotes ^= is_in_script && word.matches('"').count() % 2 == 1;
+                match word.to_uppercase().as_str() {
+                    "[[" | "]]" => (is_in_script, is_in_quotes) = (word == "[[", false),
+                    "" => {}
+                    "LABEL" if is_command => shifts = vec![label.y, label.x],
+                    "X" if is_command => shifts = vec![view.x],
+                    "Y" if is_command => shifts = vec![view.y],
+                    _ if let Some((shift, number)) = shifts.pop().zip(word.parse::<f64>().ok()) => {
+                        return (number + shift as f64).to_string();
+                    }
+                    _ => {}
+                }
+                word.to_owned()
+            });
+            Vec::from_iter(rewritten).join(" ")
+        });
+        notes
+    }
+
     /// The comments that are meant to be read.
     pub fn prose(&self) -> impl Iterator<Item = String> {
         let lines = split(self.comments()).zip(self.comments());
         lines
             .filter(|((prose, _), line)| prose == *line || !prose.trim().is_empty())
             .map(|((prose, _), _)| prose)
+    }
+}
+
+/// A zoom as LifeViewer has it: pixels a cell, or if negative, cells a pixel.
+fn zoom_word(pixels_a_cell: f64) -> String {
+    let zoom = if pixels_a_cell < 1.0 { -1.0 / pixels_a_cell } else { pixels_a_cell };
+    ((zoom * 10.0).round() / 10.0).to_string()
+}
+
+fn pixels_a_cell(zoom: f64) -> Option<f64> {
+    Some(if zoom < 0.0 { -1.0 / zoom } else { zoom })
+        .filter(|&it| it > 0.0)
+        .map(|it| it.clamp(1e-3, 64.0))
+}
+
+/// The bookmark that these words, which follow `POI`, describe.
+fn bookmark(words: &[String], number: usize, anchor: Anchor) -> Bookmark {
+    let words = words.split(|word| word == "POI" || word == "LABEL").next().unwrap_or_default();
+    let value = |keys: &[&str]| {
+        words.windows(2).find(|pair| keys.contains(&pair[0].as_str()))?[1]
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.abs() < 1e15)
+    };
+    let [x, y] = [["X"], ["Y"]].map(|key| value(&key).unwrap_or(0.0) as i128);
+    let name = words
+        .iter()
+        .find_map(|word| word.strip_prefix('"'))
+        .map_or_else(|| format!("Place {number}"), |text| text.replace("\\n", " "));
+    Bookmark {
+        name,
+        centre: anchor.middle.offset(x, y),
+        pixels_a_cell: value(&["ZOOM", "Z"]).and_then(pixels_a_cell),
     }
 }
 
@@ -80,10 +190,11 @@ fn words(commands: &str) -> Vec<String> {
 
 impl Script {
     pub fn of(pattern: &Pattern) -> Self {
-        let words = pattern.notes.commands();
-        let extent = pattern.cells.extent().unwrap_or(Rect::square(Point::default(), 1));
-        // Labels count from the first cell of the file, and the view from the middle of the pattern.
-        let origin = if pattern.layout.loose { Point::default() } else { extent.corner() };
+        Self::of_notes(&pattern.notes, Anchor::of(pattern))
+    }
+
+    pub fn of_notes(notes: &Notes, anchor: Anchor) -> Self {
+        let words = notes.commands();
         let (mut script, mut pan, mut is_opening) = (Self::default(), [None; 2], true);
         for (index, word) in words.iter().enumerate() {
             let number = |place: usize| {
@@ -95,22 +206,26 @@ impl Script {
                     let text = words[index..].iter().take(6).find_map(|it| it.strip_prefix('"'));
                     if let (Some(x), Some(y), Some(text)) = (number(1), number(2), text) {
                         let lines = text.split("\\n").map(str::to_owned).collect();
-                        script
-                            .labels
-                            .push(Label { cell: origin.offset(x as i128, y as i128), lines });
+                        script.labels.push(Label {
+                            cell: anchor.first_cell.offset(x as i128, y as i128),
+                            lines,
+                        });
                     }
+                }
+                "POI" if script.bookmarks.len() < MAX_LABELS => {
+                    is_opening = false;
+                    script.bookmarks.push(bookmark(
+                        &words[index + 1..],
+                        script.bookmarks.len() + 1,
+                        anchor,
+                    ));
                 }
                 "T" if number(1) == Some(0.0) => {}
                 word if LATER_VIEWS.contains(&word) => is_opening = false,
                 _ if !is_opening => {}
                 "X" => pan[0] = number(1),
                 "Y" => pan[1] = number(1),
-                // A negative zoom is cells a pixel.
-                "ZOOM" | "Z" => {
-                    let zoom = number(1).map(|it| if it < 0.0 { -1.0 / it } else { it });
-                    script.pixels_a_cell =
-                        zoom.filter(|&it| it > 0.0).map(|it| it.clamp(1e-3, 64.0));
-                }
+                "ZOOM" | "Z" => script.pixels_a_cell = number(1).and_then(pixels_a_cell),
                 "STEP" => script.step = count,
                 "GPS" => script.rate = count.map(|it| it.min(1000)),
                 _ => {}
@@ -118,7 +233,7 @@ impl Script {
         }
         let [x, y] = pan.map(|it| it.unwrap_or(0.0) as i128);
         script.centre = (pan != [None; 2] || script.pixels_a_cell.is_some())
-            .then(|| extent.centre().offset(x, y));
+            .then(|| anchor.middle.offset(x, y));
         script
     }
 }
@@ -139,7 +254,14 @@ mod tests {
         let centre = Some(Point::new(12, 0));
         assert_eq!(
             Script::of(&found),
-            Script { centre, pixels_a_cell: Some(0.25), step: Some(8), rate: Some(20), labels }
+            Script {
+                bookmarks: Vec::new(),
+                centre,
+                pixels_a_cell: Some(0.25),
+                step: Some(8),
+                rate: Some(20),
+                labels
+            }
         );
         assert_eq!(Vec::from_iter(found.notes.prose()), ["See [[1]]. Nice", ""]);
     }

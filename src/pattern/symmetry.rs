@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cells, CellsBuilder};
-use crate::geometry::{Orientation, Point};
+use crate::geometry::Orientation;
 use crate::text::excerpt;
 
 const ACROSS: Orientation = Orientation::new(false, true, false);
@@ -28,6 +28,8 @@ enum Sides {
     OneOfEach,
     OddHeight,
     EvenHeight,
+    /// It is no symmetry, but the shape of a [`HashSoup`](crate::HashSoup) of this width.
+    Strip(i128),
 }
 
 /// A symmetry of a [`Soup`](crate::Soup). It is parsed from Catagolue's name for it, such as `D4_+2`.
@@ -35,7 +37,7 @@ enum Sides {
 pub struct Symmetry {
     pub(crate) name: &'static str,
     /// All but the cell itself.
-    images: &'static [Orientation],
+    pub(crate) images: &'static [Orientation],
     sides: Sides,
 }
 
@@ -46,7 +48,7 @@ const fn symmetry(name: &'static str, images: &'static [Orientation], sides: Sid
 impl Symmetry {
     /// `C1`, which is no symmetry.
     pub const NONE: Self = symmetry("C1", &[], Sides::Any);
-    pub(crate) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 20] = [
         Self::NONE,
         symmetry("C2_1", &[HALF_TURN], Sides::Odd),
         symmetry("C2_2", &[HALF_TURN], Sides::OneOfEach),
@@ -63,9 +65,17 @@ impl Symmetry {
         symmetry("D4_x4", SALTIRE, Sides::Even),
         symmetry("D8_1", ALL_WAYS, Sides::Odd),
         symmetry("D8_4", ALL_WAYS, Sides::Even),
+        symmetry("8x32", &[], Sides::Strip(32)),
+        symmetry("4x64", &[], Sides::Strip(64)),
+        symmetry("2x128", &[], Sides::Strip(128)),
+        symmetry("1x256", &[], Sides::Strip(256)),
     ];
 
-    /// Every symmetry.
+    pub(super) fn strip_width(self) -> Option<i128> {
+        if let Sides::Strip(width) = self.sides { Some(width) } else { None }
+    }
+
+    /// Every symmetry. The last four are only shapes of a [`HashSoup`](crate::HashSoup).
     pub fn all() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter()
     }
@@ -75,6 +85,7 @@ impl Symmetry {
         let needs = match (self.sides, width % 2, height % 2) {
             _ if self != Self::NONE && width.max(height) > 8192 => "sides of at most 8,192",
             _ if width != height && self.images.iter().any(|it| it.swap_axes) => "a square",
+            (Sides::Strip(_), ..) => "hashsoup:SEED",
             (Sides::Odd, 0, _) | (Sides::Odd, _, 0) => "odd sides",
             (Sides::Even, 1, _) | (Sides::Even, _, 1) => "even sides",
             (Sides::OneOfEach, 0, 0) | (Sides::OneOfEach, 1, 1) => "one odd side and one even",
@@ -93,11 +104,7 @@ impl Symmetry {
         }
         let mut builder = CellsBuilder::default();
         for cell in cells.points() {
-            let images = self.images.iter().map(|image| {
-                let back = |is_mirrored: bool, side: i128| if is_mirrored { side - 1 } else { 0 };
-                image.apply(cell)
-                    + Point::new(back(image.mirror_x, width), back(image.mirror_y, height))
-            });
+            let images = self.images.iter().map(|image| image.apply_within(cell, width, height));
             if images.clone().all(|image| (cell.x, cell.y) <= (image.x, image.y)) {
                 images.chain([cell]).for_each(|image| builder.add(image));
             }

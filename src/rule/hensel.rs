@@ -55,7 +55,7 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
 });
 
 /// The letter for a square's neighbours, where their count has more than one arrangement.
-pub(super) fn letter(neighbourhood: Neighbourhood, square: usize) -> Option<char> {
+pub(crate) fn letter(neighbourhood: Neighbourhood, square: usize) -> Option<char> {
     match neighbourhood {
         Neighbourhood::Moore => LETTERS[square & neighbourhood.mask()],
         Neighbourhood::Hexagonal => hexagonal_letter(square),
@@ -64,7 +64,7 @@ pub(super) fn letter(neighbourhood: Neighbourhood, square: usize) -> Option<char
 }
 
 /// The letters that may follow `count`, in alphabetical order.
-pub(super) fn letters_of(neighbourhood: Neighbourhood, count: u32) -> Vec<char> {
+pub(crate) fn letters_of(neighbourhood: Neighbourhood, count: u32) -> Vec<char> {
     let squares = (0..512).filter(|&square| neighbourhood.count(square) == count);
     let mut letters: Vec<char> = squares.filter_map(|s| letter(neighbourhood, s)).collect();
     letters.sort_unstable();

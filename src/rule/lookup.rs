@@ -44,6 +44,10 @@ pub(crate) struct RuleText {
 }
 
 impl RuleText {
+    pub fn name(&self) -> Option<&str> {
+        file::name_of(&self.text)
+    }
+
     /// The rule of a `.table` or `.tree` file, with the `colours` of the `.colors` file beside it.
     pub fn of_older_file(origin: String, path: &Path, text: &str, colours: &str) -> Self {
         let [name, extension] = [path.file_stem(), path.extension()]

@@ -28,6 +28,7 @@ pub use error::RuleError;
 pub(crate) use family::{Coding, Family};
 pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, OLDER_EXTENSIONS, own_line_count};
 pub(crate) use grid::Grid;
+pub(crate) use hensel::{letter as hensel_letter, letters_of as hensel_letters};
 pub(crate) use lookup::{RuleSources, RuleText};
 pub(crate) use marks::Marking;
 pub(crate) use names::NamedRule;

@@ -127,6 +127,11 @@ impl Table {
         *self == Self::from_fn(|square| self.get(rearranged(square, |it| turn.apply(it))))
     }
 
+    /// Yes for each square that is one of its own, turned or flipped.
+    pub fn in_every_orientation(&self) -> Self {
+        Self::from_fn(|square| Orientation::all().any(|turn| self.get(turned(square, turn))))
+    }
+
     /// The ways to turn or flip a pattern that never change what becomes of it.
     pub fn symmetries(&self) -> Vec<Isometry> {
         Isometry::all(self.is_hexagonal()).filter(|&turn| self.respects(turn)).collect()

@@ -5,7 +5,10 @@ mod config;
 mod kept;
 mod kept_tabs;
 mod lists;
+mod names;
 mod resume;
+
+pub(crate) use names::FolderNames;
 
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};

@@ -61,6 +61,11 @@ impl CancelToken {
         self.is_cancelled.store(false, Ordering::Relaxed);
     }
 
+    /// What cancelling sets, for a signal handler to set too.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        self.is_cancelled.clone()
+    }
+
     /// Fails once the token is cancelled or its deadline has passed.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);

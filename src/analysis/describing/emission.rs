@@ -165,14 +165,17 @@ fn gains(before: &[Object], after: &[Object]) -> Option<Vec<Emitted>> {
     let mut counts = BTreeMap::new();
     for (sightings, sign) in [(before, -1), (after, 1)] {
         for it in sightings {
-            *counts.entry((&it.apgcode, it.name, Heading::of(it.shift))).or_insert(0i64) += sign;
+            *counts
+                .entry((&it.apgcode, it.name, Heading::of(it.shift), it.motion()))
+                .or_insert(0i64) += sign;
         }
     }
-    let gained =
-        counts.into_iter().filter(|&(_, count)| count != 0).map(|((apgcode, name, way), count)| {
-            let tally = Tally { apgcode: apgcode.clone(), name, count: count.try_into().ok()? };
+    let gained = counts.into_iter().filter(|&(_, count)| count != 0).map(
+        |((apgcode, name, way, motion), count)| {
+            let tally = Tally::new(apgcode, name, motion, count.try_into().ok()?);
             Some(Emitted { tally, heading: way })
-        });
+        },
+    );
     gained.collect()
 }
 

@@ -13,14 +13,16 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt, Options};
 
+use crate::analysis::objects::motion::PeriodicMotion;
+
 const MAX_POPULATION: u64 = 500_000;
 
 /// A quick search with no overall limit, so that every piece is tried however much chaos there is.
-const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
+pub(crate) const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
 
 /// Long periods and scattered pieces are looked for when at most this many cells are left over.
 const FEW_CELLS: usize = 1000;
-const PATIENT: Search = Search {
+pub(crate) const PATIENT: Search = Search {
     trace_limit: TraceLimit { period: 512, cells: 1 << 16 },
     distances: &[8, 16, 32],
     allowance: 1 << 18,
@@ -44,6 +46,14 @@ pub struct Object {
     pub period: u64,
     /// How far it moves in that time.
     pub shift: Point,
+    /// Its middle from the corner of its box, averaged over its phases so that it moves evenly.
+    pub(crate) middle: (f64, f64),
+}
+
+impl Object {
+    pub(crate) fn motion(&self) -> PeriodicMotion {
+        PeriodicMotion { period: self.period, shift: self.shift }
+    }
 }
 
 /// The objects that are on a board now, however much chaos is around them.
@@ -106,6 +116,7 @@ fn sightings(
                 kind: Kind::of(object.motion),
                 period: object.motion.period,
                 shift: object.motion.shift,
+                middle: part.orbit.steady_middle(),
             });
         }
     }
@@ -141,7 +152,7 @@ pub(crate) fn cells_of(objects: &[Object]) -> Cells {
 
 /// The commonest first, and those equally common in order of apgcode.
 pub(crate) fn tally(sightings: &[Object]) -> Vec<Tally> {
-    count(sightings.iter().map(|sighting| (&*sighting.apgcode, sighting.name)))
+    count(sightings.iter().map(|sighting| (&*sighting.apgcode, sighting.name, sighting.motion())))
 }
 
 #[cfg(test)]

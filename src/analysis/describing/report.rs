@@ -13,6 +13,10 @@ use crate::pattern::Pattern;
 use crate::text::{counted, with_commas};
 use crate::work::Options;
 
+use super::bearing::Bearing;
+use super::finder::find_objects;
+use super::rule_range::{RuleRange, rule_range};
+
 /// What [`describe`] found. A detail is missing where it does not apply, or would take too much work.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,6 +29,10 @@ pub struct Report {
     pub emission: Option<Emission>,
     /// What a pattern that settles leaves.
     pub objects: Option<Vec<Tally>>,
+    /// For a periodic pattern in an isotropic rule.
+    pub rule_range: Option<RuleRange>,
+    /// For a pattern that has exactly two spaceships: how the lower flies against the upper.
+    pub bearing: Option<Bearing>,
 }
 
 /// [`identify`](crate::analysis::identify()), and the details that go with the pattern's kind.
@@ -50,11 +58,26 @@ pub fn describe(pattern: &Pattern, effort: u64, options: &Options) -> Report {
             Some(objects)
         });
     Report {
+        rule_range: identity
+            .motion()
+            .and_then(|motion| rule_range(pattern, motion.period, options)),
+        bearing: bearing_of_two_ships(pattern, options),
         measures: identity.motion().and_then(|motion| measure(&context, pattern, motion).ok()),
         emission: growth.and_then(|period| emission(&context, pattern, period).ok()?),
         objects,
         identity,
     }
+}
+
+fn bearing_of_two_ships(pattern: &Pattern, options: &Options) -> Option<Bearing> {
+    const MOST_CELLS: u64 = 1000;
+    let objects =
+        find_objects(Some(pattern).filter(|it| it.population() <= MOST_CELLS.into())?, options)
+            .ok()?;
+    let mut ships = Vec::from_iter(objects.iter().filter(|it| it.kind == Kind::Spaceship));
+    ships.sort_by_key(|it| (it.bounds.top, it.bounds.left));
+    let [upper, lower] = ships[..] else { return None };
+    upper.bearing_of(lower)
 }
 
 impl Report {
@@ -71,6 +94,7 @@ impl Report {
     pub fn details(&self) -> Vec<String> {
         const MOST_KINDS: usize = 8;
         let mut phrases = Vec::from_iter(self.reason());
+        phrases.extend(self.bearing.map(|it| it.to_string()));
         if let Some(Emission { mechanism, period, heading, speed, emits }) = &self.emission {
             let going =
                 |way: &Option<Heading>| way.map(|way| format!(" going {way}")).unwrap_or_default();
@@ -115,6 +139,9 @@ impl Report {
                 anatomy.volatility, anatomy.strict_volatility
             ));
         }
+        phrases.extend(
+            self.rule_range.iter().map(|it| format!("rules from {} to {}", it.min, it.max)),
+        );
         phrases
     }
 }

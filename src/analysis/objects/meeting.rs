@@ -12,7 +12,7 @@ use crate::work::{CancelToken, Halt};
 const LONGEST_ENCOUNTER: i128 = 1 << 20;
 
 /// Visits the pairs of boxes that have cells at most `distance` apart, by their indices.
-pub(super) fn for_each_near_pair(
+pub(crate) fn for_each_near_pair(
     boxes: &[Rect],
     distance: i128,
     cancel: &CancelToken,

@@ -10,7 +10,7 @@ pub(super) mod meeting;
 pub(super) mod motion;
 pub(super) mod naming;
 pub(super) mod orbit;
-mod partition;
+pub(super) mod partition;
 pub(super) mod shape;
 mod split;
 pub(super) mod tally;

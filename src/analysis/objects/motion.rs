@@ -3,7 +3,7 @@
 use crate::geometry::Point;
 
 /// After `period` generations, the cells are the same again, moved by `shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PeriodicMotion {
     pub period: u64,
     pub shift: Point,

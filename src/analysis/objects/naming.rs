@@ -34,6 +34,15 @@ static PRESET_NAMES: LazyLock<FxHashMap<(Table, String), &str>> = LazyLock::new(
     entries.collect()
 });
 
+/// The apgcode of the object of Conway's Life that has this common name.
+pub fn apgcode_named(name: &str) -> Option<&'static str> {
+    let wanted = crate::text::name_key(name);
+    LIFE_NAMES
+        .iter()
+        .find(|(_, known)| crate::text::name_key(known) == wanted)
+        .map(|(&apgcode, _)| apgcode)
+}
+
 /// Finds an object's canonical apgcode and name, from its phases given one at a time.
 pub(crate) struct Namer<'a> {
     plane_rule: &'a PlaneRule,

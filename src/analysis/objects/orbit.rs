@@ -140,6 +140,21 @@ impl Orbit {
         }
     }
 
+    /// The mean of its cells over a period, less its drift, from the corner of the first phase's box.
+    pub fn steady_middle(&self) -> (f64, f64) {
+        let (corner, period) = (self.phases[0].bounds().corner(), self.phases.len() as f64);
+        let along = |axis: fn(Point) -> i128| {
+            let mean = |phase: &SparseShape| {
+                phase.cells().iter().map(|&cell| axis(cell - corner) as f64).sum::<f64>()
+                    / phase.len() as f64
+            };
+            (self.phases.iter().map(mean).sum::<f64>()
+                - axis(self.motion.shift) as f64 * (period - 1.0) / 2.0)
+                / period
+        };
+        (along(|it| it.x), along(|it| it.y))
+    }
+
     /// The phase at `time`, which may be negative, and how far it has moved by then.
     pub fn at(&self, time: i128) -> (&SparseShape, Point) {
         let phase = time.rem_euclid(self.motion.period.into());

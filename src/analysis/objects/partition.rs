@@ -1,6 +1,6 @@
 //! Union-find: numbered items, joined into sets.
 
-pub(super) struct Partition {
+pub(crate) struct Partition {
     /// Never greater than the item itself, so a set is known by its first item.
     parents: Vec<u32>,
 }

@@ -109,6 +109,15 @@ impl SparseShape {
 
     /// The parts that are out of each other's reach for now.
     pub fn pieces(&self, cancel: &CancelToken) -> Result<Vec<Self>, Halt> {
+        self.joined_within(REACH, cancel)
+    }
+
+    /// The parts whose cells touch.
+    pub fn islands(&self, cancel: &CancelToken) -> Result<Vec<Self>, Halt> {
+        self.joined_within(1, cancel)
+    }
+
+    fn joined_within(&self, reach: i128, cancel: &CancelToken) -> Result<Vec<Self>, Halt> {
         let cells = self.cells();
         let mut partition = Partition::new(cells.len());
         // For this row and each one above it, the first cell that is not yet too far behind.
@@ -117,12 +126,12 @@ impl SparseShape {
             if index.is_multiple_of(CELLS_PER_CHECK) {
                 cancel.check()?;
             }
-            for (up, first) in (0..).zip(&mut firsts) {
-                while reading_order(&cells[*first]) < (cell.y - up, cell.x - REACH) {
+            for (up, first) in (0..=reach).zip(&mut firsts) {
+                while reading_order(&cells[*first]) < (cell.y - up, cell.x - reach) {
                     *first += 1;
                 }
                 let is_near =
-                    |&other: &usize| reading_order(&cells[other]) <= (cell.y - up, cell.x + REACH);
+                    |&other: &usize| reading_order(&cells[other]) <= (cell.y - up, cell.x + reach);
                 (*first..index).take_while(is_near).for_each(|other| partition.join(index, other));
             }
         }

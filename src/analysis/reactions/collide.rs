@@ -1,40 +1,44 @@
-//! Every way in which two periodic objects can meet, coming from afar.
+//! What two or three periodic objects leave when they meet.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
+use super::approach::{self, Pair, canonical, cells_at};
+use super::sieve::Sieve;
 use crate::analysis::objects::catalog::{Catalog, Placed};
-use crate::analysis::objects::meeting::will_meet;
-use crate::analysis::objects::motion::lcm;
-use crate::analysis::objects::orbit::TraceLimit;
-use crate::analysis::objects::shape::{REACH, SparseShape};
-use crate::analysis::settling::census::{Census, take_census};
+use crate::analysis::objects::shape::SparseShape;
+use crate::analysis::objects::tally::Tally;
+use crate::analysis::settling::census::{Census, census_with, take_census};
 use crate::analysis::settling::run::AnalysisContext;
-use crate::geometry::{Point, Rect};
+use crate::engine::kernel::Scratch;
 use crate::pattern::Pattern;
-use crate::work::{CancelToken, Options};
+use crate::work::Options;
 
-const TRACE_LIMIT: TraceLimit = TraceLimit { period: 512, cells: 1 << 20 };
-const MAX_STARTS: usize = 200_000;
+/// The most collisions of two objects, times the orientations and phases of a third.
+const MAX_TRIPLES: usize = 50_000;
 
 /// Why objects could not be collided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CollideError {
+    /// There are not two or three of them.
+    #[error("a collision takes two or three objects")]
+    Count,
     /// Their rules differ, or have more than two states, edges or B0.
-    #[error("collisions need one two-state rule for both, on the plane and without B0")]
+    #[error("collisions need one two-state rule for all, on the plane and without B0")]
     Rule,
-    /// One of them, as "the first" or "the second", is no periodic object.
-    #[error(
-        "{0} pattern is not a still life, an oscillator or a spaceship with a period of up to 512"
-    )]
-    NotPeriodic(&'static str),
+    /// The one of this index is no periodic object.
+    #[error("the {} pattern is not a still life, an oscillator or a spaceship with a period of up to 512", ["first", "second", "third"][*.0])]
+    NotPeriodic(usize),
+    /// What they are to leave does not settle.
+    #[error("what they are to yield does not settle")]
+    Yield,
     /// They have the same velocity.
-    #[error("the two are both still, or keep pace, so they never meet")]
+    #[error("they are all still, or keep pace, so they never meet")]
     NeverMeet,
     /// There are too many collisions to try.
-    #[error("they can meet in more than 200,000 ways")]
+    #[error("they can meet in too many ways to try")]
     TooMany,
     /// The search was cancelled.
     #[error("the search was stopped")]
@@ -51,16 +55,20 @@ pub struct Collision {
     pub census: Option<Census>,
 }
 
-/// Collides two objects in every phase, orientation and lane.
+/// Collides two or three objects in every phase, orientation and lane.
 ///
 /// Returns the quickest collision for each set of objects that they can leave, the simplest first, and
-/// then those that do not settle within `effort` generations.
+/// then those that do not settle within `effort` generations. With `yields`, it returns every collision
+/// that leaves exactly the objects of that pattern, the quickest first.
+///
+/// A third object comes within 4 cells of the box around the other two, within 32 generations of their
+/// touching. To yield one small object, three must do so within 256 generations and 32 cells.
 ///
 /// ```
 /// use lifelab::analysis::{DEFAULT_EFFORT, collide};
 ///
 /// let (block, glider) = ("2o$2o!".parse()?, "bo$2bo$3o!".parse()?);
-/// let collisions = collide(&block, &glider, DEFAULT_EFFORT, &lifelab::Options::new())?;
+/// let collisions = collide(&[block, glider], None, DEFAULT_EFFORT, &lifelab::Options::new())?;
 /// assert_eq!(collisions[0].census.as_ref().unwrap().population, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -69,85 +77,149 @@ pub struct Collision {
 ///
 /// See [`CollideError`].
 pub fn collide(
-    a: &Pattern,
-    b: &Pattern,
+    objects: &[Pattern],
+    yields: Option<&Pattern>,
     effort: u64,
     options: &Options,
 ) -> Result<Vec<Collision>, CollideError> {
-    let ((a, table), (b, _)) =
-        a.as_two_states().zip(b.as_two_states()).ok_or(CollideError::Rule)?;
-    if a.rule != b.rule || a.rule.grid.is_some() || a.rule.alternates() {
+    let ([first, _] | [first, _, _]) = objects else { return Err(CollideError::Count) };
+    let (blank, table) =
+        first.with_cells(Default::default()).as_two_states().ok_or(CollideError::Rule)?;
+    let is_in_rule = |it: &Pattern| it.as_two_states().is_some_and(|(it, _)| it.rule == blank.rule);
+    if !objects.iter().all(is_in_rule) || blank.rule.grid.is_some() || blank.rule.alternates() {
         return Err(CollideError::Rule);
     }
-    let starts = starts(&a, &b, &mut Catalog::new(table))?;
+    let mut catalog = Catalog::new(table);
+    let variants = objects.iter().enumerate().map(|(index, it)| {
+        approach::variants(it, &mut catalog).ok_or(CollideError::NotPeriodic(index))
+    });
+    let cases = cases(&variants.collect::<Result<Vec<_>, _>>()?, &catalog, options)?;
+    let yields = yields.map(|it| it.clone().with_rule(blank.rule.clone()));
+    let wanted = yields
+        .as_ref()
+        .map(|it| {
+            census_with(it, effort, &options.without_progress()).map_err(|_| CollideError::Yield)
+        })
+        .transpose()?;
+    let sieve = yields
+        .filter(|_| wanted.as_ref().is_some_and(|it| it.lifespan == 0 && object_count(it) <= 1))
+        .and_then(|it| {
+            let phases = approach::variants(&it, &mut catalog)?;
+            Some(Sieve::new(
+                &table,
+                phases.iter().map(|it| it.cells_at(0).count() as u32).collect(),
+            ))
+        });
+
     let (own, done) = (options.for_each_thread(), AtomicU64::new(0));
-    let tools = || (AnalysisContext::new(&a, effort, &own), Catalog::new(table));
-    let collide = |(context, catalog): &mut (AnalysisContext, Catalog), index: usize| {
-        let start =
-            Pattern::from_cells(starts[index].cells().iter().copied()).with_rule(a.rule.clone());
-        let census = take_census(context, &start, catalog).ok();
-        options.report((done.fetch_add(1, Ordering::Relaxed) + 1).into(), starts.len() as u128);
-        Collision { start, census }
+    let tools =
+        || (AnalysisContext::new(&blank, effort, &own), Catalog::new(table), Scratch::default());
+    let try_case = |(context, catalog, scratch): &mut (AnalysisContext, Catalog, Scratch),
+                    index: usize| {
+        let starts = if options.cancel.check().is_ok() {
+            cases[index].starts(sieve.as_ref(), catalog, scratch)
+        } else {
+            Vec::new()
+        };
+        let collisions =
+            starts.into_iter().take_while(|_| options.cancel.check().is_ok()).map(|start| {
+                let start = Pattern::from_cells(start.cells().iter().copied())
+                    .with_rule(blank.rule.clone());
+                Collision { census: take_census(context, &start, catalog).ok(), start }
+            });
+        let kept = selected(collisions.collect(), wanted.as_ref());
+        options.report((done.fetch_add(1, Ordering::Relaxed) + 1).into(), cases.len() as u128);
+        kept
     };
-    let mut all = options.workers.map(0..starts.len(), 1, tools, collide);
+    let all = options.workers.map(0..cases.len(), 1, tools, try_case);
     options.cancel.check().map_err(|_| CollideError::Cancelled)?;
-    // Objects may pass within reach of each other and not be changed at all.
-    all.retain(|it| it.census.as_ref().is_none_or(|census| census.lifespan > 0));
-    let size = |census: &Census| census.objects.iter().map(|it| it.count).sum::<u64>();
-    all.sort_by_key(|it| it.census.as_ref().map_or((u64::MAX, 0), |it| (size(it), it.lifespan)));
-    let mut seen = FxHashSet::default();
-    let key = |census: &Census| {
-        Vec::from_iter(census.objects.iter().map(|it| (it.apgcode.clone(), it.count)))
-    };
-    all.retain(|it| it.census.as_ref().is_none_or(|census| seen.insert(key(census))));
+    let (mut all, mut seen) =
+        (selected(all.into_iter().flatten().collect(), wanted.as_ref()), FxHashSet::default());
+    all.retain(|it| seen.insert(canonical(&it.start.cells().collect(), &catalog.plane_rule)));
     Ok(all)
 }
 
-/// A with each phase and orientation of B, on each lane, just before they could first touch.
-fn starts(
-    a: &Pattern,
-    b: &Pattern,
-    catalog: &mut Catalog,
-) -> Result<Vec<SparseShape>, CollideError> {
-    let turns = catalog.plane_rule.symmetries.clone();
-    let mut trace = |shape: SparseShape, name| {
-        let found = catalog.look_up(&shape, 0, TRACE_LIMIT, &CancelToken::new()).ok();
-        found.and_then(|(placed, _)| placed).ok_or(CollideError::NotPeriodic(name))
-    };
-    let listed =
-        |pattern: &Pattern| pattern.cells().take(TRACE_LIMIT.cells).collect::<SparseShape>();
-    let (fixed, other) = (trace(listed(a), "the first")?, trace(listed(b), "the second")?);
-    let (mut starts, mut seen) = (Vec::new(), FxHashSet::default());
-    for (turn, phase) in
-        turns.iter().flat_map(|turn| other.entry.orbit.phases.iter().map(move |it| (turn, it)))
-    {
-        let shape: SparseShape = phase.cells().iter().map(|&cell| turn.apply(cell)).collect();
-        if seen.insert(shape.translated(Point::default() - shape.anchor())) {
-            starts.extend(approaches(&fixed, &trace(shape, "the second")?)?);
-        }
-        if starts.len() > MAX_STARTS {
-            return Err(CollideError::TooMany);
-        }
-    }
-    if starts.is_empty() { Err(CollideError::NeverMeet) } else { Ok(starts) }
+fn object_count(census: &Census) -> u64 {
+    census.objects.iter().map(|it| it.count).sum()
 }
 
-/// After a *lap* both look the same again, and `b` has drifted from `a`. Each start is one lap before
-/// the boxes that they sweep first overlap, so that they cannot have touched in any lap before it.
-fn approaches(a: &Placed, b: &Placed) -> Result<Vec<SparseShape>, CollideError> {
-    let (motion_a, motion_b) = (a.entry.orbit.motion, b.entry.orbit.motion);
-    let lap = i128::from(lcm(motion_a.period, motion_b.period).ok_or(CollideError::TooMany)?);
-    let drift = motion_b.shift_by(lap) - motion_a.shift_by(lap);
-    let (target, mover) = (a.swept(lap).grown(REACH), b.swept(lap));
-    let overlapping =
-        Rect::spanning(target.corner() - mover.last(), target.last() - mover.corner());
-    if overlapping.width * overlapping.height > 20 * MAX_STARTS as i128 {
-        return Err(CollideError::TooMany);
+/// Those that leave what is `wanted`, or else the quickest for each outcome; the simplest first.
+fn selected(mut collisions: Vec<Collision>, wanted: Option<&Census>) -> Vec<Collision> {
+    collisions.sort_by_key(|it| {
+        it.census.as_ref().map_or((u64::MAX, 0), |it| (object_count(it), it.lifespan))
+    });
+    let key =
+        |objects: &[Tally]| Vec::from_iter(objects.iter().map(|it| (it.apgcode.clone(), it.count)));
+    let mut seen = FxHashSet::default();
+    collisions.retain(|it| match (&it.census, wanted) {
+        (census, Some(wanted)) => census.as_ref().is_some_and(|it| it.objects == wanted.objects),
+        (census, None) => census.as_ref().is_none_or(|it| seen.insert(key(&it.objects))),
+    });
+    collisions
+}
+
+/// A collision of two objects, and the orientation and phase of any third.
+struct Case {
+    pair: std::sync::Arc<Pair>,
+    third: Option<Placed>,
+}
+
+/// Any two of three objects may be the first to touch.
+fn cases(
+    objects: &[Vec<Placed>],
+    catalog: &Catalog,
+    options: &Options,
+) -> Result<Vec<Case>, CollideError> {
+    let orders: &[[usize; 3]] =
+        if objects.len() == 2 { &[[0, 1, 2]] } else { &[[0, 1, 2], [0, 2, 1], [1, 2, 0]] };
+    let kind = |index: usize| {
+        objects.get(index).and_then(|all| {
+            all.iter().map(|it| canonical(&cells_at([it], 0), &catalog.plane_rule)).min()
+        })
+    };
+    let (mut cases, mut seen) = (Vec::new(), FxHashSet::default());
+    for &[a, b, third] in orders.iter().filter(|order| seen.insert(kind(order[2]))) {
+        let thirds =
+            objects.get(third).map_or(vec![None], |all| all.iter().cloned().map(Some).collect());
+        for pair in
+            approach::pairs(&objects[a][0], &objects[b], &catalog.plane_rule, &options.cancel)?
+                .into_iter()
+                .map(std::sync::Arc::new)
+        {
+            cases.extend(
+                thirds.iter().map(|third| Case { pair: pair.clone(), third: third.clone() }),
+            );
+            if objects.len() == 3 && cases.len() > MAX_TRIPLES {
+                return Err(CollideError::TooMany);
+            }
+        }
     }
-    let offsets = overlapping.points().map(|it| it - drift).filter(|&it| !overlapping.contains(it));
-    let placed = offsets.map(|offset| Placed { anchor: b.anchor + offset, ..b.clone() });
-    let meeting = placed.filter(|b| will_meet(a, b, &CancelToken::new()).unwrap_or(false));
-    Ok(meeting.take(MAX_STARTS + 1).map(|b| a.cells_at(0).chain(b.cells_at(0)).collect()).collect())
+    if cases.is_empty() { Err(CollideError::NeverMeet) } else { Ok(cases) }
+}
+
+impl Case {
+    fn starts(
+        &self,
+        sieve: Option<&Sieve>,
+        catalog: &Catalog,
+        scratch: &mut Scratch,
+    ) -> Vec<SparseShape> {
+        let Some(third) = &self.third else { return vec![cells_at(&self.pair.objects, 0)] };
+        let two = cells_at(&self.pair.objects, self.pair.contact);
+        let mut might_yield = |third: &Placed| {
+            let all = two.bounds().union(third.envelope());
+            let sieve = sieve.filter(|_| all.width.max(all.height) <= Sieve::WIDEST);
+            sieve.is_none_or(|sieve| {
+                sieve.passes(
+                    two.cells().iter().copied().chain(third.cells_at(0)),
+                    all.centre(),
+                    scratch,
+                )
+            })
+        };
+        let places = self.pair.places_for(third).filter(|third| might_yield(third));
+        places.filter_map(|third| self.pair.start_with(&third, &catalog.plane_rule)).collect()
+    }
 }
 
 #[cfg(test)]
@@ -157,7 +229,7 @@ mod tests {
     use crate::testing::pattern;
 
     fn all(a: &str, b: &str) -> Result<Vec<Collision>, CollideError> {
-        collide(&pattern(a), &pattern(b), DEFAULT_EFFORT, &Options::new())
+        collide(&[pattern(a), pattern(b)], None, DEFAULT_EFFORT, &Options::new())
     }
 
     #[test]
@@ -185,9 +257,6 @@ mod tests {
     #[test]
     fn what_cannot_meet_is_refused() {
         assert_eq!(all("xs4_33", "xp2_7").err(), Some(CollideError::NeverMeet));
-        assert_eq!(
-            all("xq4_153", "b2o$2o$bo!").err(),
-            Some(CollideError::NotPeriodic("the second"))
-        );
+        assert_eq!(all("xq4_153", "b2o$2o$bo!").err(), Some(CollideError::NotPeriodic(1)));
     }
 }

@@ -19,6 +19,8 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::{Rule, Table};
 use crate::work::{CancelToken, Options};
 
+use super::nearby::nearby_part;
+
 /// The search radius around the piece, in cells, and the most placements to try.
 const RADIUS: i128 = 10;
 const MAX_PLACEMENTS: usize = 30_000;
@@ -96,6 +98,12 @@ impl CachedSoloRuns {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct ClearedBoard {
+    is_whole: bool,
+    ships: Vec<usize>,
+}
+
 pub(crate) struct PlacementSearch {
     /// It has the rule, and no cells.
     blank: Pattern,
@@ -103,13 +111,15 @@ pub(crate) struct PlacementSearch {
     /// Idle catalogs. They are kept between batches, because the same debris recurs.
     catalogs: Mutex<Vec<Catalog>>,
     board: Cells,
+    /// The part of a large board that is enough for a first look.
+    nearby: Option<Cells>,
     /// The ships that may be taken off the board, each with its surroundings. A full stream has no
     /// room for an eater, and its gun makes more.
     spare_ships: Vec<(Object, Cells)>,
     /// The surroundings of the rest of the board.
     taken: Cells,
-    /// The board without some of the spare ships, by their indices.
-    cleared_boards: Mutex<HashMap<Vec<usize>, Arc<CachedSoloRuns>>>,
+    /// The board, or only its nearby part, without some of the spare ships, by their indices.
+    cleared_boards: Mutex<HashMap<ClearedBoard, Arc<CachedSoloRuns>>>,
     /// The piece in each distinct orientation and phase, around the middle of the search.
     variants: Vec<CachedSoloRuns>,
     /// The nearest first.
@@ -172,7 +182,10 @@ impl PlacementSearch {
         let searched = Rect::square(middle, 1).grown(RADIUS + REACH + held.width.max(held.height));
         let spare_ships =
             if stays_put { stream_ships(&context, &mut catalog, live, searched)? } else { vec![] };
+        let generations =
+            (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4) as u64;
         Ok(Self {
+            nearby: nearby_part(&context, live, searched.grown(RADIUS), generations + 100)?,
             blank: Pattern::default().with_rule(board.rule.clone()),
             table: catalog.plane_rule.table,
             catalogs: Mutex::default(),
@@ -188,8 +201,7 @@ impl PlacementSearch {
             cleared_boards: Mutex::default(),
             variants,
             offsets,
-            generations: (way.saturating_mul(4).saturating_add(300).min(MAX_GENERATIONS) / 4 * 4)
-                as u64,
+            generations,
             guns: Guns::new(&board, piece.cells.live(), options),
             options: options.clone(),
         })
@@ -231,10 +243,15 @@ impl PlacementSearch {
             .collect();
         let ships = Vec::from_iter(in_the_way.iter().map(|&ship| self.spare_ships[ship].0.clone()));
         let displaced = cells_of(&ships);
-        let board = self.board_without(in_the_way, &displaced);
-        let joint = board.cells.union(&cells);
         let mut react = |look: usize| {
-            let generations = self.generations << look;
+            let board = self.board_without(
+                ClearedBoard {
+                    is_whole: look > 0 || self.nearby.is_none(),
+                    ships: in_the_way.clone(),
+                },
+                &displaced,
+            );
+            let (joint, generations) = (board.cells.union(&cells), self.generations << look);
             let [board, piece] = [&*board, variant].map(|part| {
                 part.futures[look]
                     .get_or_init(|| SoloRun::of(context, &part.cells, generations))
@@ -244,9 +261,12 @@ impl PlacementSearch {
             compare(context, catalog, &joint, (board?, piece?, offset), &self.guns, generations)
                 .ok()
         };
-        // What looks clean may only have begun, so it gets a second look.
+        // What looks clean may only have begun, so it gets a longer look, on the whole board.
+        let is_promising = |first: &Reaction| {
+            first.is_clean() || (self.nearby.is_some() && first.leaves_no_debris())
+        };
         let reaction =
-            react(0).and_then(|first| if first.is_clean() { react(1) } else { Some(first) })?;
+            react(0).and_then(|first| if is_promising(&first) { react(1) } else { Some(first) })?;
         (reaction != Reaction::Misses).then(|| Candidate {
             cells,
             displaced,
@@ -257,10 +277,11 @@ impl PlacementSearch {
     }
 
     /// Many placements displace the same ships, or none, and so share that board's future.
-    fn board_without(&self, ships: Vec<usize>, their_cells: &Cells) -> Arc<CachedSoloRuns> {
+    fn board_without(&self, which: ClearedBoard, their_cells: &Cells) -> Arc<CachedSoloRuns> {
         let mut boards = self.cleared_boards.lock().unwrap_or_else(PoisonError::into_inner);
-        let cleared = || Arc::new(CachedSoloRuns::new(self.board.without(their_cells)));
-        boards.entry(ships).or_insert_with(cleared).clone()
+        let board = self.nearby.as_ref().filter(|_| !which.is_whole).unwrap_or(&self.board);
+        let cleared = || Arc::new(CachedSoloRuns::new(board.without(their_cells)));
+        boards.entry(which).or_insert_with(cleared).clone()
     }
 }
 

@@ -20,6 +20,8 @@ use crate::pattern::{Cells, Pattern};
 use crate::text::with_commas;
 use crate::work::Options;
 
+use crate::analysis::describing::emission::Heading;
+
 /// A stream is eaten a ship at a time, so the runs are compared at this many moments, this far apart.
 const SAMPLES: usize = 16;
 const INTERVAL: u64 = 4;
@@ -41,6 +43,14 @@ pub enum Reaction {
         used: Vec<Tally>,
         /// Whether the board still gains cells.
         growth: Growth,
+    },
+    /// Spaceships go on another way, and nothing else changes: it is a reflector.
+    #[non_exhaustive]
+    Turns {
+        /// The way that they go now.
+        heading: Heading,
+        /// Whether they keep coming.
+        is_stream: bool,
     },
     /// What it made was still active.
     #[non_exhaustive]
@@ -73,9 +83,15 @@ pub enum Growth {
 }
 
 impl Reaction {
-    /// Whether only ships are used up, nothing is made, and no stream goes on.
+    /// Whether ships are only turned, or only used up so that no stream goes on.
     pub fn is_clean(&self) -> bool {
-        self.rank() == 0
+        self.rank() <= 1
+    }
+
+    /// Whether it neither makes nor uses up anything that stays put, whatever becomes of streams.
+    pub(crate) fn leaves_no_debris(&self) -> bool {
+        self.is_clean()
+            || matches!(self, Self::Settles { made, used, .. } if made.is_empty() && used.is_empty())
     }
 
     /// The lower, the more likely it is to be wanted.
@@ -83,8 +99,9 @@ impl Reaction {
         match self {
             Self::Settles { made, used, growth } => {
                 let objects: u64 = made.iter().chain(used).map(|it| it.count).sum();
-                objects + u64::from(*growth != Growth::None)
+                1 + objects + u64::from(*growth != Growth::None)
             }
+            Self::Turns { .. } => 0,
             _ => u64::MAX,
         }
     }
@@ -93,6 +110,9 @@ impl Reaction {
 impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Turns { heading, is_stream } => {
+                write!(f, "turns {} to the {heading}", if *is_stream { "the stream" } else { "it" })
+            }
             _ if self.is_clean() => write!(f, "clean"),
             Self::Settles { made, used, growth } => {
                 match (&made[..], &used[..]) {
@@ -217,7 +237,7 @@ pub(crate) fn compare(
     };
     let is_gun =
         |future: &SoloRun, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
-    let mut used = Vec::new();
+    let (mut used, mut lost_ships) = (Vec::new(), Vec::new());
     // Left alone, the two pass through each other, so each is looked at on its own.
     for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
         let (objects, wrecked) = only_in(alone, together)?;
@@ -226,6 +246,12 @@ pub(crate) fn compare(
         }
         // An eater is broken while it eats, but mends itself.
         let mends = |it: &Object| samples.iter().any(|sample| is_among(it, &sample.together));
+        lost_ships.extend(
+            objects
+                .iter()
+                .filter(|it| it.kind == Kind::Spaceship)
+                .map(|it| (it.apgcode.clone(), it.shift)),
+        );
         used.extend(objects.into_iter().filter(|it| it.kind != Kind::Spaceship && !mends(it)));
     }
     let (mut made, active) = only_in(together, apart)?;
@@ -240,6 +266,21 @@ pub(crate) fn compare(
         true if is_gun(board, false) || is_gun(piece, true) => Growth::Stream,
         true => Growth::Unexplained,
     };
+    // Two ships that meet may leave one, but it takes something that stays to be a reflector.
+    let is_reflected = |it: &Object| {
+        it.shift == made[0].shift
+            && !lost_ships.is_empty()
+            && lost_ships.iter().all(|(code, shift)| {
+                *code == it.apgcode && *shift == lost_ships[0].1 && *shift != it.shift
+            })
+    };
+    if let Some(heading) = made
+        .first()
+        .and_then(|it| Heading::of(it.shift))
+        .filter(|_| used.is_empty() && made.iter().all(is_reflected))
+    {
+        return Ok(Reaction::Turns { heading, is_stream: growth != Growth::None });
+    }
     Ok(Reaction::Settles { made: tally(&made), used: tally(&used), growth })
 }
 

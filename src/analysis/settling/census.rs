@@ -94,7 +94,7 @@ pub(crate) fn count_objects(
             population: recurrence.onset.population,
         };
         return Ok((
-            count(objects.iter().map(|object| (&*object.apgcode, object.name))),
+            count(objects.iter().map(|object| (&*object.apgcode, object.name, object.motion))),
             settle_time,
         ));
     }
@@ -106,6 +106,8 @@ pub(crate) fn count_objects(
     for shape in &ash.shapes {
         parts.extend(shape.parts(&catalog.plane_rule, context.cancel)?);
     }
-    let tallies = count(parts.iter().map(|part| (&*part.object.apgcode, part.object.name)));
+    let tallies = count(
+        parts.iter().map(|part| (&*part.object.apgcode, part.object.name, part.object.motion)),
+    );
     Ok((tallies, SettleTime::By(ash)))
 }

@@ -49,7 +49,7 @@ fn investigate_whole(context: &AnalysisContext, pattern: &Pattern) -> Result<Fin
     if let Some(Recurrence { motion, onset }) = repetition(context, pattern)? {
         return Ok(match onset.age {
             0 => Finding::Repeats(motion),
-            lifespan => Finding::Settles { lifespan },
+            lifespan => Finding::ComesToRepeat { lifespan, period: motion.period },
         });
     }
     Ok(match follow(context, pattern, None, |trend, run| trend.exact_period(context, run))? {

@@ -24,6 +24,11 @@ pub(crate) enum Finding {
     Settles {
         lifespan: u64,
     },
+    /// It comes to repeat as a whole, in a rule that has no objects to tell apart.
+    ComesToRepeat {
+        lifespan: u64,
+        period: u64,
+    },
     Unknown(Unsettled),
 }
 
@@ -35,15 +40,18 @@ impl Identity {
             Finding::Periodic(object) => Kind::of(object.motion),
             Finding::Repeats(motion) => Kind::of(*motion),
             Finding::LinearGrowth { .. } => Kind::LinearGrowth,
-            Finding::Settles { .. } => Kind::Settles,
+            Finding::Settles { .. } | Finding::ComesToRepeat { .. } => Kind::Settles,
             Finding::Unknown(_) => Kind::Unknown,
         }
     }
 
     /// The least period: 1 for a still life, and that of the population's gains for linear growth.
+    /// A pattern that settles has one only in a rule without apgcodes, where it is that of what is left.
     pub fn period(&self) -> Option<u64> {
         match self.0 {
-            Finding::LinearGrowth { period } => Some(period),
+            Finding::LinearGrowth { period } | Finding::ComesToRepeat { period, .. } => {
+                Some(period)
+            }
             _ => Some(self.motion()?.period),
         }
     }
@@ -74,7 +82,9 @@ impl Identity {
     /// How many generations a pattern that [settles](Kind::Settles) takes to do so.
     pub fn lifespan(&self) -> Option<u64> {
         match self.0 {
-            Finding::Settles { lifespan } => Some(lifespan),
+            Finding::Settles { lifespan } | Finding::ComesToRepeat { lifespan, .. } => {
+                Some(lifespan)
+            }
             _ => None,
         }
     }
@@ -108,15 +118,15 @@ impl fmt::Display for Identity {
             write!(f, "{name}: ")?;
         }
         write!(f, "{}", self.kind())?;
-        if let Some(period) = self.period().filter(|_| self.kind() != Kind::StillLife) {
+        if let Some(lifespan) = self.lifespan() {
+            write!(f, " after {}", counted(lifespan, "generation"))?;
+        }
+        if let Some(period) = self
+            .period()
+            .filter(|&period| period > 1 || !matches!(self.kind(), Kind::StillLife | Kind::Settles))
+        {
             write!(f, ", period {}", with_commas(period))?;
         }
-        if let Some(speed) = self.speed() {
-            write!(f, ", {speed}")?;
-        }
-        match self.lifespan() {
-            Some(lifespan) => write!(f, " after {}", counted(lifespan, "generation")),
-            None => Ok(()),
-        }
+        self.speed().map_or(Ok(()), |speed| write!(f, ", {speed}"))
     }
 }

@@ -1,3 +1,4 @@
 //! Searching many random soups.
 
+pub(super) mod series;
 pub(super) mod survey;

@@ -11,9 +11,28 @@ use crate::analysis::objects::tally::Tally;
 use crate::analysis::settling::census::{SettleTime, count_objects};
 use crate::analysis::settling::run::AnalysisContext;
 use crate::analysis::unsettled::Unsettled;
-use crate::pattern::{Pattern, Soup};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::work::Options;
+
+use super::series::SoupSeries;
+use crate::geometry::Rect;
+use crate::pattern::SoupError;
+
+/// Why soups could not be surveyed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SurveyError {
+    /// The rule has no objects to tell apart.
+    #[error("{}", Unsettled::OtherRule)]
+    Rule,
+    /// The soups cannot be made.
+    #[error(transparent)]
+    Soup(#[from] SoupError),
+    /// The rule's grid would cut the soups short.
+    #[error("the grid must be at least as large as the soup")]
+    GridTooSmall,
+}
 
 /// What a series of soups left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,7 +134,7 @@ fn examine(
     Some((tallies, Some(settle_time.lifespan(context, soup).ok()?.0)))
 }
 
-/// Takes the census of `count` soups like `first`, each with the next seed.
+/// Takes the census of `count` soups of a series. A soup's *seed* in the result is its number there.
 ///
 /// The result does not depend on the number of threads. If the search is cancelled, it is that of the
 /// first soups, and [`Survey::soups`] says how many.
@@ -126,23 +145,31 @@ fn examine(
 ///
 /// let found = survey(&Soup::new(16, 16), &Rule::life(), 100, DEFAULT_EFFORT, &Options::new())?;
 /// assert!(matches!(found.objects[0].tally.name, Some("block" | "blinker")));
-/// # Ok::<(), lifelab::analysis::Unsettled>(())
+/// # Ok::<(), lifelab::analysis::SurveyError>(())
 /// ```
 ///
 /// # Errors
 ///
-/// If the rule has no objects to tell apart. A soup that cannot be made counts as unsettled.
+/// See [`SurveyError`].
 pub fn survey(
-    first: &Soup,
+    series: impl Into<SoupSeries>,
     rule: &Rule,
     count: u64,
     effort: u64,
     options: &Options,
-) -> Result<Survey, Unsettled> {
+) -> Result<Survey, SurveyError> {
+    let series: SoupSeries = series.into();
+    let frame = series.pattern(series.first)?.frame();
+    let fits = |area: Rect| {
+        frame.is_none_or(|frame| area.width >= frame.width && area.height >= frame.height)
+    };
+    if !rule.grid.is_none_or(|grid| fits(grid.area())) {
+        return Err(SurveyError::GridTooSmall);
+    }
     let blank = Pattern::default().with_rule(rule.clone());
-    let (blank, table) = blank.as_two_states().ok_or(Unsettled::OtherRule)?;
+    let (blank, table) = blank.as_two_states().ok_or(SurveyError::Rule)?;
     let (workers, own) = (&options.workers, options.for_each_thread());
-    let seed_of = |index: u64| first.seed.wrapping_add(index);
+    let seed_of = |index: u64| series.first.wrapping_add(index);
     let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
 
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout. A soup
@@ -159,7 +186,7 @@ pub fn survey(
             if index == count {
                 return (findings, held);
             }
-            let soup = first.clone().seed(seed_of(index)).unnamed().ok();
+            let soup = series.pattern(seed_of(index)).ok();
             let record = findings.longest.map_or(0, |(lifespan, _)| lifespan);
             let ash = soup.and_then(|soup| {
                 examine(&context, &mut catalog, &soup.with_rule(blank.rule.clone()), record)

@@ -14,6 +14,8 @@ use crate::text::shortened;
 use crate::text::{brief, counted};
 use crate::tui::state::{App, Tool};
 
+use crate::board::PasteMode;
+
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (documents, rule) = (&app.tab().documents, &app.tab().frame.rule);
     let named = match rule.name() {
@@ -53,6 +55,17 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
     left.render(area, buffer);
 }
 
+fn steps_from_source(phase: i32) -> String {
+    match phase {
+        0 => String::new(),
+        _ => format!(
+            ", {} {}",
+            counted(phase.unsigned_abs(), "step"),
+            if phase > 0 { "on" } else { "back" }
+        ),
+    }
+}
+
 /// What the tool in hand is doing.
 fn activity(app: &App) -> Option<String> {
     let size = |area: Bounds| format!("{} × {}", brief(area.width), brief(area.height));
@@ -79,16 +92,19 @@ fn activity(app: &App) -> Option<String> {
                         counted(forecast.distance(), "generation")
                     ),
                 });
-                let stepped = if phase == 0 {
+                format!("if placed here{}: {outcome}", steps_from_source(phase))
+            }
+            (_, phase) => {
+                let mode = if ghost.mode == PasteMode::Or {
                     String::new()
                 } else {
-                    format!(", {} on", counted(phase, "step"))
+                    format!(", by {:?}", ghost.mode).to_lowercase()
                 };
-                format!("if placed here{stepped}: {outcome}")
-            }
-            (_, 0) => format!("placing {}", shortened(ghost.name(), 30)),
-            (_, phase) => {
-                format!("placing {}, {} on", shortened(ghost.name(), 24), counted(phase, "step"))
+                format!(
+                    "placing {}{}{mode}",
+                    shortened(ghost.name(), if phase == 0 { 30 } else { 24 }),
+                    steps_from_source(phase)
+                )
             }
         }),
     };
@@ -105,7 +121,9 @@ fn activity(app: &App) -> Option<String> {
             shortened(&rule.state_name(rule.state_to_draw(app.tab().editing.state)), 24)
         )
     });
-    let parts: Vec<String> = tool
+    let working = app.tab().work_in_hand();
+    let parts: Vec<String> = working
+        .or(tool)
         .into_iter()
         .chain(state)
         .chain(app.tab().editing.mirror().map(|_| "mirrored".to_owned()))

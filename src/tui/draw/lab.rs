@@ -47,15 +47,8 @@ pub(super) fn draw_outcomes(
 }
 
 pub(super) fn draw_hunt(hunt: &Hunt, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {
-    let (layout, soups, (searched, unsettled)) =
-        (MenuLayout::wide(buffer.area), hunt.next_soup(), hunt.progress());
-    let mut title = format!(
-        "Hunt: {} soups of {}x{}, symmetry {}",
-        brief(searched),
-        soups.width,
-        soups.height,
-        soups.symmetry.name
-    );
+    let (layout, (searched, unsettled)) = (MenuLayout::wide(buffer.area), hunt.progress());
+    let mut title = format!("Hunt: {} soups, symmetry {}", brief(searched), hunt.symmetry());
     title.extend((unsettled > 0).then(|| format!("; {} did not settle", brief(unsettled))));
     let keys =
         [("↑↓", "choose"), ("enter", "go to it"), ("tab", "next symmetry"), ("esc", "close")];
@@ -64,7 +57,7 @@ pub(super) fn draw_hunt(hunt: &Hunt, styles: &Styles, buffer: &mut Buffer) -> Op
     draw_list(
         hunt.menu(),
         |it| style(it.stands_out),
-        "the rarest come first; type to search",
+        "type a name, 'spaceship' or 'p3' to search",
         styles,
         &layout,
         buffer,
@@ -85,6 +78,22 @@ pub(super) fn draw_objects(
         buffer,
     );
     draw_list(menu, |_| Style::new(), "type to search", styles, &layout, buffer)
+}
+
+pub(super) fn draw_choices(
+    list: &crate::tui::state::List,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let layout = MenuLayout::narrow(buffer.area);
+    widgets::dialog(
+        list.title,
+        &[("↑↓", "choose"), ("enter", "take it"), ("esc", "close")],
+        styles,
+        layout.outline,
+        buffer,
+    );
+    draw_list(&list.menu, |_| Style::new(), "type to search", styles, &layout, buffer)
 }
 
 /// Each row is a label, with its detail at the right.

@@ -13,6 +13,8 @@ use crate::rule::Rule;
 use crate::text::shortened;
 use crate::tui::state::{Action, Menu, MenuLayout, RuleChooser, Setting, Switch};
 
+use crate::tui::state::Switches;
+
 pub(super) fn draw_palette(
     menu: &Menu<Action>,
     styles: &Styles,
@@ -99,22 +101,75 @@ fn draw_switches(rules: &RuleChooser, styles: &Styles, layout: &MenuLayout, buff
         Line::raw(label).render(line, buffer);
         let mut end = line.x;
         for switch @ Switch { count, .. } in switches.row(is_survival) {
-            let (style, between) = match switches.setting(switch) {
-                Setting::On => (styles.good.reversed().bold(), ' '),
-                Setting::Partly => (styles.good.underlined(), '~'),
-                Setting::Off => (styles.muted, ' '),
+            let (setting, focus) =
+                (switches.setting(switch), Switch { letter: None, ..switches.focus() });
+            let (before, after) = match switch == focus && rules.can_switch() {
+                true => ('[', ']'),
+                false => (
+                    if setting == Setting::Partly { '~' } else { ' ' },
+                    if rules.is_needed(switch) == Some(true) { '·' } else { ' ' },
+                ),
             };
-            let text = match switch == switches.focus() && rules.can_switch() {
-                true => format!("[{count}]"),
-                false => format!("{between}{count} "),
-            };
+            let (text, style) = (format!("{before}{count}{after}"), switch_style(setting, styles));
             let place = layout.switch(is_survival.into(), count as u16);
             Span::styled(text, style).render(place, buffer);
             end = end.max(place.right());
         }
         let rest = Rect { x: end + 2, ..line }.intersection(line);
-        Span::styled("live neighbours", styles.faint).render(rest, buffer);
+        beside_switches(rules, switches, is_survival, styles).render(rest, buffer);
     }
+}
+
+fn switch_style(setting: Setting, styles: &Styles) -> Style {
+    match setting {
+        Setting::On => styles.good.reversed().bold(),
+        Setting::Partly => styles.good.underlined(),
+        Setting::Off => styles.muted,
+    }
+}
+
+/// The row with the focus shows its letters once they are in use, and the other says what the board needs.
+fn beside_switches(
+    rules: &RuleChooser,
+    switches: &Switches,
+    is_survival: bool,
+    styles: &Styles,
+) -> Line<'static> {
+    let focus = switches.focus();
+    let shows_letters = focus.letter.is_some() || switches.setting(focus) == Setting::Partly;
+    let words = match rules.is_needed(focus) {
+        _ if focus.is_survival == is_survival && shows_letters => {
+            let letter = |switch: Switch| {
+                let (letter, style) = (
+                    switch.letter.unwrap_or_default(),
+                    switch_style(switches.setting(switch), styles),
+                );
+                let style =
+                    if rules.is_needed(switch) == Some(true) { style.underlined() } else { style };
+                Span::styled(
+                    if switch == focus { format!("[{letter}]") } else { letter.to_string() },
+                    style,
+                )
+            };
+            return switches.letters().into_iter().map(letter).collect();
+        }
+        _ if focus.is_survival == is_survival => "live neighbours".to_owned(),
+        None => "live neighbours".to_owned(),
+        Some(is_needed) => {
+            let name = format!(
+                "{}{}{}",
+                if focus.is_survival { 'S' } else { 'B' },
+                focus.count,
+                String::from_iter(focus.letter)
+            );
+            if is_needed {
+                format!("· {name} matters here")
+            } else {
+                format!("{name} changes nothing")
+            }
+        }
+    };
+    Line::styled(words, styles.faint)
 }
 
 pub(super) fn draw_rules(
@@ -123,10 +178,12 @@ pub(super) fn draw_rules(
     buffer: &mut Buffer,
 ) -> Option<Position> {
     let layout = MenuLayout::rules(buffer.area);
-    let switching: &[_] =
-        if rules.can_switch() { &[("←→", "pick"), ("space", "switch")] } else { &[] };
-    let keys =
-        [switching, &[("↑↓", "known rules"), ("enter", "keep it"), ("esc", "put back")]].concat();
+    let switching: &[_] = if rules.can_switch() {
+        &[("←→", "pick"), ("]", "letters"), ("space", "switch")]
+    } else {
+        &[]
+    };
+    let keys = [switching, &[("↑↓", "known"), ("enter", "keep"), ("esc", "put back")]].concat();
     widgets::dialog(
         "Rule (each is tried on a copy of the board)",
         &keys,
@@ -158,7 +215,10 @@ pub(super) fn draw_rules(
     }
     widgets::field(
         menu.field(),
-        "type a name, or a rule such as B36/S23 or B3/S23:T80,60",
+        &format!(
+            "{}   (type another, or a name; end edits this one)",
+            shortened(&rules.rule().to_string(), 60)
+        ),
         Style::new(),
         styles,
         layout.field,

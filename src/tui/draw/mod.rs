@@ -94,6 +94,7 @@ fn draw_dialog(app: &App, styles: &Styles, buffer: &mut Buffer) -> Option<Positi
         Dialog::States(menu) => menus::draw_states(menu, &app.tab().frame.rule, styles, buffer),
         Dialog::Objects(menu) => lab::draw_objects(menu, styles, buffer),
         Dialog::Outcomes(outcomes) => lab::draw_outcomes(outcomes, styles, buffer),
+        Dialog::List(list) => lab::draw_choices(list, styles, buffer),
         Dialog::Hunt(hunt) => lab::draw_hunt(hunt, styles, buffer),
         Dialog::Palette(menu) => menus::draw_palette(menu, styles, buffer),
         Dialog::Puzzles(menu) => menus::draw_puzzles(menu, styles, buffer),

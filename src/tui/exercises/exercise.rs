@@ -50,6 +50,7 @@ pub(crate) struct Requirements {
     pub(super) least_cells: Option<u64>,
     pub(super) most_cells: Option<u64>,
     pub(super) most_changes: Option<u64>,
+    pub(super) keeps_board: bool,
     pub(super) starts_as: Option<Vec<String>>,
     pub(super) is: Option<String>,
     pub(super) other_than: Option<String>,

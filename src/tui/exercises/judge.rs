@@ -68,6 +68,10 @@ impl Judge<'_> {
     /// The requirements on the cells as they were drawn.
     fn start(&self) -> Result<(), Objection> {
         let (requirements, population) = (self.requirements, self.answer.population());
+        let is_kept = self.given.cells.live().without(self.answer.cells.live()).is_empty();
+        require(is_kept || !requirements.keeps_board, || {
+            "it has to keep every cell that was given".into()
+        })?;
         let has = || format!("this has {}", counted(population, "cell"));
         require(requirements.least_cells.is_none_or(|least| population >= least.into()), has)?;
         require(requirements.most_cells.is_none_or(|most| population <= most.into()), has)?;

@@ -13,6 +13,8 @@ use crate::rule::RuleSources;
 use crate::store::StateFolder;
 use crate::work::{Budget, CancelToken, Engine, Options};
 
+use crate::store::FolderNames;
+
 /// Analysis uses an eighth of the memory cap, up to this.
 const MAX_ANALYSIS_BYTES: usize = 256 << 20;
 /// An analysis that takes longer is no longer of interest.
@@ -32,6 +34,7 @@ pub(crate) struct Tools {
     /// Reads the watched file again, with the options that it was first read with.
     pub(super) reload: Option<Reload>,
     pub(super) spotter: Mutex<ObjectFinder>,
+    pub(super) names: FolderNames,
     memory_cap: usize,
     analysis_time: Option<Duration>,
     /// Opened at the first copy. Under X11, what was copied lasts only while this does.
@@ -57,6 +60,7 @@ impl Tools {
         Self {
             options: for_analysis.clone().threads(1),
             search_options: for_analysis,
+            names: FolderNames::new(folders.clone()),
             kept,
             folders,
             rules,
@@ -102,6 +106,11 @@ impl Tools {
     /// The options for an analysis that `cancel` can stop.
     pub(super) fn options_under(&self, cancel: &CancelToken) -> Options {
         self.options.clone().cancel_token(cancel)
+    }
+
+    /// For a search that may go on for long. It may have half of the memory cap.
+    pub(super) fn solver_options(&self, cancel: &CancelToken) -> Options {
+        self.search_options.clone().memory(self.memory_cap / 2).cancel_token(cancel)
     }
 
     /// The same token, which also gives up once an analysis has taken too long.

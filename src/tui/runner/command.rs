@@ -31,6 +31,8 @@ pub(crate) enum Command {
     /// Give up on a step, a `GoTo` or a long edit. This one jumps the queue.
     Cancel,
     Reset,
+    /// Make the present generation the start.
+    StartHere,
     /// An edit that `continues` the last one is undone together with it.
     Edit {
         edit: EditKind,
@@ -116,6 +118,10 @@ pub(crate) enum Change {
 #[derive(Debug)]
 pub(crate) enum News {
     AtStart,
+    /// A step back was asked for at the start.
+    NoStepBack,
+    /// A jump back was to go this many generations past the start.
+    PastStart(u128),
     Reached(u128),
     CannotStep(StepError),
     NotEdited(EditError),

@@ -176,11 +176,15 @@ impl Worker {
             }
             Command::StopAt(generation) => self.stop_at = Some(generation),
             Command::StepForward => self.head_for(self.steps_on(1), GoalKind::Step),
-            Command::StepBack if now <= self.board.timeline.start() => self.news(News::AtStart),
+            Command::StepBack if now <= self.board.timeline.start() => self.news(News::NoStepBack),
             Command::StepBack => self.head_for(self.steps_back(1), GoalKind::Step),
             Command::GoTo(target) => self.go_to(target),
             Command::Cancel => {}
             Command::Reset => self.reset(),
+            Command::StartHere => {
+                self.board.start_here();
+                self.announce_restored();
+            }
             Command::Edit { edit, continues } => self.edit(edit, continues),
             Command::Open(opening) => {
                 self.board.open(*opening);
@@ -250,8 +254,12 @@ impl Worker {
             Target::Start => first,
             Target::Latest => last,
         };
-        if generation < first {
-            self.news(News::AtStart);
+        match target {
+            Target::Behind(count) if count > from - first => {
+                self.news(News::PastStart(count - (from - first)))
+            }
+            _ if generation < first => self.news(News::AtStart),
+            _ => {}
         }
         self.in_step_with = generation.clamp(first, GENERATION_LIMIT + 1);
         self.head_for(self.in_step_with, GoalKind::Jump);

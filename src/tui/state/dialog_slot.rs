@@ -65,9 +65,16 @@ impl DialogSlot {
     }
 
     /// Goes on with the last hunt, unless the rule has changed since.
-    pub fn open_hunt(&mut self, rule: Rule, seed: u64, tabs: &mut Tabs) {
+    pub fn open_hunt(
+        &mut self,
+        rule: Rule,
+        root: &str,
+        symmetry: Option<crate::Symmetry>,
+        tabs: &mut Tabs,
+    ) {
         let earlier = self.last_hunt.take().filter(|hunt| *hunt.rule() == rule);
-        let mut hunt = earlier.unwrap_or_else(|| Box::new(Hunt::new(rule, seed)));
+        let mut hunt = earlier.unwrap_or_else(|| Box::new(Hunt::new(rule, root)));
+        symmetry.into_iter().for_each(|symmetry| hunt.turn_to(symmetry));
         hunt.go_on(&mut tabs.front_mut().outbox);
         self.open(Dialog::Hunt(hunt), tabs);
     }
@@ -75,7 +82,8 @@ impl DialogSlot {
     /// Opens the rule dialog over a copy of `board`, which is that of the tab in front.
     pub fn open_rules(&mut self, board: Pattern, tabs: &mut Tabs) {
         let file = tabs.front().documents.file().map(|file| file.path.clone());
-        self.open(Dialog::Rules(Box::new(RuleChooser::new(&board.rule, file))), tabs);
+        let chooser = RuleChooser::new(&board, file, &mut tabs.front_mut().outbox);
+        self.open(Dialog::Rules(Box::new(chooser)), tabs);
         tabs.add_copy(Role::Trial, board.clone());
         self.board_on_trial = Some(board);
     }

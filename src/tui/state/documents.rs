@@ -18,6 +18,8 @@ use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task};
 use crate::tui::runner::{Change, Command};
 
+use crate::pattern::{Anchor, Bookmark};
+
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: u64 = 2100;
 
@@ -26,8 +28,8 @@ struct Document {
     /// What to call it if its notes have no name.
     title: String,
     notes: Notes,
-    /// The text that its comments put on the board.
-    labels: Vec<Label>,
+    /// What the positions in its notes count from.
+    anchor: Anchor,
     /// What its source had and the board does not.
     left_behind: Vec<Loss>,
     /// The frame and spacing of the picture that it came from.
@@ -84,6 +86,8 @@ pub(crate) struct Documents {
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
     autosaver: Autosaver,
+    /// What the open document's notes ask for.
+    script: Script,
     /// The watched file has changed, and has yet to be read again.
     pub(super) is_reload_due: bool,
 }
@@ -99,6 +103,7 @@ impl Documents {
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
             autosaver: Autosaver::new(run),
+            script: Script::default(),
             is_reload_due: false,
         }
     }
@@ -120,7 +125,15 @@ impl Documents {
     }
 
     pub fn labels(&self) -> &[Label] {
-        &self.current().labels
+        &self.script.labels
+    }
+
+    pub(super) fn bookmarks(&self) -> &[Bookmark] {
+        &self.script.bookmarks
+    }
+
+    pub(super) fn anchor(&self) -> Anchor {
+        self.current().anchor
     }
 
     pub(super) fn left_behind(&self) -> &[Loss] {
@@ -188,7 +201,7 @@ impl Documents {
     }
 
     pub(super) fn with_notes(&self, pattern: Pattern) -> Pattern {
-        Pattern { notes: self.notes().clone(), ..pattern }
+        Pattern { notes: self.notes().anchored(self.anchor(), Anchor::of(&pattern)), ..pattern }
     }
 
     /// Gives a document its number, and has the runner open it.
@@ -203,11 +216,7 @@ impl Documents {
         let number = self.last_number;
         self.all.insert(
             number,
-            Document {
-                notes: pattern.notes.clone(),
-                labels: Script::of(&pattern).labels,
-                ..document
-            },
+            Document { notes: pattern.notes.clone(), anchor: Anchor::of(&pattern), ..document },
         );
         self.all.retain(|&kept, _| kept == self.version.document || kept + MAX_DOCUMENTS > number);
         outbox.send(Command::Open(Box::new(PatternToOpen { pattern, present, document: number })));
@@ -296,12 +305,15 @@ impl Documents {
         {
             change = Change::Restored { drawn: false };
         }
-        self.open_number = number;
+        let has_other_notes = std::mem::replace(&mut self.open_number, number) != number;
         let own = self.own_drawing().filter(|_| document == self.version.document);
         let is_same_generation = pattern.generation == self.last_edit.generation;
         let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
         self.version = Version { document, changes: self.version.changes + 1 };
         self.last_edit = pattern;
+        if has_other_notes {
+            self.script = Script::of_notes(self.notes(), self.anchor());
+        }
         self.current_mut().is_rescued = false;
         let is_undone =
             |drawing: &mut Drawing| keep == KeepAs::Undrawn && drawing.resumed_files.is_none();

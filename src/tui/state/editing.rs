@@ -171,6 +171,7 @@ impl Editing {
             mirror: self.mirror,
             vacated: ghost.vacates(),
             displaced: Cells::default(),
+            mode: ghost.mode,
         })
     }
 

@@ -7,6 +7,8 @@ use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Field, Pattern};
 use crate::rule::Coding;
 
+use crate::board::PasteMode;
+
 #[derive(Clone)]
 pub(crate) struct Ghost {
     name: String,
@@ -15,7 +17,8 @@ pub(crate) struct Ghost {
     cells: Field,
     /// How the rule that the cells came from codes its states.
     coding: Coding,
-    phase: u32,
+    phase: i32,
+    pub mode: PasteMode,
     /// The one of its cells, live or dead, that is at the cursor.
     handle: Point,
     /// The area that it was picked up from, which is emptied when it lands.
@@ -26,7 +29,16 @@ impl Ghost {
     pub(super) fn centred(name: String, pattern: Pattern) -> Self {
         let (cells, coding) = (pattern.cells, pattern.rule.coding());
         let handle = cells.extent().map(Rect::centre).unwrap_or_default();
-        Self { name, source: cells.clone(), cells, coding, phase: 0, handle, vacates: None }
+        Self {
+            name,
+            source: cells.clone(),
+            cells,
+            coding,
+            phase: 0,
+            mode: PasteMode::Or,
+            handle,
+            vacates: None,
+        }
     }
 
     /// The cells stay on the board until they land elsewhere, so nothing can be lost on the way.
@@ -50,8 +62,8 @@ impl Ghost {
         &self.source
     }
 
-    /// How many generations it is on from its source.
-    pub fn phase(&self) -> u32 {
+    /// How many generations it is on from its source, or if negative, back.
+    pub fn phase(&self) -> i32 {
         self.phase
     }
 
@@ -74,7 +86,7 @@ impl Ghost {
         (self.source, self.cells, self.handle) = (source, cells, orientation.apply(self.handle));
     }
 
-    pub(super) fn set_phase(&mut self, phase: u32, cells: Field) {
+    pub(super) fn set_phase(&mut self, phase: i32, cells: Field) {
         (self.phase, self.cells) = (phase, cells);
     }
 

@@ -16,6 +16,7 @@ mod dialog_slot;
 mod documents;
 mod editing;
 mod explain;
+mod finds;
 mod ghost;
 mod guide;
 mod guiding;
@@ -41,9 +42,9 @@ pub(crate) use about::AboutLine;
 pub(crate) use app::{App, Launch, Message, Start};
 pub(crate) use appearance::Preferences;
 pub(crate) use dialog::{
-    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, Menu, MenuItem, NotesEditor,
-    Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Selectors, Setting, Shelf,
-    Switch, WordsField, facts,
+    Deletion, Dialog, Entry, HELP_COLUMN_WIDTH, HelpDialog, Hunt, List, Menu, MenuItem,
+    NotesEditor, Outcomes, Page, Picker, PickerItem, Prompt, RuleChooser, SaveDialog, Selectors,
+    Setting, Shelf, Switch, Switches, WordsField, facts,
 };
 pub(crate) use editing::Tool;
 pub(crate) use explain::{Fate, Lesson, Subject};

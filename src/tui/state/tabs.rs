@@ -178,6 +178,7 @@ impl Tabs {
         let has_drawing = tab.documents.has_unsaved_changes();
         tab.role = Role::Closing;
         tab.insight = Insight::default();
+        tab.finds.stop();
         tab.navigation.stop_waiting();
         tab.flush_autosave(Hold::Nothing);
         if id == self.front {

@@ -33,14 +33,14 @@ impl<Owner> Waiting<Owner> {
         Self { awaited: Vec::new() }
     }
 
-    /// Asks for `task`, and keeps what to do with its answer.
+    /// Asks for `task`, and keeps what to do with its answer. Returns what stops it.
     pub fn ask<T: Send + 'static>(
         &mut self,
         task: Task<T>,
         hold: Hold,
         outbox: &mut Outbox,
         then: impl FnOnce(&mut Owner, T) + 'static,
-    ) {
+    ) -> CancelToken {
         let (is_durable, ticket) = (task.is_durable(), outbox.ask(task));
         let (id, cancel) = (ticket.id(), ticket.cancel_token().clone());
         let on_answer: OnAnswer<Owner> = Box::new(move |owner, answer| {
@@ -48,12 +48,15 @@ impl<Owner> Waiting<Owner> {
                 then(owner, value);
             }
         });
-        self.awaited.push(Awaited { id, hold, is_durable, cancel, on_answer });
+        self.awaited.push(Awaited { id, hold, is_durable, cancel: cancel.clone(), on_answer });
+        cancel
     }
 
     pub fn take_handler(&mut self, answer: &Answer) -> Option<OnAnswer<Owner>> {
         let index = self.awaited.iter().position(|awaited| awaited.id == answer.id())?;
-        Some(self.awaited.remove(index).on_answer)
+        // A query that was stopped may have been answered all the same.
+        let Awaited { is_durable, cancel, on_answer, .. } = self.awaited.remove(index);
+        (is_durable || !cancel.is_cancelled()).then_some(on_answer)
     }
 
     pub fn holds_input(&self) -> bool {

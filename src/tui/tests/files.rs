@@ -159,7 +159,7 @@ fn saving_asks_exactly_when_the_file_would_lose_something() {
 #[test]
 fn notes_are_edited_undone_kept_and_saved() {
     let (_folder, path, mut rig) = opened("a.rle", "#C one two\nx = 3, y = 1\n3o!");
-    rig.press("i e").type_text("Bar").press("enter").type_text("Me, 2026").press("tab");
+    rig.press("i i e").type_text("Bar").press("enter").type_text("Me, 2026").press("tab");
     rig.press("left left left enter end").input(Event::Paste("!\r\nthree\x1b".into()));
     rig.press("home backspace esc").assert_shows("Bar *");
     rig.press("u").assert_shows("a.rle").assert_lacks("*").press("U").assert_shows("Bar *");

@@ -49,11 +49,11 @@ fn any_window_size_can_show_anything() {
             ("t e W w m v L J a", None),
             ("m o", None),
             ("? down", Some("Help")),
-            ("esc p right", Some("Patterns")),
+            ("esc p right", Some("Your board")),
             ("esc :", Some("Do what?")),
             ("esc esc esc R", Some("Rule")),
             ("esc S tab", Some("Save as")),
-            ("esc i", Some("Gosper")),
+            (if columns < 50 { "esc i" } else { "esc i i" }, Some("Gosper")),
         ] {
             let text = rig.press(keys).text();
             assert_eq!(rig.app().dialog().is_some(), dialog.is_some(), "{keys}");
@@ -141,8 +141,8 @@ fn two_gliders_are_turned_and_phased_to_collide() {
     rig.press("p")
         .type_text("glider")
         .press("tab r r . . ,")
-        .assert_shows("placing Glider, phase +1");
-    rig.press("L J o").assert_shows("phase +1: clean");
+        .assert_shows("placing Glider, 1 step on");
+    rig.press("L J o").assert_shows("1 step on: clean");
     let foretold = rig.app().tab().insight.forecast.result().map(|it| &it.cells).unwrap().clone();
     rig.assert_shows("pop 5").press("enter").assert_shows("pop 10");
     assert_eq!(rig.press("g 2 0 0 enter").cells(), foretold);
@@ -249,7 +249,7 @@ fn what_was_put_down_can_be_nudged_and_the_edges_changed() {
 fn the_preview_never_shows_an_answer_to_another_question() {
     let mut rig = Rig::blank();
     rig.press("p").type_text("r-pentomino").press("tab o").assert_shows("120 cells after 200");
-    rig.press("O 1 0").start_keys("enter").assert_shows("phase +0: …");
+    rig.press("O 1 0").start_keys("enter").assert_shows("if placed here: …");
     rig.start_keys("O 1 1 0 3 enter").settle().assert_shows("116 cells after 1,103");
 }
 

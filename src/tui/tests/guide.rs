@@ -92,7 +92,7 @@ fn the_offer_blocks_no_key_and_is_declined_for_good() {
     let folder = tempfile::tempdir().unwrap();
     let kept = StateFolder::in_folder(folder.path().to_owned());
     let mut rig = Rig::remembering(&kept);
-    rig.press("n enter e esc").assert_shows("gen 1 ").assert_shows("New to Life?");
+    rig.press("n e esc").assert_shows("gen 1 ").assert_shows("New to Life?");
     rig.quit();
     let mut rig = Rig::remembering(&kept);
     rig.assert_shows("New to Life?")
@@ -118,7 +118,9 @@ fn a_skipped_step_leaves_what_the_next_one_needs_and_the_tour_resumes() {
     let mut rig = Rig::blank();
     rig.press(": t o u r enter tab").assert_shape("3o!");
     rig.press("tab tab tab tab").assert_shows("Let it fly").assert_shape("bo$2bo$3o!");
-    rig.press("esc : t o u r enter").assert_shows("Make a glider");
+    rig.press("esc : t o u r enter").assert_shows("Let it fly").assert_shape("bo$2bo$3o!");
+    let mut rig = Rig::blank();
+    rig.press(": t o u r enter tab tab tab tab").assert_shows("Make a glider");
     rig.press("enter").assert_shows("outside the marks").press("enter right enter");
     rig.assert_shows("4 marked cells to go");
 }
@@ -139,6 +141,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
         ),
         ("3$11bo$10bo$10b3o!", "this becomes a beehive"),
         ("8$8b3o$8bo$9bo!", "this dies out"),
+        ("2$3bo!", "has to keep every cell"),
     ];
     let puzzles = Series::Puzzles.exercises();
     assert_eq!(wrong_answers.len(), puzzles.len());
@@ -175,7 +178,10 @@ fn any_right_answer_wins_and_no_trick_does() {
     open_puzzle(&mut rig, "crossfire");
     rig.press("esc G 1 7 , 5 enter enter").assert_shows("the gun gets wrecked");
     rig.press("u");
-    enter(&mut rig, &cells_of("23$37b2o$37bobo$39bo$39b2o!"));
+    enter(
+        &mut rig,
+        &Series::Puzzles.exercises()[7].solution.as_ref().unwrap().translated(Point::new(2, 1)),
+    );
     assert_eq!(standing(&rig), AttemptStatus::Done);
 
     open_puzzle(&mut rig, "build a beehive");
@@ -197,7 +203,7 @@ fn an_exercise_leaves_no_mark_on_what_is_kept_or_can_be_undone() {
     rig.press("enter right enter down enter left enter +");
     open_puzzle(&mut rig, "stay still");
     rig.press("u").assert_shows("Nothing to undo").press("enter C enter").assert_lacks("*");
-    rig.press("p left left delete").assert_shows("open board").press("esc esc");
+    rig.press("p right delete").assert_shows("open board").press("esc esc");
     rig.assert_shows("speed 60/s").press("u").assert_shape("2o$bo!").press("U");
     open_puzzle(&mut rig, "stay still");
     rig.press("enter");
@@ -250,6 +256,6 @@ fn taking_back_a_miss_brings_back_the_view_and_the_piece() {
     let mut rig = Rig::blank();
     open_puzzle(&mut rig, "crossfire");
     let camera = rig.app().tab().frame.camera;
-    assert_ne!(rig.press("enter g 2 0 0 0 enter").app().tab().frame.camera.zoom, camera.zoom);
+    assert_ne!(rig.press("enter g 9 0 0 0 enter f").app().tab().frame.camera.zoom, camera.zoom);
     assert_eq!(rig.press("u").assert_shows("placing").app().tab().frame.camera, camera);
 }

@@ -9,7 +9,7 @@ use crate::tui::state::Message;
 #[test]
 fn keys_typed_ahead_of_a_jump_act_at_its_end() {
     let mut rig = Rig::new("acorn");
-    rig.type_ahead("g 5 0 0 0 enter n s enter").assert_shows("Saved acorn.rle");
+    rig.type_ahead("g 5 0 0 0 enter n s enter").assert_shows("Saved generation 5,001 in acorn.rle");
     assert_eq!(
         pattern(&fs::read_to_string(rig.folder().join("acorn.rle")).unwrap()).generation(),
         5001

@@ -104,7 +104,7 @@ fn each_symmetry_of_the_hunt_keeps_its_tally() {
 #[test]
 fn a_lifespan_counted_from_later_says_where_it_ends() {
     let mut rig = Rig::new("r-pentomino");
-    rig.press("r g 1 0 0 enter I").assert_shows("after 1,003 generations, at generation 1,103");
+    rig.press("r g 1 0 0 enter I").assert_shows("settles at").assert_shows("generation 1,103");
 }
 
 #[test]

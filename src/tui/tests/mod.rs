@@ -1,5 +1,6 @@
 //! Whole flows, driven by real keys, with the real runner and jobs, and drawn as text.
 
+mod bench;
 mod files;
 mod flows;
 mod guide;

@@ -12,14 +12,60 @@ fn shows_every_cell(rig: &Rig) -> bool {
 }
 
 #[test]
-fn the_hints_always_have_the_arrows_the_speed_and_explain() {
-    let mut rig = Rig::new("gosper");
-    for keys in ["", "space", "right", "space"] {
-        rig.press(keys)
-            .assert_shows("←↑↓→ move")
-            .assert_shows("+/- speed")
-            .assert_shows("e explain");
+fn the_hints_hold_still_and_always_say_that_one_can_draw() {
+    for columns in [80, 100, 140] {
+        let mut rig = Rig::new("gosper").resized(columns, 24);
+        let lines = ["", "space", "right", "space", "enter"]
+            .map(|keys| rig.press(keys).text().lines().last().unwrap().replace("pause", "run  "));
+        assert!(
+            lines.iter().all(|line| *line == lines[0] && line.contains("enter/click draw")),
+            "{lines:#?}"
+        );
     }
+}
+
+#[test]
+fn all_the_keys_fit_on_one_page_of_120_by_36() {
+    Rig::blank()
+        .resized(120, 36)
+        .press("? tab")
+        .assert_shows("Search for good places")
+        .assert_lacks("more");
+}
+
+#[test]
+fn a_name_becomes_a_film_in_a_few_keys() {
+    let mut rig = Rig::new("gosper");
+    rig.press("C \"").type_text("Zoë").press("enter enter");
+    assert_eq!(
+        rig.cells().at_origin(),
+        crate::Pattern::from_words("Zoë").unwrap().cells.live().at_origin()
+    );
+    rig.press("E").type_text("me").press("enter").assert_shows("Exported me.gif");
+    assert!(std::fs::read(rig.path("me.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn explaining_starts_at_a_dying_cell_and_gives_the_view_back() {
+    let mut rig = Rig::new("gosper");
+    let camera = rig.app().tab().frame.camera;
+    assert_eq!(rig.press("e").assert_shows("Dies").press("e").app().tab().frame.camera, camera);
+}
+
+#[test]
+fn a_drawing_is_offered_at_the_next_start_and_can_be_saved_as_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = crate::store::StateFolder::in_folder(folder.path().to_owned());
+    let mut rig = Rig::keeping(None, kept.clone());
+    let drawn = rig.press(DRAW_GLIDER).cells();
+    rig.quit();
+    let mut rig = Rig::remembering(&kept);
+    assert_eq!(rig.assert_shows("Your drawing").press("tab").cells(), drawn);
+    rig.press("n n s")
+        .assert_shows("[at generation 2]")
+        .type_text("mine")
+        .press("down right enter");
+    assert_eq!(crate::files::open(rig.path("mine.rle")).unwrap().cells.live(), &drawn);
 }
 
 #[test]
@@ -39,9 +85,9 @@ fn a_drawing_stays_in_view_unless_the_person_has_steered() {
 #[test]
 fn the_help_is_searched_by_word_and_by_key() {
     let mut rig = Rig::new("glider");
-    rig.press("?").assert_lacks("Flat out").press("/").assert_shows("Flat out");
-    rig.type_text("colour").assert_shows("Next theme").assert_lacks("Flat out");
-    rig.press("tab tab Z").assert_shows("Generations a step").assert_lacks("Zoom in");
+    rig.press("?").assert_lacks("Full speed").press("/").assert_shows("Full speed");
+    rig.type_text("colour").assert_shows("Next colours").assert_lacks("Full speed");
+    rig.press("tab tab Z").assert_shows("Generations in a step").assert_lacks("Zoom in");
     rig.type_text("zz").assert_shows("Nothing matches").press("esc").assert_lacks("keys");
 }
 
@@ -52,15 +98,15 @@ fn the_palette_knows_the_words_that_people_try() {
         ("color", "theme"),
         ("exit", "quit"),
         ("tutorial", "tour"),
-        ("restart", "reset"),
-        ("random", "new soup"),
+        ("restart", "back to the start"),
+        ("random", "new random soup"),
         ("screensh", "export"),
-        ("fill", "flood fill"),
-        ("kept", "drawings"),
+        ("fill", "erase a shape"),
+        ("kept", "earlier drawing"),
     ] {
         let text = Rig::blank().press(":").type_text(word).text();
         let first = text.lines().skip_while(|line| !line.contains('›')).nth(2).unwrap();
-        assert!(first.contains(action), "{word}:\n{text}");
+        assert!(first.to_lowercase().contains(action), "{word}:\n{text}");
     }
 }
 
@@ -79,10 +125,10 @@ fn the_picker_starts_simply_and_remembers_files() {
 fn a_kept_drawing_is_deleted_after_a_question_unless_it_is_open() {
     let mut rig = Rig::blank();
     let count = |rig: &Rig| std::fs::read_dir(rig.path(".state/drawings")).unwrap().count();
-    rig.press(DRAW_GLIDER).pass_seconds(2).press("p left left delete").assert_shows("open board");
-    rig.press("y esc C p left left delete").assert_shows("for good?").press("n");
+    rig.press(DRAW_GLIDER).pass_seconds(2).press("p right delete").assert_shows("open board");
+    rig.press("y esc C p right delete").assert_shows("for good?").press("n");
     assert_eq!(count(&rig), 1);
-    assert_eq!(count(rig.press("delete y").assert_lacks("Drawing")), 0);
+    assert_eq!(count(rig.press("delete y").assert_lacks("drawing,")), 0);
 }
 
 #[test]
@@ -94,9 +140,8 @@ fn groups_are_labelled_once_and_counted_by_their_members() {
         rig.press("d").press(&"right ".repeat(cells - 1)).press("d g 4 0 enter f [ [ K K w");
         for _ in 0..2 {
             assert_eq!(rig.press("n").text().matches(name).count(), 1, "{}", rig.text());
-            rig.assert_lacks(&members[3..]);
+            assert_eq!(rig.assert_shows(members).text().matches(&members[3..]).count(), 1);
         }
-        rig.press("W").assert_shows(members);
     }
 }
 

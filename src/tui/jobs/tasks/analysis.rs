@@ -4,7 +4,7 @@ use super::TaskResult;
 use super::board::pattern_in;
 use crate::analysis::{self, Lane, Object, Reaction, Report, Tally, Unsettled};
 use crate::board::{EditKind, Placement};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 use crate::pattern::{Cells, Combine, Pattern};
 use crate::population::Population;
 use crate::tui::exercises::Exercise;
@@ -19,8 +19,8 @@ pub(crate) struct FoundObjects {
     pub sightings: Result<Vec<Object>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
-    /// The code and the middle of each object that the census counts.
-    pub places: Vec<(String, Point)>,
+    /// The code and the box of each object that the census counts.
+    pub places: Vec<(String, Rect)>,
     /// How many cells were looked through.
     pub among: Population,
 }
@@ -35,9 +35,9 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<FoundObjects> {
             let is_whole =
                 |found: &Object| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
-            let census = analysis::tally(whole.as_deref().unwrap_or_default());
-            let places =
-                whole.iter().flatten().map(|it| (it.apgcode.clone(), it.bounds.centre())).collect();
+            let mut census = analysis::tally(whole.as_deref().unwrap_or_default());
+            tools.names.fill_in(&mut census, &pattern.rule);
+            let places = whole.iter().flatten().map(|it| (it.apgcode.clone(), it.bounds)).collect();
             let sightings = match whole {
                 Some(whole) => Ok(analysis::with_constellations(&whole)),
                 None if pattern.as_two_states().is_none() => Err(NO_OBJECTS),
@@ -55,16 +55,22 @@ pub(crate) fn identify(area: Option<Rect>, is_thorough: bool) -> Task<(u128, Rep
         move |universe| pattern_in(universe, area),
         move |pattern, tools, cancel| {
             let cancel = if is_thorough { cancel } else { &tools.for_analysis(cancel) };
-            (
-                pattern.generation,
-                analysis::describe(
-                    &pattern,
-                    analysis::DEFAULT_EFFORT,
-                    &tools.options_under(cancel),
-                ),
-            )
+            let mut report = analysis::describe(
+                &pattern,
+                analysis::DEFAULT_EFFORT,
+                &tools.options_under(cancel),
+            );
+            tools.names.fill_in_report(&mut report, &pattern.rule);
+            (pattern.generation, report)
         },
     )
+}
+
+/// The rules in which a board does the same for the next 256 generations.
+pub(crate) fn needed_transitions(board: Pattern) -> Task<Option<analysis::RuleRange>> {
+    Task::query(move |tools, cancel| {
+        analysis::rule_range(&board, 256, &tools.options_under(cancel))
+    })
 }
 
 /// The generation at which `pattern` settles, if that is within `effort` more.

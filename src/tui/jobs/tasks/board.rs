@@ -9,7 +9,7 @@ use crate::population::Population;
 use crate::rule::{Coding, Rule};
 use crate::tui::jobs::request::Task;
 use crate::tui::runner::Timing;
-use crate::universe::{StepError, Universe};
+use crate::universe::Universe;
 use crate::work::Halt;
 
 /// The most text that is offered to a clipboard.
@@ -71,20 +71,26 @@ pub(crate) fn turned(
     })
 }
 
-/// These cells so many generations on, under the board's rule but with no edges.
+/// These cells so many generations on or back, under the board's rule but with no edges.
 pub(crate) fn stepped(
     cells: Field,
     coding: Coding,
-    generations: u32,
-) -> Task<Result<Field, StepError>> {
+    generations: i32,
+) -> Task<super::TaskResult<Field>> {
     Task::board_query(
         |universe| universe.rule().on_grid(None),
         move |rule, tools, cancel| {
             let start =
                 Pattern { cells: cells.recoded(coding, rule.coding()), rule, ..Pattern::default() };
-            let mut universe = Universe::with_options(&start, tools.options.clone());
-            universe.advance_until(generations.into(), cancel)?;
-            Ok(universe.field().recoded(start.rule.coding(), coding))
+            let (count, options) = (generations.unsigned_abs().into(), tools.options_under(cancel));
+            let cells = if generations < 0 {
+                crate::analysis::rewind(&start, count, &options).map_err(|it| it.to_string())?.cells
+            } else {
+                let mut universe = Universe::with_options(&start, options);
+                universe.advance(count).map_err(|it| it.to_string())?;
+                universe.field()
+            };
+            Ok(cells.recoded(start.rule.coding(), coding))
         },
     )
 }
@@ -100,7 +106,7 @@ pub(crate) struct Copied {
 /// Gives `None` if the text would be too long.
 pub(crate) fn copy(pattern: Pattern) -> Task<Option<Copied>> {
     Task::query(move |tools, cancel| {
-        let Pattern { mut cells, rule, generation, .. } = pattern;
+        let Pattern { mut cells, rule, generation, notes, .. } = pattern;
         let corner = cells.extent().filter(|_| cells.block_count() <= MAX_BLOCKS as u64)?.corner();
         // A forum post wants neither the position nor the generation, unless the rule needs them.
         if rule.grid.is_none() {
@@ -109,7 +115,7 @@ pub(crate) fn copy(pattern: Pattern) -> Task<Option<Copied>> {
                 cells.try_map(|it| it.translated_within(Point::default() - corner, budget)).ok()?;
         }
         let generation = if rule.alternates() { generation % 2 } else { 0 };
-        let text = as_rle(&Pattern { cells, rule, generation, ..Pattern::default() })?;
+        let text = as_rle(&Pattern { cells, rule, generation, notes, ..Pattern::default() })?;
         let is_on_desktop = tools.copy_to_desktop(&text);
         let kept = tools.kept.as_ref().filter(|_| !is_on_desktop);
         Some(Copied { file: kept.and_then(|kept| kept.keep_copy(&text).ok()), text, is_on_desktop })

@@ -10,7 +10,7 @@ use crate::analysis::{
 };
 use crate::board::Placement;
 use crate::geometry::Point;
-use crate::pattern::{Pattern, Soup};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::tui::jobs::request::Task;
 use crate::universe::Universe;
@@ -48,10 +48,13 @@ pub(crate) fn try_placements(
     Task::query(move |_, cancel| search.try_each(which, cancel))
 }
 
-pub(crate) fn hunt(first: Soup, rule: Rule, count: u64) -> Task<Survey> {
+pub(crate) fn hunt(soups: analysis::SoupSeries, rule: Rule, count: u64) -> Task<Survey> {
     Task::query(move |tools, cancel| {
         let options = tools.search_options.clone().cancel_token(cancel);
-        analysis::survey(&first, &rule, count, DEFAULT_EFFORT, &options).unwrap_or_default()
+        let mut survey =
+            analysis::survey(soups, &rule, count, DEFAULT_EFFORT, &options).unwrap_or_default();
+        tools.names.fill_in(survey.objects.iter_mut().map(|find| &mut find.tally), &rule);
+        survey
     })
 }
 

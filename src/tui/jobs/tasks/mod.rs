@@ -4,11 +4,12 @@ mod analysis;
 mod board;
 mod files;
 mod lab;
+mod making;
 mod places;
 
 pub(crate) use analysis::{
     ForecastResult, FoundObjects, NO_OBJECTS, differences, forecast, identify, judge,
-    settling_generation, spot,
+    needed_transitions, settling_generation, spot,
 };
 pub(crate) use board::{CellFacts, Copied, caught_up, cells, copy, rule, stepped, summary, turned};
 pub(crate) use files::{
@@ -17,7 +18,8 @@ pub(crate) use files::{
     past_boards, preview, probe, reload, remember, remember_file, resume, retire, save, tidy_kept,
 };
 pub(crate) use lab::{hunt, locate, placement_search, try_placements};
-pub(crate) use places::{Ship, busy_places, doomed_cell, nearest, ship_near};
+pub(crate) use making::{ancestor, filtered, rewound, search};
+pub(crate) use places::{Ship, busy_places, doomed_cell, nearest, object_near, ship_near};
 
 /// What came of a task that can fail, with the cause in words that are fit to show.
 pub(crate) type TaskResult<T> = Result<T, String>;

@@ -99,6 +99,25 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
     )
 }
 
+/// The box around the object at `cursor`, or the nearest one. Where no object is known, it is that of the cluster of cells.
+pub(crate) fn object_near(cursor: Point) -> Task<Option<Rect>> {
+    const REACH: i128 = 200;
+    Task::board_query(
+        move |universe| {
+            let nearest = nearest_cell(universe, cursor)?;
+            Some((nearest, pattern_in(universe, Some(Rect::square(nearest, 1).grown(REACH)))))
+        },
+        |found, tools, cancel| {
+            let (nearest, around) = found?;
+            let objects =
+                analysis::find_objects(&around, &tools.options_under(&tools.for_analysis(cancel)))
+                    .unwrap_or_default();
+            let object = objects.iter().find(|it| it.cells.contains(&nearest)).map(|it| it.bounds);
+            object.or_else(|| cluster(&around.cells, Rect::square(nearest, 1), 4).bounds())
+        },
+    )
+}
+
 /// The cells in the smallest box around `seed` that has no other cell within `gap` of it.
 fn cluster(cells: &Field, mut seed: Rect, gap: i128) -> Field {
     loop {

@@ -266,7 +266,9 @@ impl App {
     }
 
     fn cancel(&mut self) {
-        if self.has_work_to_stop() {
+        if self.tabs.front_mut().finds.stop() {
+            self.tabs.tell("Stopped; nothing was changed");
+        } else if self.has_work_to_stop() {
             self.tabs.front_mut().outbox.send(Command::Cancel);
         } else if self.would_leave_guide() && self.appearance.is_board_only() {
             self.perform(Action::BoardOnly);

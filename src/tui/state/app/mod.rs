@@ -206,7 +206,9 @@ impl App {
             TabEvent::BoardForTrials(board) => dialog.open_rules(board, tabs),
             TabEvent::BoardToDuplicate(board) => _ = tabs.add_copy(Role::User, board),
             TabEvent::BoardToCompare(board) => tabs.compare(id, &board),
-            TabEvent::Hunt(rule, seed) => dialog.open_hunt(rule, seed, tabs),
+            TabEvent::Hunt { rule, root, symmetry } => {
+                dialog.open_hunt(rule, &root, symmetry, tabs)
+            }
             TabEvent::Guide(step) => {
                 if let Some(action) = guide.take_step(step, tabs) {
                     self.perform(action);

@@ -53,7 +53,9 @@ impl App {
     }
 
     pub(super) fn has_work_to_stop(&self) -> bool {
-        self.tab().playback.is_travelling(&self.tab().frame) || self.is_busy()
+        self.tab().playback.is_travelling(&self.tab().frame)
+            || self.is_busy()
+            || self.tab().finds.work.is_some()
     }
 
     /// Whether the person has been kept waiting for long enough to be told.
@@ -94,6 +96,8 @@ impl App {
             has_other_tabs: self.tabs.listed().count() > 1,
             has_tiny_cells: navigation.camera().has_tiny_cells(),
             is_in_exercise: self.attempt().is_some(),
+            has_find: self.tab().finds.last_search.is_some(),
+            has_bookmarks: !self.tab().documents.bookmarks().is_empty(),
         }
     }
 
@@ -103,6 +107,7 @@ impl App {
         let is_showing = !tab.playback.is_paused() && tab.is_frame_current();
         let timers = [
             tab.outbox.next_tick(),
+            tab.finds.next_tick(tab.outbox.now()),
             self.input.next_tick(tab.outbox.now()),
             self.screensaver.as_ref().filter(|_| is_showing).map(Screensaver::next_tick),
             self.dialog.get().and_then(Dialog::next_tick),

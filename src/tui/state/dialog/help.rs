@@ -119,7 +119,7 @@ fn essentials(keymap: &Keymap) -> Vec<Section> {
     };
     let arrows = pair((keymap.arrows(), "Move the cursor"));
     let more = [Tour, Puzzles, Palette].map(|action| keymap.way_to_with_palette(action));
-    let meanings = ["A two-minute lesson", "Ten things to make", "Find any action"];
+    let meanings = ["A two-minute lesson", "Things to make", "Find any action"];
     vec![
         ("Watch", WATCHING.iter().map(line).collect()),
         ("Draw", [arrows].into_iter().chain(DRAWING.iter().map(line)).collect()),

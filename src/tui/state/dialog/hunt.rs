@@ -1,4 +1,4 @@
-//! A live hunt in soups: the tally grows, with the rarest finds first.
+//! A live hunt in Catagolue's soups: the tally grows, with ships and oscillators first, and the rarest first among those.
 
 use std::collections::VecDeque;
 
@@ -8,22 +8,25 @@ use ratatui::layout::Rect;
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
 use crate::analysis::{self, Methuselah, Survey};
-use crate::pattern::{Soup, Symmetry};
+use crate::pattern::Symmetry;
 use crate::rule::Rule;
 use crate::text::{brief, counted};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
+use crate::analysis::{Kind, SoupSeries};
+use crate::pattern::HashSoup;
+
 /// Batches start small, since in some rules each soup takes seconds.
 const FIRST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 2048;
-const SIDE: i128 = 16;
+
 /// A find is rare if it takes this many soups to make one.
 const RARE: u64 = 500;
 
 pub(crate) struct Find {
-    soup: Soup,
+    soup: HashSoup,
     /// `None` if it is the soup as a whole that is of interest.
     apgcode: Option<String>,
     pub stands_out: bool,
@@ -31,14 +34,14 @@ pub(crate) struct Find {
 
 /// The hunt in one symmetry.
 struct Series {
-    /// The first soup of the batch in hand, and how many that has.
-    next: Soup,
+    /// The soups from the batch in hand on, and how many that has.
+    next: SoupSeries,
     batch_size: u64,
     found: Survey,
 }
 
 pub(crate) struct Hunt {
-    /// One for each symmetry that fits the soups. The first is the one being searched.
+    /// One for each symmetry. The first is the one being searched.
     series: VecDeque<Series>,
     rule: Rule,
     menu: Menu<Find>,
@@ -46,11 +49,10 @@ pub(crate) struct Hunt {
 }
 
 impl Hunt {
-    /// A hunt in soups of 16 by 16, starting with no symmetry.
-    pub fn new(rule: Rule, first_seed: u64) -> Self {
-        let fitting = Symmetry::all().filter(|it| it.check_size(SIDE, SIDE).is_ok());
-        let series = fitting.map(|symmetry| Series {
-            next: Soup::new(SIDE, SIDE).seed(first_seed).symmetry(symmetry),
+    /// A hunt in the soups of this root, starting with no symmetry.
+    pub fn new(rule: Rule, root: &str) -> Self {
+        let series = Symmetry::all().map(|symmetry| Series {
+            next: SoupSeries::hashed(root, symmetry),
             batch_size: FIRST_BATCH,
             found: Survey::default(),
         });
@@ -67,8 +69,15 @@ impl Hunt {
         self.batch = None;
     }
 
-    pub fn next_soup(&self) -> &Soup {
-        &self.series[0].next
+    pub fn symmetry(&self) -> Symmetry {
+        self.series[0].next.symmetry()
+    }
+
+    pub fn turn_to(&mut self, symmetry: Symmetry) {
+        self.series.rotate_left(
+            self.series.iter().position(|it| it.next.symmetry() == symmetry).unwrap_or(0),
+        );
+        self.menu = Menu::new(self.series[0].rows());
     }
 
     pub fn rule(&self) -> &Rule {
@@ -115,32 +124,33 @@ impl Hunt {
 impl Series {
     /// Takes in the results of the batch in hand, and moves on to the next.
     fn add(&mut self, survey: Survey) {
-        self.next.seed = self.next.seed.wrapping_add(survey.soups);
+        self.next.first += survey.soups;
         self.found.extend(survey);
         self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
     }
 
     fn rows(&self) -> Vec<MenuItem<Find>> {
-        let soup = |seed| self.next.clone().seed(seed);
+        let soup = |seed| self.next.hash_soup(seed).expect("the hunt's soups are Catagolue's");
         let longest = self.found.longest.map(|Methuselah { lifespan, seed }| MenuItem {
             label: "the longest life".to_owned(),
             detail: counted(lifespan, "generation"),
             keywords: "methuselah".to_owned(),
             value: Find { soup: soup(seed), apgcode: None, stands_out: true },
         });
-        let objects =
-            self.found.objects.iter().rev().map(|analysis::Find { tally, seed }| MenuItem {
-                label: tally.label().to_owned(),
-                detail: brief(tally.count),
-                keywords: tally.apgcode.clone(),
-                value: Find {
-                    soup: soup(*seed),
-                    apgcode: Some(tally.apgcode.clone()),
-                    stands_out: tally.count * RARE <= self.found.soups,
-                },
-            });
+        let mut finds = Vec::from_iter(self.found.objects.iter().rev());
+        finds.sort_by_key(|find| find.tally.kind() == Kind::StillLife);
+        let objects = finds.into_iter().map(|analysis::Find { tally, seed }| MenuItem {
+            label: tally.label().to_owned(),
+            detail: format!("{}  {:>9}", tally.motion_in_brief(), brief(tally.count)),
+            keywords: format!("{},{},p{}", tally.apgcode, tally.kind(), tally.period()),
+            value: Find {
+                soup: soup(*seed),
+                apgcode: Some(tally.apgcode.clone()),
+                stands_out: tally.count * RARE <= self.found.soups,
+            },
+        });
         let unsettled = self.found.unsettled.iter().take(3).map(|&seed| MenuItem {
-            label: format!("one that did not settle, seed {seed}"),
+            label: format!("one that did not settle, {}", soup(seed).seed),
             detail: String::new(),
             keywords: "unsettled".to_owned(),
             value: Find { soup: soup(seed), apgcode: None, stands_out: true },

@@ -57,6 +57,10 @@ impl<T> Menu<T> {
         &self.field
     }
 
+    pub(super) fn set_field(&mut self, text: String) {
+        self.field = Input::new(text);
+    }
+
     pub(super) fn clear_field(&mut self) {
         self.field.reset();
     }

@@ -3,6 +3,7 @@
 mod context;
 mod help;
 mod hunt;
+mod list;
 mod menu;
 mod notes;
 mod notes_editor;
@@ -30,6 +31,8 @@ use crossterm::event::{Event, KeyCode};
 pub(crate) use context::DialogContext;
 pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
 pub(crate) use hunt::Hunt;
+pub(crate) use list::List;
+pub(super) use list::{Pick, Wanted};
 pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use notes::facts;
 pub(super) use notes::page as notes_page;
@@ -46,7 +49,7 @@ pub(crate) use rules::RuleChooser;
 pub(crate) use save::SaveDialog;
 pub(crate) use selectors::Selectors;
 pub(crate) use shelves::{PickerItem, Shelf};
-pub(crate) use switches::{Setting, Switch};
+pub(crate) use switches::{Setting, Switch, Switches};
 pub(crate) use words::WordsField;
 
 use super::guide::Guide;
@@ -72,6 +75,7 @@ pub(crate) enum Dialog {
     Objects(Menu<String>),
     Outcomes(Box<Outcomes>),
     Hunt(Box<Hunt>),
+    List(List),
     Rules(Box<RuleChooser>),
     Prompt(Prompt),
     Save(Box<SaveDialog>),
@@ -132,6 +136,7 @@ impl Dialog {
             Self::Outcomes(outcomes) => outcomes.handle(event, screen),
             Self::Hunt(hunt) => hunt.handle(event, screen, outbox),
             Self::Prompt(prompt) => prompt.handle(event),
+            Self::List(list) => list.handle(event, screen),
             Self::Words(words) => words.handle(event),
             Self::Save(save) => save.handle(event, outbox),
         }

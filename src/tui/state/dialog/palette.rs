@@ -21,6 +21,8 @@ pub(crate) struct PaletteSituation {
     pub has_other_tabs: bool,
     pub has_tiny_cells: bool,
     pub is_in_exercise: bool,
+    pub has_find: bool,
+    pub has_bookmarks: bool,
 }
 
 impl PaletteSituation {
@@ -32,6 +34,9 @@ impl PaletteSituation {
             CloseTab | NextTab | PreviousTab | CompareTabs => self.has_other_tabs,
             Magnifier => self.has_tiny_cells,
             GoOn | Hint => self.is_in_exercise,
+            Search => self.context != Context::Placing,
+            SearchAgain => self.has_find,
+            Bookmarks => self.has_bookmarks,
             _ => {
                 binding.group.context == Context::Always
                     || binding.group.context.overlaps(self.context)
@@ -44,7 +49,10 @@ pub(super) fn menu(keymap: &Keymap, situation: &PaletteSituation) -> Menu<Action
     let mut offered = Vec::from_iter(keymap.bindings().iter().filter(|it| situation.offers(it)));
     offered.sort_by_key(|it| {
         let rank = LIKELY.iter().position(|&action| action == it.row.action);
-        (it.group.context == Context::Always, rank.unwrap_or(LIKELY.len()))
+        (
+            it.group.context == Context::Always || !it.group.context.overlaps(situation.context),
+            rank.unwrap_or(LIKELY.len()),
+        )
     });
     let item = |binding: &Binding| {
         let is_merged = |other: &&Binding| {

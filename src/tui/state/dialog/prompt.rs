@@ -1,4 +1,4 @@
-//! Questions that are answered with a number or two.
+//! Questions that are answered in one line.
 
 use crossterm::event::{Event, KeyCode};
 use tui_input::Input;
@@ -16,6 +16,10 @@ pub(crate) enum Question {
     Cell,
     ForecastDistance,
     StepSize,
+    Rewind,
+    Label,
+    Bookmark,
+    Command,
 }
 
 pub(crate) struct Prompt {
@@ -26,7 +30,11 @@ pub(crate) struct Prompt {
 
 impl Prompt {
     pub fn new(question: Question) -> Self {
-        Self { question, field: Input::default(), error: None }
+        Self::with_text(question, "")
+    }
+
+    pub fn with_text(question: Question, text: &str) -> Self {
+        Self { question, field: Input::new(text.to_owned()), error: None }
     }
 
     pub fn field(&self) -> &Input {
@@ -46,6 +54,16 @@ impl Prompt {
             Question::StepSize => {
                 ("Generations a step", "For n, b and playing: 1, or a period such as 30")
             }
+            Question::Rewind => (
+                "Take back how many generations?",
+                "Spaceships and oscillators can go back past the start",
+            ),
+            Question::Label => ("Label at the cursor", "It is kept in the pattern's notes"),
+            Question::Bookmark => ("Name this view", "It is kept in the pattern's notes"),
+            Question::Command => (
+                "Send through a command",
+                "It reads RLE, and what it prints takes the cells' place",
+            ),
             Question::Cell => ("Go to cell", "x and y, such as 120,-45"),
             Question::ForecastDistance => {
                 ("Preview how many generations on?", "Such as 100 or 1e4")
@@ -69,6 +87,15 @@ impl Prompt {
         let text = self.field.value().trim();
         Ok(match self.question {
             Question::Generation => Choice::Generation(parse_target(text)?),
+            Question::Label | Question::Bookmark | Question::Command if text.is_empty() => {
+                return Err("type something first".to_owned());
+            }
+            Question::Rewind => {
+                Choice::Generation(Target::Behind(parse_count(text.trim_start_matches('-'))?))
+            }
+            Question::Label => Choice::Label(text.to_owned()),
+            Question::Bookmark => Choice::Bookmark(text.to_owned()),
+            Question::Command => Choice::Command(text.to_owned()),
             Question::StepSize => Choice::StepSize(parse_step(text)?),
             Question::Cell => Choice::Cell(parse_cell(text)?),
             Question::ForecastDistance => Choice::ForecastDistance(parse_count(text)?),

@@ -7,13 +7,16 @@ use crate::board::EditKind;
 use crate::files::Origin;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::{Notes, Pattern, Soup};
+use crate::pattern::{Notes, Pattern};
 use crate::render::Framing;
 use crate::rule::Rule;
 use crate::tui::runner::Target;
 use crate::tui::state::documents::Version;
 use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::keys::Action;
+
+use super::list::Pick;
+use crate::pattern::HashSoup;
 
 pub(crate) enum Response {
     Stay,
@@ -60,7 +63,7 @@ pub(crate) enum Choice {
     Candidate(Box<Candidate>),
     /// A soup of the hunt, and the object in it that is wanted.
     Find {
-        soup: Soup,
+        soup: HashSoup,
         rule: Rule,
         apgcode: Option<String>,
     },
@@ -72,6 +75,11 @@ pub(crate) enum Choice {
     ForecastDistance(u128),
     StepSize(u128),
     Notes(Notes),
+    Pick(Pick),
+    Label(String),
+    Bookmark(String),
+    /// A command for the shell.
+    Command(String),
     Export(Box<Export>),
     /// The words to hold, if any.
     Words(Option<Box<Pattern>>),

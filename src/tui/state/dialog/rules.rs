@@ -16,6 +16,9 @@ use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
+use crate::analysis::RuleRange;
+use crate::pattern::Pattern;
+
 pub(crate) struct RuleChooser {
     /// The named rules, by their spellings.
     menu: Menu<&'static str>,
@@ -27,20 +30,24 @@ pub(crate) struct RuleChooser {
     switches: Switches,
     /// The switches hold a rule that has no name, so the list's selection does not count.
     is_unlisted: bool,
+    has_been_typed_in: bool,
     error: Option<String>,
     /// The search for a rule file of the typed name.
     lookup: Option<Ticket<TaskResult<Rule>>>,
+    /// The squares that come up as the board runs, once they are known.
+    needed: Option<Table>,
+    finding_needed: Option<Ticket<Option<RuleRange>>>,
 }
 
 impl RuleChooser {
-    pub fn new(current: &Rule, file: Option<PathBuf>) -> Self {
+    pub fn new(board: &Pattern, file: Option<PathBuf>, outbox: &mut Outbox) -> Self {
         let item = |rule: NamedRule| MenuItem {
             label: rule.name.to_owned(),
             detail: rule.character.to_owned(),
             keywords: rule.spelling.to_lowercase(),
             value: rule.spelling,
         };
-        let (menu, rule) = (Menu::new(named_rules().map(item).collect()), current.on_grid(None));
+        let (menu, rule) = (Menu::new(named_rules().map(item).collect()), board.rule.on_grid(None));
         let switches = Switches::new(rule.family.base().unwrap_or(Table::from_fn(|_| false)));
         let mut chooser = Self {
             menu,
@@ -49,8 +56,12 @@ impl RuleChooser {
             rule,
             switches,
             is_unlisted: false,
+            has_been_typed_in: false,
             error: None,
             lookup: None,
+            needed: None,
+            finding_needed: (!board.cells.is_empty())
+                .then(|| outbox.ask(tasks::needed_transitions(board.clone()))),
         };
         chooser.select_switched_rule();
         chooser
@@ -63,6 +74,16 @@ impl RuleChooser {
     /// `None` for a rule that is built on no two-state table.
     pub fn switches(&self) -> Option<&Switches> {
         self.rule.family.base().map(|_| &self.switches)
+    }
+
+    /// The rule that is being tried.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Whether the board would run differently with this switch the other way, if that is known.
+    pub fn is_needed(&self, switch: Switch) -> Option<bool> {
+        Some(self.switches.governs_any(switch, self.needed?))
     }
 
     pub fn is_unlisted(&self) -> bool {
@@ -83,6 +104,9 @@ impl RuleChooser {
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer) -> Response {
+        if let Some(range) = answer.claim(&mut self.finding_needed).flatten() {
+            self.needed = range.min.table().zip(range.max.table()).map(|(min, max)| min | !max);
+        }
         match answer.claim(&mut self.lookup) {
             Some(Ok(rule)) => return Response::Choose(Choice::Edit(self.change_to(rule))),
             Some(Err(cause)) => self.error = Some(cause),
@@ -95,13 +119,27 @@ impl RuleChooser {
         let (layout, before) = (MenuLayout::rules(screen), self.rule.clone());
         let click = event.as_mouse_event().filter(|it| matches!(it.kind, MouseEventKind::Down(_)));
         let clicked = click.and_then(|it| layout.switch_at(Position::new(it.column, it.row)));
-        match event.as_key_event().map(|key| key.code).filter(|_| self.can_switch()) {
+        let code = event.as_key_event().map(|key| key.code);
+        if matches!(code, Some(KeyCode::Backspace | KeyCode::End))
+            && self.menu.field().value().is_empty()
+            && !self.has_been_typed_in
+        {
+            // The rule that the field shows is taken up, to be edited as text.
+            self.has_been_typed_in = true;
+            self.menu.set_field(self.rule.to_string());
+            self.search();
+            return Response::Stay;
+        }
+        self.has_been_typed_in |= !self.menu.field().value().is_empty();
+        match code.filter(|_| self.can_switch()) {
+            Some(KeyCode::Char('[')) => self.switches.move_among_letters(-1),
+            Some(KeyCode::Char(']')) => self.switches.move_among_letters(1),
             Some(KeyCode::Left) => self.switches.move_focus(-1),
             Some(KeyCode::Right) => self.switches.move_focus(1),
             Some(KeyCode::Tab) => self.switches.change_row(),
             Some(KeyCode::Char(' ')) => self.flip(self.switches.focus()),
             _ if let Some((row, count)) = clicked => {
-                self.flip(Switch { is_survival: row > 0, count: count.into() });
+                self.flip(Switch { is_survival: row > 0, count: count.into(), letter: None });
             }
             _ if let Some(response) = self.handle_in_menu(event, layout, outbox) => {
                 return response;

@@ -2,10 +2,14 @@
 
 use crate::rule::{CENTRE, Neighbourhood, Table};
 
+use crate::rule::{hensel_letter, hensel_letters};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Switch {
     pub is_survival: bool,
     pub count: u32,
+    /// With a letter, it is for that arrangement of the neighbours alone.
+    pub letter: Option<char>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub(crate) struct Switches {
 
 impl Switches {
     pub(super) fn new(table: Table) -> Self {
-        let focus = Switch { is_survival: false, count: 3 };
+        let focus = Switch { is_survival: false, count: 3, letter: None };
         Self { table, neighbourhood: table.neighbourhood(), focus }
     }
 
@@ -34,7 +38,11 @@ impl Switches {
 
     pub(super) fn set_table(&mut self, table: Table) {
         (self.table, self.neighbourhood) = (table, table.neighbourhood());
-        self.focus.count = self.focus.count.min(self.neighbourhood.size());
+        self.focus = Switch {
+            count: self.focus.count.min(self.neighbourhood.size()),
+            letter: None,
+            ..self.focus
+        };
     }
 
     pub fn focus(&self) -> Switch {
@@ -43,12 +51,38 @@ impl Switches {
 
     /// The births, or the survivals.
     pub fn row(&self, is_survival: bool) -> impl Iterator<Item = Switch> {
-        (0..=self.neighbourhood.size()).map(move |count| Switch { is_survival, count })
+        (0..=self.neighbourhood.size()).map(move |count| Switch {
+            is_survival,
+            count,
+            letter: None,
+        })
+    }
+
+    /// The switches for each arrangement of the count that has the focus.
+    pub fn letters(&self) -> Vec<Switch> {
+        hensel_letters(self.neighbourhood, self.focus.count)
+            .into_iter()
+            .map(|letter| Switch { letter: Some(letter), ..self.focus })
+            .collect()
+    }
+
+    /// Moves along those, and past either end back to the whole count.
+    pub(super) fn move_among_letters(&mut self, by: isize) {
+        let all = [vec![Switch { letter: None, ..self.focus }], self.letters()].concat();
+        let index = all.iter().position(|&switch| switch == self.focus).unwrap_or(0) as isize;
+        self.focus = all[(index + by).rem_euclid(all.len() as isize) as usize];
+    }
+
+    /// Whether any of the squares that a switch governs is among these.
+    pub(super) fn governs_any(&self, switch: Switch, squares: Table) -> bool {
+        (0..512).any(|square| squares.get(square) && self.governs(switch, square))
     }
 
     fn governs(&self, switch: Switch, square: usize) -> bool {
         (square & CENTRE != 0) == switch.is_survival
             && self.neighbourhood.count(square) == switch.count
+            && (switch.letter.is_none()
+                || switch.letter == hensel_letter(self.neighbourhood, square))
     }
 
     pub fn setting(&self, switch: Switch) -> Setting {
@@ -62,6 +96,7 @@ impl Switches {
 
     /// Moves along the births, on into the survivals, and round again.
     pub(super) fn move_focus(&mut self, by: isize) {
+        self.focus.letter = None;
         let all: Vec<Switch> = self.row(false).chain(self.row(true)).collect();
         let index = all.iter().position(|&switch| switch == self.focus).unwrap_or(0) as isize;
         self.focus = all[(index + by).rem_euclid(all.len() as isize) as usize];

@@ -26,7 +26,7 @@ pub(crate) struct Objects {
     sightings: Vec<Object>,
     obstacle: Option<&'static str>,
     census: Vec<Tally>,
-    places: Vec<(String, Point)>,
+    places: Vec<(String, Rect)>,
     /// How many cells they were found among.
     among: Population,
     /// The generation and the region that were last looked at, unless edited since.
@@ -49,10 +49,10 @@ impl Objects {
         &self.census
     }
 
-    /// Where the next object with this code is, counting on from one at `cursor`.
-    pub fn next_place(&self, apgcode: &str, cursor: Point) -> Option<Point> {
+    /// The box of the next object with this code, counting on from one at `cursor`.
+    pub fn next_place(&self, apgcode: &str, cursor: Point) -> Option<Rect> {
         let mut places = self.places.iter().filter(|(code, _)| code == apgcode).map(|it| it.1);
-        places.clone().skip_while(|&place| place != cursor).nth(1).or(places.next())
+        places.clone().skip_while(|place| place.centre() != cursor).nth(1).or(places.next())
     }
 
     /// How many of the cells looked at belong to no object.

@@ -139,6 +139,16 @@ pub(crate) enum Action {
     Cancel,
     Suspend,
     Quit,
+    Rewind,
+    StartHere,
+    SelectObject,
+    PasteMode,
+    AddLabel,
+    AddBookmark,
+    Bookmarks,
+    Search,
+    SearchAgain,
+    SendThrough,
 }
 
 /// When a key applies. Where the others have no use for a key, it means what it means `Always`.
@@ -281,6 +291,9 @@ pub(crate) static GROUPS: &[Group] = &[
         row(Pan(Right), "pan-right", "ctrl-right alt-right end", "Pan the view")
             .also("scroll,camera"),
         row(GoToCell, "go-to-cell", "G", "Go to a coordinate").also("position,jump,goto,location"),
+        row(AddLabel, "add-label", "", "Put a label at the cursor").also("annotate,caption,note"),
+        row(AddBookmark, "add-bookmark", "", "Bookmark this view").also("poi,remember,place"),
+        row(Bookmarks, "bookmarks", "", "Go to a bookmark").also("poi,places"),
         row(NextTheme, "theme", "T", "Next colour theme").line("Next colours, graphics")
             .also("color,colour,colors,colours,appearance,dark,light"),
         row(NextGraphics, "graphics", "ctrl-g", "Next kind of graphics")
@@ -310,6 +323,7 @@ pub(crate) static GROUPS: &[Group] = &[
         row(CompareTabs, "compare-tabs", "", "Compare with another tab")
             .also("difference,overlay,layer"),
 row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,screenshot,video,record,animation"),
+        row(SendThrough, "pipe", "", "Send the cells through a command").also("script,shell,filter,python,golly,run"),
         row(Palette, "palette", ":", "Find any action").line("Find an action, help")
             .also("commands,search,menu"),
         row(Help, "help", "? f1", "Help").line("Find an action, help")
@@ -339,6 +353,7 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
             .also("info,about,description,comments,author"),
         row(Hunt, "hunt", "", "Hunt for rare objects in soups").line("Hunt in soups")
             .also("rare,apgsearch,catagolue,symmetry"),
+        row(SearchAgain, "another", "", "Search for another").also("again,next,different,find"),
         row(EditNotes, "edit-notes", "", "Edit the name and notes").also("rename,title"),
     ]},
     Group { title: "Time", context: Context::Always, rows: &[
@@ -347,6 +362,8 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
         row(StepSize, "step-size", "Z", "Set the generations in a step")
             .line("Generations in a step").also("speed,skip,period,stride"),
         row(PlayBackwards, "play-backwards", "B", "Play backwards").also("rewind,reverse"),
+        row(Rewind, "rewind", "", "Take spaceships back in time").also("backwards,earlier,synthesis"),
+        row(StartHere, "start-here", "", "Make this generation the start").also("origin,reset,beginning"),
         row(Timeline, "timeline", "t", "Show the timeline")
             .also("history,graph,chart,plot,population"),
         row(ScrubBack, "scrub-back", ",", "Skip back along the timeline")
@@ -359,10 +376,11 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
             .line("To either end of time"),
     ]},
     Group { title: "Select", context: Context::Always, rows: &[
-        row(Select, "select", "v", "Select a rectangle").line("Select, again, all")
+        row(Select, "select", "v", "Select a rectangle").line("Select, again, all, one")
             .also("mark,region,area"),
-        row(Reselect, "select-again", "V", "Select the last again").line("Select, again, all"),
-        row(SelectAll, "select-all", "a ctrl-a", "Select everything").line("Select, again, all"),
+        row(Reselect, "select-again", "V", "Select the last again").line("Select, again, all, one"),
+        row(SelectAll, "select-all", "a ctrl-a", "Select everything").line("Select, again, all, one"),
+        row(SelectObject, "select-object", ";", "Select the object at the cursor").line("Select, again, all, one").also("pick,glider"),
         row(Copy, "copy", "c", "Copy, also as text").line("Copy, paste").also("clipboard,share"),
         row(Paste, "paste", "P ctrl-v", "Paste").line("Copy, paste").also("clipboard,insert"),
     ]},
@@ -372,6 +390,7 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
         row(Delete, "delete", "d delete backspace", "Delete").line("Cut, delete"),
         row(Crop, "crop", "z", "Delete everything else"),
         row(Scatter, "fill", "%", "Fill at random").also("random,noise"),
+        row(Search, "search", "", "Search here for an object").also("find,still life,oscillator,spaceship,ship,stabilise,stabilize,solve"),
     ]},
     Group { title: "With a selection, or while placing", context: Context::Holding, rows: &[
         row(RotateRight, "rotate-right", "r", "Rotate right").line("Rotate right, left")
@@ -391,6 +410,7 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
             .also("future,forecast,predict"),
         row(ForecastDistance, "preview-distance", "O", "Set how far on to preview")
             .line("Preview, how far on"),
+        row(PasteMode, "paste-mode", "", "Put it down by or, xor, and, or copy").also("xor,and,mode"),
         row(FindPlacement, "find-placement", "/", "Search for good places")
             .also("assistant,collide,collision,outcomes,eater,synthesis"),
     ]},

@@ -14,6 +14,8 @@ use crate::tui::state::keys::{Action, Direction};
 use crate::tui::state::layout::Topic;
 use crate::tui::state::waiting::Hold;
 
+use crate::tui::state::dialog::{List, Pick};
+
 impl Tab {
     pub(in crate::tui::state) fn perform(&mut self, action: Action) {
         let Self { playback, navigation, editing, outbox, .. } = self;
@@ -22,7 +24,29 @@ impl Tab {
             Action::TogglePause => playback.toggle(&self.frame, outbox),
             Action::PlayBackwards => playback.toggle_backwards(outbox),
             Action::Step => playback.pause_and(Command::StepForward, outbox),
-            Action::StepBack => playback.pause_and(Command::StepBack, outbox),
+            Action::StepBack => {
+                if self.frame.generation > self.frame.span().0 {
+                    self.finds.stepped_back_at = Some(outbox.now());
+                }
+                playback.pause_and(Command::StepBack, outbox);
+            }
+            Action::Rewind => self.prompt(Question::Rewind),
+            Action::StartHere => {
+                playback.pause_and(Command::StartHere, outbox);
+                self.outbox.tell(format!(
+                    "This is now the start; {} comes back to it",
+                    self.way_to(Action::Reset)
+                ));
+            }
+            Action::AddLabel => self.prompt(Question::Label),
+            Action::AddBookmark => self.prompt(Question::Bookmark),
+            Action::Bookmarks => self.offer_bookmarks(),
+            Action::SelectObject => self.select_object(),
+            Action::Search => {
+                self.with_selection(|tab, _| tab.open_dialog(Dialog::List(List::of_searches())))
+            }
+            Action::SearchAgain => self.search_again(),
+            Action::SendThrough => self.ask_for_command(),
             Action::Faster => playback.change_speed(Speed::faster, outbox),
             Action::Slower => playback.change_speed(Speed::slower, outbox),
             Action::FlatOut => playback.change_speed(Speed::flat_out_or_normal, outbox),
@@ -121,12 +145,14 @@ impl Tab {
             | Action::PhaseBack
             | Action::Forecast
             | Action::ForecastDistance
+            | Action::PasteMode
             | Action::FindPlacement
                 if editing.ghost().is_none() =>
             {
                 outbox.tell("Nothing is being placed");
             }
             Action::Stamp => self.use_tool(|editing| editing.stamp(cursor)),
+            Action::PasteMode => self.open_dialog(Dialog::List(List::of_paste_modes())),
             Action::PhaseOn => self.shift_phase(1),
             Action::PhaseBack => self.shift_phase(-1),
             Action::Forecast if self.insight.forecast.is_on() => self.insight.forecast.close(),
@@ -205,7 +231,15 @@ impl Tab {
             Choice::Find { soup, rule, apgcode } => self.open_find(soup, rule, apgcode),
             Choice::Object(apgcode) => self.fly_to_object(&apgcode),
             Choice::Edit(edit) => self.edit(edit),
-            Choice::Generation(target) => self.playback.go_to(target, &mut self.outbox),
+            Choice::Generation(target) => self.go_to(target),
+            Choice::Pick(Pick::Search(wanted)) => self.search_in_selection(wanted),
+            Choice::Pick(Pick::PasteMode(mode)) => {
+                self.editing.change_ghost(|ghost| ghost.mode = mode)
+            }
+            Choice::Pick(Pick::Bookmark(bookmark)) => self.go_to_bookmark(&bookmark),
+            Choice::Label(text) => self.add_label(&text),
+            Choice::Bookmark(name) => self.add_bookmark(&name),
+            Choice::Command(command) => self.send_through(command),
             Choice::Cell(cell) => {
                 self.editing.move_head(|_| cell);
                 self.navigation.go_to_cell(cell, &mut self.outbox);

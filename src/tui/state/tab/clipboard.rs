@@ -21,6 +21,11 @@ impl Tab {
             }
             let (count, key) = (counted(pattern.population(), "cell"), tab.way_to(Action::Paste));
             let copied = format!("Copied {count}; {key} pastes");
+            let is_whole = tab
+                .editing
+                .selection()
+                .is_none_or(|area| tab.frame.bounds.is_some_and(|all| area.encloses(all)));
+            let pattern = if is_whole { tab.documents.with_notes(pattern) } else { pattern };
             tab.raise(TabEvent::Copied(pattern.clone()));
             tab.ask(tasks::copy(pattern), Hold::Keys, move |tab, text| tab.copied(&copied, text));
         });

@@ -32,8 +32,12 @@ pub(in crate::tui::state) enum TabEvent {
     BoardForTrials(Pattern),
     BoardToDuplicate(Pattern),
     BoardToCompare(Pattern),
-    /// The rule in which to hunt, and a seed to start from.
-    Hunt(Rule, u64),
+    /// The rule in which to hunt, a root for the seeds, and the symmetry of the soup that is open.
+    Hunt {
+        rule: Rule,
+        root: String,
+        symmetry: Option<crate::Symmetry>,
+    },
     /// An action of the guide's, now that every edit before it has been heard of.
     Guide(GuideStep),
     /// The tab has done what it can to get its drawings on disk.

@@ -123,12 +123,13 @@ impl Tab {
         }
         self.editing.start_afresh();
         self.view_before_explaining = None;
+        self.finds.stop();
         let script = Script::of(&source.reading.pattern);
         self.documents.open(source, &mut self.outbox);
         self.playback.take_pace_of(&script, &mut self.outbox);
         let aim = if follows { Aim::Fit { then_follow: true } } else { Aim::Compose };
         self.navigation.frame_new_board(aim, &mut self.outbox);
-        let zoom = script.pixels_a_cell.map(|pixels| Zoom(8.0 / pixels.min(32.0)));
+        let zoom = script.pixels_a_cell.map(super::marks::zoom_for);
         self.destination = script.centre.map(|centre| Destination::View { centre, zoom });
     }
 

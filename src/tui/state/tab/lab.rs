@@ -6,7 +6,6 @@ use crate::analysis::Candidate;
 use crate::board::{EditKind, Placement};
 use crate::files::Origin;
 use crate::geometry::Point;
-use crate::pattern::Soup;
 use crate::rule::Rule;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::Motion;
@@ -14,6 +13,8 @@ use crate::tui::state::dialog::{Dialog, Outcomes};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::Action;
 use crate::tui::state::waiting::Hold;
+
+use crate::pattern::HashSoup;
 
 impl Tab {
     pub(super) fn search_placements(&mut self) {
@@ -60,23 +61,28 @@ impl Tab {
             let Some(table) = rule.family.base().filter(|_| rule.family.is_like_life()) else {
                 return tab.outbox.tell(tasks::NO_OBJECTS);
             };
-            let first_seed = tab.random.word() % 1_000_000_000;
-            tab.raise(TabEvent::Hunt(Rule::of_table(table), first_seed));
+            // As on Catagolue, a root that nobody else has used gives soups that nobody has seen.
+            let root = format!("k_{:012x}", tab.random.word() >> 16);
+            tab.raise(TabEvent::Hunt {
+                rule: Rule::of_table(table),
+                root,
+                symmetry: tab.documents.layout().symmetry,
+            });
         });
     }
 
     /// Opens a soup of the hunt: where it has settled and at the object, or else running from its start.
-    pub(super) fn open_find(&mut self, soup: Soup, rule: Rule, apgcode: Option<String>) {
-        let Some((apgcode, cells)) = apgcode.zip(soup.pattern().ok()) else {
-            return self.load(Origin::Soup(soup), Some(rule), false, None);
+    pub(super) fn open_find(&mut self, soup: HashSoup, rule: Rule, apgcode: Option<String>) {
+        let Some(apgcode) = apgcode else {
+            return self.load(Origin::HashSoup(soup), Some(rule), false, None);
         };
         self.ask(
-            tasks::locate(cells.with_rule(rule.clone()), apgcode),
+            tasks::locate(soup.pattern().with_rule(rule.clone()), apgcode),
             Hold::Keys,
             |tab, found| {
                 let destination =
                     found.map(|(generation, place)| Destination::Find { generation, place });
-                tab.load(Origin::Soup(soup), Some(rule), false, destination);
+                tab.load(Origin::HashSoup(soup), Some(rule), false, destination);
             },
         );
     }
@@ -93,11 +99,12 @@ impl Tab {
         });
     }
 
-    /// Each time, it goes to the next of its kind.
+    /// Goes to an object and selects it. Each time, that is the next of its kind.
     pub(super) fn fly_to_object(&mut self, apgcode: &str) {
         self.playback.pause(&mut self.outbox);
         if let Some(place) = self.insight.objects.next_place(apgcode, self.navigation.cursor()) {
-            self.navigation.inspect(place, &mut self.outbox);
+            self.navigation.inspect(place.centre(), &mut self.outbox);
+            self.editing.select(place);
         }
     }
 }

@@ -16,6 +16,8 @@ mod files;
 mod lab;
 mod leaving;
 mod looking;
+mod making;
+mod marks;
 mod mouse;
 mod news;
 mod panels;
@@ -33,6 +35,7 @@ use ratatui::layout::Rect as Area;
 use super::dialog::{Dialog, DialogContext, Response};
 use super::documents::Documents;
 use super::editing::{Editing, Tool};
+use super::finds::Finds;
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
 use super::layout::Topic;
@@ -116,6 +119,7 @@ pub(crate) struct Tab {
     /// Whether drawing pauses the board. A running board would kill an answer as fast as it was drawn.
     pub(super) pauses_for_edits: bool,
     pub(super) waiting: Waiting<Self>,
+    pub(super) finds: Finds,
     events: Vec<TabEvent>,
     settings: Rc<TabSettings>,
     screen: TabScreen,
@@ -156,6 +160,7 @@ impl Tab {
             outbox,
             pauses_for_edits: false,
             waiting: Waiting::new(),
+            finds: Finds::default(),
             events: Vec::new(),
             random: Random::new(settings.seed.wrapping_add(id.0)),
             settings,

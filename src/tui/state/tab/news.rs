@@ -12,6 +12,7 @@ impl Tab {
             BoardEvent::FrameReady => {}
             BoardEvent::Changed { pattern, document, change } => {
                 self.insight.board_changed();
+                self.finds.board_changed();
                 self.documents.board_changed(*pattern, document, change, &mut self.outbox);
                 let edit = self.documents.last_edit();
                 if change == Change::Edited && edit.rule.grid.is_none() {
@@ -32,13 +33,15 @@ impl Tab {
                 self.navigation.stop_following(&mut self.outbox);
                 self.outbox.tell(self.words_for(news));
             }
+            BoardEvent::News(News::NoStepBack) => self.step_before_start(),
+            BoardEvent::News(News::PastStart(generations)) => self.rewind(None, generations),
             BoardEvent::News(news) => self.outbox.tell(self.words_for(news)),
         }
     }
 
     fn words_for(&self, news: News) -> String {
         match news {
-            News::AtStart => "This is the start".to_owned(),
+            News::AtStart | News::NoStepBack | News::PastStart(_) => "This is the start".to_owned(),
             News::Reached(generation) => format!("Reached generation {}", brief(generation)),
             News::CannotStep(error) => format!("Stopped: {error}"),
             News::NotEdited(error) => format!("Nothing was changed: {error}"),

@@ -28,6 +28,13 @@ impl Tab {
         self.editing.select(area);
     }
 
+    pub(super) fn select_object(&mut self) {
+        self.playback.pause(&mut self.outbox);
+        self.ask(tasks::object_near(self.navigation.cursor()), Hold::Keys, |tab, area| {
+            tab.select(area, "There is no object to select")
+        });
+    }
+
     pub(super) fn with_selection(&mut self, act: impl FnOnce(&mut Self, Rect)) {
         let key = self.way_to(Action::Select);
         match self.editing.selection() {
@@ -153,10 +160,10 @@ impl Tab {
         });
     }
 
-    /// Steps the ghost forward, or back as far as its source.
+    /// Steps the ghost forward or back. Only periodic objects can go back past their source.
     pub(super) fn shift_phase(&mut self, by: i32) {
         let Some(ghost) = self.editing.ghost() else { return };
-        let Some(phase) = ghost.phase().checked_add_signed(by) else { return };
+        let phase = ghost.phase().saturating_add(by);
         let task = tasks::stepped(ghost.source().clone(), ghost.coding(), phase);
         self.ask(task, Hold::Keys, move |tab, outcome| match outcome {
             Ok(cells) => tab.editing.change_ghost(|ghost| ghost.set_phase(phase, cells)),
