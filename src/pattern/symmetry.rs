@@ -138,7 +138,7 @@ pub struct SoupError(pub(super) String);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Orientation, Rect};
+    use crate::geometry::{Orientation, Point, Rect};
     use crate::pattern::soup;
 
     #[test]

@@ -40,6 +40,10 @@ use crate::work::Options;
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a search gives one answer, and a box would burden its callers"
+)]
 pub enum Answer {
     /// It has been run, and does what was asked.
     Found(Pattern),

@@ -8,6 +8,9 @@ use crate::rule::{Rule, Table};
 /// The most cells that a search may have, in all its generations. Solvers get nowhere long before that.
 const MAX_CELLS: u128 = 40_000;
 
+/// One way to lay a named symmetry's mirrors on the box.
+type Reading = fn(Orientation) -> Orientation;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Goal {
     Parent { generations: u32 },
@@ -89,9 +92,9 @@ impl Question {
         let other_diagonal = |it: Orientation| {
             Orientation::new(it.swap_axes, it.mirror_x != it.swap_axes, it.mirror_y != it.swap_axes)
         };
-        let ways: [(fn(Orientation) -> Orientation, bool); 3] =
+        let ways: [(Reading, bool); 3] =
             [(as_named, false), (transposed, true), (other_diagonal, false)];
-        let keeps_shift = |(turn, _): &(fn(Orientation) -> Orientation, bool)| {
+        let keeps_shift = |(turn, _): &(Reading, bool)| {
             symmetry.images.iter().all(|&it| turn(it).apply(shift) == shift)
         };
         let (turn, is_transposed) = ways.into_iter().find(keeps_shift).ok_or_else(|| {

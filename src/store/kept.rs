@@ -394,9 +394,11 @@ pub(crate) fn keep_elsewhere(
         let stem = folder.join(format!("lifelab-{}{}", id.0, stage.suffix()));
         write(&stem, pattern).map(|()| stem.with_added_extension(extension))
     };
-    folders.iter().fold(Err(anyhow!("there is no other folder")), |outcome, folder| {
-        outcome.or_else(|_| attempt(folder))
-    })
+    let mut outcome = Err(anyhow!("there is no other folder"));
+    for folder in folders {
+        outcome = outcome.or_else(|_| attempt(folder));
+    }
+    outcome
 }
 
 fn is_large(pattern: &Pattern) -> bool {

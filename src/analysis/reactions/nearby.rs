@@ -24,7 +24,10 @@ pub(super) fn nearby_part(
     let pieces = SparseShape::of(board, context.cancel)?.pieces(context.cancel)?;
     let (boxes, mut partition) =
         (Vec::from_iter(pieces.iter().map(SparseShape::bounds)), Partition::new(pieces.len()));
-    for_each_near_pair(&boxes, GAP, context.cancel, |a, b| Ok(partition.join(a, b)))?;
+    for_each_near_pair(&boxes, GAP, context.cancel, |a, b| {
+        partition.join(a, b);
+        Ok(())
+    })?;
     let distance = |cluster: &Vec<SparseShape>| {
         cluster.iter().flat_map(SparseShape::cells).map(|cell| cell.distance(area.centre())).min()
     };

@@ -228,6 +228,7 @@ pub fn survey(
 mod tests {
     use super::*;
     use crate::analysis::{DEFAULT_EFFORT, census};
+    use crate::pattern::Soup;
 
     fn soup(seed: u64) -> Soup {
         Soup::new(16, 16).seed(seed)

@@ -51,12 +51,13 @@ pub(super) fn opens(lines: &Lines) -> bool {
 pub(super) fn read(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
     let mut pen = Point::default();
     for line in lines.filter(|line| !line.text().is_empty()) {
-        match corner_in(line.text()) {
-            _ if line.is_comment() => draft.add_note(line.text()),
-            Some(corner) => Ok(pen = corner),
-            None => read_row(line.text(), pen, draft).map(|rows| pen.y += rows),
+        if line.is_comment() {
+            draft.add_note(line.text()).map_err(|cause| cause.at(line.number))?;
+        } else if let Some(corner) = corner_in(line.text()) {
+            pen = corner;
+        } else {
+            pen.y += read_row(line.text(), pen, draft).map_err(|cause| cause.at(line.number))?;
         }
-        .map_err(|cause| cause.at(line.number))?;
     }
     draft.lose(Loss::Form("dblife's"));
     Ok(Some(Format::Rle))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::dialog::Opened;
+use super::dialog::Purpose;
 use super::dialog::{Dialog, Hunt, Picker, RuleChooser};
 use super::tab::Role;
 use super::tabs::Tabs;
@@ -58,7 +58,7 @@ impl DialogSlot {
         matches!(self.open, Some(Dialog::Rules(_) | Dialog::Outcomes(_)))
     }
 
-    pub fn open_picker(&mut self, opened: Opened, tabs: &mut Tabs) {
+    pub fn open_picker(&mut self, opened: Purpose, tabs: &mut Tabs) {
         let (soup, tab) = (tabs.front_mut().soup_for_window(None), tabs.front_mut());
         let picker = Picker::new(opened, self.browsed.clone(), soup, &mut tab.outbox);
         self.open(Dialog::Picker(Box::new(picker)), tabs);

@@ -66,12 +66,15 @@ pub(super) fn keep_as(
     }
 }
 
+/// A write to the state folder that is under way.
+type Write = Ticket<TaskResult<()>>;
+
 /// Writes to the state folder, and no more often than is needed.
 pub(super) struct Autosaver {
     /// The edit that has not been written yet, and when it will be.
     unwritten: Option<(KeptEdit, Instant)>,
     /// The writes under way, each with the edit that would be lost without it.
-    writes: Vec<(Option<Ticket<TaskResult<()>>>, Option<KeptEdit>)>,
+    writes: Vec<(Option<Write>, Option<KeptEdit>)>,
     /// The edits that the state folder would not take, each with the cause.
     refused: Vec<(KeptEdit, String)>,
     /// Tells this run's drawings from those of any other.

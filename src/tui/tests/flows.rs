@@ -225,7 +225,7 @@ fn a_heading_in_the_help_does_not_colour_the_next_column() {
     let mut rig = Rig::new("glider").resized(160, 50);
     let screen = rig.press("? tab").screen(Depth::Mono);
     let Some(Dialog::Help(help)) = rig.app().dialog() else { panic!() };
-    let page = help.page(&rig.app().keymap(), rig.app().screen);
+    let page = help.page(rig.app().keymap(), rig.app().screen);
     let is_bold = |at: &Position| screen[*at].modifier.contains(Modifier::BOLD);
     let heading_width =
         |entry: &Entry| if let Entry::Heading(text) = entry { text.len() } else { 0 };

@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::App;
 use crate::tui::exercises::Series;
 use crate::tui::runner::Command;
-use crate::tui::state::dialog::Opened;
+use crate::tui::state::dialog::Purpose;
 use crate::tui::state::dialog::{Choice, Dialog, HelpDialog, Response};
 use crate::tui::state::guide::{Attempt, GuideStep};
 use crate::tui::state::input_queue::{Escaped, is_character};
@@ -241,9 +241,9 @@ impl App {
             }
             Action::CompareTabs => tabs.compare_with_next(),
 
-            Action::Patterns => dialog.open_picker(Opened::ForPresets, tabs),
-            Action::OpenKept => dialog.open_picker(Opened::ForDrawings, tabs),
-            Action::OpenFile => dialog.open_picker(Opened::ForFiles, tabs),
+            Action::Patterns => dialog.open_picker(Purpose::Presets, tabs),
+            Action::OpenKept => dialog.open_picker(Purpose::Drawings, tabs),
+            Action::OpenFile => dialog.open_picker(Purpose::Files, tabs),
             Action::Puzzles => dialog.open(Dialog::puzzles(&self.guide), tabs),
             Action::Palette => dialog.open(Dialog::palette(tabs.keymap(), &situation), tabs),
             Action::Help => dialog.open(Dialog::Help(HelpDialog::default()), tabs),

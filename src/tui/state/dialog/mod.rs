@@ -40,7 +40,7 @@ pub(crate) use notes_editor::NotesEditor;
 pub(crate) use outcomes::Outcomes;
 pub(crate) use page::{Entry, Page};
 pub(super) use palette::PaletteSituation;
-pub(super) use picker::Opened;
+pub(super) use picker::Purpose;
 pub(crate) use picker::{Deletion, Picker};
 pub(crate) use prompt::Prompt;
 pub(super) use prompt::Question;

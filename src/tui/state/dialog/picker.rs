@@ -29,14 +29,14 @@ pub(crate) enum Deletion {
 
 /// What the picker was opened for, which decides what it shows first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Opened {
-    ForPresets,
-    ForDrawings,
-    ForFiles,
+pub(crate) enum Purpose {
+    Presets,
+    Drawings,
+    Files,
 }
 
 pub(crate) struct Picker {
-    opened: Opened,
+    purpose: Purpose,
     /// The folder that the browser started in. Only there are the past boards listed with its files.
     first_folder: PathBuf,
     soup: Soup,
@@ -62,10 +62,10 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    pub fn new(opened: Opened, folder: PathBuf, soup: Soup, outbox: &mut Outbox) -> Self {
-        let shelf = if opened == Opened::ForPresets { Shelf::Start } else { Shelf::Yours };
+    pub fn new(purpose: Purpose, folder: PathBuf, soup: Soup, outbox: &mut Outbox) -> Self {
+        let shelf = if purpose == Purpose::Presets { Shelf::Start } else { Shelf::Yours };
         let mut picker = Self {
-            opened,
+            purpose,
             first_folder: folder.clone(),
             soup,
             menu: Menu::new(Vec::new()),
@@ -265,8 +265,8 @@ impl Picker {
         let is_at_home = [&self.first_folder, &PathBuf::new()].contains(&&self.listed.0);
         let past = shelves::past_items(&self.past).filter(|_| is_at_home);
         let files = self.listed.1.iter().chain(&above).map(shelves::browsed_item);
-        match self.opened {
-            Opened::ForFiles => items.extend(files.chain(past)),
+        match self.purpose {
+            Purpose::Files => items.extend(files.chain(past)),
             _ => items.extend(past.chain(files)),
         }
         self.menu.set_items(items);
