@@ -24,8 +24,25 @@ jobs:
           name: ${{ matrix.os }}
           path: target/archives/*
 
+  wheel:
+    strategy:
+      matrix:
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      # One wheel serves every Python from 3.10 on.
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: 2_28
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*
+
   publish:
-    needs: archive
+    needs: [archive, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

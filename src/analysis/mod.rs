@@ -30,6 +30,7 @@
 //! | See what a piece does to a board, or find where it should go | [`react`], [`placements`] |
 
 mod describing;
+mod json;
 mod objects;
 mod reactions;
 mod rewind;

@@ -4,20 +4,18 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
 use super::batch::{Patterns, RowWriter};
 use super::destination::Destination;
-use super::json::{self, ObjectJson, object};
+use super::json;
 use super::progress::{ProgressDisplay, generation_label};
 use super::tally_table::print_table;
 use super::{output, survey};
-use crate::analysis::{self, Census, in_words, stamp_collection};
+use crate::analysis::{self, in_words, stamp_collection};
 use crate::count::parse_small_count;
 use crate::files::Usage;
 use crate::pattern::Pattern;
-use crate::population::Population;
 use crate::text::{counted, with_commas};
 use crate::work::Options;
 
@@ -41,22 +39,6 @@ pub(super) struct CensusCommand {
     search: AnalysisOptions,
 }
 
-#[derive(Serialize)]
-struct CensusJson<'a> {
-    lifespan: u64,
-    #[serde(serialize_with = "json::exact")]
-    population: Population,
-    objects: Vec<ObjectJson<'a>>,
-}
-
-fn as_json(census: &Census) -> CensusJson<'_> {
-    CensusJson {
-        lifespan: census.lifespan,
-        population: census.population,
-        objects: census.objects.iter().map(|tally| object(tally, None)).collect(),
-    }
-}
-
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
         let (search, names) = (&self.search, self.search.names());
@@ -71,7 +53,7 @@ impl CensusCommand {
             }
             let row = |pattern: &Pattern, options: &Options, writer: &RowWriter| {
                 let census = census(pattern, options)?;
-                writer.row(as_json(&census), || {
+                writer.row(&census, || {
                     format!(
                         "{}, after {}",
                         in_words(&census.objects),
@@ -107,7 +89,7 @@ impl CensusCommand {
             )?;
         }
         if search.json {
-            return json::print(&as_json(&census));
+            return json::print(&census);
         }
         output::print(format_args!(
             "Settles at generation {} with {}.",

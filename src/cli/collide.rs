@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
-use super::json::{self, ObjectJson, object};
+use super::json;
 use super::output;
 use super::pattern_argument::PATTERN_HELP;
 use super::progress::ProgressDisplay;
@@ -35,7 +35,7 @@ pub(super) struct CollideCommand {
 
 #[derive(Serialize)]
 struct CollisionJson<'a> {
-    objects: Vec<ObjectJson<'a>>,
+    objects: &'a [analysis::Tally],
     lifespan: u64,
     rle: String,
 }
@@ -74,7 +74,7 @@ impl CollideCommand {
         let mut rows = Vec::new();
         for Collision { start, census } in &all {
             let Some(census) = census else { continue };
-            let objects = census.objects.iter().map(|it| object(it, None)).collect();
+
             let rle = format::to_string(&start.at_origin(), Format::Rle)?;
             if !search.json {
                 let body: String = rle.lines().skip(1).collect();
@@ -84,7 +84,7 @@ impl CollideCommand {
                     in_words(&census.objects)
                 ))?;
             }
-            rows.push(CollisionJson { objects, lifespan: census.lifespan, rle });
+            rows.push(CollisionJson { objects: &census.objects, lifespan: census.lifespan, rle });
         }
         if rows.len() < all.len() {
             output::tell(format_args!(

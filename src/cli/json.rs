@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::output;
-use crate::analysis::Tally;
+
 use crate::geometry::Rect;
 use crate::population::Population;
 use crate::rule::Rule;
@@ -56,17 +56,6 @@ impl Summary {
     }
 }
 
-#[derive(Serialize)]
-pub(super) struct ObjectJson<'a> {
-    pub apgcode: &'a str,
-    pub name: Option<&'a str>,
-    pub count: u64,
-    period: u64,
-    speed: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<Seed>,
-}
-
 /// What makes a soup: a number for lifelab's own, and a string for Catagolue's.
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
@@ -81,16 +70,5 @@ impl std::fmt::Display for Seed {
             Self::Number(number) => number.fmt(f),
             Self::Text(text) => f.pad(&crate::text::printable(text)),
         }
-    }
-}
-
-pub(super) fn object(tally: &Tally, seed: Option<Seed>) -> ObjectJson<'_> {
-    ObjectJson {
-        apgcode: &tally.apgcode,
-        name: tally.name,
-        count: tally.count,
-        period: tally.period(),
-        speed: tally.speed(),
-        seed,
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
 use super::destination::Destination;
-use super::json::{self, ObjectJson, Seed, object};
+use super::json::{self, Seed};
 use super::progress::ProgressDisplay;
 use super::tally_table::print_table;
 use super::{interrupt, output};
@@ -23,7 +23,14 @@ struct SurveyJson<'a> {
     seed: Seed,
     longest: Option<Longest>,
     unsettled: Vec<Seed>,
-    objects: Vec<ObjectJson<'a>>,
+    objects: Vec<FindJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct FindJson<'a> {
+    #[serde(flatten)]
+    tally: &'a analysis::Tally,
+    seed: Seed,
 }
 
 #[derive(Serialize)]
@@ -108,7 +115,7 @@ fn as_json<'a>(survey: &'a Survey, series: &SoupSeries) -> SurveyJson<'a> {
         objects: survey
             .objects
             .iter()
-            .map(|it| object(&it.tally, Some(seed(series, it.seed))))
+            .map(|it| FindJson { tally: &it.tally, seed: seed(series, it.seed) })
             .collect(),
     }
 }

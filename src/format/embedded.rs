@@ -65,17 +65,19 @@ fn rule_at<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     } else if !opens_rule(lines[0]) {
         return None;
     }
-    // Until it has its transitions, a rule is free text, which may well show a pattern.
-    let (mut own, mut has_transitions) = (vec![without_fence(lines[0])], false);
-    for &line in &lines[1..] {
-        has_transitions |= matches!(line, "@TABLE" | "@TREE");
-        if opens_rule(line) || (has_transitions && (rle::is_header(line) || is_fence(line))) {
+    // Until its last section, a rule may have free text, which may well show a pattern.
+    let length = 1 + lines[1..].iter().take_while(|line| !opens_rule(line)).count();
+    let is_section =
+        |line: &&str| ["@TABLE", "@TREE", "@COLORS", "@NAMES", "@ICONS"].contains(line);
+    let last_section = lines[..length].iter().rposition(is_section).unwrap_or(length);
+    let mut own = vec![without_fence(lines[0])];
+    for (index, &line) in lines[..length].iter().enumerate().skip(1) {
+        let may_end = index > last_section;
+        if may_end && (rle::is_header(line) || is_fence(line)) {
             break;
         }
-        let closed = FENCES
-            .iter()
-            .find_map(|(_, closing)| line.strip_suffix(closing))
-            .filter(|_| has_transitions);
+        let closed =
+            FENCES.iter().find_map(|(_, closing)| line.strip_suffix(closing)).filter(|_| may_end);
         own.push(closed.unwrap_or(line));
         if closed.is_some() {
             break;

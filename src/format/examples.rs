@@ -24,7 +24,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("MCell", &[
         ("#MCell 4.20\n#L A2\n#L 3A", Warned("4o!", "ends in a count")),
         ("#MCell 4.20\n#GAME Life\n#L .A$2.A$\n#L 3A", GLIDER), ("#MCell 4.20\n#GAME 1-D totalistic\n#RULE R2,C0,M1,S3,B2\n#L A", Refused("line 2: MCell's family '1-D totalistic'")),
-        ("#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L A", Refused("line 2: MCell's family")),
+        ("#MCell 4.20\n#GAME Margolus\n#L A", Refused("line 2: MCell's family")),
         ("#MCell 4.20\n#L A!", Refused("line 2"))]),
     ("Xlife blocks", &[
         ("#C Two\n#B dot\n#P 0 0\n*\n#E\n#I :dot 5 0 0 1 0", Refused("line 2: Xlife's named blocks")),
@@ -81,7 +81,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
                 ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", Warned("o!", "only the first")),
         ("x = 1, y = 1\no!\n[[ RLE a 3o! PASTE a 5 5 ]]", Warned("o!", "adds cells with PASTE")),
         ("bo$2b0$3o!", Warned("bo2$3o!", "a count of 0")),
-        ("#C one\nx = 1, y = 1\n\n2oz!", Refused("line 4: unexpected 'z'")),
+        ("#C one\nx = 1, y = 1\n\n2o?!", Refused("line 4: unexpected '?'")),
         ("x = 1, y = 1\nC!", Refused("line 2: a cell has state 3")),
         ("x = 1, y = 1, rule = B45/S34L\nA!", Refused("line 1: rule 'B45/S34L': triangular")),
         (".A$2.A$3A!", GLIDER),

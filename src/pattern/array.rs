@@ -6,12 +6,16 @@ use crate::rule::Rule;
 use crate::work::{Halt, Options};
 
 impl Pattern {
-    /// A pattern from its states in reading order, in rows of `width` that start at the origin. A state that the rule lacks counts as 1.
+    /// A pattern from its states in reading order, in rows of `width` that start at the origin.
+    /// On a bounded grid they lie in the middle. A state that the rule lacks counts as 1.
     pub fn from_array(states: &[u8], width: usize, rule: Rule) -> Self {
         let (codes, mut builder): ([u16; 256], _) =
             (std::array::from_fn(|state| rule.code_for(state as u8)), FieldBuilder::default());
-        for (y, row) in (0..).zip(states.chunks(width.max(1))) {
-            for (x, cells) in (0..).step_by(block::SIDE).zip(row.chunks(block::SIDE)) {
+        let rows = states.chunks(width.max(1));
+        let middle = Point::new(-(width as i128 / 2), -(rows.len() as i128 / 2));
+        let corner = if rule.grid.is_some() { middle } else { Point::default() };
+        for (y, row) in (corner.y..).zip(rows) {
+            for (x, cells) in (corner.x..).step_by(block::SIDE).zip(row.chunks(block::SIDE)) {
                 for plane in 0..rule.coding().planes() {
                     let bits = cells.iter().rev().fold(0, |bits, &state| {
                         bits << 1 | u64::from(codes[usize::from(state)] >> plane & 1)

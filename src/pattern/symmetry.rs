@@ -143,7 +143,8 @@ mod tests {
 
     #[test]
     fn a_soup_has_just_the_symmetry_that_is_named_and_stays_in_its_frame() {
-        for symmetry in Symmetry::ALL {
+        // The other names are those of Catagolue's strips, which have no symmetry.
+        for symmetry in Symmetry::all().filter(|it| it.name.starts_with(['C', 'D'])) {
             let sizes = [(16, 16), (17, 17), (16, 17)].into_iter();
             let (width, height) =
                 sizes.clone().find(|&(w, h)| symmetry.check_size(w, h).is_ok()).unwrap();

@@ -155,8 +155,9 @@ impl Table {
         self.get(0) && !self.get(FULL)
     }
 
-    fn zip(self, other: Self, operation: fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
+    fn zip(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = operation(*own, other));
+        self
     }
 }
 

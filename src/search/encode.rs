@@ -89,7 +89,8 @@ impl Encoding {
         }
     }
 
-    /// Forbids what makes an earlier find what it is: an oscillator's changing cells, or else all its live ones.
+    /// Forbids what makes an earlier find what it is: an oscillator's changing cells with the live ones
+    /// beside them, or else all its live ones.
     fn exclude(
         &mut self,
         find: &Pattern,
@@ -115,10 +116,13 @@ impl Encoding {
         for (phase, turn) in
             phases.iter().flat_map(|phase| turns.iter().map(move |turn| (phase, turn)))
         {
+            let is_telling = |cell: &Point| {
+                !is_oscillator
+                    || Rect::square(*cell, 1).grown(1).points().any(|near| rotor.get(near))
+            };
+            let cells = if is_oscillator { rotor.union(phase) } else { phase.clone() };
             let telling = Vec::from_iter(
-                if is_oscillator { &rotor } else { phase }
-                    .points()
-                    .map(|cell| (turn.apply(cell), phase.get(cell))),
+                cells.points().filter(is_telling).map(|cell| (turn.apply(cell), phase.get(cell))),
             );
             let Some(&(anchor, _)) = telling.first() else { continue };
             for place in question.area.points().filter(|&place| !is_fixed || place == anchor) {

@@ -106,8 +106,10 @@ fn a_find_is_thinned_out() {
 
 #[test]
 fn a_symmetry_is_kept_and_turned_to_suit_a_ship() {
-    let ship =
-        find(&Search::ship(&Rule::life(), 3, (0, 1), (17, 9)).symmetry("D2_+1".parse().unwrap()));
+    let ship = find(
+        &Search::ship(&"B2/S".parse().unwrap(), 1, (0, 1), (6, 4))
+            .symmetry("D2_+2".parse().unwrap()),
+    );
     assert_eq!(ship.oriented(crate::Orientation::FLIP_X).at_origin(), ship.at_origin());
     let turned = Search::ship(&Rule::life(), 3, (0, 1), (9, 9)).symmetry("C2_1".parse().unwrap());
     assert!(matches!(turned.run(&Options::new()), Err(SearchError::Symmetry(_))));

@@ -243,6 +243,17 @@ impl Universe {
         }
     }
 
+    /// Only the cells inside `area`. It costs what those cells cost, however large the rest is.
+    pub fn cropped(&self, area: Rect) -> Pattern {
+        let cells = area.within_limit().map(|area| self.cells_in(area)).unwrap_or_default();
+        Pattern {
+            cells,
+            rule: self.rule.clone(),
+            generation: self.generation,
+            ..Pattern::default()
+        }
+    }
+
     pub(crate) fn field(&self) -> Field {
         self.body.cells()
     }
@@ -264,7 +275,7 @@ impl Universe {
     }
 
     /// The box around the cells that are not in state 0, dead marks included.
-    pub(crate) fn extent(&self) -> Option<Rect> {
+    pub fn extent(&self) -> Option<Rect> {
         match &self.body {
             CellStorage::Tree(cells) => cells.extent(),
             CellStorage::Tiles(tiles) => tiles.bounds(true),

@@ -154,7 +154,7 @@ fn copying_gives_rle_and_pasting_gives_a_ghost() {
     let mut rig = Rig::new("glider");
     let rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
     assert_eq!(
-        rig.press("n n n n c").terminal_effects(),
+        rig.press("n n n n a c esc").terminal_effects(),
         [TerminalEffect::SetClipboard(rle.to_owned())]
     );
     rig.press("C").input(Event::Paste("```\rx = 2, y = 2, rule = B36/S23\r2o$2o!\r```".into()));

@@ -162,7 +162,7 @@ fn every_puzzle_takes_its_solution_and_refuses_a_wrong_one() {
         enter(&mut rig, puzzle.solution.as_ref().unwrap());
         assert_eq!(standing(&rig), AttemptStatus::Done, "{}", rig.text());
         assert_on_card(&mut rig, &puzzle.praise);
-        rig.press(": p u z z enter").assert_shows("solved");
+        rig.press(": p u z z enter").type_text(&puzzle.title).assert_shows("solved");
     }
 }
 

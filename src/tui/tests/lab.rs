@@ -98,7 +98,9 @@ fn each_symmetry_of_the_hunt_keeps_its_tally() {
     let mut rig = Rig::blank();
     rig.press(":").type_text("hunt").start_keys("enter").wait_for("the longest life");
     rig.start_keys("tab").assert_shows("Hunt: 0 soups");
-    rig.start_keys(&"tab ".repeat(7)).assert_shows("symmetry C1").assert_shows("the longest life");
+    rig.start_keys(&"tab ".repeat(crate::Symmetry::all().count() - 1))
+        .assert_shows("symmetry C1")
+        .assert_shows("the longest life");
 }
 
 #[test]
@@ -131,7 +133,7 @@ fn a_find_of_the_hunt_is_opened_and_flown_to() {
         .start_keys("enter")
         .wait_for("goes on hunting")
         .settle();
-    rig.assert_shows("Soup 16x16").assert_shows("paused");
+    rig.assert_shows("Soup k_").assert_shows("paused");
     assert_eq!(
         rig.app().tab().insight.objects.at(rig.app().tab().navigation.cursor()).unwrap().name,
         Some("loaf")

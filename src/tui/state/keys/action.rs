@@ -367,13 +367,13 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
         row(Timeline, "timeline", "t", "Show the timeline")
             .also("history,graph,chart,plot,population"),
         row(ScrubBack, "scrub-back", ",", "Skip back along the timeline")
-            .line("Skip back, forward"),
+            .line("Skip in time, to its ends"),
         row(ScrubForward, "scrub-forward", ".", "Skip forward along the timeline")
-            .line("Skip back, forward"),
+            .line("Skip in time, to its ends"),
         row(ToStart, "first-generation", "<", "Go to the first generation")
-            .line("To either end of time"),
+            .line("Skip in time, to its ends"),
         row(ToLatest, "last-generation", ">", "Go to the furthest generation")
-            .line("To either end of time"),
+            .line("Skip in time, to its ends"),
     ]},
     Group { title: "Select", context: Context::Always, rows: &[
         row(Select, "select", "v", "Select a rectangle").line("Select, again, all, one")
