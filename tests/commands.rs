@@ -125,7 +125,7 @@ fn the_json_keeps_its_shape() {
     assert_eq!((&gun["kind"], &gun["mechanism"]), (&json!("linear growth"), &json!("gun")));
     assert_eq!(
         gun["emits"],
-        json!([{"apgcode": "xq4_153", "name": "glider", "count": 1, "heading": "south-east"}])
+        json!([{"apgcode": "xq4_153", "name": "glider", "count": 1, "period": 4, "speed": "c/4 diagonal", "heading": "south-east"}])
     );
     let collision = &json_of("collide block glider")[0];
     let result = lifelab("run - -g 99 --json", collision["rle"].as_str().unwrap());
@@ -617,7 +617,7 @@ fn many_patterns_give_a_row_each_and_take_names_from_the_configured_folders() {
 
 #[test]
 fn collisions_are_kept_by_what_they_yield() {
-    for (objects, wanted) in [("glider glider", "pond"), ("glider block block", "block")] {
+    for (objects, wanted) in [("glider glider", "pond"), ("glider block block", "tub")] {
         let found = json_of(&format!("collide {objects} --yields {wanted}"));
         assert!(!found.as_array().unwrap().is_empty());
         for collision in found.as_array().unwrap() {

@@ -102,7 +102,7 @@ def test_an_array_fills_a_torus_of_its_size():
     ("call", "cause"),
     [
         (lambda: Pattern("gospr"), "Did you mean"),
-        (lambda: Pattern("x = 1, y = 1\n3o$2?o!"), "line 2"),
+        (lambda: Pattern("x = 1, y = 1\n3o$2?o!"), "the text:2: unexpected"),
         (lambda: Pattern("glider", rule="B9"), "B9"),
         (lambda: Pattern("soup:8x8", density=7), "density"),
         (lambda: Pattern.from_cells([(2**200, 0)]), "out of range"),

@@ -1,6 +1,6 @@
 //! Every way in which two or three periodic objects can come together from afar.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::collide::CollideError;
 use crate::analysis::objects::catalog::{Catalog, Placed};
@@ -65,29 +65,36 @@ fn contact<'a>(
     })
 }
 
-/// `fixed` with each of the `others` on each lane. Collisions that are the same but for a turn are listed once.
+/// `fixed` with each of the `others` on each lane. Collisions that are the same but for a turn are listed once, by the one that starts nearest.
 pub(super) fn pairs(
     fixed: &Placed,
     others: &[Placed],
     rule: &PlaneRule,
     cancel: &CancelToken,
 ) -> Result<Vec<Pair>, CollideError> {
-    let (mut pairs, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut pairs, mut nearest) = (Vec::new(), FxHashMap::default());
     for other in others {
         let (approaches, latest) = approaches(fixed, other)?;
         for objects in approaches.into_iter().map(|other| [fixed.clone(), other]) {
             cancel.check().map_err(|_| CollideError::Cancelled)?;
             // Objects may pass within reach of each other and not be changed at all.
             let Some(contact) = contact(&objects, 0, latest, rule) else { continue };
-            if seen.insert(canonical(&cells_at(&objects, contact), rule)) {
-                pairs.push(Pair { objects, contact });
-            }
+            let this = (contact, pairs.len());
+            let best = nearest.entry(canonical(&cells_at(&objects, contact), rule)).or_insert(this);
+            *best = this.min(*best);
+            pairs.push(Pair { objects, contact });
         }
         if pairs.len() > MAX_PAIRS {
             return Err(CollideError::TooMany);
         }
     }
-    Ok(pairs)
+    let kept = FxHashSet::from_iter(nearest.into_values().map(|(_, index)| index));
+    Ok(pairs
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| kept.contains(index))
+        .map(|(_, pair)| pair)
+        .collect())
 }
 
 /// The same for a shape however it is turned or moved.

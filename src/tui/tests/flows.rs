@@ -152,10 +152,11 @@ fn two_gliders_are_turned_and_phased_to_collide() {
 #[test]
 fn copying_gives_rle_and_pasting_gives_a_ghost() {
     let mut rig = Rig::new("glider");
-    let rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
-    assert_eq!(
-        rig.press("n n n n a c esc").terminal_effects(),
-        [TerminalEffect::SetClipboard(rle.to_owned())]
+    let effects = rig.press("n n n n c").terminal_effects();
+    let [TerminalEffect::SetClipboard(rle)] = &effects[..] else { panic!("{effects:?}") };
+    assert!(
+        rle.starts_with("#N Glider\n")
+            && rle.ends_with("\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
     );
     rig.press("C").input(Event::Paste("```\rx = 2, y = 2, rule = B36/S23\r2o$2o!\r```".into()));
     rig.assert_shows("pop 0").press("enter").assert_shows("B36/S23").assert_shape("2o$2o!");

@@ -26,7 +26,7 @@ use crate::tui::state::{App, Chord, Keymap, Launch, Message, Preferences, Start,
 use crate::work::Options;
 
 /// Only a hang takes this long. It turns one into a failure that shows the screen.
-const HANG: Duration = Duration::from_secs(600);
+const HANG: Duration = Duration::from_secs(120);
 
 pub struct Rig {
     session: Session,
