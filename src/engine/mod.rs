@@ -8,13 +8,16 @@
 //! | A bit each: two states, on the nearest neighbours | [`kernel`] | [`tile`] |
 //! | A byte each: every other rule | [`states`] | [`byte_tile`] |
 //!
-//! [`any`] chooses between those rows, so that nothing outside has to.
+//! [`any`] chooses between those rows, so that nothing outside has to. The [`dish`] is for the census of soups alone.
 
 pub(crate) mod any;
 mod arena;
 mod byte_tile;
+pub(crate) mod dish;
+mod glider;
 pub(crate) mod hash;
 pub(crate) mod kernel;
+mod lifting;
 mod schedule;
 mod states;
 pub(crate) mod tile;

@@ -4,20 +4,23 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rustc_hash::FxHashMap;
-
 use crate::analysis::objects::catalog::Catalog;
 use crate::analysis::objects::tally::Tally;
-use crate::analysis::settling::census::{SettleTime, count_objects};
+use crate::analysis::settling::census::{SettleTime, census_with, count_objects};
 use crate::analysis::settling::run::AnalysisContext;
 use crate::analysis::unsettled::Unsettled;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::work::Options;
 
+use super::findings::{Findings, Lifespan, SoupAsh};
 use super::series::SoupSeries;
+use super::shortcut::Shortcut;
 use crate::geometry::Rect;
 use crate::pattern::SoupError;
+
+/// How many soups a thread lets gather before it finds out which of them lived longest.
+const MAX_CONTENDERS: usize = 1 << 16;
 
 /// Why soups could not be surveyed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,41 +88,7 @@ impl Survey {
     }
 }
 
-/// One thread's results, with soups known by index so that the order of merging does not matter.
-#[derive(Default)]
-struct Findings {
-    objects: FxHashMap<String, (Tally, u64)>,
-    longest: Option<(u64, Reverse<u64>)>,
-    unsettled: Vec<u64>,
-}
-
-impl Findings {
-    fn add(&mut self, tally: Tally, index: u64) {
-        if let Some((total, first)) = self.objects.get_mut(&tally.apgcode) {
-            total.count += tally.count;
-            *first = index.min(*first);
-        } else {
-            self.objects.insert(tally.apgcode.clone(), (tally, index));
-        }
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        other.objects.into_values().for_each(|(tally, index)| self.add(tally, index));
-        self.longest = self.longest.max(other.longest);
-        self.unsettled.extend(other.unsettled);
-        self
-    }
-
-    fn add_soup(&mut self, index: u64, ash: Option<SoupAsh>) {
-        let Some((tallies, lifespan)) = ash else { return self.unsettled.push(index) };
-        self.longest = self.longest.max(lifespan.map(|lifespan| (lifespan, Reverse(index))));
-        tallies.into_iter().for_each(|tally| self.add(tally, index));
-    }
-}
-
-/// What a soup left, and its lifespan if that may be the longest.
-type SoupAsh = (Vec<Tally>, Option<u64>);
-
+/// The census of a soup that has no shortcut.
 fn examine(
     context: &AnalysisContext,
     catalog: &mut Catalog,
@@ -127,11 +96,12 @@ fn examine(
     record: u64,
 ) -> Option<SoupAsh> {
     let (tallies, settle_time) = count_objects(context, soup, catalog).ok()?;
-    // Finding the exact lifespan takes a second run, so do it only if it could beat the record.
-    if matches!(&settle_time, SettleTime::By(ash) if ash.age < record) {
-        return Some((tallies, None));
-    }
-    Some((tallies, Some(settle_time.lifespan(context, soup).ok()?.0)))
+    // Its second run may be long, so it is made now, while that can still be cancelled.
+    let lifespan = match &settle_time {
+        SettleTime::By(ash) if ash.age < record => Lifespan::AtMost(ash.age),
+        _ => Lifespan::Exactly(settle_time.lifespan(context, soup).ok()?.0),
+    };
+    Some((tallies, lifespan))
 }
 
 /// Takes the census of `count` soups of a series. A soup's *seed* in the result is its number there.
@@ -170,6 +140,12 @@ pub fn survey(
     let (blank, table) = blank.as_two_states().ok_or(SurveyError::Rule)?;
     let (workers, own) = (&options.workers, options.for_each_thread());
     let seed_of = |index: u64| series.first.wrapping_add(index);
+    let soup_of =
+        |index: u64| Some(series.pattern(seed_of(index)).ok()?.with_rule(blank.rule.clone()));
+    // Contenders are small soups, so they are judged even once the search has been cancelled.
+    let to_the_end = Options::new().threads(1);
+    let lifespan_of =
+        |index: u64| Some(census_with(&soup_of(index)?, effort, &to_the_end).ok()?.lifespan);
     let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
 
     // Soups are handed out one at a time, so that each thread keeps one catalog throughout. A soup
@@ -179,6 +155,7 @@ pub fn survey(
     let work = |(): &mut (), thread: usize| {
         let (context, mut catalog) =
             (AnalysisContext::new(&blank, effort, &own), Catalog::new(table));
+        let mut shortcut = Shortcut::new(&context, &blank.rule, &mut catalog);
         let (mut findings, mut held) = (Findings::default(), VecDeque::new());
         loop {
             let index = next.fetch_add(1, Ordering::SeqCst).min(count);
@@ -186,10 +163,12 @@ pub fn survey(
             if index == count {
                 return (findings, held);
             }
-            let soup = series.pattern(seed_of(index)).ok();
-            let record = findings.longest.map_or(0, |(lifespan, _)| lifespan);
-            let ash = soup.and_then(|soup| {
-                examine(&context, &mut catalog, &soup.with_rule(blank.rule.clone()), record)
+            let ash = soup_of(index).and_then(|soup| {
+                let quick =
+                    shortcut.as_mut().and_then(|it| it.tally(&context, &soup, &mut catalog));
+                quick
+                    .map(|(tallies, age)| (tallies, Lifespan::AtMost(age)))
+                    .or_else(|| examine(&context, &mut catalog, &soup, findings.record()))
             });
             if options.cancel.check().is_err() {
                 return (findings, held);
@@ -198,6 +177,9 @@ pub fn survey(
             let safe = first_unfinished();
             while let Some((index, ash)) = held.pop_front_if(|(index, _)| *index <= safe) {
                 findings.add_soup(index, ash);
+            }
+            if findings.contenders.len() >= MAX_CONTENDERS {
+                findings.judge_contenders(lifespan_of);
             }
             options.report((done.fetch_add(1, Ordering::Relaxed) + 1).into(), count.into());
         }
@@ -210,6 +192,7 @@ pub fn survey(
             .filter(|(index, _)| *index < soups)
             .for_each(|(index, ash)| all.add_soup(index, ash));
     }
+    all.judge_contenders(lifespan_of);
     all.unsettled.sort_unstable();
     let find = |(tally, index)| Find { tally, seed: seed_of(index) };
     let mut objects: Vec<_> = all.objects.into_values().map(find).collect();
@@ -258,6 +241,29 @@ mod tests {
         assert_eq!(part, life_soups(7, part.soups, DEFAULT_EFFORT, Options::new()));
         part.extend(life_soups(7 + part.soups, 100 - part.soups, DEFAULT_EFFORT, Options::new()));
         assert_eq!(part, life_soups(7, 100, DEFAULT_EFFORT, Options::new()));
+    }
+
+    /// Symmetric soups often leave pulsars and ships, which the dish has to hand on.
+    #[test]
+    fn the_shortcut_counts_what_the_general_census_does() {
+        for symmetry in ["C1", "D8_1", "D2_+2", "4x64"] {
+            let series = SoupSeries::hashed("k_test", symmetry.parse().unwrap());
+            let (mut counts, mut longest) = (std::collections::BTreeMap::new(), 0);
+            for number in 0..60 {
+                let single = census(&series.pattern(number).unwrap(), DEFAULT_EFFORT).unwrap();
+                single
+                    .objects
+                    .into_iter()
+                    .for_each(|it| *counts.entry(it.apgcode).or_insert(0) += it.count);
+                longest = longest.max(single.lifespan);
+            }
+            let all = survey(series, &Rule::life(), 60, DEFAULT_EFFORT, &Options::new()).unwrap();
+            assert_eq!(
+                counts,
+                all.objects.into_iter().map(|it| (it.tally.apgcode, it.tally.count)).collect()
+            );
+            assert_eq!(all.longest.unwrap().lifespan, longest);
+        }
     }
 
     #[test]

@@ -1,24 +1,13 @@
-//! Takes the gliders that have escaped off the tiles, so that they cost nothing to step.
-//!
-//! In Life nothing advances into empty space faster than a glider: `x + y` can grow by only one in
-//! two generations. That is Conway's proof that no diagonal ship is faster than c/4. So a glider
-//! that is clear of everything behind it will never be caught.
+//! Keeps the gliders that have been [lifted](crate::engine::lifting) off the tiles, where they cost nothing to step.
 
 use std::collections::BinaryHeap;
 
-use super::glider::{Glider, Heading};
 use super::map::TileMap;
 use super::shape::{HEIGHT, WIDTH};
+use crate::engine::glider::{Glider, Heading};
+use crate::engine::lifting::{Front, LEAD, Square, lift};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Node;
-
-/// How far a glider's foremost cell must lead the rest. It allows 4 for the glider's own length,
-/// 4 for the reach of two cells, and the remainder for advancing by fits and starts.
-const LEAD: i128 = 12;
-
-/// A glider must be alone for this many cells around its foremost one. Then it cannot touch
-/// another that flies beside it.
-const ELBOW_ROOM: usize = 6;
 
 /// The work to let pass between searches, in bands: a fixed part, a part for each tile, and a part
 /// for each glider that the last search had to put back. Searching then costs at most a 30th.
@@ -75,7 +64,12 @@ impl EscapedGliders {
         }
         let (mut stragglers, before) = (0, self.len());
         for (index, heading) in Heading::ALL.into_iter().enumerate() {
-            let (escaped, put_back) = lift(map, heading, generation, self.capacity - self.len());
+            let (escaped, put_back) = lift(
+                &mut TileFront::new(map, heading),
+                heading,
+                generation,
+                self.capacity - self.len(),
+            );
             self.gliders[index].extend(escaped);
             stragglers += put_back as u64;
         }
@@ -92,61 +86,19 @@ impl EscapedGliders {
     }
 }
 
-/// Lifts up to `most` gliders off the front, until something else leads. Returns those that are
-/// clear of it, and how many others it had to put back.
-fn lift(
-    map: &mut TileMap,
-    heading: Heading,
-    generation: u128,
-    most: usize,
-) -> (Vec<Glider>, usize) {
-    let mut front = Front::new(map, heading);
-    let (mut lifted, mut clear, mut rear) = (Vec::new(), 0, i128::MAX);
-    loop {
-        let leader = front.leader(map);
-        if leader.is_none_or(|cell| heading.progress(cell) + LEAD <= rear) {
-            clear = lifted.len();
-        }
-        let Some(cell) = leader.filter(|_| lifted.len() < most) else { break };
-        let corner = cell.offset(-(ELBOW_ROOM as i128), -(ELBOW_ROOM as i128));
-        let around = map.square::<{ 2 * ELBOW_ROOM + 1 }>(corner);
-        let Some(glider) = Glider::recognise(corner, &around, heading, generation) else { break };
-        map.flip_without_waking(&glider.cells(generation));
-        lifted.push(glider);
-        rear = heading.progress(cell);
-    }
-    let stragglers = lifted.split_off(clear);
-    for glider in &stragglers {
-        map.flip_without_waking(&glider.cells(generation));
-    }
-    (lifted, stragglers.len())
-}
-
 /// The tiles, foremost first.
-struct Front {
+struct TileFront<'a> {
+    map: &'a mut TileMap,
     heading: Heading,
     /// Each tile, under a progress that none of its cells exceeds.
     tiles: BinaryHeap<(i128, usize)>,
 }
 
-impl Front {
-    fn new(map: &TileMap, heading: Heading) -> Self {
+impl<'a> TileFront<'a> {
+    fn new(map: &'a mut TileMap, heading: Heading) -> Self {
         let area = |tile: usize| Rect::new(map.corner(tile), WIDTH as i128, HEIGHT as i128);
         let bound = |tile: usize| (heading.progress_across(area(tile)).1, tile);
-        Self { heading, tiles: (1..map.len()).map(bound).collect() }
-    }
-
-    /// The foremost live cell. A tile is looked into only when its bound puts it first.
-    fn leader(&mut self, map: &TileMap) -> Option<Point> {
-        loop {
-            let (_, tile) = self.tiles.pop()?;
-            let Some(cell) = self.foremost_in(map.bitmap(tile)) else { continue };
-            let entry = (self.heading.progress(cell), tile);
-            self.tiles.push(entry);
-            if self.tiles.peek() == Some(&entry) {
-                return Some(cell);
-            }
-        }
+        Self { heading, tiles: (1..map.len()).map(bound).collect(), map }
     }
 
     fn foremost_in(&self, (corner, rows): (Point, &[u64; HEIGHT])) -> Option<Point> {
@@ -157,5 +109,28 @@ impl Front {
             .map(|(y, row)| (if east > 0 { row.ilog2() } else { row.trailing_zeros() } as i32, y));
         let (x, y) = ends.max_by_key(|(x, y)| east * x + south * y)?;
         Some(corner.offset(x.into(), y.into()))
+    }
+}
+
+impl Front for TileFront<'_> {
+    /// A tile is looked into only when its bound puts it first.
+    fn leader(&mut self) -> Option<Point> {
+        loop {
+            let (_, tile) = self.tiles.pop()?;
+            let Some(cell) = self.foremost_in(self.map.bitmap(tile)) else { continue };
+            let entry = (self.heading.progress(cell), tile);
+            self.tiles.push(entry);
+            if self.tiles.peek() == Some(&entry) {
+                return Some(cell);
+            }
+        }
+    }
+
+    fn square(&self, corner: Point) -> Square {
+        self.map.square(corner)
+    }
+
+    fn flip(&mut self, cells: &[Point]) {
+        self.map.flip_without_waking(cells);
     }
 }

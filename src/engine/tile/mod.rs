@@ -15,7 +15,6 @@
 //! In Life, gliders that nothing can catch any more [`escape`] from the tiles altogether.
 
 mod escape;
-mod glider;
 mod job;
 mod map;
 mod pass;
@@ -26,6 +25,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
+use super::glider::Glider;
 use super::kernel::Kernel;
 use super::schedule::{PassKind, Schedule};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
@@ -35,7 +35,6 @@ use crate::population::Population;
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt, Workers};
 use escape::EscapedGliders;
-use glider::Glider;
 use job::TileJob;
 use map::TileMap;
 use pass::Pass;
