@@ -344,14 +344,33 @@ fn any_mischief() -> impl Strategy<Value = Mischief> {
             "é",
         ][..],
     );
+    // Tabs and searches take several keys in a row, which chance alone would seldom press.
+    let errand = prop::sample::select(
+        &[
+            "\x14",
+            "\x17",
+            ":duplicate\r",
+            ":compare\r",
+            "<bb",
+            "\"Hi\r\rbb",
+            "vLJ:search\rp2\r",
+            "vLJ:search\rc/4\r",
+            ":another\r",
+            "g-8\r",
+            ":start here\r",
+            ":hunt\r",
+            ":bookmark\r",
+        ][..],
+    );
     let gap = prop_oneof![9 => 0..3u64, 1 => Just(20)];
     prop_oneof![
-        6 => (sequence, any::<prop::sample::Index>(), gap).prop_map(|(keys, cut, gap)| Mischief::Cut(keys.to_owned(), cut, gap)),
-        80 => key.prop_map(Mischief::Send),
-        16 => mouse.prop_map(|(button, x, y, end)| Mischief::Send(format!("\x1b[<{button};{x};{y}{end}"))),
-        3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
-        1 => (1..130u16, 1..45u16).prop_map(Mischief::Resize),
-    ]
+            6 => (sequence, any::<prop::sample::Index>(), gap).prop_map(|(keys, cut, gap)| Mischief::Cut(keys.to_owned(), cut, gap)),
+            80 => key.prop_map(Mischief::Send),
+    4 => errand.prop_map(|keys| Mischief::Send(format!("\x1b[27u{keys}"))),
+            16 => mouse.prop_map(|(button, x, y, end)| Mischief::Send(format!("\x1b[<{button};{x};{y}{end}"))),
+            3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
+            1 => (1..130u16, 1..45u16).prop_map(Mischief::Resize),
+        ]
 }
 
 /// `LIFELAB_MONKEY=100000 cargo test --release --test terminal random` is the long version.
@@ -376,6 +395,8 @@ fn random_input_breaks_nothing() {
         "wireworld-xor-gate",
         "bug-gun",
         "gosper --rule LifeHistory",
+        "von-neumanns-staircase",
+        "glider text:Ada one-snark",
     ];
     let wanted = std::env::var("LIFELAB_MONKEY_START").unwrap_or_default();
     let starts = Vec::from_iter(all_starts.into_iter().filter(|start| start.contains(&wanted)));
@@ -387,7 +408,15 @@ fn random_input_breaks_nothing() {
         let folder = home.path().join("a/".repeat(100));
         fs::create_dir_all(&folder).unwrap();
         fs::copy(vast, folder.join("vast.mc")).unwrap();
-        let mut terminal = play(&folder, &format!("{start} --memory 200 --seed 1"));
+        let play = |arguments: &str| {
+            let mut command = pty::command(&folder, &format!("{arguments} --memory 200 --seed 1"));
+            // With no shell to be found, `pipe` cannot run what chance has typed.
+            command.env("PATH", &folder);
+            let mut terminal = Terminal::start_with(command, (80, 24), pty::CONFIRMS, None);
+            terminal.wait_for("gen ");
+            terminal
+        };
+        let mut terminal = play(start);
         for count in 1..=events / starts.len() as u64 {
             match mischief.new_tree(&mut runner).unwrap().current() {
                 Mischief::Send(keys) => _ = terminal.send(&keys),
@@ -398,7 +427,7 @@ fn random_input_breaks_nothing() {
             }
             if count % 50 == 0 && !answers(&mut terminal, count) {
                 // The palette can quit too, and a monkey will find it.
-                terminal = play(&folder, "--memory 200 --seed 1");
+                terminal = play("gosper");
             }
         }
         kill_process(pid(&terminal), Signal::TERM).unwrap();

@@ -5,7 +5,7 @@
 use lifelab::format::{self, Format};
 
 /// The first byte picks an opening, so that every parser gets its share of the inputs.
-const OPENINGS: [&str; 23] = [
+const OPENINGS: [&str; 34] = [
     "",
     "x = 1, y = 1\n",
     "#CXRLE ",
@@ -29,6 +29,17 @@ const OPENINGS: [&str; 23] = [
     "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:",
     "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=",
     "PK\x03\x04",
+    "P5 9 9 255\n",
+    "P6 2 2 ",
+    "GIF89a",
+    "BM",
+    "3.2O\n",
+    "#MCell 4.20\n#GAME Rules table\n#L A\n#RULE ",
+    "#MCell 4.20\n#GAME Vote for Life\n#L A\n#RULE ",
+    "x = 1, y = 1, rule = JvN29\n",
+    "{\"rule\": \"WireWorld\", \"a\": [[",
+    "[code]@RULE T\n@TABLE\nn_states:9\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={",
+    "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n@ICONS\nXPM\n\"",
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
