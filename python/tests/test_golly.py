@@ -71,7 +71,8 @@ def test_the_selection_and_the_clipboard(run):
         assert g.hash(g.getrect()) == before
         g.rotate(0); assert g.getcells(g.getselrect()) == [4, 0, 5, 0, 5, 1, 5, 2]
         g.rotate(1); g.flip(0); assert g.getcells(g.getrect()) == [3, 1, 4, 1, 5, 1, 5, 2]
-        g.putcells([3, 1, 0, 0], 0, 0, 1, 0, 0, 1, "xor"); assert (g.getcell(3, 1), g.getcell(0, 0)) == (0, 1)
+        g.putcells([3, 1, 0, 0], 0, 0, 1, 0, 0, 1, "xor")
+        assert (g.getcell(3, 1), g.getcell(0, 0)) == (0, 1)
         g.clear(1); assert g.getpop() == "3"
         g.advance(0, 1); assert (g.getpop(), g.getgen()) == ("4", "0")
         g.randfill(100); assert g.getpop() == "6"
@@ -97,7 +98,8 @@ def test_files_and_rules_that_a_script_writes(run):
     run("""
         for state in (1, 2):
             with open(g.getdir("rules") + "Mine.rule", "w") as file:
-                file.write(f"@RULE Mine\\n@TABLE\\nn_states:3\\nneighborhood:vonNeumann\\nsymmetries:none\\n0,0,0,0,1,{state}\\n")
+                file.write("@RULE Mine\\n@TABLE\\nn_states:3\\n")
+                file.write(f"neighborhood:vonNeumann\\nsymmetries:none\\n0,0,0,0,1,{state}\\n")
             g.new(""); g.setrule("Mine"); g.setcell(0, 0, 1); g.run(1)
             assert g.getcell(1, 0) == state
         g.save(g.getdir("temp") + "kept", "mc")
@@ -118,6 +120,79 @@ def test_glife(run):
         make_text("Hi", "mono").display("words")
         assert rect(g.getrect()).left == 0 and validint("-1,000") and not validint("-")
     """)
+
+
+def test_the_small_patterns_are_placed_so_that_they_make_a_gun(run):
+    script = """
+        from glife import getstring
+        from glife.base import *
+        half = queenbee + block(12, 2)
+        (half + (queenbee[5] + block(12, 2))(-9, 2, flip_x)).put()
+        g.run(60); before = int(g.getpop()); g.run(30)
+        assert int(g.getpop()) == before + 5
+        assert glider[4] == glider(-1, -1) and pulsar[3] == pulsar
+    """
+    run(script)
+
+
+def test_angelinis_digits(run):
+    script = """
+        from glife.text import *
+        rule()
+        make_text("41-7 2", "EAlvetica").put()
+        assert g.getrect() == [0, -5, 15, 5]
+    """
+    digits = "obobob3o3b3o$obobo3bo5bo$3obo3bo3b3o$2bobo3bo3bo$2bobo3bo3b3o!"
+    assert Pattern(run(script, "-o", "-").stdout).at_origin() == Pattern(digits)
+
+
+def test_a_rule_from_a_function(run):
+    run("""
+        from glife.RuleTree import *
+        for neighbours, side, cell in [(4, 0, [0, 1]), (8, 1, [-1, 1])]:
+            path = g.getdir("rules") + "Drift.tree"
+            MakeRuleTreeFromTransitionFunction(2, neighbours, lambda it: it[side], path)
+            ConvertTreeToRule("Drift", 2, [])
+            g.setrule("Drift"); assert g.evolve([0, 0], 1) == cell
+    """)
+
+
+def test_the_algorithm_follows_the_rule_and_reset_restores_it_with_the_step(run):
+    run("""
+        g.setalgo("HashLife"); g.setrule("B36/S23:T9,9"); assert g.getalgo() == "HashLife"
+        g.setrule("WireWorld"); assert g.getalgo() == "RuleLoader"
+        g.setrule("345/2/4"); assert g.getalgo() == "Generations"
+        g.setrule("B3/S23"); g.putcells(g.parse("3o!")); g.setstep(1); g.step()
+        g.setrule("LifeHistory"); assert (g.getalgo(), g.getstep()) == ("Super", 0)
+        g.reset(); assert (g.getalgo(), g.getbase(), g.getstep()) == ("QuickLife", 10, 1)
+    """)
+
+
+def test_putcells_with_states(run):
+    run("""
+        g.setrule("LifeHistory")
+        g.putcells([0, 0, 2], mode="not"); assert g.getcell(0, 0) == 4
+        g.putcells([0, 0, 3], mode="xor"); assert g.getcell(0, 0) == 4
+        g.putcells([0, 0], mode="not"); assert g.empty()
+    """)
+
+
+def test_a_chosen_folder_ends_with_a_separator_and_load_starts_at_the_origin(run, tmp_path):
+    script = """
+        g.store([5, -3, 6, -2], g.opendialog("Where?", "dir") + "two.rle")
+        assert g.load("two.rle") == [0, 0, 1, 1]
+    """
+    run(script, "--answer", tmp_path)
+
+
+def test_a_script_that_sleeps_while_it_waits_is_told_once(run):
+    script = """
+        import time
+        for now in (0, 10, 20):
+            time.monotonic = lambda: now
+            g.getevent()
+    """
+    assert run(script).stderr.count("none will come") == 1
 
 
 def test_a_glife_beside_the_script_wins(run, tmp_path):

@@ -3,6 +3,8 @@
 `python -m lifelab.golly SCRIPT` runs a script with it.
 """
 
+# Each module lists its commands in `__all__`.
+# ruff: noqa: F403
 from ._cell_lists import *
 from ._cells import *
 from ._clipboard import *

@@ -4,18 +4,19 @@ import builtins
 from collections.abc import Callable
 
 from ._board import area_of
-from ._cell_lists import cells_of, transform
+from ._cell_lists import cells_of, has_states, transform
 from ._session import command, session
 
 __all__ = ["empty", "getcell", "getcells", "getrect", "hash", "new", "putcells", "setcell"]
 
-# For each mode of `putcells`: a cell's new state, from its old one and the one in the list.
-_MODES: dict[str, Callable[[int, int], int]] = {
-    "and": lambda old, listed: old if old == listed else 0,
-    "copy": lambda old, listed: listed,
-    "not": lambda old, listed: 0,
-    "or": lambda old, listed: listed or old,
-    "xor": lambda old, listed: old ^ listed,
+# For each mode of `putcells`: a cell's new state, from its old one, the one in the list, and the
+# last that the list can hold.
+_MODES: dict[str, Callable[[int, int, int], int]] = {
+    "and": lambda old, listed, last: old if old == listed else 0,
+    "copy": lambda old, listed, last: listed,
+    "not": lambda old, listed, last: last - listed,
+    "or": lambda old, listed, last: listed or old,
+    "xor": lambda old, listed, last: old ^ listed,
 }
 
 
@@ -68,7 +69,7 @@ def putcells(
     ayy: int = 1,
     mode: str = "or",
 ) -> None:
-    """Puts cells on the board, moved as by `transform`. No mode touches a cell that is not listed."""
+    """Puts cells on the board, moved as by `transform`. No mode touches an unlisted cell."""
     if mode.lower() not in _MODES:
         raise ValueError(f"there is no mode {mode!r}")
     combine, universe, states = (
@@ -79,9 +80,10 @@ def putcells(
     cells = list(cells_of(transform(cell_list, x0, y0, axx, axy, ayx, ayy)))
     if any(state >= states for _, _, state in cells):
         raise ValueError(f"the list has a state that {session.board.rule} lacks")
+    last = states - 1 if has_states(cell_list) else 1
     for x, y, listed in cells:
-        state = combine(universe.state(x, y), listed)
-        universe.set_states([(x, y, state if state < states else 0)])
+        if (state := combine(universe.state(x, y), listed, last)) < states:
+            universe.set_states([(x, y, state)])
 
 
 @command

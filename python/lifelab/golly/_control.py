@@ -3,6 +3,7 @@
 import re
 
 from .. import _native
+from ._board import ALGORITHMS
 from ._cell_lists import cells_of
 from ._folders import find_rule
 from ._session import command, session
@@ -29,17 +30,6 @@ __all__ = [
     "step",
 ]
 
-# lifelab chooses its own engine. The name decides only what `getalgo` says, and the default step.
-_ALGORITHMS = [
-    "QuickLife",
-    "HashLife",
-    "Generations",
-    "Larger than Life",
-    "JvN",
-    "Super",
-    "RuleLoader",
-]
-
 # In these rules lifelab's population leaves out the marks, and Golly's does not.
 _MARKED_RULE = re.compile("History|Super|Investigator")
 
@@ -58,7 +48,9 @@ def run(generations: int) -> None:
     """Steps the board. An empty one stays at its generation."""
     board = session.board
     if generations > 0 and board.universe.extent():
-        board.start = board.start or board.universe.pattern()
+        if not board.start:
+            board.start = board.universe.pattern()
+            board.start_step = board.algorithm, board.base, board.exponent
         board.universe.advance(int(generations))
 
 
@@ -76,10 +68,11 @@ def evolve(cell_list: list[int], generations: int) -> list[int]:
 
 @command
 def reset() -> None:
-    """Goes back to the board as it was when it first ran."""
+    """Goes back to the board and the step as they were when it first ran."""
     board = session.board
     if board.start:
         board.replace(board.start)
+        board.algorithm, board.base, board.exponent = board.start_step
         board.start = None
 
 
@@ -137,6 +130,7 @@ def setrule(text: str) -> None:
         pattern = _native.Pattern.from_states(cells, rule).with_generation(pattern.generation())
     if rule != board.rule:
         board.replace(pattern.with_rule(rule))
+    board.suit_algorithm()
 
 
 def getrule() -> str:
@@ -166,7 +160,7 @@ def getheight() -> int:
 
 def numalgos() -> int:
     """How many names of algorithms there are."""
-    return len(_ALGORITHMS)
+    return len(ALGORITHMS)
 
 
 def setalgo(name: str) -> None:
@@ -178,4 +172,4 @@ def setalgo(name: str) -> None:
 
 def getalgo(index: int | None = None) -> str:
     """The name of the board's algorithm, or of the one with this index."""
-    return session.board.algorithm if index is None else _ALGORITHMS[index]
+    return session.board.algorithm if index is None else list(ALGORITHMS)[index]

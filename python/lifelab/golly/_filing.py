@@ -53,9 +53,10 @@ def save(filename: str, format: str, remember: bool = False) -> None:
 
 @command
 def load(filename: str) -> list[int]:
-    """The cells of a pattern file."""
+    """The cells of a pattern file, with the corner of their box at (0, 0)."""
     pattern = _read(filename)
-    return list_of(pattern.states(), with_states=pattern.rule().states() > 2)
+    left, top, _, _ = pattern.extent() or (0, 0, 0, 0)
+    return list_of(pattern.shifted(-left, -top).states(), with_states=pattern.rule().states() > 2)
 
 
 @command

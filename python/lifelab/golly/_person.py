@@ -1,6 +1,7 @@
 """Commands that tell the person something, or ask."""
 
 import sys
+from os import sep
 from typing import NoReturn
 
 from ._session import session
@@ -40,14 +41,15 @@ def getstring(prompt: str, initial: str = "", title: str = "") -> str:
 
 def opendialog(
     title: str = "Choose a file",
-    _types: str = "",
+    types: str = "",
     _folder: str = "",
     name: str = "",
     _: bool = True,
 ) -> str:
-    """A path, which is asked for as by `getstring`."""
+    """A path, which is asked for as by `getstring`. A folder's ends with a separator."""
     answer = getstring(title, name)
-    return answer and str(session.first_folder / answer)
+    path = answer and str(session.first_folder / answer)
+    return path.rstrip(sep) + sep if path and types == "dir" else path
 
 
 savedialog = opendialog

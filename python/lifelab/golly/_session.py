@@ -37,6 +37,8 @@ class Session:
     cursor: str = "Draw"
     # The calls of `getevent` since any other command.
     idle_polls: int = 0
+    # When to remark on them, by a clock that runs only while the script sleeps.
+    remark_after: float = 0
 
     @property
     def layer(self) -> Layer:

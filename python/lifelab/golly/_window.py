@@ -1,8 +1,11 @@
 """Commands for the window. There is none, so they at most remember what they are told."""
 
+import math
+import time
 from typing import NoReturn
 
 from ._control import number_in, numstates, spelled
+from ._person import show
 from ._session import session
 
 __all__ = [
@@ -38,6 +41,8 @@ __all__ = [
 
 # A script that asks for an event this often, and does nothing else, is waiting for a person.
 _MOST_IDLE_POLLS = 200_000
+# One that sleeps between its calls may be waiting for another program, so it gets only a remark.
+_SECONDS_BEFORE_REMARK = 3
 
 
 def _nothing(*_arguments: object) -> None:
@@ -60,6 +65,12 @@ def getxy() -> NoReturn:
 def getevent(_get: bool = True) -> str:
     """No event ever comes. It fails in a script that does nothing but wait for one."""
     session.idle_polls += 1
+    slept = time.monotonic() - time.process_time()
+    if session.idle_polls == 1:
+        session.remark_after = slept + _SECONDS_BEFORE_REMARK
+    elif slept > session.remark_after:
+        session.remark_after = math.inf
+        show("lifelab: if the script waits for the mouse or a key, none will come. Ctrl-C ends it.")
     if session.idle_polls > _MOST_IDLE_POLLS:
         raise RuntimeError(
             "getevent: the script waits for the mouse or a key, and lifelab runs it with no window"

@@ -27,6 +27,9 @@ left_right, top_bottom, up_down = 0, 1, 1
 clockwise, anticlockwise = 0, 1
 draw, pick, select, move, zoomin, zoomout = "Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out"
 
+# Older scripts still import it from here.
+getstring = golly.getstring
+
 
 class rect(list[int]):
     """[x, y, width, height] or [], with its sides as attributes."""
@@ -47,7 +50,7 @@ class rect(list[int]):
 
 
 class pattern(list[int]):
-    """A cell list. `p[n]` is its generation n, `p(x, y, matrix)` moves it, and `p + q` joins two."""
+    """A cell list. `p[n]` is generation n, `p(x, y, matrix)` moves it, and `p + q` joins two."""
 
     def __init__(
         self, cells: str | Iterable[int] = (), x0: int = 0, y0: int = 0, A: Matrix = identity
