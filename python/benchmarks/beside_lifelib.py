@@ -41,9 +41,7 @@ def main() -> None:
     assert with_lifelab() == populations
     ours = best_time(with_lifelab)
     each = 1e6 / len(PLACES)
-    print(
-        f"join, advance, count: {ours * each:.1f} µs, lifelib {theirs * each:.1f} µs, {theirs / ours:.1f} times"
-    )
+    print(f"join, advance, count: {ours * each:.1f} µs; lifelib: {theirs * each:.1f} µs")
 
     array = np.random.default_rng(1).integers(0, 2, (4096, 4096), dtype=np.uint8)
     pattern = lifelab.Pattern.from_numpy(array)

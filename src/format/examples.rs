@@ -131,7 +131,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", Refused("expected a list of rows")),
     ]),
     ("points under a header", &[
-        ("x,state\n3,1\n4,1", Refused("line 1: this table of points has no column 'y'")),
+        ("x,state\n3,1\n4,1", Refused("line 1: this table of points has no column 'y'")), ("x\n0\n1\n0", Refused("no column 'y'")),
         ("x,y\n1,2\n#N/A,#N/A\n5,6", Refused("line 3: cannot read '#N/A #N/A'")),
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),

@@ -4,7 +4,9 @@
 //! instruction, and so needs two. The compiler does not find those two by itself, because it would
 //! rather share the sum of the first pair.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::prelude::*;
 
 /// The low and the high digit of `a + b + c`.
 #[inline(always)]

@@ -45,29 +45,18 @@ fn fields(line: &str) -> Vec<&str> {
 pub(super) fn opens_table(lines: &Lines) -> bool {
     let header = fields(lines.first_text());
     let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
-    let numbers = || {
-        lines
-            .content()
-            .skip(1)
-            .take(100)
-            .flat_map(|line| fields(line.text()))
-            .filter_map(|field| field.parse::<f64>().ok())
-    };
+    let has_number =
+        |line: Line| fields(line.text()).iter().any(|field| field.parse::<f64>().is_ok());
+    let rows = Vec::from_iter(lines.content().skip(1).take(100).map(has_number));
     match (count(Column::X), count(Column::Y)) {
-        (1.., 1..) => lines
-            .content()
-            .skip(1)
-            .take(2)
-            .flat_map(|line| fields(line.text()))
-            .any(|field| field.parse::<f64>().is_ok()),
-        // It lacks a column, which the reader will say. A picture may start with an `x` too, but has no such numbers.
+        (1.., 1..) => rows.is_empty() || rows.iter().take(2).any(|&has_number| has_number),
+        // It lacks a column, which the reader will say. A picture may start with an `x` too, but has no number in every row.
         (1, 0) | (0, 1) => {
-            header.iter().all(|name| name.chars().all(char::is_alphabetic))
-                && header.len() < 4
-                && numbers().any(|it| {
-                    it.abs() > 1.0
-                        || header.iter().any(|name| Column::named(name) == Some(Column::State))
-                })
+            let is_named = |name: &&str| name.chars().all(char::is_alphabetic);
+            header.len() < 4
+                && header.iter().all(is_named)
+                && !rows.is_empty()
+                && !rows.contains(&false)
         }
         _ => false,
     }

@@ -79,7 +79,7 @@ fn vote_rule(digits: &str) -> Result<String, Cause> {
 /// spelling, after giving the draft a rule file for it if it needs one.
 fn table_rule(text: &str, draft: &mut Draft) -> Result<String, Cause> {
     let numbers: Option<Vec<u8>> =
-        text.split(',').filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect();
+        text.split(',').filter(|it| !it.is_empty()).map(|it| it.parse::<u8>().ok()).collect();
     let Some([shape @ (1 | 2), counts_itself, odd_states_fire, results @ ..]) =
         numbers.as_deref().filter(|it| it.len() <= 3 + 2560)
     else {
