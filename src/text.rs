@@ -26,13 +26,13 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// An integer with commas between thousands.
+/// A number with commas between its thousands.
 pub(crate) fn with_commas(number: impl Display) -> String {
     let plain = number.to_string();
-    let mut grouped = String::new();
+    let (mut grouped, whole) = (String::new(), plain.find('.').unwrap_or(plain.len()));
     for (index, digit) in plain.char_indices() {
         let follows_digit = grouped.ends_with(|c: char| c.is_ascii_digit());
-        if follows_digit && (plain.len() - index).is_multiple_of(3) {
+        if follows_digit && index < whole && (whole - index).is_multiple_of(3) {
             grouped.push(',');
         }
         grouped.push(digit);
@@ -40,10 +40,11 @@ pub(crate) fn with_commas(number: impl Display) -> String {
     grouped
 }
 
-/// An integer with commas, or from 10^12 on in the form `1.125e15`.
+/// A number with commas, or from 10^12 on in the form `1.125e15`.
 pub(crate) fn brief(number: impl Display) -> String {
     let plain = number.to_string();
-    let (sign, digits) = plain.split_at(usize::from(plain.starts_with('-')));
+    let whole = plain.split('.').next().unwrap_or_default();
+    let (sign, digits) = whole.split_at(usize::from(plain.starts_with('-')));
     if digits.len() <= 12 {
         return with_commas(plain);
     }
@@ -112,5 +113,10 @@ mod tests {
     #[test]
     fn control_characters_are_removed() {
         assert_eq!(printable("a\x1b[2J\tb\u{9b}\u{202e}é"), "a[2J bé");
+    }
+
+    #[test]
+    fn a_fraction_gets_no_commas() {
+        assert_eq!([39.8, 1234.5678, 1e12 + 0.5].map(brief), ["39.8", "1,234.5678", "1e12"]);
     }
 }

@@ -30,14 +30,13 @@ def collide(
 
     With `yields`, only those that leave exactly that. A string is a pattern in the first's rule.
     """
-    rule = Pattern(objects[0]).rule if objects else None
-
-    def cells(given: Pattern | str) -> _native.Pattern:
+    def opened(given: Pattern | str, rule: str | None = None) -> Pattern:
         if isinstance(given, Pattern):
-            return given._cells
-        return Pattern(_native.apgcode_named(given) or given, rule)._cells
+            return given
+        return Pattern(_native.apgcode_named(given) or given, rule)
 
-    wanted = None if yields is None else cells(yields)
-    found = _native.collide([cells(given) for given in objects], wanted, effort)
+    rule = opened(objects[0]).rule if objects else None
+    wanted = None if yields is None else opened(yields, rule)._cells
+    found = _native.collide([opened(given, rule)._cells for given in objects], wanted, effort)
     censuses = ((start, read_census(text)) for start, text in found)
     return [Collision(wrap(start), it.lifespan, it.objects) for start, it in censuses]

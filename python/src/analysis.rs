@@ -5,7 +5,7 @@ use lifelab::{Soup, Symmetry};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::convert::{Coordinate, Whole, bad_input};
+use crate::convert::{Coordinate, Whole, bad_input, warn};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::waiting::{long, options};
@@ -36,6 +36,10 @@ pub fn collide(
     let all = long(py, options(0), |options| {
         analysis::collide(&objects, yields.map(|it| &it.0), effort.0, options)
     })?;
+    let unsettled = all.iter().filter(|it| it.census.is_none()).count();
+    if unsettled > 0 {
+        warn(py, format!("{unsettled} of the collisions did not settle within the effort"))?;
+    }
     let settled =
         all.into_iter().filter_map(|it| Some((Pattern(it.start), json!(it.census?).to_string())));
     Ok(settled.collect())
@@ -74,7 +78,10 @@ pub fn survey(
     })?;
     let objects = Vec::from_iter(survey.objects.iter().map(|find| (&find.tally, find.seed)));
     let longest = survey.longest.map(|it| (it.lifespan, it.seed));
-    Ok(json!({"soups": survey.soups, "objects": objects, "longest": longest, "unsettled": survey.unsettled}).to_string())
+    let (soups, unsettled) = (survey.soups, &survey.unsettled);
+    let keys =
+        json!({"soups": soups, "objects": objects, "longest": longest, "unsettled": unsettled});
+    Ok(keys.to_string())
 }
 
 #[pyfunction]

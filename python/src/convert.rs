@@ -9,7 +9,8 @@ use pyo3::exceptions::{PyOverflowError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
-pub const COORDINATE_LIMIT: i128 = 1 << 120;
+/// No number that the library takes is larger.
+const COORDINATE_LIMIT: i128 = 1 << 120;
 
 /// The most cells that are put in a list. Python needs about a hundred bytes for each.
 const MAX_LISTED_CELLS: usize = 20_000_000;

@@ -6,13 +6,11 @@ use std::path::PathBuf;
 use lifelab::files::{self, Opener};
 use lifelab::format::{self, Format, Reading};
 use lifelab::render::{ImageFormat, Renderer, Theme};
-use lifelab::{Combine, Halt, Orientation, Point, Universe, analysis};
+use lifelab::{Combine, Orientation, Point, Universe, analysis};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 
-use crate::convert::{
-    Area, COORDINATE_LIMIT, Cell, Coordinate, Whole, area, bad_input, exact, listed, rect, warn,
-};
+use crate::convert::{Area, Cell, Coordinate, Whole, area, bad_input, exact, listed, rect, warn};
 use crate::rule::Rule;
 use crate::waiting::{advance, long, options, usually_brief};
 
@@ -170,14 +168,6 @@ impl Pattern {
     }
 
     fn shifted(&self, py: Python<'_>, dx: Coordinate, dy: Coordinate) -> PyResult<Self> {
-        let is_lost = |start: i128, length: i128| {
-            start < -COORDINATE_LIMIT || start + length > COORDINATE_LIMIT
-        };
-        if self.0.extent().is_some_and(|it| {
-            is_lost(it.left + dx.0, it.width) || is_lost(it.top + dy.0, it.height)
-        }) {
-            return Err(bad_input(Halt::OutOfRange));
-        }
         self.transformed(py, Orientation::IDENTITY, Point::new(dx.0, dy.0))
     }
 

@@ -55,7 +55,7 @@ impl Search {
         let options = time.into_iter().fold(options(threads.0), Options::time_limit);
         Ok(match long(py, options, |options| search.run(options))? {
             Answer::Found(find) => ("found", Some(Pattern(find)), false),
-            Answer::None { is_garden_of_eden } => ("none", None, is_garden_of_eden),
+            Answer::None { is_garden_of_eden, .. } => ("none", None, is_garden_of_eden),
             Answer::Unknown => ("unknown", None, false),
         })
     }

@@ -14,7 +14,8 @@ use crate::convert::bad_input;
 /// How often the waiting thread lets Python look for signals.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
-/// How long work may hold the interpreter's lock. Starting a thread would cost most calls more than they take.
+/// How long work may hold the interpreter's lock. Starting a thread would cost most calls more than
+/// they take.
 const BRIEF: Duration = Duration::from_millis(2);
 
 static IMPORTING_PROCESS: OnceLock<u32> = OnceLock::new();
@@ -23,7 +24,8 @@ pub fn note_this_process() {
     IMPORTING_PROCESS.get_or_init(process::id);
 }
 
-/// Options for this many threads, or all with 0. A forked process works alone: the threads of its pool stayed with its parent.
+/// Options for this many threads, or all with 0. A forked process works alone: the threads of its
+/// pool stayed with its parent.
 pub fn options(threads: usize) -> Options {
     let is_forked = IMPORTING_PROCESS.get() != Some(&process::id());
     Options::new().threads(if is_forked { 1 } else { threads })

@@ -44,7 +44,8 @@ pub enum RewindError {
 ///
 /// # Errors
 ///
-/// See [`RewindError`]. [`Search::parent`](crate::search::Search::parent) finds a past for any small pattern.
+/// See [`RewindError`]. [`Search::parent`](crate::search::Search::parent) finds a past for any
+/// small pattern.
 pub fn rewind(
     pattern: &Pattern,
     generations: u128,

@@ -153,7 +153,8 @@ impl Board {
         &self.options
     }
 
-    /// Changes the options, such as a time limit that has passed. The engines forget what they have learnt.
+    /// Changes the options, such as a time limit that has passed. The engines forget what they have
+    /// learnt.
     pub fn set_options(&mut self, options: Options) {
         self.options = options;
         self.history_budget = history_bytes(&self.options) / 3 * 2;
@@ -286,8 +287,8 @@ impl Board {
         (self.document, self.is_mid_stroke) = (Some(document), false);
     }
 
-    /// Goes back to the start, and drops the edits made after it as a change that can be undone. Returns
-    /// whether there were any.
+    /// Goes back to the start, and drops the edits made after it as a change that can be undone.
+    /// Returns whether there were any.
     pub fn reset(&mut self) -> bool {
         let origin = self.timeline.edits().origin().clone();
         let has_later_edits = self.timeline.edits().next_after(origin.generation()).is_some();

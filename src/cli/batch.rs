@@ -65,6 +65,9 @@ impl Patterns {
     /// The only pattern, unless rows are wanted.
     pub fn single(&self) -> Result<Option<&OsStr>> {
         match &self.pattern[..] {
+            all if self.all && (all.is_empty() || all.iter().any(|it| it == "-")) => {
+                Err(files::Usage("--all needs files, and not standard input".into()).into())
+            }
             [] => standard_input().map(Some),
             [only] if !self.all => Ok(Some(only)),
             _ => Ok(None),

@@ -23,8 +23,8 @@ Examples:
 pub(super) struct ConvertCommand {
     #[arg(value_name = "IN", help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pattern: OsString,
-    /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -. Given alone, it
-    /// is written from standard input
+    /// A name ending in .rle, .cells, .txt, .lif, .mc or .apgcode, perhaps with .gz; or -. Given
+    /// alone, it is written from standard input
     #[arg(value_name = "OUT")]
     output: Option<PathBuf>,
     /// The format to write [default: by the extension]

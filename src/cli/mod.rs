@@ -68,7 +68,8 @@ pub fn main() -> ExitCode {
     run_command(std::env::args_os().collect()).into()
 }
 
-/// Runs the program with these arguments, its own name first, and returns its exit status. This is for the Python package's command.
+/// Runs the program with these arguments, its own name first, and returns its exit status. This is
+/// for the Python package's command.
 pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
     let cli = arguments
         .get(1)

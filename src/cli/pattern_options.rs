@@ -89,7 +89,8 @@ fn parse_density(text: &str) -> Result<f64, String> {
 }
 
 impl PatternOptions {
-    /// The library's form of these options. The config's folders of rules come after those of `--rules`.
+    /// The library's form of these options. The config's folders of rules come after those of
+    /// `--rules`.
     pub fn opener(&self, config: &Config) -> Opener {
         Opener {
             syntax: self.syntax(),

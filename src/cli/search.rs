@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::destination::Destination;
 use super::engine_options::ResourceOptions;
+use super::output;
 use super::pattern_argument::PatternArgument;
 use super::pattern_options::PatternOptions;
 use super::progress::ProgressDisplay;
@@ -153,7 +154,7 @@ impl AroundPattern {
             self.pattern_options.load(self.pattern.get()?, &self.common.resources.options())?;
         let destination = Destination::for_other_cells(self.common.output.as_deref(), &source)?;
         let search = self.margin.into_iter().fold(search(&source.reading.pattern), Search::margin);
-        self.common.run(symmetry.into_iter().fold(search, Search::symmetry), what, &destination)
+        self.common.run(search, symmetry, what, &destination)
     }
 }
 
@@ -167,7 +168,8 @@ impl InBox {
         let search =
             Search::ship(&rule, self.period, shift, (side(self.size.0), side(self.size.1)));
         self.common.run(
-            self.symmetry.into_iter().fold(search, Search::symmetry),
+            search,
+            self.symmetry,
             what,
             &Destination::for_new_cells(self.common.output.as_deref())?,
         )
@@ -175,7 +177,14 @@ impl InBox {
 }
 
 impl Common {
-    fn run(&self, search: Search, what: &str, destination: &Destination) -> Result<()> {
+    fn run(
+        &self,
+        search: Search,
+        symmetry: Option<Symmetry>,
+        what: &str,
+        destination: &Destination,
+    ) -> Result<()> {
+        let search = search.symmetry(symmetry.unwrap_or(Symmetry::NONE));
         let options = self.resources.options();
         let (progress, limited) = (ProgressDisplay::start(), interrupt::stopping(&options)?);
         let limited = self.time.into_iter().fold(limited, crate::Options::time_limit);
@@ -191,19 +200,26 @@ impl Common {
         })?;
         match &answer {
             Answer::Found(find) if self.output.is_some() || !self.json => {
-                destination.write(find, &options)?
+                // The find may have taken hours, so if it cannot be written it is shown.
+                destination.write(find, &options).or_else(|error| {
+                    output::tell(format::to_string(find, Format::Rle)?.replace('\n', " "));
+                    Err(error)
+                })?
             }
             Answer::Unknown if options.cancel.is_cancelled() => bail!("the search was stopped"),
             _ if self.json => {}
             Answer::None { is_garden_of_eden: true } => {
                 bail!("it has no parent of any size: it is a Garden of Eden")
             }
-            Answer::None { .. } => bail!(
-                "there is no {what} in {}; that is proved",
-                search
+            Answer::None { .. } => {
+                let size = search
                     .area()
-                    .map_or(String::new(), |it| format!("a box of {}x{}", it.width, it.height))
-            ),
+                    .map(|it| format!("{}x{}", it.width, it.height))
+                    .unwrap_or_default();
+                let symmetry =
+                    symmetry.map(|it| format!(" with symmetry {it}")).unwrap_or_default();
+                bail!("there is no {what}{symmetry} in a box of {size}; that is proved")
+            }
             _ => bail!("the time ran out, so it is unknown whether there is one"),
         }
         if !self.json {

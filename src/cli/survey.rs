@@ -79,17 +79,17 @@ pub(super) fn execute(
     };
     drop(progress);
     arguments.names().fill_in(survey.objects.iter_mut().map(|find| &mut find.tally), rule);
+    if arguments.json {
+        json::print(&as_json(&survey, &series))
+    } else {
+        print(&survey, &series, &kind)
+    }?;
     if let Some(destination) = destination {
         destination.write(
             &stamp_collection(survey.objects.iter().map(|find| &find.tally), rule),
             &Options::new(),
         )?;
     }
-    if arguments.json {
-        json::print(&as_json(&survey, &series))
-    } else {
-        print(&survey, &series, &kind)
-    }?;
     let next = series.first.wrapping_add(survey.soups);
     ensure!(
         survey.soups == count,

@@ -8,7 +8,8 @@
 //! | A bit each: two states, on the nearest neighbours | [`kernel`] | [`tile`] |
 //! | A byte each: every other rule | [`states`] | [`byte_tile`] |
 //!
-//! [`any`] chooses between those rows, so that nothing outside has to. The [`dish`] is for the census of soups alone.
+//! [`any`] chooses between those rows, so that nothing outside has to. The [`dish`] is for the
+//! census of soups alone.
 
 pub(crate) mod any;
 mod arena;

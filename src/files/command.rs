@@ -81,7 +81,7 @@ pub(crate) fn through_command(
         ..options.clone()
     };
     let reading = format::read_unplaced(output, &options)
-        .map_err(|error| anyhow!(error.in_file("what it printed")))?;
+        .map_err(|error| anyhow!("the command printed no pattern ({error})"))?;
     Ok(reading.pattern.without_grid().shifted(corner.x, corner.y))
 }
 

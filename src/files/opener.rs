@@ -32,8 +32,8 @@ pub enum Edges {
     Dead,
 }
 
-/// Opens a file, a picture, a preset by its name, an apgcode, `soup:WxH`, `hashsoup:SEED`, `text:Words`, or `-` for standard
-/// input.
+/// Opens a file, a picture, a preset by its name, an apgcode, `soup:WxH`, `hashsoup:SEED`,
+/// `text:Words`, or `-` for standard input.
 ///
 /// # Errors
 ///
@@ -65,12 +65,14 @@ impl Opener {
         Self::default()
     }
 
-    /// Puts patterns under this rule: a spelling such as `B36/S23`, a name, or the path of a `.rule` file.
+    /// Puts patterns under this rule: a spelling such as `B36/S23`, a name, or the path of a
+    /// `.rule` file.
     pub fn rule(self, rule: impl Into<String>) -> Self {
         Self { rule: Some(rule.into()), ..self }
     }
 
-    /// Adds a folder of `.rule` files. A pattern's own folder comes first, and an installed Golly's last.
+    /// Adds a folder of `.rule` files. A pattern's own folder comes first, and an installed Golly's
+    /// last.
     pub fn rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.rule_folders.push(folder.into());
         self

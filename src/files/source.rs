@@ -47,6 +47,15 @@ pub(crate) struct Source {
     pub stamp: Option<Stamp>,
 }
 
+impl Source {
+    /// Whether it should be seen as it is before it runs.
+    pub fn opens_paused(&self) -> bool {
+        let is_curiosity =
+            matches!(self.origin, Origin::Preset(preset) if preset.category() == "curiosities");
+        self.reading.pattern.layout.is_artwork || is_curiosity
+    }
+}
+
 impl Origin {
     /// An existing file wins over every other reading of the argument.
     pub fn of_argument(argument: &OsStr, density: f64, seed: u64) -> Result<Self> {

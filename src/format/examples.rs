@@ -140,7 +140,8 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x;y\n1E+00;0.0", Cells("bo!")),
         ("x,y\n0,0\n1", Refused("line 3: cannot read '1'")),
     ]),
-    // These need a rule of many states, and are tried in `rows_of_states_are_read_under_a_rule_that_has_them`.
+    // These need a rule of many states, and are tried in
+    // `rows_of_states_are_read_under_a_rule_that_has_them`.
     ("rows of states", &[]),
     ("picture under its size", &[
         ("3 3\n.O.\n..O\nOOO", GLIDER),

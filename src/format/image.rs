@@ -99,7 +99,8 @@ fn decode(bytes: &[u8], format: ImageFormat, budget: &mut Budget) -> Result<Rgba
 /// Whether a JPEG lacks its end marker. The decoder would fill the rest with grey, and say nothing.
 fn is_cut_short(jpeg: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
-    // The segments before the scan are passed over, since one may hold a thumbnail with an end of its own.
+    // The segments before the scan are passed over, since one may hold a thumbnail with an end of
+    // its own.
     let mut rest = &jpeg[2..];
     while let &[0xff, kind, high, low, ..] = rest
         && kind != START_OF_SCAN

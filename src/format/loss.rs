@@ -7,7 +7,8 @@ use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use crate::text::with_commas;
 
-/// Something that a source or a pattern has, and that a file written from it lacks. It prints as a noun.
+/// Something that a source or a pattern has, and that a file written from it lacks. It prints as a
+/// noun.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Loss {

@@ -14,7 +14,8 @@
 //! ```
 
 // Each module imports only those before it: `kinds`, `error`, `loss` and `reading`; `input`; `forms`,
-// which has a reader for each format; `locate` and `embedded`; `text`; `bundle` and `image`; `parts`, `read` and `write`.
+// which has a reader for each format; `locate` and `embedded`; `text`; `bundle` and `image`;
+// `parts`, `read` and `write`.
 
 mod bundle;
 mod embedded;

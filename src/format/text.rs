@@ -37,7 +37,8 @@ fn read_decoded(text: &str, mut draft: Draft, options: &ReadOptions) -> Result<R
     draft.pattern.rule = options.default_rule.clone();
     let own_rule =
         draft.rules.first_name().filter(|_| draft.rules.texts.len() > options.rules.texts.len());
-    // A rule that comes with the cells is theirs, unless they name another. Then it is not read, and may be faulty.
+    // A rule that comes with the cells is theirs, unless they name another. Then it is not read,
+    // and may be faulty.
     if let Some(name) = own_rule.as_ref().filter(|_| {
         !Lines::new(&text).any(|line| rle::is_header(line.text())) && !text.contains("[M2]")
     }) {

@@ -74,7 +74,8 @@ impl Pattern {
         Budget::unlimited(|budget| self.transformed_within(Orientation::IDENTITY, shift, budget))
     }
 
-    /// The pattern turned or flipped about the cell at the origin. Cells that leave a bounded grid are lost.
+    /// The pattern turned or flipped about the cell at the origin. Cells that leave a bounded grid
+    /// are lost.
     ///
     /// ```
     /// use lifelab::{Orientation, Pattern};
@@ -87,8 +88,8 @@ impl Pattern {
         Budget::unlimited(|budget| self.transformed_within(orientation, Point::default(), budget))
     }
 
-    /// The pattern moved so that the box around its cells starts at the origin. A bounded grid lies around
-    /// the origin, so the result is on the unbounded plane.
+    /// The pattern moved so that the box around its cells starts at the origin. A bounded grid lies
+    /// around the origin, so the result is on the unbounded plane.
     #[must_use]
     pub fn at_origin(&self) -> Self {
         let corner = self.cells.extent().map(Rect::corner).unwrap_or_default();
@@ -107,13 +108,23 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If it is cancelled, or needs more memory than is allowed.
+    /// If it is cancelled, needs more memory than is allowed, or would take cells past 2^120.
     pub fn transformed(
         &self,
         orientation: Orientation,
         shift: Point,
         options: &Options,
     ) -> Result<Self, Halt> {
+        let stays_in_range = |cell: Point| {
+            let Point { x, y } = orientation.apply(cell);
+            Point::new(x.saturating_add(shift.x), y.saturating_add(shift.y)).is_within_limit()
+        };
+        if !self
+            .extent()
+            .is_none_or(|all| stays_in_range(all.corner()) && stays_in_range(all.last()))
+        {
+            return Err(Halt::OutOfRange);
+        }
         self.transformed_within(orientation, shift, &mut options.budget())
     }
 

@@ -54,7 +54,8 @@ impl Pattern {
         Ok(states)
     }
 
-    /// The smallest rectangle around the cells that are not in state 0. Unlike [`bounds`](Self::bounds), it includes the marks of History and Super.
+    /// The smallest rectangle around the cells that are not in state 0. Unlike
+    /// [`bounds`](Self::bounds), it includes the marks of History and Super.
     pub fn extent(&self) -> Option<Rect> {
         self.cells.extent()
     }

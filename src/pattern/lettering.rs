@@ -115,7 +115,8 @@ fn glyphs_of(line: &str) -> Result<Vec<Glyph>, LetteringError> {
     Ok(glyphs)
 }
 
-/// The cells of `text`, with each line centred on column 0. The top of the first line's capitals is row 0.
+/// The cells of `text`, with each line centred on column 0. The top of the first line's capitals is
+/// row 0.
 pub(crate) fn lettering(text: &str) -> Result<Cells, LetteringError> {
     if text.chars().nth(MAX_CHARACTERS).is_some() {
         return Err(LetteringError::TooLong);

@@ -162,8 +162,8 @@ impl Pattern {
         point.map_or(0, |point| self.rule.coding().state(self.cells.code_at(point)))
     }
 
-    /// The live cells, in no particular order. Check the [population](Self::population) first: there may be
-    /// too many to list.
+    /// The live cells, in no particular order. Check the [population](Self::population) first:
+    /// there may be too many to list.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
         self.cells.live().points()
     }

@@ -27,7 +27,8 @@ pub(crate) struct Bookmark {
     pub pixels_a_cell: Option<f64>,
 }
 
-/// What a script's positions count from. It depends on the cells, so a script has to be rewritten when those change.
+/// What a script's positions count from. It depends on the cells, so a script has to be rewritten
+/// when those change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Anchor {
     /// Labels count from the first cell of the file, and views from the middle of the pattern.

@@ -189,6 +189,10 @@ impl Camera {
 
     /// Pans no further than it takes to bring `area` in view, `margin` rows from the edge.
     pub fn reveal(&mut self, area: Rect, margin: f64) {
+        // A pan is worked out in floating point, which over a vast distance would miss.
+        if self.centre.distance(area.centre()) as f64 > 1e12 * self.cells_a_pixel() {
+            return self.centre_on_area(area);
+        }
         let ((left, top), (right, bottom)) = self.projection().box_of(area);
         let (width, height) = self.size();
         let margin = margin * f64::from(self.pixels_in_character().1);

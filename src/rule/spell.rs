@@ -32,7 +32,8 @@ pub(super) fn spell(family: &Family) -> String {
     }
 }
 
-/// The rule before a suffix such as History. It keeps its neighbourhood, which also says how far a wall reaches.
+/// The rule before a suffix such as History. It keeps its neighbourhood, which also says how far a
+/// wall reaches.
 pub(super) fn before_suffix(table: &Table, neighbourhood: Neighbourhood) -> String {
     let name = (*table == *LIFE).then(|| "Life".to_owned());
     name.or_else(|| by_lists(table, &[neighbourhood]))

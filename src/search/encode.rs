@@ -51,7 +51,8 @@ impl Encoding {
         Ok(encoding)
     }
 
-    /// Whether anything at all, of any size, becomes the pattern within its box. If not, it is a Garden of Eden.
+    /// Whether anything at all, of any size, becomes the pattern within its box. If not, it is a
+    /// Garden of Eden.
     pub fn of_any_parent(question: &Question, cancel: &CancelToken) -> Result<Self, Halt> {
         let (mut formula, after) = (Formula::new(), target(question));
         let before = Layer::unknown(after.area.grown(1), &[], &mut formula);
@@ -90,7 +91,7 @@ impl Encoding {
     }
 
     /// Forbids what makes an earlier find what it is: an oscillator's changing cells with the live ones
-    /// beside them, or else all its live ones.
+    /// beside them, or else all its live cells with the dead ones beside those.
     fn exclude(
         &mut self,
         find: &Pattern,
@@ -116,13 +117,16 @@ impl Encoding {
         for (phase, turn) in
             phases.iter().flat_map(|phase| turns.iter().map(move |turn| (phase, turn)))
         {
-            let is_telling = |cell: &Point| {
-                !is_oscillator
-                    || Rect::square(*cell, 1).grown(1).points().any(|near| rotor.get(near))
-            };
-            let cells = if is_oscillator { rotor.union(phase) } else { phase.clone() };
+            let (core, is_alive_beside) =
+                if is_oscillator { (&rotor, true) } else { (phase, false) };
+            let beside = core.points().flat_map(|cell| Rect::square(cell, 1).grown(1).points());
+            let beside = Cells::from_iter(
+                beside.filter(|&cell| !core.get(cell) && phase.get(cell) == is_alive_beside),
+            );
             let telling = Vec::from_iter(
-                cells.points().filter(is_telling).map(|cell| (turn.apply(cell), phase.get(cell))),
+                core.points()
+                    .chain(beside.points())
+                    .map(|cell| (turn.apply(cell), phase.get(cell))),
             );
             let Some(&(anchor, _)) = telling.first() else { continue };
             for place in question.area.points().filter(|&place| !is_fixed || place == anchor) {

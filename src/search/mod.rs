@@ -48,8 +48,9 @@ pub enum Answer {
     /// It has been run, and does what was asked.
     Found(Pattern),
     /// It is proved that there is none within the search's bounds.
+    #[non_exhaustive]
     None {
-        /// The pattern has no parent of any size.
+        /// It is also proved that the pattern has no parent of any size.
         is_garden_of_eden: bool,
     },
     /// The search was cancelled, or its time ran out.
@@ -83,7 +84,8 @@ impl Search {
         }
     }
 
-    /// A pattern that is exactly `pattern` so many generations later. The margin is two more than that number.
+    /// A pattern that is exactly `pattern` so many generations later. The margin is two more than
+    /// that number.
     pub fn parent(pattern: &Pattern, generations: u32) -> Self {
         Self::new(
             Goal::Parent { generations },
@@ -103,7 +105,8 @@ impl Search {
         Self::ship(rule, period, Point::default(), size)
     }
 
-    /// A pattern that moves by `shift` in `period` generations, and until then lies in a box of this width and height.
+    /// A pattern that moves by `shift` in `period` generations, and until then lies in a box of
+    /// this width and height.
     pub fn ship(
         rule: &Rule,
         period: u32,
@@ -148,20 +151,21 @@ impl Search {
         Self { symmetry, ..self }
     }
 
-    /// Rules out an earlier find, and whatever merely adds to it.
+    /// Rules out an earlier find, whatever has it as a separate part, and any oscillator with its rotor.
     #[must_use]
     pub fn other_than(mut self, find: &Pattern) -> Self {
         self.excluded.push(find.clone());
         self
     }
 
-    /// How long to go on taking cells out of a find, if a quarter of the search's own time is less. It is 10 ms by default.
+    /// The least time to spend on taking needless cells out of a find.
     #[must_use]
-    pub fn tidying(self, time: Duration) -> Self {
+    pub(crate) fn tidying(self, time: Duration) -> Self {
         Self { tidying: time, ..self }
     }
 
-    /// Searches, with a differently tuned solver on each thread. Progress counts their dead ends, and has no total.
+    /// Searches, with a differently tuned solver on each thread. Progress counts their dead ends,
+    /// and has no total.
     ///
     /// # Errors
     ///

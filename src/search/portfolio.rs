@@ -88,7 +88,7 @@ pub(super) fn solve(
         Some(index) => {
             portfolio.is_decided.store(false, Relaxed);
             let deadline =
-                Instant::now() + tidying.max(started.elapsed() / 4).min(Duration::from_secs(60));
+                Instant::now() + tidying.max(started.elapsed() / 8).min(Duration::from_secs(60));
             solvers[index].1.as_mut().map(|solver| Verdict::Found(solver.tidied(deadline)))
         }
         None if solvers.iter().any(|(is_found, _)| is_found.is_some()) => {
@@ -103,7 +103,8 @@ pub(super) fn solve(
     Ok(verdict.unwrap_or(Verdict::Unknown))
 }
 
-/// These are threads of their own, since a solver would keep one of the engines' pool for as long as it runs.
+/// These are threads of their own, since a solver would keep one of the engines' pool for as long
+/// as it runs.
 fn on_threads<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
         let work = &work;
@@ -118,7 +119,8 @@ fn on_threads<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T>
 impl Portfolio<'_> {
     /// Whether there is a find, unless it was stopped, and the solver that knows.
     ///
-    /// The first solver starts with smaller boxes. The second starts by asking if there is any parent at all.
+    /// The first solver starts with smaller boxes. The second starts by asking if there is any
+    /// parent at all.
     fn search<'a>(
         &'a self,
         encoding: &'a Encoding,

@@ -9,7 +9,7 @@ use crate::rule::{Rule, Table};
 const MAX_CELLS: u128 = 40_000;
 
 /// One way to lay a named symmetry's mirrors on the box.
-type Reading = fn(Orientation) -> Orientation;
+type MirrorPlacement = fn(Orientation) -> Orientation;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Goal {
@@ -83,7 +83,8 @@ impl Question {
             && self.images.is_empty()
     }
 
-    /// An empty box shrinks to the largest that can have the symmetry. One around given cells has to suit it.
+    /// An empty box shrinks to the largest that can have the symmetry. One around given cells has
+    /// to suit it.
     fn take_symmetry(&mut self, symmetry: Symmetry) -> Result<(), SearchError> {
         let shift =
             if let Goal::Periodic { shift, .. } = self.goal { shift } else { Point::default() };
@@ -92,9 +93,9 @@ impl Question {
         let other_diagonal = |it: Orientation| {
             Orientation::new(it.swap_axes, it.mirror_x != it.swap_axes, it.mirror_y != it.swap_axes)
         };
-        let ways: [(Reading, bool); 3] =
+        let ways: [(MirrorPlacement, bool); 3] =
             [(as_named, false), (transposed, true), (other_diagonal, false)];
-        let keeps_shift = |(turn, _): &(Reading, bool)| {
+        let keeps_shift = |(turn, _): &(MirrorPlacement, bool)| {
             symmetry.images.iter().all(|&it| turn(it).apply(shift) == shift)
         };
         let (turn, is_transposed) = ways.into_iter().find(keeps_shift).ok_or_else(|| {

@@ -8,7 +8,8 @@ use super::encode::Encoding;
 use super::formula::Literal;
 use crate::geometry::Point;
 
-/// What the solver keeps for a clause beside its literals, and how much it may waste before it tidies up.
+/// What the solver keeps for a clause beside its literals, and how much it may waste before it
+/// tidies up.
 const BYTES_A_CLAUSE: usize = 32;
 const SLACK: usize = 2;
 
@@ -69,7 +70,8 @@ pub(super) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// Solvers of different `index` go about it differently. Gives `None` if it was stopped while loading.
+    /// Solvers of different `index` go about it differently. Gives `None` if it was stopped while
+    /// loading.
     pub fn new(
         encoding: &'a Encoding,
         index: usize,

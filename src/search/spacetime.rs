@@ -62,7 +62,8 @@ fn first_image(cell: Point, area: Rect, images: &[Orientation]) -> Point {
     )
 }
 
-/// Requires that, in `region`, `after` is what `before` becomes. A cell that is only an image of another is left out.
+/// Requires that, in `region`, `after` is what `before` becomes. A cell that is only an image of
+/// another is left out.
 pub(super) fn add_step(
     (before, after): (&Layer, &Layer),
     region: impl Iterator<Item = Point>,

@@ -117,13 +117,18 @@ fn a_symmetry_is_kept_and_turned_to_suit_a_ship() {
 
 #[test]
 fn another_find_is_a_different_object() {
-    let (mut search, mut names) = (Search::oscillator(&Rule::life(), 2, (4, 4)), Vec::new());
-    while let Answer::Found(find) = answer(&search) {
-        names.push(crate::analysis::identify(&find, 10).name().unwrap().to_owned());
-        search = search.other_than(&find);
+    for (period, side, expected) in
+        [(2, 4, ["beacon", "blinker", "clock", "toad"]), (1, 3, ["block", "boat", "ship", "tub"])]
+    {
+        let (mut search, mut names) =
+            (Search::oscillator(&Rule::life(), period, (side, side)), Vec::new());
+        while let Answer::Found(find) = answer(&search) {
+            names.push(crate::analysis::identify(&find, 10).name().unwrap().to_owned());
+            search = search.other_than(&find);
+        }
+        names.sort();
+        assert_eq!(names, expected);
     }
-    names.sort();
-    assert_eq!(names, ["beacon", "blinker", "clock", "toad"]);
 }
 
 #[test]

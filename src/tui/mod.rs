@@ -9,7 +9,8 @@
 //! | [`draw`] | Draws the state |
 //! | [`terminal`] | Input, output and signals |
 //!
-//! A [`session`] joins the runner, the jobs and the state, and the [`event_loop`] joins that to the terminal.
+//! A [`session`] joins the runner, the jobs and the state, and the [`event_loop`] joins that to the
+//! terminal.
 
 mod abilities;
 mod draw;

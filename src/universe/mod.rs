@@ -100,8 +100,8 @@ impl Universe {
         self.advance_with(generations, &self.driver.options().clone())
     }
 
-    /// [`advance`](Self::advance) with the cancel token, time limit and progress callback of `options`. The
-    /// universe keeps its own engine, threads and memory.
+    /// [`advance`](Self::advance) with the cancel token, time limit and progress callback of
+    /// `options`. The universe keeps its own engine, threads and memory.
     ///
     /// # Errors
     ///

@@ -9,7 +9,8 @@ use std::sync::Arc;
 pub struct Progress {
     /// How many units are done.
     pub done: u128,
-    /// How many there are at most. A search may end long before that.
+    /// How many there are at most. A search may end long before that, and one that has no
+    /// bound gives `u128::MAX`.
     pub total: u128,
 }
 

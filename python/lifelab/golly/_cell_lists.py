@@ -90,13 +90,14 @@ def _state_of(symbol: str) -> int:
 
 def rle_of(cells: Iterable[Cell], with_states: bool) -> str:
     """The body of an RLE that starts at (0, 0), for cells in reading order."""
-    symbols: list[str] = []
+    pieces: list[tuple[int, str]] = []
     pen_x = pen_y = 0
     for x, y, state in cells:
-        symbols += "$" * (y - pen_y) + "b."[with_states] * (x - pen_x if y == pen_y else x)
-        symbols.append(_symbol_of(state) if with_states else "o")
+        pieces += [(y - pen_y, "$"), (x - pen_x if y == pen_y else x, "." if with_states else "b")]
+        pieces.append((1, _symbol_of(state) if with_states else "o"))
         pen_x, pen_y = x + 1, y
-    runs = ((len(list(run)), symbol) for symbol, run in itertools.groupby(symbols))
+    groups = itertools.groupby((it for it in pieces if it[0]), key=lambda piece: piece[1])
+    runs = ((sum(length for length, _ in group), symbol) for symbol, group in groups)
     return "".join(f"{length if length > 1 else ''}{symbol}" for length, symbol in runs) + "!"
 
 

@@ -1,7 +1,7 @@
 """Commands that read and write files."""
 
 import runpy
-import shutil
+
 import tempfile
 from pathlib import Path
 
@@ -27,9 +27,10 @@ def _write(pattern: _native.Pattern, filename: str, extension: str) -> None:
     if filename.endswith(f".{extension}"):
         pattern.save(filename)
         return
-    with tempfile.TemporaryDirectory() as folder:
-        pattern.save(Path(folder, f"pattern.{extension}"))
-        shutil.copyfile(Path(folder, f"pattern.{extension}"), filename)
+    with tempfile.TemporaryDirectory(dir=Path(filename).parent) as folder:
+        written = Path(folder, f"pattern.{extension}")
+        pattern.save(written)
+        written.replace(filename)
 
 
 @command

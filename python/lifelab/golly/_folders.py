@@ -58,12 +58,9 @@ def rule_folders() -> tuple[Path, ...]:
 def find_rule(text: str) -> _native.Rule:
     """Scripts switch rules in their inner loops, so a file is compiled again only if it changed."""
     name = text.partition(":")[0]
-    files = (_folder("rules") / f"{name}.{kind}" for kind in ("rule", "table", "tree"))
-    contents = (
-        ()
-        if "/" in name or len(name) > 200
-        else tuple(it.read_bytes() for it in files if it.is_file())
-    )
+    kinds = ("rule", "table", "tree") if "/" not in name and len(name) < 200 else ()
+    files = (folder / f"{name}.{kind}" for folder in rule_folders() for kind in kinds)
+    contents = tuple(file.read_bytes() for file in files if file.is_file())
     return _compiled(text, rule_folders(), contents)
 
 

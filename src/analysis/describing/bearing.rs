@@ -17,7 +17,8 @@ pub struct Bearing {
     pub headings: [Heading; 2],
     /// How many lanes to the first's right the second flies, if their paths are parallel.
     pub lanes: Option<f64>,
-    /// How many generations later the second comes to where their paths cross, or to where the first is now.
+    /// How many generations later the second comes to where their paths cross, or to where the
+    /// first is now.
     pub delay: f64,
 }
 

@@ -16,7 +16,8 @@ use crate::analysis::settling::run::{AnalysisContext, MeteredRun};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
 
-/// The ages at which the engine is looked for. An early one is cheap, but its start may not have settled.
+/// The ages at which the engine is looked for. An early one is cheap, but its start may not have
+/// settled.
 const AGES: [u64; 3] = [512, 2048, 8192];
 /// The engine's period may be this many times that of the population.
 const MAX_MULTIPLE: u64 = 48;
@@ -133,7 +134,8 @@ pub(crate) fn emission(
             }
             let later = look(&mut run, start + whole)?;
             let Some(found) = between(&first, &later, whole) else { continue };
-            // One pulsar in the debris is enough to make the population's period longer than the engine's.
+            // One pulsar in the debris is enough to make the population's period longer than the
+            // engine's.
             for part in (1..whole).filter(|&part| whole.is_multiple_of(part)) {
                 if let Some(sooner) = between(&later, &look(&mut run, start + whole + part)?, part)
                 {

@@ -19,7 +19,8 @@ const MAX_SIDE: i128 = 10_000;
 /// No pattern is run to be added, so thousands take only a moment.
 #[derive(Debug, Default)]
 pub struct Names {
-    /// By rule, and by cells as they stand. A name that is once given out lives as long as the built-in ones.
+    /// By rule, and by cells as they stand. A name that is once given out lives as long as the
+    /// built-in ones.
     known: FxHashMap<(Table, String), (String, OnceLock<&'static str>)>,
 }
 
@@ -29,7 +30,8 @@ impl Names {
         Self::default()
     }
 
-    /// Calls the object that `pattern` is `name`, in any phase and orientation. The first name for it holds.
+    /// Calls the object that `pattern` is `name`, in any phase and orientation. The first name for
+    /// it holds.
     pub fn add(&mut self, pattern: &Pattern, name: &str) {
         let is_small = pattern.population() <= MAX_POPULATION.into()
             && pattern.bounds().is_some_and(|it| it.width.max(it.height) <= MAX_SIDE);

@@ -9,7 +9,8 @@ use crate::work::Options;
 /// The most cells that are stepped, in all the generations.
 const MAX_CELLS: usize = 1 << 22;
 
-/// The isotropic rules with the fewest and the most transitions in which a pattern does the same. B0 is in neither.
+/// The isotropic rules with the fewest and the most transitions in which a pattern does the same.
+/// B0 is in neither.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RuleRange {
@@ -21,7 +22,8 @@ pub struct RuleRange {
 
 /// The rules in which `pattern` goes through the same next `generations`.
 ///
-/// Gives `None` unless its rule is isotropic, with two states and no B0 or edges; or if it is cancelled or too large.
+/// Gives `None` unless its rule is isotropic, with two states and no B0 or edges; or if it is
+/// cancelled or too large.
 pub fn rule_range(pattern: &Pattern, generations: u64, options: &Options) -> Option<RuleRange> {
     let (pattern, table) = pattern.as_two_states().filter(|(it, table)| {
         it.rule.grid.is_none() && !table.get(0) && it.population() <= (MAX_CELLS as u64).into()

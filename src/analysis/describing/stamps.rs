@@ -13,8 +13,9 @@ const TRACE_LIMIT: TraceLimit = TraceLimit { period: 1 << 16, cells: 1 << 22 };
 
 /// One of each of these objects, placed so that none will ever touch another.
 ///
-/// Still lifes come first, then oscillators by their periods. Spaceships have the last row, and fly down
-/// and away. An object that needs a bounded grid, or is too large to have a full apgcode, is left out.
+/// Still lifes come first, then oscillators by their periods. Spaceships have the last row, and fly
+/// down and away. An object that needs a bounded grid, or is too large to have a full apgcode, is
+/// left out.
 pub fn stamp_collection<'a>(objects: impl IntoIterator<Item = &'a Tally>, rule: &Rule) -> Pattern {
     let Some(table) = rule.family.base() else { return Pattern::default() };
     let mut catalog = Catalog::new(table);

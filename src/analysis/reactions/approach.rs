@@ -15,11 +15,15 @@ use crate::work::CancelToken;
 const TRACE_LIMIT: TraceLimit = TraceLimit { period: 512, cells: 1 << 20 };
 pub(super) const MAX_PAIRS: usize = 200_000;
 
-/// A third object comes within this many cells of the first two, within this many generations of their touching.
+/// A third object comes within this many cells of the first two, within this many generations of
+/// their touching.
 const THIRD_REACH: i128 = 4;
 const THIRD_DELAY: i128 = 32;
 /// Objects have come from afar if they did not touch in this many generations before.
 const RUN_UP: i128 = 48;
+
+/// A collision of three is given this many generations before the first two touch.
+const HEAD_START: i128 = 8;
 
 /// An object in each of its distinct orientations and phases, unless it is not periodic.
 pub(super) fn variants(object: &Pattern, catalog: &mut Catalog) -> Option<Vec<Placed>> {
@@ -65,7 +69,8 @@ fn contact<'a>(
     })
 }
 
-/// `fixed` with each of the `others` on each lane. Collisions that are the same but for a turn are listed once, by the one that starts nearest.
+/// `fixed` with each of the `others` on each lane. Collisions that are the same but for a turn are
+/// listed once, by the one that starts nearest.
 pub(super) fn pairs(
     fixed: &Placed,
     others: &[Placed],
@@ -111,8 +116,9 @@ pub(super) fn canonical(shape: &SparseShape, rule: &PlaneRule) -> Vec<Point> {
 
 /// The places from which `b` will meet `a`, and the time by which they have passed each other.
 ///
-/// After a *lap* both look the same again, and `b` has drifted from `a`. Each start is one lap before the
-/// boxes that they sweep first overlap, so that they cannot have touched in any lap before it.
+/// After a *lap* both look the same again, and `b` has drifted from `a`. Each start is one lap
+/// before the boxes that they sweep first overlap, so that they cannot have touched in any lap
+/// before it.
 fn approaches(a: &Placed, b: &Placed) -> Result<(Vec<Placed>, i128), CollideError> {
     let (motion_a, motion_b) = (a.entry.orbit.motion, b.entry.orbit.motion);
     let lap = i128::from(lcm(motion_a.period, motion_b.period).ok_or(CollideError::TooMany)?);
@@ -132,7 +138,8 @@ fn approaches(a: &Placed, b: &Placed) -> Result<(Vec<Placed>, i128), CollideErro
 }
 
 impl Pair {
-    /// Each place for `third` at the pair's moment of contact from which it soon comes near, and does not yet touch.
+    /// Each place for `third` at the pair's moment of contact from which it soon comes near, and
+    /// does not yet touch.
     pub fn places_for(&self, third: &Placed) -> impl Iterator<Item = Placed> {
         let cells = cells_at(&self.objects, self.contact);
         let (near, motion, own) =
@@ -150,7 +157,8 @@ impl Pair {
         placed.filter(move |it| it.cells_at(0).all(|cell| cells.index_of(cell).is_none()))
     }
 
-    /// The three objects shortly before they touch, if they can have come from afar. The time of `third` counts from the contact.
+    /// The three objects shortly before they touch, if they can have come from afar. The time of
+    /// `third` counts from the contact.
     pub fn start_with(&self, third: &Placed, rule: &PlaneRule) -> Option<SparseShape> {
         let at = |time: i128| {
             SparseShape::from_iter(
@@ -167,6 +175,6 @@ impl Pair {
         let is_undisturbed = |time: i128| {
             at(time).len() == population(time) && at(time).step(&rule.table) == at(time + 1)
         };
-        (-RUN_UP..0).rev().all(is_undisturbed).then(|| at(-8))
+        (-RUN_UP..0).rev().all(is_undisturbed).then(|| at(-HEAD_START))
     }
 }

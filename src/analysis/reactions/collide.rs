@@ -11,6 +11,7 @@ use crate::analysis::objects::shape::SparseShape;
 use crate::analysis::objects::tally::Tally;
 use crate::analysis::settling::census::{Census, census_with, take_census};
 use crate::analysis::settling::run::AnalysisContext;
+use crate::analysis::unsettled::Unsettled;
 use crate::engine::kernel::Scratch;
 use crate::pattern::Pattern;
 use crate::work::Options;
@@ -98,7 +99,10 @@ pub fn collide(
     let wanted = yields
         .as_ref()
         .map(|it| {
-            census_with(it, effort, &options.without_progress()).map_err(|_| CollideError::Yield)
+            census_with(it, effort, &options.without_progress()).map_err(|cause| match cause {
+                Unsettled::Stopped => CollideError::Cancelled,
+                _ => CollideError::Yield,
+            })
         })
         .transpose()?;
     let sieve = yields

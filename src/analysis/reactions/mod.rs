@@ -2,6 +2,7 @@
 
 mod approach;
 pub(super) mod collide;
+pub(super) mod comparison;
 mod nearby;
 pub(super) mod placement;
 pub(super) mod reaction;

@@ -8,13 +8,14 @@ use crate::analysis::unsettled::Unsettled;
 use crate::geometry::Rect;
 use crate::pattern::Cells;
 
-/// Pieces that are no further apart than this are taken or left together, as the parts of a gun have to be.
+/// Pieces that are no further apart than this are taken or left together, as the parts of a gun
+/// have to be.
 const GAP: i128 = 24;
 /// The boards are compared this often. It is prime, so that it meets every phase of a stream.
 const INTERVAL: u64 = 13;
 
-/// The nearest clusters of `board` that alone do in `area` what all of it does, for so many generations.
-/// Gives `None` if that takes over half of its cells.
+/// The nearest clusters of `board` that alone do in `area` what all of it does, for so many
+/// generations. Gives `None` if that takes over half of its cells.
 pub(super) fn nearby_part(
     context: &AnalysisContext,
     board: &Cells,

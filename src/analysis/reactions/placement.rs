@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::reaction::{Guns, Reaction, SoloRun, compare, plain};
+use super::comparison::{Guns, SoloRun, compare, two_state_board};
+use super::reaction::Reaction;
 use super::stream::{nearest_ship, stream_ships};
 use crate::analysis::Unsettled;
 use crate::analysis::describing::finder::{Object, cells_of, tally};
@@ -86,7 +87,8 @@ pub fn placements(
     Ok(found)
 }
 
-/// Some cells, with their future at the usual distance and at twice that. Each is found when first needed.
+/// Some cells, with their future at the usual distance and at twice that. Each is found when first
+/// needed.
 struct CachedSoloRuns {
     cells: Cells,
     futures: [OnceLock<Result<SoloRun, Unsettled>>; 2],
@@ -132,8 +134,8 @@ pub(crate) struct PlacementSearch {
 impl PlacementSearch {
     pub fn new(board: &Pattern, piece: &Cells, options: &Options) -> Result<Self, Unsettled> {
         let options = &options.without_progress();
-        let ((board, mut catalog), cells) = (plain(board)?, piece.clone().into());
-        let (piece, _) = plain(&Pattern { cells, generation: 0, ..board.clone() })?;
+        let ((board, mut catalog), cells) = (two_state_board(board)?, piece.clone().into());
+        let (piece, _) = two_state_board(&Pattern { cells, generation: 0, ..board.clone() })?;
         let live = board.cells.live();
         let held = piece.bounds().unwrap_or(Rect::square(Point::default(), 1));
         let identity = identify_with(&piece, 4096, options);

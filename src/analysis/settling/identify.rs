@@ -13,7 +13,8 @@ use crate::work::Options;
 /// Tells what kind of pattern this is, searching at most `effort` generations.
 ///
 /// Periods and settling are proved by comparing cells. Linear growth is judged from populations,
-/// and confirmed far beyond `effort`. Anything else, or anything too large, is [`Kind::Unknown`](crate::analysis::Kind::Unknown).
+/// and confirmed far beyond `effort`. Anything else, or anything too large, is
+/// [`Kind::Unknown`](crate::analysis::Kind::Unknown).
 pub fn identify(pattern: &Pattern, effort: u64) -> Identity {
     identify_with(pattern, effort, &Options::new())
 }

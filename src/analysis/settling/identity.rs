@@ -46,7 +46,8 @@ impl Identity {
     }
 
     /// The least period: 1 for a still life, and that of the population's gains for linear growth.
-    /// A pattern that settles has one only in a rule without apgcodes, where it is that of what is left.
+    /// A pattern that settles has one only in a rule without apgcodes, where it is that of what is
+    /// left.
     pub fn period(&self) -> Option<u64> {
         match self.0 {
             Finding::LinearGrowth { period } | Finding::ComesToRepeat { period, .. } => {

@@ -2,7 +2,8 @@
 
 use crate::geometry::{Point, Rect};
 
-/// Blank cells on the left and the right, so that a row may be read from before the first cell or past the last.
+/// Blank cells on the left and the right, so that a row may be read from before the first cell or
+/// past the last.
 const MARGIN: i128 = 64;
 
 #[derive(Default)]

@@ -2,7 +2,8 @@
 
 use crate::pattern::{HashSoup, Pattern, Soup, SoupError, Symmetry};
 
-/// The soups of a [`survey`](crate::analysis::survey()). A [`Soup`] converts to the series that starts at its seed.
+/// The soups of a [`survey`](crate::analysis::survey()). A [`Soup`] converts to the series that
+/// starts at its seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SoupSeries {
     kind: SeriesKind,
@@ -36,7 +37,7 @@ impl SoupSeries {
     /// The soup of this number, if they are Catagolue's.
     pub fn hash_soup(&self, number: u64) -> Option<HashSoup> {
         let SeriesKind::Hashed { root, symmetry } = &self.kind else { return None };
-        Some(HashSoup::new(format!("{root}{number}")).symmetry(*symmetry))
+        Some(numbered(root, number, *symmetry))
     }
 
     pub(crate) fn symmetry(&self) -> Symmetry {
@@ -49,8 +50,12 @@ impl SoupSeries {
         match &self.kind {
             SeriesKind::Seeded(soup) => soup.clone().seed(number).unnamed(),
             SeriesKind::Hashed { root, symmetry } => {
-                Ok(HashSoup::new(format!("{root}{number}")).symmetry(*symmetry).unnamed())
+                Ok(numbered(root, number, *symmetry).unnamed())
             }
         }
     }
+}
+
+fn numbered(root: &str, number: u64, symmetry: Symmetry) -> HashSoup {
+    HashSoup::new(format!("{root}{number}")).symmetry(symmetry)
 }

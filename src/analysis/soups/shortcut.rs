@@ -55,7 +55,8 @@ impl Shortcut {
         (age + later <= context.effort).then_some((tallies, age + later))
     }
 
-    /// Runs for as long as the dish is of use. Gives the gliders that escaped, and no less than the age reached.
+    /// Runs for as long as the dish is of use. Gives the gliders that escaped, and no less than the
+    /// age reached.
     fn run(&mut self) -> (u64, u64) {
         let (mut gliders, mut age, mut steady_looks) = (0, 0, 0);
         while age < MAX_AGE && steady_looks < 3 {

@@ -68,7 +68,8 @@ impl Sight {
         Some(clumps)
     }
 
-    /// Fills a blank window with all that its top middle cell reaches, and gives the rows used, unless that does not fit.
+    /// Fills a blank window with all that its top middle cell reaches, and gives the rows used,
+    /// unless that does not fit.
     fn flood(&self, corner: usize, window: &mut [u64; WINDOW_ROWS]) -> Option<usize> {
         let (mut height, mut has_grown) = (1, true);
         window[0] = 1 << MIDDLE;

@@ -1,7 +1,8 @@
 //! The tile engine for cells that are a byte each.
 //!
 //! It works as the two-state one does, but a tile has whatever size its kernel asks for, and sleeps
-//! or wakes as a whole. A pass copies each awake tile's window together, steps it, and keeps the middle.
+//! or wakes as a whole. A pass copies each awake tile's window together, steps it, and keeps the
+//! middle.
 
 mod map;
 mod middle;

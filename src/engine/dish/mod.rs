@@ -24,7 +24,8 @@ const STRIPS: usize = 24;
 const BAND: usize = 8;
 const BANDS: usize = 64;
 
-/// Rows from one strip to the next. The spare band keeps strips from competing for the same lines of the cache.
+/// Rows from one strip to the next. The spare band keeps strips from competing for the same lines
+/// of the cache.
 const STRIDE: usize = (BANDS + 1) * BAND;
 
 /// The dish has overflowed once a band is awake within two strips or bands of its rim.
@@ -116,7 +117,7 @@ impl Dish {
         }
     }
 
-    /// Goes on by twice this many generations, or until it is at rest. On overflow it has gone fewer.
+    /// Runs this many passes of two generations, or until it is at rest. On overflow it has gone fewer.
     pub fn run(&mut self, passes: u64) -> Result<(), Overflow> {
         dispatch!(self.simd, simd => {
             for _ in 0..passes {
@@ -129,7 +130,8 @@ impl Dish {
         })
     }
 
-    /// Whether the last pass changed nothing, so that there are only still lifes and oscillators of period 2.
+    /// Whether the last pass changed nothing, so that there are only still lifes and oscillators of
+    /// period 2.
     pub fn is_at_rest(&self) -> bool {
         self.awake_strips == 0
     }
@@ -199,7 +201,8 @@ impl Dish {
     }
 }
 
-/// These bands of `rows`, which are so many generations into a pass. Each generation spoils a cell at each end of a row.
+/// These bands of `rows`, which are so many generations into a pass. Each generation spoils a cell
+/// at each end of a row.
 fn bitmaps_of(rows: &[u32], bands: [u64; STRIPS], age: usize) -> impl Iterator<Item = Bitmap> {
     (0..STRIPS).flat_map(move |strip| {
         block::ones(bands[strip]).map(move |band| {

@@ -5,7 +5,8 @@ use fearless_simd::{Simd, prelude::*, u32x8};
 use super::{BAND, Dish, HALO, OWN_COLUMNS, Overflow, RIM_BANDS, RIM_STRIPS, STRIDE, WIDTH, index};
 use crate::pattern::block;
 
-/// For each set of a band's rows that changed, the bands that this can reach: the one above, itself, and the one below.
+/// For each set of a band's rows that changed, the bands that this can reach: the one above,
+/// itself, and the one below.
 static REACHED: [u8; 1 << BAND] = {
     let (mut reached, mut rows) = ([0; _], 1);
     while rows < reached.len() {
@@ -36,7 +37,8 @@ impl Dish {
         Ok(())
     }
 
-    /// Each band of `odd` starts a row above that of `even`, so two of them cover a band with the rows beside it.
+    /// Each band of `odd` starts a row above that of `even`, so two of them cover a band with the
+    /// rows beside it.
     #[inline(always)]
     pub(super) fn step_to_odd<S: Simd>(&mut self, simd: S, strip: usize, bands: u64) {
         for band in block::ones(bands) {
@@ -76,7 +78,8 @@ impl Dish {
     }
 }
 
-/// The next generation of all but the first and the last of ten rows. It is the kernel's adder circuit, on narrower rows.
+/// The next generation of all but the first and the last of ten rows. It is the kernel's adder
+/// circuit, on narrower rows.
 #[inline(always)]
 fn life<S: Simd>(simd: S, rows: &[u32]) -> u32x8<S> {
     let load = |first: usize| u32x8::from_slice(simd, &rows[first..first + BAND]);

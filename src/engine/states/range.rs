@@ -83,8 +83,8 @@ impl RangeKernel {
         }
     }
 
-    /// The next stretch of the result's rows, from `top` on, that has any cell in range. The rows between
-    /// are empty and stay so. Rows go in pairs, which keeps a whole number of chunks.
+    /// The next stretch of the result's rows, from `top` on, that has any cell in range. The rows
+    /// between are empty and stay so. Rows go in pairs, which keeps a whole number of chunks.
     #[inline(always)]
     fn next_band(&self, window: &[u8], top: usize, wants_all: bool) -> Option<Range<usize>> {
         let margins = 2 * self.shape.halo.1;

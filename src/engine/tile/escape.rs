@@ -1,4 +1,5 @@
-//! Keeps the gliders that have been [lifted](crate::engine::lifting) off the tiles, where they cost nothing to step.
+//! Keeps the gliders that have been [lifted](crate::engine::lifting) off the tiles, where they cost
+//! nothing to step.
 
 use std::collections::BinaryHeap;
 

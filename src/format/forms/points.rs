@@ -50,7 +50,8 @@ pub(super) fn opens_table(lines: &Lines) -> bool {
     let rows = Vec::from_iter(lines.content().skip(1).take(100).map(has_number));
     match (count(Column::X), count(Column::Y)) {
         (1.., 1..) => rows.is_empty() || rows.iter().take(2).any(|&has_number| has_number),
-        // It lacks a column, which the reader will say. A picture may start with an `x` too, but has no number in every row.
+        // It lacks a column, which the reader will say. A picture may start with an `x` too, but
+        // has no number in every row.
         (1, 0) | (0, 1) => {
             let is_named = |name: &&str| name.chars().all(char::is_alphabetic);
             header.len() < 4

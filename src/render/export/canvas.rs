@@ -25,7 +25,8 @@ pub(super) struct Canvas {
 enum Movement {
     /// The camera goes this far over so many frames. It moves by pixels, so that a spaceship glides.
     Steady { travel: Point, frames: i128 },
-    /// The camera shows these areas, one for each frame, and zooms unless the size of a cell was chosen.
+    /// The camera shows these areas, one for each frame, and zooms unless the size of a cell was
+    /// chosen.
     Following { areas: Vec<Rect>, zooms: bool },
 }
 
@@ -143,7 +144,8 @@ fn cell_that_fits(cells: (f64, f64), (most_x, most_y): (f64, f64), is_hexagonal:
     (most_x / width).min(most_y / height)
 }
 
-/// A camera whose picture is `area` and no more, with cells of at most `largest_cell` unless a size was chosen.
+/// A camera whose picture is `area` and no more, with cells of at most `largest_cell` unless a size
+/// was chosen.
 fn camera_for(
     area: Rect,
     has_hexagonal_rule: bool,

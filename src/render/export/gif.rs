@@ -27,8 +27,8 @@ pub(super) fn write(
     let mut encoder = gif::Encoder::new(output, camera.columns, camera.rows, &colours)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
-    // A frame is stored as its changes from the one shown before it. In reverse that is the next one, and
-    // the frames wait, compressed, until the last has been made.
+    // A frame is stored as its changes from the one shown before it. In reverse that is the next
+    // one, and the frames wait, compressed, until the last has been made.
     let (mut pictures, mut previous, mut waiting) =
         (pictures.enumerate().peekable(), Vec::new(), Vec::new());
     while let Some((index, picture)) = pictures.next() {

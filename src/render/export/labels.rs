@@ -19,7 +19,8 @@ impl LetteredLabel {
         Self { letters: lettering(&text).unwrap_or_default().at_origin(), label }
     }
 
-    /// Writes the label around its cell, on a patch of background, and as far inside the picture as it needs.
+    /// Writes the label around its cell, on a patch of background, and as far inside the picture as
+    /// it needs.
     pub fn paint(&self, camera: &Camera, picture: &mut Picture) {
         let Some(size) = self.letters.bounds().filter(|_| camera.shows(self.label.cell)) else {
             return;

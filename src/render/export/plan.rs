@@ -144,7 +144,8 @@ impl FramePlan {
         })
     }
 
-    /// Finds the `subject` of every frame, as seen from the moving camera. An empty frame has that of the last.
+    /// Finds the `subject` of every frame, as seen from the moving camera. An empty frame has that
+    /// of the last.
     fn frame_on(
         &mut self,
         pattern: &Pattern,

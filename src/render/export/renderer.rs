@@ -14,7 +14,8 @@ use crate::work::Options;
 /// Draws patterns as PNG, SVG or GIF.
 ///
 /// By default a still shows the pattern as it is, and the GIF of an oscillator, a spaceship or a gun is
-/// one seamless period. The view and the labels of a LifeViewer script in the pattern's comments are kept.
+/// one seamless period. The view and the labels of a LifeViewer script in the pattern's comments
+/// are kept.
 ///
 /// ```
 /// use lifelab::Options;
@@ -131,8 +132,8 @@ impl Renderer {
         Self { is_reversed, ..self }
     }
 
-    /// Makes a GIF that is no loop show the pattern as it is for a second. That is always done for words
-    /// and pictures, and in reverse.
+    /// Makes a GIF that is no loop show the pattern as it is for a second. That is always done for
+    /// words and pictures, and in reverse.
     pub fn linger(self, lingers: bool) -> Self {
         Self { lingers, ..self }
     }
@@ -177,8 +178,8 @@ impl Renderer {
         RenderJob::write(self, pattern, format, &mut { output }, options).map_err(FileError)
     }
 
-    /// Draws `pattern` into a file, in the format of its extension. A name such as `frame%04d.png` gives
-    /// a film as one file for each frame, numbered from 0.
+    /// Draws `pattern` into a file, in the format of its extension. A name such as `frame%04d.png`
+    /// gives a film as one file for each frame, numbered from 0.
     ///
     /// # Errors
     ///

@@ -7,7 +7,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{StateSet, Symmetry, Transition, TransitionTable};
+use super::{RingSymmetry, StateSet, Transition, TransitionTable};
 
 const MAX_INDEX_BYTES: usize = 512 << 20;
 const MEMO_BITS: u32 = 17;
@@ -23,15 +23,15 @@ pub(crate) struct Matcher {
 }
 
 /// For each distinct way to turn a line, the states that each input may be in.
-fn rows_of(line: &Transition, symmetry: &Symmetry) -> Vec<Vec<StateSet>> {
+fn rows_of(line: &Transition, symmetry: &RingSymmetry) -> Vec<Vec<StateSet>> {
     let (centre, ring) = (line.entries[0].states, &line.entries[1..]);
     let mut rows = Vec::new();
     match symmetry {
-        Symmetry::AnyOrder => {
+        RingSymmetry::AnyOrder => {
             let any = ring.iter().fold(StateSet::default(), |all, entry| all.union(entry.states));
             rows.push([vec![centre], vec![any; ring.len()]].concat());
         }
-        Symmetry::Orders(orders) => {
+        RingSymmetry::Orders(orders) => {
             for order in orders {
                 let row = Vec::from_iter(
                     [centre].into_iter().chain(order.iter().map(|&entry| ring[entry].states)),
@@ -80,7 +80,8 @@ impl Matcher {
 
     /// The next state, given that of the cell and then those of its ring.
     pub fn next(&self, cells: &[u8]) -> u8 {
-        // Multiplying by an odd number loses nothing, so the slot and the tag together are the whole neighbourhood.
+        // Multiplying by an odd number loses nothing, so the slot and the tag together are the
+        // whole neighbourhood.
         let ring = cells[1..].iter().fold(0, |all, &state| all << 8 | u64::from(state));
         let (mixed, centre) = (ring.wrapping_mul(0x9e37_79b9_7f4a_7c15), u64::from(cells[0]));
         let slot = &self.memo[(mixed >> (64 - MEMO_BITS) ^ (centre * 509)) as usize];

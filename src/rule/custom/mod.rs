@@ -21,7 +21,7 @@ pub(crate) use icons::{IconPixel, Icons};
 use matcher::Matcher;
 pub(super) use state_set::StateSet;
 pub(super) use table::TransitionTable;
-pub(super) use transition::{Entry, Symmetry, Transition};
+pub(super) use transition::{Entry, RingSymmetry, Transition};
 pub(crate) use tree::Tree;
 
 use crate::geometry::Point;

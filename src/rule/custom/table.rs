@@ -1,7 +1,7 @@
 //! A table of transitions, of which the first that fits wins, and how it becomes a tree.
 
 use super::diagram::{Diagram, Id, TooLarge};
-use super::{Matcher, StateSet, Symmetry, Transition, Transitions, Tree};
+use super::{Matcher, RingSymmetry, StateSet, Transition, Transitions, Tree};
 
 /// The work allowed for compiling a table, in entries of nodes. It is about a tenth of a second.
 const MAX_WORK: usize = 6 << 20;
@@ -10,7 +10,7 @@ const MAX_WORK: usize = 6 << 20;
 pub(in crate::rule) struct TransitionTable {
     pub states: usize,
     pub neighbours: usize,
-    pub symmetry: Symmetry,
+    pub symmetry: RingSymmetry,
     pub lines: Vec<Transition>,
 }
 
@@ -46,8 +46,8 @@ impl TransitionTable {
     fn decide(&self, diagram: &mut Diagram, sets: &[StateSet], result: u8) -> Result<Id, TooLarge> {
         let (ring, result) = (&sets[1..], Diagram::result(result));
         let fits = match &self.symmetry {
-            Symmetry::AnyOrder => diagram.in_any_order(ring, result)?,
-            Symmetry::Orders(orders) => {
+            RingSymmetry::AnyOrder => diagram.in_any_order(ring, result)?,
+            RingSymmetry::Orders(orders) => {
                 let in_order = |order: &Vec<usize>| {
                     order
                         .iter()

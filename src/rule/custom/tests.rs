@@ -44,19 +44,20 @@ fn random_table(
         } else {
             Entry { states: StateSet::of(&values(random)[..1]), variable: None }
         };
-        Transition { entries, result, variables }
+        Transition { entries, result, variables: variables.into_iter().map(Into::into).collect() }
     };
     let turns =
         (0..neighbours).map(|start| (0..neighbours).map(|it| (start + it) % neighbours).collect());
     let symmetry = match symmetry {
-        0 => Symmetry::Orders(turns.take(1).collect()),
-        1 => Symmetry::Orders(turns.collect()),
-        _ => Symmetry::AnyOrder,
+        0 => RingSymmetry::Orders(turns.take(1).collect()),
+        1 => RingSymmetry::Orders(turns.collect()),
+        _ => RingSymmetry::AnyOrder,
     };
     TransitionTable { states, neighbours, symmetry, lines: (0..6).map(&mut line).collect() }
 }
 
-/// The plain reading: each line, each value of its second variable, each of its first, and each order of the ring.
+/// The plain reading: each line, each value of its second variable, each of its first, and each
+/// order of the ring.
 fn plain_next(table: &TransitionTable, orders: &[Vec<usize>], cells: &[u8]) -> u8 {
     for line in &table.lines {
         for values in line.variables[1]
@@ -87,7 +88,7 @@ proptest! {
     fn a_tree_and_a_matcher_both_do_what_the_lines_say(states in 2..6usize, ring in 1..5usize, symmetry in 0..3usize, seed: u64) {
         let (random, neighbours) = (&mut Random::new(seed), 2 * if symmetry == 2 { ring.min(3) } else { ring });
         let [table, same] = [0; 2].map(|_| random_table(states, neighbours, symmetry, &mut Random::new(seed)));
-        let orders = if let Symmetry::Orders(orders) = &table.symmetry { orders.clone() } else { permutations(neighbours) };
+        let orders = if let RingSymmetry::Orders(orders) = &table.symmetry { orders.clone() } else { permutations(neighbours) };
         let (tree, matcher) = (table.tree(usize::MAX).unwrap(), Matcher::new(same).unwrap());
         for _ in 0..200 {
             let cells = Vec::from_iter((0..=neighbours).map(|_| random.below(states) as u8));

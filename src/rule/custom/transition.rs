@@ -7,7 +7,7 @@ const MAX_VARIABLES: usize = 5;
 
 /// The orders in which a line may fit a cell's ring of neighbours.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::rule) enum Symmetry {
+pub(in crate::rule) enum RingSymmetry {
     /// For each way that a line may be turned, which of its entries each neighbour must fit.
     Orders(Vec<Vec<usize>>),
     AnyOrder,
@@ -26,7 +26,7 @@ pub(in crate::rule) struct Transition {
     pub entries: Vec<Entry>,
     pub result: Entry,
     /// The values of each bound variable, in the order they are tried. The first changes fastest.
-    pub variables: Vec<Vec<u8>>,
+    pub variables: Vec<std::sync::Arc<[u8]>>,
 }
 
 /// The values that the bound variables have been given so far.
@@ -65,15 +65,16 @@ impl Transition {
     }
 
     /// The result of the first assignment under which the line fits `cells`, if there is one.
-    pub(super) fn outcome(&self, cells: &[u8], symmetry: &Symmetry) -> Option<u8> {
+    pub(super) fn outcome(&self, cells: &[u8], symmetry: &RingSymmetry) -> Option<u8> {
         self.search(cells, symmetry, Assignment::default(), self.variables.len())
     }
 
-    /// Gives values to the first `open` variables, the slowest first. Only states among `cells` can fit.
+    /// Gives values to the first `open` variables, the slowest first. Only states among `cells` can
+    /// fit.
     fn search(
         &self,
         cells: &[u8],
-        symmetry: &Symmetry,
+        symmetry: &RingSymmetry,
         mut assignment: Assignment,
         open: usize,
     ) -> Option<u8> {
@@ -90,17 +91,17 @@ impl Transition {
         })
     }
 
-    fn fits(&self, cells: &[u8], symmetry: &Symmetry, assignment: &Assignment) -> bool {
+    fn fits(&self, cells: &[u8], symmetry: &RingSymmetry, assignment: &Assignment) -> bool {
         let allows = |entry: usize, neighbour: usize| {
             self.entries[1 + entry].allows(cells[1 + neighbour], assignment)
         };
         let ring = cells.len() - 1;
         self.entries[0].allows(cells[0], assignment)
             && match symmetry {
-                Symmetry::Orders(orders) => {
+                RingSymmetry::Orders(orders) => {
                     orders.iter().any(|order| (0..ring).all(|it| allows(order[it], it)))
                 }
-                Symmetry::AnyOrder => {
+                RingSymmetry::AnyOrder => {
                     let mut partners = [None; 8];
                     (0..ring)
                         .all(|entry| pair(entry, &allows, &mut partners[..ring], &mut [false; 8]))

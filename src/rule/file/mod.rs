@@ -27,7 +27,7 @@ pub(crate) struct UnreadableFile {
 /// A line of a section, with its number.
 type Line<'a> = (usize, &'a str);
 
-fn at<T>(line: usize, cause: impl Into<String>) -> Result<T, UnreadableFile> {
+fn error_at<T>(line: usize, cause: impl Into<String>) -> Result<T, UnreadableFile> {
     Err(UnreadableFile { line, cause: cause.into() })
 }
 
@@ -65,17 +65,18 @@ pub(super) fn built_in(text: &str) -> CustomRule {
     CustomRule { text: None, ..rule.expect("tests run every built-in rule") }
 }
 
-/// Reads the file for the rule `name`. It takes the names, colours and icons that it lacks from `shared`.
+/// Reads the file for the rule `name`. It takes the names, colours and icons that it lacks from
+/// `shared`.
 pub(super) fn read(
     text: &str,
     name: &str,
     shared: Option<&str>,
 ) -> Result<CustomRule, UnreadableFile> {
     if text.len() > MAX_BYTES || lines(text).nth(MAX_LINES).is_some() {
-        return at(1, "a rule file may have 64 MiB of text, in a million lines");
+        return error_at(1, "a rule file may have 64 MiB of text, in a million lines");
     }
     let Some(((line, heading), body)) = section(text, &["@TABLE", "@TREE"]) else {
-        return at(1, "there is no @TABLE or @TREE in it");
+        return error_at(1, "there is no @TABLE or @TREE in it");
     };
     let content = body
         .into_iter()
@@ -92,7 +93,7 @@ pub(super) fn read(
         let borrowed = || {
             let (_, body) = section(shared?, &[heading])?;
             whole.push(heading.to_owned());
-            whole.extend(body.iter().map(|(_, line)| printable(line)));
+            whole.extend(body.iter().map(|(_, line)| harmless(line)));
             Some(body)
         };
         section(text, &[heading]).map(|(_, body)| body).or_else(borrowed).unwrap_or_default()
@@ -108,11 +109,15 @@ pub(super) fn read(
     };
     match rule.next(|_| 0) {
         0 => Ok(rule),
-        _ => at(line, "it brings empty space to life, which has no meaning on an endless plane"),
+        _ => error_at(
+            line,
+            "it brings empty space to life, which has no meaning on an endless plane",
+        ),
     }
 }
 
-/// A line as it can stand under a pattern's cells, where an RLE header or a code fence would end the rule.
+/// A line as it can stand under a pattern's cells, where an RLE header or a code fence would end
+/// the rule.
 fn harmless(line: &str) -> String {
     let is_header =
         line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='));

@@ -2,7 +2,8 @@
 
 pub(crate) const OLDER_EXTENSIONS: [&str; 2] = ["table", "tree"];
 
-/// The same as the text of a `.rule` file. The name comes last, so that only one line stands above the table's own.
+/// The same as the text of a `.rule` file. The name comes last, so that only one line stands above
+/// the table's own.
 pub(in crate::rule) fn as_rule_text(
     name: &str,
     extension: &str,

@@ -1,7 +1,7 @@
 //! A table's neighbourhoods, and the orders in which a transition may fit each.
 
 use crate::geometry::Point;
-use crate::rule::custom::Symmetry;
+use crate::rule::custom::RingSymmetry;
 
 /// A neighbourhood's name, its ring of cells, and its symmetries beside `none` and `permute`.
 type Described = (&'static str, &'static [(i128, i128)], &'static [&'static str]);
@@ -39,10 +39,10 @@ impl Ring {
         self.0.1.iter().copied().map(Point::from)
     }
 
-    pub fn symmetry(self, name: &str) -> Result<Symmetry, String> {
+    pub fn symmetry(self, name: &str) -> Result<RingSymmetry, String> {
         let (size, known) = (self.cells().len(), self.0.2);
         let turns = match name {
-            "permute" => return Ok(Symmetry::AnyOrder),
+            "permute" => return Ok(RingSymmetry::AnyOrder),
             "none" => 1,
             _ if !known.contains(&name) => {
                 return Err(format!(
@@ -57,6 +57,6 @@ impl Ring {
         let mirrored = |start: usize| (0..size).map(|it| (start + size - it) % size).collect();
         let starts = (0..size).step_by(size / turns);
         let reflections = starts.clone().filter(|_| name.contains("reflect")).map(mirrored);
-        Ok(Symmetry::Orders(starts.map(turned).chain(reflections).collect()))
+        Ok(RingSymmetry::Orders(starts.map(turned).chain(reflections).collect()))
     }
 }

@@ -1,9 +1,10 @@
 //! A `@TABLE`: three settings, and then variables and transitions, of which the first that fits wins.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::ring::Ring;
-use super::{Line, UnreadableFile, at};
+use super::{Line, UnreadableFile, error_at};
 use crate::geometry::Point;
 use crate::rule::custom::{CustomRule, Entry, StateSet, Transition, TransitionTable};
 use crate::text::excerpt;
@@ -12,7 +13,7 @@ struct Reader<'a> {
     states: usize,
     ring: Ring,
     /// Sorted by name, which is the order in which bound ones run through their values.
-    variables: BTreeMap<&'a str, Vec<u8>>,
+    variables: BTreeMap<&'a str, (Arc<[u8]>, StateSet)>,
     transitions: Vec<Transition>,
 }
 
@@ -28,23 +29,23 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
             .iter()
             .rev()
             .find_map(value)
-            .map_or_else(|| at(line, format!("the table must start with a {key}: line")), Ok)
+            .map_or_else(|| error_at(line, format!("the table must start with a {key}: line")), Ok)
     };
     let (line, states) = setting("n_states")?;
     let Ok(states @ 2..=256) = states.parse() else {
-        return at(line, "n_states must be from 2 to 256");
+        return error_at(line, "n_states must be from 2 to 256");
     };
     let (line, name) = setting("neighborhood")?;
-    let ring = Ring::named(&name).or_else(|cause| at(line, cause))?;
+    let ring = Ring::named(&name).or_else(|cause| error_at(line, cause))?;
     // Golly applies the last such line to the whole table, even to the transitions above it.
     let last_in_body =
         body.iter().rev().find_map(|&(line, text)| Some((line, symmetries_in(text)?.to_owned())));
     let (line, name) = last_in_body.map_or_else(|| setting("symmetries"), Ok)?;
-    let symmetry = ring.symmetry(&name).or_else(|cause| at(line, cause))?;
+    let symmetry = ring.symmetry(&name).or_else(|cause| error_at(line, cause))?;
 
     let mut reader = Reader { states, ring, variables: BTreeMap::new(), transitions: Vec::new() };
     for &(line, text) in body.iter().filter(|(_, text)| symmetries_in(text).is_none()) {
-        reader.read_line(text).or_else(|cause| at(line, cause))?;
+        reader.read_line(text).or_else(|cause| error_at(line, cause))?;
     }
     let table = TransitionTable {
         states,
@@ -53,7 +54,7 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
         lines: reader.transitions,
     };
     let inputs = [Point::default()].into_iter().chain(ring.cells()).collect();
-    Ok(CustomRule::new(states, inputs, table.compiled().or_else(|cause| at(heading, cause))?))
+    Ok(CustomRule::new(states, inputs, table.compiled().or_else(|cause| error_at(heading, cause))?))
 }
 
 fn symmetries_in(line: &str) -> Option<&str> {
@@ -80,7 +81,7 @@ impl<'a> Reader<'a> {
             if values.is_empty() {
                 return Err("a variable needs at least one state".to_owned());
             }
-            self.variables.insert(name.trim(), values);
+            self.variables.insert(name.trim(), (values.as_slice().into(), StateSet::of(&values)));
         } else if self.states <= 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             self.add_transition(&(0..text.len()).map(|at| &text[at..=at]).collect::<Vec<_>>())?;
         } else {
@@ -92,7 +93,7 @@ impl<'a> Reader<'a> {
     /// The states that a variable or a number stands for.
     fn values(&self, word: &str) -> Result<Vec<u8>, String> {
         match (self.variables.get(word), state_in(word)) {
-            (Some(values), _) => Ok(values.clone()),
+            (Some((values, _)), _) => Ok(values.to_vec()),
             (None, Some(state)) if state < self.states => Ok(vec![state as u8]),
             (None, Some(state)) => Err(format!("there is no state {state}")),
             (None, None) => Err(format!("'{}' is neither a state nor a variable", excerpt(word))),
@@ -106,16 +107,15 @@ impl<'a> Reader<'a> {
         let mut bound = BTreeMap::new();
         for &word in words.iter().filter(|&word| words.iter().filter(|it| *it == word).count() > 1)
         {
-            bound.extend(
-                self.variables
-                    .get(word)
-                    .filter(|values| values.len() > 1)
-                    .map(|it| (word, it.clone())),
-            );
+            let variable = self.variables.get(word).filter(|(values, _)| values.len() > 1);
+            bound.extend(variable.map(|(values, _)| (word, Arc::clone(values))));
         }
         let entry = |&word: &&str| {
             Ok(Entry {
-                states: StateSet::of(&self.values(word)?),
+                states: match self.variables.get(word) {
+                    Some(&(_, states)) => states,
+                    None => StateSet::of(&self.values(word)?),
+                },
                 variable: bound.keys().position(|&it| it == word),
             })
         };

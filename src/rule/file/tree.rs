@@ -2,7 +2,7 @@
 
 use super::Line;
 
-use super::{UnreadableFile, at};
+use super::{UnreadableFile, error_at};
 use crate::geometry::Point;
 use crate::rule::custom::{CustomRule, Transitions, Tree};
 use crate::text::excerpt;
@@ -21,8 +21,8 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
         };
         match settings.iter().find_map(value) {
             Some((_, Some(value))) => Ok(value),
-            Some((line, None)) => at(line, format!("{key} must be {allowed}")),
-            None => at(heading, format!("the tree has no {key}= line")),
+            Some((line, None)) => error_at(line, format!("{key} must be {allowed}")),
+            None => error_at(heading, format!("the tree has no {key}= line")),
         }
     };
     let states = setting("num_states", |it| (2..=256).contains(&it), "from 2 to 256")?;
@@ -30,7 +30,7 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
     let count = setting("num_nodes", |it| it > 0, "a number")?;
     let last_line = lines.last().map_or(heading, |it| it.0);
     if nodes.len() != count {
-        return at(
+        return error_at(
             last_line,
             format!("num_nodes is {count}, but the nodes below it come to {}", nodes.len()),
         );
@@ -42,7 +42,7 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
         let Some([level @ 1..=9, children @ ..]) =
             numbers.as_deref().filter(|it| it.len() == states + 1)
         else {
-            return at(
+            return error_at(
                 line,
                 format!("cannot read '{}'; expected a level and {states} numbers", excerpt(text)),
             );
@@ -50,10 +50,10 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
         for &child in children {
             entries.push(match level {
                 1 if child < states => child,
-                1 => return at(line, format!("there is no state {child}")),
+                1 => return error_at(line, format!("there is no state {child}")),
                 _ if levels.get(child) == Some(&(level - 1)) => child * states,
                 _ => {
-                    return at(
+                    return error_at(
                         line,
                         format!("{child} is not an earlier node of level {}", level - 1),
                     );
@@ -63,7 +63,7 @@ pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, Unreada
         levels.push(*level);
     }
     if levels.last() != Some(&(neighbours + 1)) {
-        return at(last_line, format!("the last node must be of level {}", neighbours + 1));
+        return error_at(last_line, format!("the last node must be of level {}", neighbours + 1));
     }
     let inputs = INPUTS[8 - neighbours..].iter().copied().map(Point::from).collect();
     Ok(CustomRule::new(

@@ -128,7 +128,8 @@ fn switch_style(setting: Setting, styles: &Styles) -> Style {
     }
 }
 
-/// The row with the focus shows its letters once they are in use, and the other says what the board needs.
+/// The row with the focus shows its letters once they are in use, and the other says what the board
+/// needs.
 fn beside_switches(
     rules: &RuleChooser,
     switches: &Switches,
@@ -163,7 +164,7 @@ fn beside_switches(
                 String::from_iter(focus.letter)
             );
             if is_needed {
-                format!("· {name} matters here")
+                format!("switching {name} matters")
             } else {
                 format!("{name} changes nothing")
             }
@@ -216,7 +217,7 @@ pub(super) fn draw_rules(
     widgets::field(
         menu.field(),
         &format!(
-            "{}   (type another, or a name; end edits this one)",
+            "{}   (type another, or a name; the End key edits this)",
             shortened(&rules.rule().to_string(), 60)
         ),
         Style::new(),

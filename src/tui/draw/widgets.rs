@@ -100,7 +100,8 @@ pub(super) fn lines<'a>(
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
-/// The rows of a menu that fit in `area`, each made by `line`, with the selected one in the `chosen` style.
+/// The rows of a menu that fit in `area`, each made by `line`, with the selected one in the
+/// `chosen` style.
 pub(super) fn menu_rows<'a, T>(
     menu: &'a Menu<T>,
     chosen: Style,

@@ -20,7 +20,8 @@ pub(crate) struct RunnerProgress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellContext {
     pub state: u8,
-    /// The cells of the three-by-three square that count as live neighbours, as a [`Table`](crate::rule::Table) has them.
+    /// The cells of the three-by-three square that count as live neighbours, as a
+    /// [`Table`](crate::rule::Table) has them.
     pub square: u16,
     /// Those that are walls, likewise.
     pub walls: u16,

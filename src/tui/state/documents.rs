@@ -286,7 +286,8 @@ impl Documents {
         }
     }
 
-    /// The runner has opened, edited or restored what has this `number`, whose last edit is now `pattern`.
+    /// The runner has opened, edited or restored what has this `number`, whose last edit is now
+    /// `pattern`.
     pub(super) fn board_changed(
         &mut self,
         pattern: Pattern,
@@ -344,8 +345,8 @@ impl Documents {
         KeptEdit { id, stage, pattern: self.with_notes(self.last_edit.clone()) }
     }
 
-    /// `version` has been written to `file`. If nothing has changed since, and the file has the rule and
-    /// the notes, there is no drawing to keep any more.
+    /// `version` has been written to `file`. If nothing has changed since, and the file has the
+    /// rule and the notes, there is no drawing to keep any more.
     pub(super) fn saved(
         &mut self,
         version: Version,

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::search::Search;
 use crate::work::CancelToken;
 
@@ -27,6 +28,16 @@ pub(super) struct Past {
     pub depth: u32,
 }
 
+#[derive(Clone)]
+pub(super) struct SelectionSearch {
+    pub search: Search,
+    pub area: Rect,
+    /// What it is for, in words.
+    pub name: String,
+    pub rule: Rule,
+    pub has_found: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Finds {
     pub work: Option<Work>,
@@ -34,8 +45,8 @@ pub(super) struct Finds {
     pub has_offered_past: bool,
     /// When the board last stepped back through its own history, or the key for that last repeated.
     pub stepped_back_at: Option<Instant>,
-    /// The last search in a selection, with its finds ruled out, and what it is for.
-    pub last_search: Option<(Search, Rect, String)>,
+    /// The last search in a selection that found something, with its finds ruled out.
+    pub last_search: Option<SelectionSearch>,
     pub last_command: String,
 }
 

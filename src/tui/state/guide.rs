@@ -119,7 +119,7 @@ impl Guide {
         self.drawing.take().map(|(_, drawing)| drawing)
     }
 
-    fn resume_tour_at(&mut self, index: usize, outbox: &mut Outbox) {
+    pub(super) fn resume_tour_at(&mut self, index: usize, outbox: &mut Outbox) {
         self.tour_resumes_at = index;
         let entry = format!("{TOUR_AT}{}", Series::Tour.exercises()[index].name);
         drop(outbox.ask(tasks::remember(List::Progress, entry)));

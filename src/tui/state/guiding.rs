@@ -65,6 +65,7 @@ impl Guide {
         let (series, index, exercise) = (attempt.series, attempt.index, attempt.exercise());
         let Some(next) = attempt.next() else {
             if series == Series::Tour {
+                self.resume_tour_at(0, &mut tabs.front_mut().outbox);
                 self.end_exercises(tabs);
             }
             return Some(Action::Puzzles);

@@ -140,7 +140,8 @@ fn offers(situation: &Situation, width: u16) -> Vec<Offer> {
             help,
         ],
         Tool::Cursor => {
-            // This line is the same whether the board runs or not. Each hint has the width that it needs.
+            // This line is the same whether the board runs or not. Each hint has the width that it
+            // needs.
             let (make, look): (Offer, Offer) = match situation.is_far_out {
                 true => (zoom, (&[FindActivity], "busiest")),
                 false => ((&[Words], "write"), (&[Explain], "explain")),

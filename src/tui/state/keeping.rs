@@ -111,8 +111,8 @@ impl Autosaver {
         }
     }
 
-    /// Writes the pending edit, tries failed writes again, and rewrites the `open` drawing if its file is
-    /// missing.
+    /// Writes the pending edit, tries failed writes again, and rewrites the `open` drawing if its
+    /// file is missing.
     pub fn keep_everything(&mut self, open: Option<KeptEdit>, outbox: &mut Outbox) {
         self.flush(outbox);
         for (edit, _) in std::mem::take(&mut self.refused) {

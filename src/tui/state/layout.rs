@@ -4,7 +4,8 @@ use ratatui::layout::{Constraint, Margin, Rect};
 
 use crate::render::Graphics;
 
-/// A list under the board. The rule dialog needs a border, the field, two rows of switches and a few rules.
+/// A list under the board. The rule dialog needs a border, the field, two rows of switches and a
+/// few rules.
 pub(super) const DOCKED_LIST_HEIGHT: u16 = 9;
 /// The panels and overlays that can be switched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -30,7 +30,7 @@ impl MenuLayout {
     }
 
     pub fn narrow(screen: Rect) -> Self {
-        Self::new(centred(screen, 50, 14), 0, u16::MAX)
+        Self::new(centred(screen, 50, 16), 0, u16::MAX)
     }
 
     /// Over the "What is this?" panel.

@@ -20,7 +20,7 @@ pub(crate) struct Tabs {
     visited: Vec<TabId>,
     /// The memory that each tab behind the front one holds.
     held_bytes: BTreeMap<TabId, usize>,
-    made: u64,
+    next_id: u64,
     /// Whether a tab that has gone left a drawing in the state folder.
     has_closed_a_drawing: bool,
     settings: Rc<TabSettings>,
@@ -37,7 +37,7 @@ impl Tabs {
             front,
             visited: Vec::new(),
             held_bytes: BTreeMap::new(),
-            made: 1,
+            next_id: 1,
             has_closed_a_drawing: false,
             settings,
             screen,
@@ -114,8 +114,8 @@ impl Tabs {
 
     /// Adds a tab after the one in front, and brings it to the front. It has yet to be given a pattern.
     pub(super) fn add(&mut self, role: Role) -> &mut Tab {
-        let (id, now) = (TabId(self.made), self.front().outbox.now());
-        self.made += 1;
+        let (id, now) = (TabId(self.next_id), self.front().outbox.now());
+        self.next_id += 1;
         self.all.insert(
             self.front_index() + 1,
             Tab::new(id, role, self.settings.clone(), self.screen, now),
@@ -151,13 +151,13 @@ impl Tabs {
     pub(super) fn switch_by(&mut self, step: isize) {
         let listed: Vec<TabId> = self.listed().map(|tab| tab.id).collect();
         if listed.len() < 2 {
-            return self.tell_of_new_tab();
+            return self.say_only_tab();
         }
         let here = listed.iter().position(|&id| id == self.front).unwrap_or(0);
         self.switch_to(listed[(here as isize + step).rem_euclid(listed.len() as isize) as usize]);
     }
 
-    fn tell_of_new_tab(&mut self) {
+    fn say_only_tab(&mut self) {
         self.tell(format!(
             "This is the only tab; {} opens another",
             self.keymap().way_to(Action::NewTab)
@@ -167,12 +167,13 @@ impl Tabs {
     /// Closes the tab in front, unless it is the person's last.
     pub(super) fn close_front(&mut self) {
         if self.all.iter().filter(|tab| tab.role == Role::User).count() < 2 {
-            return self.tell_of_new_tab();
+            return self.say_only_tab();
         }
         self.close(self.front);
     }
 
-    /// Takes a tab out of sight. It goes for good once [`Self::finish_closing`] finds its drawing on disk.
+    /// Takes a tab out of sight. It goes for good once [`Self::finish_closing`] finds its drawing
+    /// on disk.
     pub(super) fn close(&mut self, id: TabId) {
         let Some(tab) = self.get_mut(id) else { return };
         let has_drawing = tab.documents.has_unsaved_changes();
@@ -264,7 +265,7 @@ impl Tabs {
         let next = others.iter().position(|&id| Some(id) == current).map_or(0, |index| index + 1);
         match others.get(next).and_then(|&id| self.get_mut(id)) {
             Some(other) => other.hand_over_board(Hold::Keys, TabEvent::BoardToCompare),
-            None if others.is_empty() => self.tell_of_new_tab(),
+            None if others.is_empty() => self.say_only_tab(),
             None => self.front_mut().insight.comparison = None,
         }
     }

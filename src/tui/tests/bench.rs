@@ -130,7 +130,7 @@ fn a_rule_is_switched_a_letter_at_a_time_and_shows_what_the_board_needs() {
     let mut rig = Rig::new("blinker");
     rig.press("R")
         .assert_shows("› B3/S23")
-        .assert_shows("B3 matters here")
+        .assert_shows("switching B3 matters")
         .press("]")
         .assert_shows("[a]")
         .assert_shows("B3a changes nothing");

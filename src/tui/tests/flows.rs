@@ -243,7 +243,7 @@ fn what_was_put_down_can_be_nudged_and_the_edges_changed() {
         placed.translated(Point::new(1, -1))
     );
     rig.press("|").assert_shows("B3/S23:T38,19").press("|").assert_shows("B3/S23:P38,19");
-    rig.press("|").assert_shows("The edges grow").assert_shape("2o$2o!");
+    rig.press("|").assert_shows("The edges are gone").assert_shape("2o$2o!");
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn messages_say_what_happened() {
     let mut rig = Rig::new("glider");
     rig.press("R").type_text("B3/S23:T0,20").press("enter |");
     rig.assert_shows("The edges are dead").assert_shows("B3/S23:P0,20");
-    rig.press("|").assert_shows("The edges grow").assert_lacks("B3/S23:");
+    rig.press("|").assert_shows("The edges are gone").assert_lacks("B3/S23:");
     rig.press("n H enter r").assert_shows("without the later edits; u brings them back");
     rig.press("c").assert_shows("copy.rle").assert_shows("terminal allows it");
     let copy = std::fs::read_to_string(rig.path(".state/clipboard/copy.rle")).unwrap();

@@ -75,8 +75,8 @@ fn vote_rule(digits: &str) -> Result<String, Cause> {
     Ok(format!("B{}/S{}", counts(0), counts(1)))
 }
 
-/// Three flags, and then ten results for each state, by the number of cells that fire. Returns the rule's
-/// spelling, after giving the draft a rule file for it if it needs one.
+/// Three flags, and then ten results for each state, by the number of cells that fire. Returns the
+/// rule's spelling, after giving the draft a rule file for it if it needs one.
 fn table_rule(text: &str, draft: &mut Draft) -> Result<String, Cause> {
     let numbers: Option<Vec<u8>> =
         text.split(',').filter(|it| !it.is_empty()).map(|it| it.parse::<u8>().ok()).collect();
@@ -132,7 +132,8 @@ fn crc32_of(text: &str) -> u32 {
     crc.sum()
 }
 
-/// A rule file in which a cell in some state, with some number of neighbours that fire, becomes `table[state][number]`.
+/// A rule file in which a cell in some state, with some number of neighbours that fire, becomes
+/// `table[state][number]`.
 fn rule_file(name: &str, table: &[Vec<u8>], fires: impl Fn(usize) -> bool) -> String {
     let (states, neighbours) = (table.len(), table[0].len() - 1);
     let neighbourhood = if neighbours == 8 { "Moore" } else { "vonNeumann" };

@@ -36,7 +36,7 @@ fn next_site(code: u8, ring: Ring) -> Cell {
         (0b1001 | 0b1010, Some((_, forward))) => {
             Cell::wire(false, forward + usize::from(longer - 0b1001) + 2)
         }
-        // No machine comes to the last four cases but one. They are as Golly has them, so that soups agree.
+        // Most of the cases below arise only in soups. They are as Golly has them, so that soups agree.
         (0b1011, Some((true, forward))) => Cell::of(25 + forward as u8),
         (_, Some((_, forward))) => Cell::wire(true, forward + usize::from(longer - 0b1011)),
         (0b1010, None) => Cell::Building(7),
@@ -59,7 +59,8 @@ fn next_ordinary_wire(wire: Wire, ring: Ring) -> Cell {
     );
     match sent {
         _ if ring.pulse_along(true, None) => Cell::GROUND,
-        // The code for a confluent cell is one bit short, so the next bit already belongs to the next code.
+        // The code for a confluent cell is one bit short, so the next bit already belongs to the
+        // next code.
         0b1111 => Cell::Building(is_fed.into()),
         0b1001 | 0b1010 | 0b1_0000 | 0b1_0001 if is_fed => Cell::GROUND,
         _ if is_fed && is_at_quiet_special => Cell::GROUND,

@@ -48,8 +48,8 @@ pub(crate) fn spot(area: Option<Rect>) -> Task<FoundObjects> {
     )
 }
 
-/// The board's generation, and the report on it. If it `is_thorough` it has no limit on time, so that the
-/// answer is the same on any machine.
+/// The board's generation, and the report on it. If it `is_thorough` it has no limit on time, so
+/// that the answer is the same on any machine.
 pub(crate) fn identify(area: Option<Rect>, is_thorough: bool) -> Task<(u128, Report)> {
     Task::board_query(
         move |universe| pattern_in(universe, area),

@@ -81,7 +81,8 @@ pub(crate) fn preview(path: PathBuf) -> Task<TaskResult<Pattern>> {
     Task::query(|tools, cancel| described(read(tools, tools.read_options(cancel))))
 }
 
-/// Reads text that was pasted into the terminal. If it names no rule, its states are those of the board's.
+/// Reads text that was pasted into the terminal. If it names no rule, its states are those of the
+/// board's.
 pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
     Task::board_query(
         |universe| universe.rule().on_grid(None),
@@ -96,8 +97,8 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
     )
 }
 
-/// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the open
-/// pattern: beside its `file`, and last in its `own` rule.
+/// A rule by any spelling or name. It may be that of a rule file, which is also looked for with the
+/// open pattern: beside its `file`, and last in its `own` rule.
 pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<TaskResult<Rule>> {
     Task::query(move |tools, cancel| {
         let rules = tools.read_options(cancel).rules;

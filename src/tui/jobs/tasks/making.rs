@@ -31,7 +31,8 @@ pub(crate) fn search(search: Search) -> Task<TaskResult<Answer>> {
 
 /// A pattern that becomes `present` in `depth` generations. `latest` is the one that takes one fewer.
 ///
-/// Most parents have no parent themselves, so unless `latest` soon shows one, the whole line is sought afresh.
+/// Most parents have no parent themselves, so unless `latest` soon shows one, the whole line is
+/// sought afresh.
 pub(crate) fn ancestor(present: Pattern, latest: Pattern, depth: u32) -> Task<TaskResult<Answer>> {
     Task::query(move |tools, cancel| {
         let options = tools.solver_options(cancel);

@@ -99,7 +99,8 @@ pub(crate) fn ship_near(cursor: Point, selection: Option<Rect>) -> Task<Option<S
     )
 }
 
-/// The box around the object at `cursor`, or the nearest one. Where no object is known, it is that of the cluster of cells.
+/// The box around the object at `cursor`, or the nearest one. Where no object is known, it is that
+/// of the cluster of cells.
 pub(crate) fn object_near(cursor: Point) -> Task<Option<Rect>> {
     const REACH: i128 = 200;
     Task::board_query(

@@ -30,7 +30,7 @@ impl App {
             }
             match &mut event {
                 Event::Key(key) if key.code == KeyCode::Esc => return,
-                // Option and an arrow is ESC and then the arrow. Here the ESC was seen to act.
+                // Option and an arrow is ESC and then the arrow. The ESC has acted, so its Alt goes.
                 Event::Key(key) => key.modifiers -= KeyModifiers::ALT,
                 _ => {}
             }
@@ -39,7 +39,7 @@ impl App {
     }
 
     /// Shows at once what Esc would do, if that can be taken back.
-    pub(super) fn close_for_now(&mut self) {
+    pub(super) fn preview_escape(&mut self) {
         if self.input.escaped.is_some() || self.holds_input() || self.screensaver.is_some() {
             return;
         }
@@ -53,7 +53,7 @@ impl App {
         }
     }
 
-    pub(super) fn reopen(&mut self) {
+    pub(super) fn undo_escape(&mut self) {
         if let Some(Escaped::InTab(closed)) = self.input.escaped.take() {
             self.tabs.front_mut().reopen(closed);
         }

@@ -82,9 +82,7 @@ impl App {
                 front = tab.id;
             }
             let runs = match &start {
-                Start::Pattern(source) => {
-                    !launch.paused && !source.reading.pattern.layout.is_artwork
-                }
+                Start::Pattern(source) => !launch.paused && !source.opens_paused(),
                 Start::Screensaver => !launch.paused,
                 Start::Resumed(_) | Start::Blank(_) => false,
             };
@@ -124,8 +122,8 @@ impl App {
         }
         match message {
             Message::Input(event) => self.take_input(event),
-            Message::MaybeEscape => self.close_for_now(),
-            Message::NotEscape => self.reopen(),
+            Message::MaybeEscape => self.preview_escape(),
+            Message::NotEscape => self.undo_escape(),
             Message::Background(colour) => self.appearance.set_background(colour),
             Message::Abilities(abilities) => self.appearance.set_abilities(abilities),
             Message::PixelsTooSlow => {
@@ -215,7 +213,8 @@ impl App {
                 }
             }
             TabEvent::AutosaveFinished if quitting.has_checked(tabs) => {
-                // What was typed after the key that quits is meant for neither the board nor the dialog.
+                // What was typed after the key that quits is meant for neither the board nor the
+                // dialog.
                 self.input.events.clear();
                 if let Some(rescue) = Quitting::quit_or_offer_to_save(tabs) {
                     dialog.open(rescue, tabs);

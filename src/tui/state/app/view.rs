@@ -101,7 +101,8 @@ impl App {
         }
     }
 
-    /// When [`Message::Tick`](super::Message::Tick) is next wanted. Left alone and paused, that is never.
+    /// When [`Message::Tick`](super::Message::Tick) is next wanted. Left alone and paused, that is
+    /// never.
     pub fn next_tick(&self) -> Option<Instant> {
         let tab = self.tab();
         let is_showing = !tab.playback.is_paused() && tab.is_frame_current();

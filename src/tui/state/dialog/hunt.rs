@@ -1,4 +1,5 @@
-//! A live hunt in Catagolue's soups: the tally grows, with ships and oscillators first, and the rarest first among those.
+//! A live hunt in Catagolue's soups: the tally grows, with ships and oscillators first, and the
+//! rarest first among those.
 
 use std::collections::VecDeque;
 

@@ -105,7 +105,7 @@ impl List {
             ("Copy", "replaces all in its box", PasteMode::Copy),
         ];
         Self {
-            title: "Put it down by",
+            title: "Paste mode",
             menu: Menu::new(
                 modes
                     .map(|(label, detail, mode)| item(label, detail, Pick::PasteMode(mode)))

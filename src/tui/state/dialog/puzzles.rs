@@ -11,7 +11,7 @@ pub(super) fn menu(guide: &Guide) -> Menu<usize> {
     let item = |(index, puzzle): (usize, &Exercise)| MenuItem {
         label: puzzle.title.clone(),
         detail: if guide.has_solved(puzzle) { "solved" } else { "" }.to_owned(),
-        keywords: puzzle.task.to_lowercase(),
+        keywords: format!("{},{}", index + 1, puzzle.task.to_lowercase()),
         value: index,
     };
     let mut menu = Menu::new(puzzles.iter().enumerate().map(item).collect());

@@ -16,7 +16,8 @@ pub(crate) struct Identification {
 }
 
 impl Identification {
-    /// Asks about `selection`, unless that has been done. Only an `is_thorough` search has no time limit.
+    /// Asks about `selection`, unless that has been done. Only an `is_thorough` search has no time
+    /// limit.
     pub fn refresh(&mut self, selection: Option<Rect>, is_thorough: bool, outbox: &mut Outbox) {
         if self.asked != Some(selection) {
             let ticket = Some(outbox.ask(tasks::identify(selection, is_thorough)));

@@ -410,7 +410,7 @@ row(Export,  "export", "E", "Export a GIF, PNG or SVG").also("image,picture,scre
             .also("future,forecast,predict"),
         row(ForecastDistance, "preview-distance", "O", "Set how far on to preview")
             .line("Preview, how far on"),
-        row(PasteMode, "paste-mode", "", "Put it down by or, xor, and, or copy").also("xor,and,mode"),
+        row(PasteMode, "paste-mode", "", "Paste mode: OR, XOR, AND or COPY").also("xor,and,mode"),
         row(FindPlacement, "find-placement", "/", "Search for good places")
             .also("assistant,collide,collision,outcomes,eater,synthesis"),
     ]},

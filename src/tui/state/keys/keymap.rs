@@ -64,11 +64,12 @@ impl Keymap {
         binding.and_then(|binding| binding.keys.first()).map(Chord::to_string).unwrap_or_default()
     }
 
-    /// How to ask for an action, for a message: its key, or if it has none, its name in the palette.
+    /// How to ask for an action, for a message: its key, or if it has none, what to type to get it
+    /// from the palette.
     pub fn way_to(&self, action: Action) -> String {
         match self.bindings.iter().find(|binding| binding.row.action == action) {
             Some(binding) if binding.keys.is_empty() => {
-                format!("'{}' in the palette", binding.row.name.replace('-', " "))
+                format!("'{}{}'", self.key_for(Action::Palette), binding.row.name.replace('-', " "))
             }
             _ => self.key_for(action),
         }

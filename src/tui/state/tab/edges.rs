@@ -11,7 +11,9 @@ impl Tab {
     /// From the plane to a torus the size of the view, to a box, and back to the plane.
     pub(super) fn next_edges(&mut self, CellFacts { rule, bounds, .. }: CellFacts) {
         let (grid, shift, name) = match rule.grid {
-            Some(grid) if grid.has_dead_edges() => (None, Point::default(), "grow"),
+            Some(grid) if grid.has_dead_edges() => {
+                (None, Point::default(), "are gone: the board is endless")
+            }
             Some(grid) => (Some(grid.with_dead_edges()), Point::default(), "are dead"),
             None => {
                 let camera = self.navigation.camera();

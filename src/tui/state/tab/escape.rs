@@ -38,8 +38,8 @@ impl Tab {
         has_tool || self.insight.comparison.is_some() || self.panels != Panels::default()
     }
 
-    /// Closes the first of these that is open: the preview, the tool, the mirror, the other tab's cells,
-    /// or all the panels.
+    /// Closes the first of these that is open: the preview, the tool, the mirror, the other tab's
+    /// cells, or all the panels.
     pub(in crate::tui::state) fn close_one_thing(&mut self) -> Option<Closed> {
         if self.insight.forecast.is_on() {
             self.insight.forecast.close();

@@ -97,8 +97,7 @@ impl Tab {
         source: Source,
         destination: Option<Destination>,
     ) {
-        let motion =
-            if source.reading.pattern.layout.is_artwork { Motion::Paused } else { Motion::Forward };
+        let motion = if source.opens_paused() { Motion::Paused } else { Motion::Forward };
         self.open(source);
         self.destination = destination.or(self.destination);
         self.playback.set_motion(motion, &mut self.outbox);

@@ -71,7 +71,8 @@ impl Tab {
         });
     }
 
-    /// Opens a soup of the hunt: where it has settled and at the object, or else running from its start.
+    /// Opens a soup of the hunt: where it has settled and at the object, or else running from its
+    /// start.
     pub(super) fn open_find(&mut self, soup: HashSoup, rule: Rule, apgcode: Option<String>) {
         let Some(apgcode) = apgcode else {
             return self.load(Origin::HashSoup(soup), Some(rule), false, None);

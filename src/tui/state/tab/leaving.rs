@@ -57,7 +57,8 @@ impl Tab {
         }
     }
 
-    /// Keeps the last edit, and `board` for `--resume`. What the state folder will not take goes elsewhere.
+    /// Keeps the last edit, and `board` for `--resume`. What the state folder will not take goes
+    /// elsewhere.
     fn keep_at_quit(&mut self, board: Option<Pattern>, is_front: bool) {
         self.documents.keep_at_quit(board.clone(), is_front, &mut self.outbox);
         self.ask(tasks::tidy_kept(), Hold::Nothing, move |tab, tidied| {

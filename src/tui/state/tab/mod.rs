@@ -21,8 +21,11 @@ mod marks;
 mod mouse;
 mod news;
 mod panels;
+mod past;
+mod piping;
 mod placing;
 mod saving;
+mod searching;
 mod states;
 
 use std::path::PathBuf;
@@ -191,7 +194,8 @@ impl Tab {
         self.waiting.ask(task, hold, &mut self.outbox, then);
     }
 
-    /// Lets a dialog handle an event, with what it may read of this tab. `drawings` are those of all tabs.
+    /// Lets a dialog handle an event, with what it may read of this tab. `drawings` are those of
+    /// all tabs.
     pub(super) fn pass_to_dialog(
         &mut self,
         dialog: &mut Dialog,

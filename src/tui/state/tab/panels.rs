@@ -16,7 +16,8 @@ impl Tab {
         }
     }
 
-    /// The view opens on the user's own cell if that has a live neighbour, and else on one about to die.
+    /// The view opens on the user's own cell if that has a live neighbour, and else on one about to
+    /// die.
     pub(super) fn toggle_explaining(&mut self) {
         if self.panels.explain {
             return self.change_panels(|panels| panels.explain = false);

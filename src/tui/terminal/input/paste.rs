@@ -1,7 +1,8 @@
 //! Telling a pasted pattern from typing, where the terminal does not bracket what is pasted.
 //!
-//! The Windows console delivers a paste as keys, and RLE run as commands would wreck the board. Keys that
-//! arrive together are therefore held for a moment. If they read as a pattern, they are a paste.
+//! The Windows console delivers a paste as keys, and RLE run as commands would wreck the board.
+//! Keys that arrive together are therefore held for a moment. If they read as a pattern, they are a
+//! paste.
 
 use std::time::{Duration, Instant};
 
