@@ -132,7 +132,10 @@ fn the_json_keeps_its_shape() {
     assert!(collision["objects"] == json!([]) && result.output.contains("\"population\":0"));
     let census = json_of("census r-pentomino");
     assert_eq!((&census["lifespan"], &census["population"]), (&json!(1103), &json!(116)));
-    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
+    assert_eq!(
+        census["objects"][0],
+        json!({"apgcode": "xs4_33", "name": "block", "count": 8, "period": 1, "speed": null})
+    );
     assert_eq!(json_of("list gosper")[0]["name"], "gosper-glider-gun");
     assert_eq!(json_of("info GOSPER_glider-gun")["author"], "Bill Gosper, 1970");
 }

@@ -30,6 +30,7 @@ def collide(
 
     With `yields`, only those that leave exactly that. A string is a pattern in the first's rule.
     """
+
     def opened(given: Pattern | str, rule: str | None = None) -> Pattern:
         if isinstance(given, Pattern):
             return given

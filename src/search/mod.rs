@@ -151,7 +151,8 @@ impl Search {
         Self { symmetry, ..self }
     }
 
-    /// Rules out an earlier find, whatever has it as a separate part, and any oscillator with its rotor.
+    /// Rules out an earlier find, whatever has it as a separate part, and any oscillator with its
+    /// rotor.
     #[must_use]
     pub fn other_than(mut self, find: &Pattern) -> Self {
         self.excluded.push(find.clone());

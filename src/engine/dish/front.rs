@@ -1,5 +1,9 @@
 //! The dish as the search for escaped gliders sees it.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+
 use super::{BAND, Dish, HALO, OWN_COLUMNS, WIDTH, index};
 use crate::engine::glider::Heading;
 use crate::engine::lifting::{Front, SQUARE_SIDE, Square};
@@ -13,19 +17,18 @@ pub(super) struct DishFront<'a> {
     pub strips: u64,
 }
 
-impl Front for DishFront<'_> {
+impl DishFront<'_> {
     /// Strips and bands are taken from the front, and each only if a cell of it could lead.
-    fn leader(&mut self) -> Option<Point> {
+    #[inline(always)]
+    fn foremost_cell(&self) -> Option<Point> {
         let (east, south) = (self.heading.0.x as i32, self.heading.0.y as i32);
-        let mut best = (i32::MIN, 0);
+        let (mut lead, mut leader_y) = (i32::MIN, 0);
         for strip in from_front(self.strips, east) {
             let left = (strip * WIDTH) as i32;
             for band in from_front(self.dish.occupied[strip], south) {
                 let top = (BAND * band) as i32;
-                if east * (left + WIDTH as i32 * east.max(0))
-                    + south * (top + BAND as i32 * south.max(0))
-                    <= best.0
-                {
+                let corner = (left + WIDTH as i32 * east.max(0), top + BAND as i32 * south.max(0));
+                if east * corner.0 + south * corner.1 <= lead {
                     break;
                 }
                 for (y, row) in (top..).zip(&self.dish.even[index(strip, BAND * band)..][..BAND]) {
@@ -35,17 +38,21 @@ impl Front for DishFront<'_> {
                     } else {
                         row.trailing_zeros() as i32
                     };
-                    let progress = if row == 0 {
-                        i32::MIN
-                    } else {
-                        east * (left + bit - HALO as i32) + south * y
-                    };
-                    best = if progress > best.0 { (progress, y) } else { best };
+                    let progress = east * (left + bit - HALO as i32) + south * y;
+                    let leads = (row != 0) & (progress > lead);
+                    (lead, leader_y) = select_unpredictable(leads, (progress, y), (lead, leader_y));
                 }
             }
         }
-        let (progress, y) = best;
-        (progress > i32::MIN).then(|| Point::new((east * (progress - south * y)).into(), y.into()))
+        let x = (lead > i32::MIN).then(|| east * (lead - south * leader_y))?;
+        Some(Point::new(x.into(), leader_y.into()))
+    }
+}
+
+impl Front for DishFront<'_> {
+    fn leader(&mut self) -> Option<Point> {
+        // The newer instruction sets find a word's last bit far more quickly.
+        dispatch!(self.dish.simd, _simd => self.foremost_cell())
     }
 
     fn square(&self, corner: Point) -> Square {
@@ -64,6 +71,7 @@ impl Front for DishFront<'_> {
 }
 
 /// The bits that are set: the highest first if `way` is positive, and else the lowest.
+#[inline(always)]
 fn from_front(mut bits: u64, way: i32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = if way > 0 {

@@ -39,7 +39,8 @@ const MIDDLE: Point =
 /// A band's rows, with the position of their bit 0.
 pub(crate) type Bitmap = (Point, [u64; BAND]);
 
-/// The cells have come too near the rim to go on. They are still whole.
+/// The cells have come too near the rim. They are still whole, but the dish must be filled before it
+/// runs again.
 pub(crate) struct Overflow;
 
 pub(crate) struct Dish {
@@ -52,6 +53,8 @@ pub(crate) struct Dish {
     awake: [u64; STRIPS],
     /// A bit for each strip that has such a band.
     awake_strips: u32,
+    /// What `awake` was when the present pass began.
+    in_pass: [u64; STRIPS],
     /// For each strip, the bands that may have cells of their own.
     occupied: [u64; STRIPS],
 }
@@ -67,7 +70,15 @@ impl Dish {
 
     pub fn new(simd: Level) -> Self {
         let blank = || Box::new([0; _]);
-        Self { simd, even: blank(), odd: blank(), awake: [0; _], awake_strips: 0, occupied: [0; _] }
+        Self {
+            simd,
+            even: blank(),
+            odd: blank(),
+            awake: [0; _],
+            awake_strips: 0,
+            in_pass: [0; _],
+            occupied: [0; _],
+        }
     }
 
     /// Empties the dish, and puts `cells` in its middle.

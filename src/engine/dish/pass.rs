@@ -20,19 +20,23 @@ static REACHED: [u8; 1 << BAND] = {
 impl Dish {
     #[inline(always)]
     pub(super) fn pass<S: Simd>(&mut self, simd: S) -> Result<(), Overflow> {
-        let strips = self.awake_strips;
-        let bands = block::ones(strips.into()).fold(0, |all, strip| all | self.awake[strip]);
-        if bands & RIM_BANDS != 0 || strips & RIM_STRIPS != 0 {
+        let (strips, mut all_bands) = (self.awake_strips, 0);
+        if strips & RIM_STRIPS != 0 {
             return Err(Overflow);
         }
         // Every strip must read its copies of its neighbours' cells before any of those changes.
         for strip in block::ones(strips.into()) {
-            self.step_to_odd(simd, strip, self.awake[strip] | self.awake[strip] << 1);
+            let bands = std::mem::take(&mut self.awake[strip]);
+            self.step_to_odd(simd, strip, bands | bands << 1);
+            self.in_pass[strip] = bands;
+            all_bands |= bands;
         }
-        let awake = std::mem::take(&mut self.awake);
+        if all_bands & RIM_BANDS != 0 {
+            return Err(Overflow);
+        }
         self.awake_strips = 0;
         for strip in block::ones(strips.into()) {
-            self.step_to_even(simd, strip, awake[strip]);
+            self.step_to_even(simd, strip, self.in_pass[strip]);
         }
         Ok(())
     }

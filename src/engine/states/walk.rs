@@ -66,7 +66,10 @@ fn walk<S: Simd, const INPUTS: usize>(
             (done..generations).fold(wanted, |columns, _| widened(columns)) & block::span(1, 63);
         for y in 0..rows.len() - 2 * done {
             let (three, mut new) = (rows[y..y + 3].as_flattened(), rows[y + 1]);
-            let mut asked = widened(stirred[y] | stirred[y + 1] | stirred[y + 2]) & columns;
+            let (beside, above_or_below) = (stirred[y + 1], stirred[y] | stirred[y + 2]);
+            // With five inputs or fewer, none is diagonal.
+            let diagonal = if INPUTS > 5 { above_or_below } else { 0 };
+            let mut asked = (widened(beside | diagonal) | above_or_below) & columns;
             if !rule.has_births {
                 asked &= !load(simd, &new).simd_eq(zero).to_bitmask();
             }

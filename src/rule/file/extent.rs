@@ -6,8 +6,8 @@ use super::table::{state_in, words};
 
 /// How many of these lines, which start at `@RULE`, are the rule's own.
 ///
-/// The rule ends at the last line that is valid in its section. So a mistake above it is still reported,
-/// and so is a transition with a slip in it, since most of its words are the table's.
+/// The rule ends at the last line that is valid in its section. So a mistake above it is still
+/// reported, and so is a transition with a slip in it, since most of its words are the table's.
 pub(crate) fn own_line_count(lines: &[&str]) -> usize {
     let (mut section, mut variables, mut count) = ("", BTreeSet::new(), 0);
     for (number, line) in (1..).zip(lines) {

@@ -203,7 +203,7 @@ fn a_selection_is_searched_around_what_is_drawn_in_it() {
 fn esc_stops_a_search_and_the_board_is_live_meanwhile() {
     let mut rig = Rig::new("glider");
     from_palette(rig.press("G 9 , 9 enter v G 1 7 , 1 7 enter"), "search")
-        .type_text("p19")
+        .type_text("p13")
         .start_keys("enter")
         .wait_for("searching: Oscillator");
     rig.start_keys("n")

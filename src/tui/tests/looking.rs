@@ -88,5 +88,5 @@ fn the_mode_can_be_changed_while_playing() {
 
 #[test]
 fn the_camera_follows_a_glider_to_the_end_of_time() {
-    Rig::new("glider").press("F g 1 e 3 5 enter").assert_shows("gen 1e35").assert_lacks("away");
+    Rig::new("glider").press("g 1 e 3 5 enter").assert_shows("gen 1e35").assert_lacks("away");
 }
