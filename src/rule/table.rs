@@ -84,7 +84,7 @@ impl Table {
     }
 
     pub fn is_never(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        matches!(self.0, [0, 0, 0, 0, 0, 0, 0, 0])
     }
 
     pub fn get(&self, square: usize) -> bool {
@@ -155,9 +155,11 @@ impl Table {
         self.get(0) && !self.get(FULL)
     }
 
-    fn zip(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = operation(*own, other));
-        self
+    // Compiling a rule does this a million times. Without iterators that is quick in a debug build too.
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        let word = |index: usize| operation(self.0[index], other.0[index]);
+        Self([word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)])
     }
 }
 

@@ -1,7 +1,6 @@
 """Commands that read and write files."""
 
 import runpy
-
 import tempfile
 from pathlib import Path
 

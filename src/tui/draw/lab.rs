@@ -93,6 +93,9 @@ pub(super) fn draw_choices(
         layout.outline,
         buffer,
     );
+    if list.menu.len() == 0 {
+        Line::styled(" Nothing here matches that", styles.muted).render(layout.list, buffer);
+    }
     draw_list(&list.menu, |_| Style::new(), "type to search", styles, &layout, buffer)
 }
 
