@@ -6,6 +6,8 @@ use super::shape::BANDS;
 pub(super) struct TileJob {
     pub tile: u32,
     pub bands: u32,
+    /// Where its rows start in the column that the kernel steps.
+    pub first_row: u16,
     pub change: ChangedBands,
 }
 

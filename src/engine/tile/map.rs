@@ -70,7 +70,7 @@ impl TileMap {
         for (corner, rows) in cells.blocks() {
             map.load_block(corner, rows)?;
         }
-        map.sweeps = SweepTimer::starting_at(map.len());
+        map.sweep();
         Ok(map)
     }
 
@@ -190,7 +190,7 @@ impl TileMap {
                 (0..GROUP).fold(0, |awake, index| awake | u64::from(masks[index] != 0) << index);
             for index in block::ones(awake) {
                 let (tile, bands) = ((GROUP * group + index) as u32, masks[index % GROUP].into());
-                jobs.push(TileJob { tile, bands, change: ChangedBands::default() });
+                jobs.push(TileJob { tile, bands, first_row: 0, change: ChangedBands::default() });
             }
             total += masks.iter().map(|bands| bands.count_ones() as u16).sum::<u16>() as usize;
             *masks = [0; GROUP];
@@ -308,32 +308,44 @@ impl TileMap {
         }
     }
 
-    /// Removes the tiles that are empty and asleep, and renumbers the rest.
+    /// Removes the tiles that are empty and asleep, and puts the rest in order, column by column. A
+    /// pass then meets each tile just after the one above it.
     fn sweep(&mut self) {
         self.peak_len = self.peak_len.max(self.len());
-        let mut moved_to = vec![ABSENT; self.len()];
-        let mut kept = 1;
-        for (tile, new_place) in moved_to.iter_mut().enumerate().skip(1) {
-            if self.awake_bands[tile] == 0 && self.current[tile].0.iter().all(|&row| row == 0) {
-                self.index.remove(&self.corners[tile]);
-                continue;
-            }
-            if kept != tile {
-                self.current[kept] = self.current[tile];
-                self.next[kept] = self.next[tile];
-                self.corners[kept] = self.corners[tile];
-                self.neighbours[kept] = self.neighbours[tile];
-                self.rims[kept] = self.rims[tile].take();
-                self.awake_bands[kept] = self.awake_bands[tile];
-            }
-            *new_place = kept as u32;
-            kept += 1;
+        let is_needed =
+            |&tile: &usize| self.awake_bands[tile] != 0 || self.current[tile].0 != block::EMPTY;
+        let (mut order, unneeded): (Vec<_>, Vec<_>) = (1..self.len()).partition(is_needed);
+        order.sort_by_key(|&tile| (self.corners[tile].x, self.corners[tile].y));
+        for &tile in &unneeded {
+            self.index.remove(&self.corners[tile]);
         }
+        let mut moved_to = vec![ABSENT; self.len()];
+        for (place, &tile) in (1..).zip(&order) {
+            moved_to[tile] = place;
+        }
+        self.rearrange(moved_to.clone());
+        let kept = order.len() + 1;
         self.truncate(kept);
         let links = self.neighbours.iter_mut().flatten().chain(self.index.values_mut());
         links.for_each(|tile| *tile = moved_to[*tile as usize]);
         self.awake_bands.resize(kept.next_multiple_of(GROUP), 0);
         self.sweeps = SweepTimer::starting_at(kept);
+    }
+
+    /// Moves each tile to its new place, if it has one. It swaps them, so as to need no more memory.
+    fn rearrange(&mut self, mut places: Vec<u32>) {
+        for tile in 1..self.len() {
+            while places[tile] != ABSENT && places[tile] as usize != tile {
+                let place = places[tile] as usize;
+                places.swap(tile, place);
+                self.current.swap(tile, place);
+                self.next.swap(tile, place);
+                self.corners.swap(tile, place);
+                self.neighbours.swap(tile, place);
+                self.rims.swap(tile, place);
+                self.awake_bands.swap(tile, place);
+            }
+        }
     }
 
     fn truncate(&mut self, len: usize) {

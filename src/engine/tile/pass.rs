@@ -2,6 +2,7 @@
 //!
 //! The awake bands of many tiles, each with its halo, are stacked into one tall column. The halos
 //! keep them from disturbing each other, and the kernel gets a long loop however small the pieces.
+//! Tiles that adjoin on the plane adjoin in the column too, and need no halo between them.
 
 use std::cell::RefCell;
 
@@ -56,7 +57,7 @@ impl Pass<'_> {
     }
 
     pub fn run_in_parallel(&self, jobs: &mut [TileJob], next: &mut [Tile]) -> Result<(), Halt> {
-        let share = (jobs.len() / (8 * rayon::current_num_threads())).max(32);
+        let share = (jobs.len() / (32 * rayon::current_num_threads())).max(24);
         self.divide(jobs, OutputTiles { tiles: next, first: 0 }, share)
     }
 
@@ -106,7 +107,11 @@ impl Pass<'_> {
         let mut rims = [None; COLUMN / (HEIGHT + 2 * HALO)];
         let (mut taken, mut rows, mut rim_count) = (0, 0, 0);
         while taken < jobs.len() && rows + HEIGHT + 2 * HALO <= COLUMN {
+            if taken > 0 && self.adjoins(&jobs[taken - 1], &jobs[taken]) {
+                rows -= 2 * HALO;
+            }
             let job = &mut jobs[taken];
+            job.first_row = rows as u16;
             let rim = self.tiles.rims[job.tile as usize].as_deref();
             job.bands = if rim.is_some() { ALL_BANDS } else { job.bands };
             let height = self.gather(simd, job, &mut column[rows..]);
@@ -129,12 +134,21 @@ impl Pass<'_> {
                 rim.clear_outside(&mut column[start..], done);
             }
         }
-        let mut start = 0;
         for job in &mut jobs[..taken] {
             let next = &mut output.tiles[job.tile as usize - output.first];
-            start += self.scatter(simd, job, &column[start..], next);
+            self.scatter(simd, job, &column[job.first_row.into()..], next);
         }
         taken
+    }
+
+    /// Whether each job's halo is a band that the other computes, so that they can share those rows.
+    #[inline(always)]
+    fn adjoins(&self, upper: &TileJob, lower: &TileJob) -> bool {
+        let is_inland = |job: &TileJob| self.tiles.rims[job.tile as usize].is_none();
+        (self.tiles.neighbours[lower.tile as usize][N] == upper.tile)
+            & (upper.bands >> (BANDS - 1) & lower.bands != 0)
+            & is_inland(upper)
+            & is_inland(lower)
     }
 
     /// Copies a job's bands, with their halo, to the start of `column`. Returns how many rows.
@@ -169,15 +183,9 @@ impl Pass<'_> {
         rows
     }
 
-    /// Stores a job's results and notes what changed. Returns how many rows the job took up.
+    /// Stores a job's results and notes what changed.
     #[inline(always)]
-    fn scatter<S: Simd>(
-        &self,
-        simd: S,
-        job: &mut TileJob,
-        column: &[u64],
-        next: &mut Tile,
-    ) -> usize {
+    fn scatter<S: Simd>(&self, simd: S, job: &mut TileJob, column: &[u64], next: &mut Tile) {
         let old = &self.tiles.cells[job.tile as usize];
         let gathered = with_halo(job.bands);
         // The kernel moved everything up by a row for each generation.
@@ -197,7 +205,6 @@ impl Pass<'_> {
         let rows_merged =
             [low[0] | low[1] | low[2] | low[3], high[0] | high[1] | high[2] | high[3]];
         job.change = ChangedBands::from_bytes(rows_merged);
-        BAND * gathered.count_ones() as usize
     }
 }
 
