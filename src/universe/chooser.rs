@@ -39,6 +39,9 @@ const STAKE: f64 = 8.0;
 /// until tiles have run for the second factor times what it lost.
 const RETRY_GROWTH: f64 = 3.0;
 const RETRY_REST: f64 = 16.0;
+/// In any case it waits until tiles have run for this many times what it lost. The first forecasts
+/// rest on a few microseconds, and may triple by chance.
+const LEAST_REST: f64 = 2.0;
 
 /// A trial that is going well times tiles again at this age, and whenever its age has doubled, if
 /// that costs no more than this share of it.
@@ -87,6 +90,8 @@ pub(super) struct Chooser {
     /// The next trial waits until the time ahead, or else the time on tiles, has reached this.
     retry_when_ahead: f64,
     retry_when_on_tiles: f64,
+    /// It never starts before the time on tiles has reached this.
+    rest_until: f64,
 }
 
 /// A stretch of the run on HashLife.
@@ -134,7 +139,8 @@ impl Chooser {
     /// Decides the next turn. Ends a trial that has no hope left, and starts one that is due.
     pub fn next(&mut self, outlook: Outlook) -> EngineTurn {
         let ahead = self.time_ahead(outlook);
-        let is_due = ahead >= self.retry_when_ahead || self.on_tiles >= self.retry_when_on_tiles;
+        let has_grown = ahead >= self.retry_when_ahead && self.on_tiles >= self.rest_until;
+        let is_due = has_grown || self.on_tiles >= self.retry_when_on_tiles;
         if self.tile_cost.is_some() && is_due && ahead >= STAKE * self.trial_cost() {
             self.trial.get_or_insert_default();
         }
@@ -150,6 +156,7 @@ impl Chooser {
         let lost = trial.elapsed - trial.tiles_would_take;
         self.trial = None;
         self.retry_when_ahead = RETRY_GROWTH * ahead;
+        self.rest_until = self.on_tiles + LEAST_REST * lost;
         self.retry_when_on_tiles = self.on_tiles + RETRY_REST * lost.max(self.trial_cost());
         EngineTurn::Tile
     }
