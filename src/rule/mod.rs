@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-pub(crate) use custom::{CustomRule, IconPixel, Transitions};
+pub(crate) use custom::{CustomRule, IconPixel, Transitions, Tree};
 pub use error::RuleError;
 pub(crate) use family::{Coding, Family};
 pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, OLDER_EXTENSIONS, own_line_count};

@@ -5,6 +5,7 @@
 //! up to the window's first row.
 
 mod fade;
+mod known;
 mod near;
 mod range;
 mod taps;
@@ -18,9 +19,12 @@ use super::kernel::{self, Kernel};
 use crate::rule::{Coding, Family, Rule};
 use near::NearKernel;
 use range::RangeKernel;
+use walk::LookupKernel;
 
 pub(super) const ROW: usize = 64;
 pub(super) type Row = [u8; ROW];
+/// Part of three rows, from a cell's neighbour above and left to the one below and right.
+type Around = [u8; 2 * ROW + 3];
 
 /// The tile for rules on the nearest neighbours, and the columns of its window that are its own.
 const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), longest_pass: 4 };
@@ -65,6 +69,7 @@ impl TileShape {
 #[derive(Default)]
 pub(super) struct Scratch {
     bits: [Vec<u64>; 2],
+    rows: Vec<Row>,
     /// The cells that fire in each generation of a pass, one column after another.
     firing: Vec<u64>,
     circuit: kernel::Scratch,
@@ -90,7 +95,9 @@ impl StateKernel {
             Family::Marked { table, neighbourhood, marking } => {
                 near(NearKernel::Marked(Kernel::new(table), *neighbourhood, *marking))
             }
-            Family::Custom(custom) => near(NearKernel::Custom(Arc::clone(custom))),
+            Family::Custom(custom) => {
+                near(NearKernel::Custom(LookupKernel::new(Arc::clone(custom))))
+            }
             Family::Range(range) => {
                 let kernel = RangeKernel::new(Arc::clone(range));
                 (kernel.shape, Kind::Range(kernel))

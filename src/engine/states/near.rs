@@ -4,22 +4,20 @@
 //! and Super pass those bits to the two-state kernel, and spread its answer back over the bytes. A
 //! tree is walked a cell at a time, and the bits say which cells can be skipped.
 
-use std::sync::Arc;
-
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
 use super::fade::fade;
-use super::walk::look_up;
+use super::walk::{LookupKernel, Window};
 use super::{ROW, Row, Scratch, load, widened};
 use crate::engine::kernel::{Kernel, SLACK};
 use crate::pattern::block;
-use crate::rule::{CustomRule, Marking, Neighbourhood};
+use crate::rule::{Marking, Neighbourhood};
 
 pub(super) enum NearKernel {
     /// Generations, with the number of its states that are fading: all but dead and firing.
     Fading(Kernel, u8),
     Marked(Kernel, Neighbourhood, Marking),
-    Custom(Arc<CustomRule>),
+    Custom(LookupKernel),
 }
 
 impl NearKernel {
@@ -41,12 +39,11 @@ impl NearKernel {
                     mark(simd, kernel, (*neighbourhood, *marking), &mut rows[..count], scratch);
                 }
             }
-            Self::Custom(rule) => match rule.inputs.len() {
-                3 => look_up::<S, 3>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
-                5 => look_up::<S, 5>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
-                7 => look_up::<S, 7>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
-                _ => look_up::<S, 9>(simd, rule, rows, generations, wanted, &mut scratch.bits[0]),
-            },
+            Self::Custom(kernel) => {
+                scratch.rows.resize(rows.len(), [0; ROW]);
+                let (stirred, before) = (&mut scratch.bits[0], &mut scratch.rows);
+                kernel.step(simd, Window { rows, generations, wanted, stirred, before });
+            }
         }
     }
 }

@@ -49,6 +49,21 @@ pub(crate) enum Transitions {
     Lines(Matcher),
 }
 
+impl Transitions {
+    /// The next state, given the state of each input.
+    #[inline(always)]
+    pub fn next(&self, cells: impl ExactSizeIterator<Item = u8>) -> u8 {
+        match self {
+            Self::Tree(tree) => tree.next(cells),
+            Self::Lines(matcher) => {
+                let (mut inputs, count) = ([0; 9], cells.len());
+                inputs.iter_mut().zip(cells).for_each(|(input, cell)| *input = cell);
+                matcher.next(&inputs[..count])
+            }
+        }
+    }
+}
+
 impl CustomRule {
     /// A rule that has no name yet, and nothing to say about its states.
     pub(super) fn new(states: usize, inputs: Vec<Point>, transitions: Transitions) -> Self {
@@ -82,11 +97,7 @@ impl CustomRule {
 
     /// The next state of a cell, given a way to look at each offset from it.
     pub fn next(&self, state_at: impl FnMut(Point) -> u8) -> u8 {
-        let cells = self.inputs.iter().copied().map(state_at);
-        match &self.transitions {
-            Transitions::Tree(tree) => tree.next(cells),
-            Transitions::Lines(matcher) => matcher.next(&Vec::from_iter(cells)),
-        }
+        self.transitions.next(self.inputs.iter().copied().map(state_at))
     }
 
     /// Whether the two have the same transitions, whatever their names and colours.
