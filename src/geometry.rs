@@ -1,6 +1,5 @@
 //! Points, rectangles and the eight ways to turn a square. x grows rightward and y downward.
 
-use std::hash::Hash;
 use std::ops::{Add, Sub};
 
 /// No cell lies this far from the origin, which leaves an `i128` room for any sum or width.

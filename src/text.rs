@@ -8,6 +8,7 @@ pub(crate) fn printable(text: &str) -> String {
         .filter_map(|c| match c {
             '\t' | '\n' => Some(' '),
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => None,
+            '\u{200e}' | '\u{200f}' | '\u{61c}' => None,
             _ => (!c.is_control()).then_some(c),
         })
         .collect()

@@ -16,10 +16,16 @@ struct Outcome {
     messages: String,
 }
 
-fn lifelab_in(folder: &Path, arguments: &str, input: &str) -> Outcome {
-    let mut command = Command::new(PROGRAM);
+/// The program in this folder, which it also takes for its config and its state.
+fn program(folder: &Path, arguments: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(PROGRAM);
     command.current_dir(folder).env("XDG_CONFIG_HOME", folder).env("XDG_STATE_HOME", folder);
-    let done = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    command.args(arguments.split(' '));
+    command
+}
+
+fn lifelab_in(folder: &Path, arguments: &str, input: &str) -> Outcome {
+    let done = Command::from(program(folder, arguments)).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome {
         code: done.status.code().unwrap(),
@@ -114,7 +120,11 @@ fn the_json_keeps_its_shape() {
         json_of("run gosper -g 30"),
         json!({"rule": "B3/S23", "states": 2, "generation": 30, "population": 41, "bounds": bounds})
     );
-    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "glider", "lifespan": null, "heat": 4.0, "mod": 2, "min_population": 5, "rotor": null, "reason": null});
+    let glider = json!({
+        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal",
+        "apgcode": "xq4_153", "name": "glider", "lifespan": null, "heat": 4.0, "mod": 2,
+        "min_population": 5, "rotor": null, "reason": null,
+    });
     let found = json_of("identify glider");
     glider
         .as_object()
@@ -249,11 +259,8 @@ fn no_control_character_gets_from_a_file_to_the_terminal() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut command = std::process::Command::new(PROGRAM);
-    command
-        .args(["run", "soup:2000x2000", "--seed", "1"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    let mut command = program(cases(), "run soup:2000x2000 --seed 1");
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let done = child.wait_with_output().unwrap();
@@ -327,7 +334,7 @@ fn a_vast_pattern_is_scaled_to_fit() {
 fn help_completions_and_the_manual_are_complete() {
     let manual = lifelab("man", "").output;
     for command in
-        ["run", "info", "convert", "list", "identify", "census", "render", "completions", "man"]
+        "run info convert list identify census collide search render completions man".split(' ')
     {
         let help = lifelab(&format!("{command} --help"), "").output;
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{command}");
@@ -446,13 +453,13 @@ fn a_bad_output_path_is_found_before_the_run() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_write_leaves_no_file() {
-    use rustix::process::{Pid, Signal, kill_process};
     use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
 
     let folder = tempfile::tempdir().unwrap();
     let arguments = "render soup:64x64 --seed 1 --rule B2/S:T64,64 -g 20000 --step 1 -o a.gif";
-    let mut command = std::process::Command::new(PROGRAM);
-    let mut child = command.args(arguments.split(' ')).current_dir(&folder).spawn().unwrap();
+    let mut child = program(folder.path(), arguments).spawn().unwrap();
     let files = || fs::read_dir(&folder).unwrap().flatten();
     while !files().any(|file| file.metadata().is_ok_and(|it| it.len() > 0)) {
         assert!(child.try_wait().unwrap().is_none());
@@ -514,9 +521,7 @@ fn a_mistake_is_blamed_on_the_argument_that_has_it() {
         ("render glider -g 400 -o a.png --crop 0,0,9x9", "they end up in 100,100,3x3"),
         ("render glider -g 123456 -o a.png --cell 2 --show-generation", "give a larger --cell"),
     ] {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_lifelab"));
-        let said = command.current_dir(&folder).args(arguments.split(' ')).output().unwrap().stderr;
-        assert!(String::from_utf8_lossy(&said).contains(words), "{arguments}");
+        assert!(lifelab_in(folder.path(), arguments, "").messages.contains(words), "{arguments}");
     }
 }
 
@@ -539,6 +544,7 @@ fn frames_are_numbered_and_can_run_backwards() {
     let frame = |name: &str| fs::read(folder.path().join(name)).unwrap();
     let count = fs::read_dir(folder.path()).unwrap().count() / 2;
     assert_ne!(frame("a0.png"), frame("b0.png"));
+    assert_eq!(frame("a0.png"), frame(&format!("b{}.png", count - 1)));
     assert!(count >= 3 && !folder.path().join(format!("b{count}.png")).exists());
 }
 
@@ -653,4 +659,56 @@ fn a_search_finds_or_proves_that_there_is_none() {
         let outcome = lifelab(arguments, "");
         assert!(outcome.code == 1 && outcome.messages.contains(words), "{}", outcome.messages);
     }
+}
+
+#[test]
+fn a_file_is_written_though_nobody_reads_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["run gosper -g 300 --every 1", "census soup:16x16 --seed 1 --soups 5"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = program(folder.path(), &format!("{arguments} -o out.rle"));
+        assert!(command.stdout(writer).status().unwrap().success());
+        fs::remove_file(folder.path().join("out.rle")).expect(arguments);
+    }
+}
+
+#[test]
+fn numbered_frames_never_replace_their_input() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(lifelab_in(folder.path(), "render glider -o in1.png", "").code, 0);
+    let outcome = lifelab_in(folder.path(), "render in1.png -g 2 -o in%d.png", "");
+    assert!(outcome.messages.contains("in1.png is the input"), "{}", outcome.messages);
+}
+
+#[test]
+fn the_path_of_a_rule_file_means_that_very_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    for name in ["Seeds", "A#B"] {
+        fs::write(folder.path().join(format!("{name}.rule")), format!("@RULE {name}\n{table}"))
+            .unwrap();
+        let saved =
+            lifelab_in(folder.path(), &format!("run - --rule ./{name}.rule"), "x = 1, y = 1\no!");
+        assert!(lifelab("run -g 0", &saved.output).output.contains("\nB!"), "{}", saved.messages);
+    }
+}
+
+#[test]
+fn a_rule_of_colours_alone_leaves_its_pattern_readable() {
+    let text = "x = 3, y = 1, rule = LifeHistory\n3A!\n@RULE LifeHistory\n@COLORS\n1 0 255 0\n";
+    assert!(lifelab("run --json", text).output.contains(r#""population":3,"#));
+}
+
+#[test]
+fn cells_are_placed_on_a_grid_by_their_frame() {
+    let picture =
+        format!("P1 20 20 {}1 1{} 1 1{}", "0 ".repeat(315), " 0".repeat(18), " 0".repeat(63));
+    assert!(lifelab("run --edges wrap --json", &picture).output.contains("T20,20"));
+    assert_eq!(json_of("run xs4_0000033 --rule B3/S23:T4,4")["population"], 4);
+}
+
+#[test]
+fn a_rewound_grid_keeps_its_spacing() {
+    assert_eq!(lifelab("run -g -1", "X X X\n").output, lifelab("run -g 1", "X X X\n").output);
 }

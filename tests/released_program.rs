@@ -98,7 +98,7 @@ fn a_kept_drawing_resumes_under_the_released_config() {
         fs::create_dir_all(&drawings).unwrap();
         fs::write(config.join("config.toml"), read(release, "config.toml")).unwrap();
         for entry in fs::read_dir(folder_of(release).join("state/drawings")).unwrap().flatten() {
-            // A checkout gives the files any times, and the latest edition has to be the newest.
+            // A checkout gives the files any times, and the latest stage has to be the newest.
             let name = entry.file_name().into_string().unwrap();
             let age = [".later", ".edited", ""].iter().position(|it| name.contains(it)).unwrap();
             fs::write(drawings.join(&name), fs::read(entry.path()).unwrap()).unwrap();

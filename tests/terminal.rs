@@ -13,9 +13,8 @@ use lifelab::Pattern;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use rustix::process::{Pid, Signal, kill_process};
-
 use pty::Terminal;
+use rustix::process::{Pid, Signal, kill_process};
 
 fn play(home: &Path, arguments: &str) -> Terminal {
     let mut terminal =
@@ -363,14 +362,16 @@ fn any_mischief() -> impl Strategy<Value = Mischief> {
         ][..],
     );
     let gap = prop_oneof![9 => 0..3u64, 1 => Just(20)];
+    let cut = (sequence, any::<prop::sample::Index>(), gap);
+    let click = mouse.prop_map(|(button, x, y, end)| format!("\x1b[<{button};{x};{y}{end}"));
     prop_oneof![
-            6 => (sequence, any::<prop::sample::Index>(), gap).prop_map(|(keys, cut, gap)| Mischief::Cut(keys.to_owned(), cut, gap)),
-            80 => key.prop_map(Mischief::Send),
-    4 => errand.prop_map(|keys| Mischief::Send(format!("\x1b[27u{keys}"))),
-            16 => mouse.prop_map(|(button, x, y, end)| Mischief::Send(format!("\x1b[<{button};{x};{y}{end}"))),
-            3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
-            1 => (1..130u16, 1..45u16).prop_map(Mischief::Resize),
-        ]
+        6 => cut.prop_map(|(keys, cut, gap)| Mischief::Cut(keys.to_owned(), cut, gap)),
+        80 => key.prop_map(Mischief::Send),
+        4 => errand.prop_map(|keys| Mischief::Send(format!("\x1b[27u{keys}"))),
+        16 => click.prop_map(Mischief::Send),
+        3 => paste.prop_map(|text| Mischief::Send(format!("\x1b[200~{text}\x1b[201~"))),
+        1 => (1..130u16, 1..45u16).prop_map(Mischief::Resize),
+    ]
 }
 
 /// `LIFELAB_MONKEY=100000 cargo test --release --test terminal random` is the long version.

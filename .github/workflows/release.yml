@@ -8,6 +8,8 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
   archive:
     strategy:
       matrix:
@@ -42,7 +44,7 @@ jobs:
           path: dist/*
 
   publish:
-    needs: [archive, wheel]
+    needs: [test, archive, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -135,6 +135,16 @@ class Pattern:
         """The name that the pattern's file gives it."""
         return self._cells.notes()[0]
 
+    @property
+    def author(self) -> str | None:
+        """Who its file says made it."""
+        return self._cells.notes()[1]
+
+    @property
+    def comments(self) -> list[str]:
+        """The lines of comment in its file."""
+        return self._cells.notes()[2]
+
     def state(self, x: int, y: int) -> int:
         """The state of one cell."""
         return self._cells.state(x, y)

@@ -63,6 +63,8 @@ class Identity:
     emits: list[Emitted] | None
     min_rule: str | None
     max_rule: str | None
+    lanes: float | None
+    delay: float | None
     reason: str | None
 
     def __repr__(self) -> str:

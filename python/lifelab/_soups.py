@@ -30,6 +30,7 @@ class Survey:
     """What soups left, with the commonest objects first.
 
     The surveys of the parts of a search add up to that of the whole, in any order, and with `sum`.
+    Seeds are numbers. For Catagolue's soups, the seed to report is the root followed by the number.
     """
 
     soups: int = 0

@@ -34,7 +34,7 @@ class Answer:
 
 
 def parent(
-    pattern: Pattern,
+    pattern: Pattern | str,
     generations: int = 1,
     *,
     margin: int | None = None,
@@ -49,7 +49,7 @@ def parent(
 
 
 def still(
-    pattern: Pattern,
+    pattern: Pattern | str,
     *,
     margin: int | None = None,
     symmetry: str = "C1",

@@ -8,19 +8,20 @@ use serde_json::json;
 use crate::convert::{Coordinate, Whole, bad_input, warn};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::waiting::{long, options};
+use crate::waiting::{options, run_interruptibly};
 
 #[pyfunction]
 pub fn identify(py: Python<'_>, pattern: &Pattern, effort: Whole<u64>) -> PyResult<String> {
-    long(py, options(0), |options| {
+    run_interruptibly(py, options(0), |options| {
         serde_json::to_string(&analysis::describe(&pattern.0, effort.0, options))
     })
 }
 
 #[pyfunction]
 pub fn census(py: Python<'_>, pattern: &Pattern, effort: Whole<u64>) -> PyResult<String> {
-    let census =
-        long(py, options(0), |options| analysis::census_with(&pattern.0, effort.0, options))?;
+    let census = run_interruptibly(py, options(0), |options| {
+        analysis::census_with(&pattern.0, effort.0, options)
+    })?;
     Ok(json!(census).to_string())
 }
 
@@ -33,7 +34,7 @@ pub fn collide(
     effort: Whole<u64>,
 ) -> PyResult<Vec<(Pattern, String)>> {
     let objects = Vec::from_iter(objects.iter().map(|object| object.0.clone()));
-    let all = long(py, options(0), |options| {
+    let all = run_interruptibly(py, options(0), |options| {
         analysis::collide(&objects, yields.map(|it| &it.0), effort.0, options)
     })?;
     let unsettled = all.iter().filter(|it| it.census.is_none()).count();
@@ -73,7 +74,7 @@ pub fn survey(
         ),
     };
     let series = series.starting_at(soups.seed.0);
-    let survey = long(py, options(threads.0), |options| {
+    let survey = run_interruptibly(py, options(threads.0), |options| {
         analysis::survey(series, &rule.0, soups.count.0, effort.0, options)
     })?;
     let objects = Vec::from_iter(survey.objects.iter().map(|find| (&find.tally, find.seed)));

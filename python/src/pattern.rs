@@ -12,7 +12,7 @@ use pyo3::types::{PyByteArray, PyBytes};
 
 use crate::convert::{Area, Cell, Coordinate, Whole, area, bad_input, exact, listed, rect, warn};
 use crate::rule::Rule;
-use crate::waiting::{advance, long, options, usually_brief};
+use crate::waiting::{advance, options, run_inline_if_brief, run_interruptibly};
 
 #[pyclass(frozen, eq, hash, module = "lifelab._native")]
 #[derive(PartialEq, Hash)]
@@ -31,12 +31,20 @@ struct Opening {
 
 impl Opening {
     fn opener(self) -> PyResult<Opener> {
-        let symmetry = self.symmetry.map(|name| name.parse()).transpose().map_err(bad_input)?;
-        let opener = self.folders.into_iter().fold(Opener::new(), Opener::rule_folder);
-        let opener = self.rule.into_iter().fold(opener, Opener::rule);
-        let opener = self.seed.into_iter().fold(opener, |opener, seed| opener.seed(seed.0));
-        let opener = self.density.into_iter().fold(opener, Opener::density);
-        Ok(symmetry.into_iter().fold(opener, Opener::symmetry))
+        let mut opener = self.folders.into_iter().fold(Opener::new(), Opener::rule_folder);
+        if let Some(rule) = self.rule {
+            opener = opener.rule(rule);
+        }
+        if let Some(Whole(seed)) = self.seed {
+            opener = opener.seed(seed);
+        }
+        if let Some(density) = self.density {
+            opener = opener.density(density);
+        }
+        if let Some(name) = self.symmetry {
+            opener = opener.symmetry(name.parse().map_err(bad_input)?);
+        }
+        Ok(opener)
     }
 }
 
@@ -55,19 +63,25 @@ struct Look {
 
 impl Look {
     fn renderer(self) -> PyResult<Renderer> {
-        let find = |name: String| {
-            Theme::find(&name).ok_or_else(|| bad_input(format!("there is no theme {name:?}")))
-        };
-        let theme = self.theme.map(find).transpose()?;
-        let renderer = theme.into_iter().fold(Renderer::new().light(self.light), Renderer::theme);
-        let renderer =
-            self.generations.into_iter().fold(renderer, |it, count| it.generations(count.0));
-        let renderer = self.step.into_iter().fold(renderer, |it, step| it.step(step.0));
-        let renderer =
-            self.cell_size.into_iter().fold(renderer, |it, pixels| it.cell_size(pixels.0));
-        let renderer =
-            self.fit.into_iter().fold(renderer, |it, (width, height)| it.fit(width.0, height.0));
-        Ok(if self.follow { renderer.follow() } else { renderer })
+        let mut renderer = Renderer::new().light(self.light).follow(self.follow);
+        if let Some(name) = self.theme {
+            let theme = Theme::find(&name)
+                .ok_or_else(|| bad_input(format!("there is no theme {name:?}")))?;
+            renderer = renderer.theme(theme);
+        }
+        if let Some(Whole(generations)) = self.generations {
+            renderer = renderer.generations(generations);
+        }
+        if let Some(Whole(step)) = self.step {
+            renderer = renderer.step(step);
+        }
+        if let Some(Whole(pixels)) = self.cell_size {
+            renderer = renderer.cell_size(pixels);
+        }
+        if let Some((Whole(width), Whole(height))) = self.fit {
+            renderer = renderer.fit(width, height);
+        }
+        Ok(renderer)
     }
 }
 
@@ -78,11 +92,11 @@ impl Pattern {
     }
 
     fn transformed(&self, py: Python<'_>, turn: Orientation, shift: Point) -> PyResult<Self> {
-        usually_brief(py, |options| self.0.transformed(turn, shift, options)).map(Self)
+        run_inline_if_brief(py, |options| self.0.transformed(turn, shift, options)).map(Self)
     }
 
     fn combined(&self, py: Python<'_>, other: &Self, how: Combine) -> PyResult<Self> {
-        usually_brief(py, |options| self.0.combined(&other.0, how, options)).map(Self)
+        run_inline_if_brief(py, |options| self.0.combined(&other.0, how, options)).map(Self)
     }
 }
 
@@ -91,13 +105,16 @@ impl Pattern {
     #[staticmethod]
     fn open(py: Python<'_>, source: OsString, opening: Opening) -> PyResult<Self> {
         let opener = opening.opener()?;
-        Self::of_reading(py, long(py, options(0), |options| opener.open(&source, options))?)
+        Self::of_reading(
+            py,
+            run_interruptibly(py, options(0), |options| opener.open(&source, options))?,
+        )
     }
 
     #[staticmethod]
     fn read(py: Python<'_>, text: &str, opening: Opening) -> PyResult<Self> {
         let opener = opening.opener()?;
-        Self::of_reading(py, usually_brief(py, |options| opener.read_text(text, options))?)
+        Self::of_reading(py, run_inline_if_brief(py, |options| opener.read_text(text, options))?)
     }
 
     #[staticmethod]
@@ -151,7 +168,7 @@ impl Pattern {
     }
 
     fn to_array<'py>(&self, py: Python<'py>, area: Area) -> PyResult<Bound<'py, PyByteArray>> {
-        let states = usually_brief(py, |options| self.0.to_array(rect(area), options))?;
+        let states = run_inline_if_brief(py, |options| self.0.to_array(rect(area), options))?;
         Ok(PyByteArray::new(py, &states))
     }
 
@@ -206,14 +223,15 @@ impl Pattern {
     }
 
     fn rewound(&self, py: Python<'_>, generations: Whole<u128>) -> PyResult<Self> {
-        usually_brief(py, |options| analysis::rewind(&self.0, generations.0, options)).map(Self)
+        run_inline_if_brief(py, |options| analysis::rewind(&self.0, generations.0, options))
+            .map(Self)
     }
 
     /// The pattern's text, in the format that files with this extension have.
     fn text(&self, py: Python<'_>, extension: &str) -> PyResult<String> {
         let format = Format::from_path(format!("pattern.{extension}"))
             .ok_or_else(|| bad_input(format!("there is no format {extension:?}")))?;
-        let bytes = usually_brief(py, |options| {
+        let bytes = run_inline_if_brief(py, |options| {
             let mut bytes = Vec::new();
             format::write_with(&self.0, format, &mut bytes, options).map(|()| bytes)
         })?;
@@ -221,13 +239,15 @@ impl Pattern {
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        let losses = long(py, options(0), |options| files::save(&self.0, &path, options))?;
+        let losses =
+            run_interruptibly(py, options(0), |options| files::save(&self.0, &path, options))?;
         losses.iter().try_for_each(|loss| warn(py, loss))
     }
 
     fn render(&self, py: Python<'_>, path: PathBuf, look: Look) -> PyResult<()> {
         let renderer = look.renderer()?;
-        let rendered = long(py, options(0), |options| renderer.save(&self.0, &path, options))?;
+        let rendered =
+            run_interruptibly(py, options(0), |options| renderer.save(&self.0, &path, options))?;
         rendered.warnings.iter().try_for_each(|message| warn(py, message))
     }
 
@@ -240,7 +260,9 @@ impl Pattern {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let (renderer, mut bytes) = (look.renderer()?, Vec::new());
         let format = if is_film { ImageFormat::Gif } else { ImageFormat::Png };
-        long(py, options(0), |options| renderer.write(&self.0, format, &mut bytes, options))?;
+        run_interruptibly(py, options(0), |options| {
+            renderer.write(&self.0, format, &mut bytes, options)
+        })?;
         Ok(PyBytes::new(py, &bytes))
     }
 }

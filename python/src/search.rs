@@ -2,21 +2,23 @@
 
 use std::time::Duration;
 
-use lifelab::Options;
 use lifelab::search::{self, Answer};
 use pyo3::prelude::*;
 
 use crate::convert::{Coordinate, Whole, bad_input};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::waiting::{long, options};
+use crate::waiting::{options, run_interruptibly};
 
 #[pyclass(frozen, module = "lifelab._native")]
 pub struct Search(search::Search);
 
 impl Search {
     fn with_margin(search: search::Search, margin: Option<Whole<u32>>) -> Self {
-        Self(margin.into_iter().fold(search, |search, cells| search.margin(cells.0)))
+        Self(match margin {
+            Some(Whole(cells)) => search.margin(cells),
+            None => search,
+        })
     }
 }
 
@@ -52,8 +54,8 @@ impl Search {
     ) -> PyResult<(&'static str, Option<Pattern>, bool)> {
         let search = self.0.clone().symmetry(symmetry.parse().map_err(bad_input)?);
         let time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(bad_input)?;
-        let options = time.into_iter().fold(options(threads.0), Options::time_limit);
-        Ok(match long(py, options, |options| search.run(options))? {
+        let options = options(threads.0).time_limit(time.unwrap_or(Duration::MAX));
+        Ok(match run_interruptibly(py, options, |options| search.run(options))? {
             Answer::Found(find) => ("found", Some(Pattern(find)), false),
             Answer::None { is_garden_of_eden, .. } => ("none", None, is_garden_of_eden),
             Answer::Unknown => ("unknown", None, false),

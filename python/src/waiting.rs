@@ -32,7 +32,7 @@ pub fn options(threads: usize) -> Options {
 }
 
 /// Does `work` on a thread of its own, and cancels it if a signal raises an exception.
-pub fn long<T: Send, E: Display + Send>(
+pub fn run_interruptibly<T: Send, E: Display + Send>(
     py: Python<'_>,
     options: Options,
     work: impl FnOnce(&Options) -> Result<T, E> + Send,
@@ -54,16 +54,18 @@ pub fn long<T: Send, E: Display + Send>(
     })
 }
 
-/// Tries `work` here for a moment, and then again as [`long`] work. It must fail when it is cancelled.
-pub fn usually_brief<T: Send, E: Display + Send>(
+/// Tries `work` here for a moment, and then again as [`run_interruptibly`] work. It must fail when it is cancelled.
+pub fn run_inline_if_brief<T: Send, E: Display + Send>(
     py: Python<'_>,
     mut work: impl FnMut(&Options) -> Result<T, E> + Send,
 ) -> PyResult<T> {
-    work(&options(0).time_limit(BRIEF)).or_else(|_| long(py, options(0), work))
+    work(&options(0).time_limit(BRIEF)).or_else(|_| run_interruptibly(py, options(0), work))
 }
 
 /// Steps a universe. What the brief try has done is kept.
 pub fn advance(py: Python<'_>, universe: &mut Universe, generations: u128) -> PyResult<()> {
     let target = universe.generation() + generations;
-    usually_brief(py, |options| universe.advance_with(target - universe.generation(), options))
+    run_inline_if_brief(py, |options| {
+        universe.advance_with(target - universe.generation(), options)
+    })
 }

@@ -76,6 +76,8 @@ struct ReportJson<'a> {
     emits: Option<Vec<EmittedJson<'a>>>,
     min_rule: Option<String>,
     max_rule: Option<String>,
+    lanes: Option<f64>,
+    delay: Option<f64>,
     reason: Option<String>,
 }
 
@@ -122,6 +124,8 @@ fn report_json(report: &Report) -> ReportJson<'_> {
         emits: (identity.kind() == Kind::LinearGrowth).then(|| emits.collect()),
         min_rule: report.rule_range.as_ref().map(|it| it.min.to_string()),
         max_rule: report.rule_range.as_ref().map(|it| it.max.to_string()),
+        lanes: report.bearing.and_then(|it| it.lanes),
+        delay: report.bearing.map(|it| it.delay),
         reason: report.reason(),
     }
 }

@@ -54,7 +54,7 @@ pub use objects::tally::Tally;
 pub(crate) use objects::tally::in_words;
 pub use reactions::collide::{CollideError, Collision, collide};
 pub use reactions::comparison::react;
-pub(crate) use reactions::comparison::{Lane, react_with_lanes};
+pub(crate) use reactions::lanes::{Lane, react_with_lanes};
 pub(crate) use reactions::placement::PlacementSearch;
 pub use reactions::placement::{Candidate, placements};
 pub use reactions::reaction::{Growth, Reaction};

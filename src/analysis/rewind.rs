@@ -1,15 +1,14 @@
 //! Taking spaceships and other periodic objects back in time.
 
-use super::describing::finder::{BRIEF, PATIENT};
 use super::objects::catalog::{Catalog, Placed};
-use super::objects::group::Grouping;
+use super::objects::group::{Grouping, GroupingLimits};
 use super::objects::shape::SparseShape;
 use super::settling::identify::identify_with;
 use crate::geometry::Orientation;
 use crate::pattern::{GENERATION_LIMIT, Pattern};
 use crate::rule::Table;
 use crate::universe::{StepError, Universe};
-use crate::work::{CancelToken, Halt, Options};
+use crate::work::{CancelToken, Engine, Halt, Options};
 
 const MAX_POPULATION: u64 = 500_000;
 /// The longest period of a pattern that is taken back as a whole.
@@ -81,8 +80,9 @@ pub fn rewind(
     }
 }
 
+/// Runs a pattern on whichever engine suits it, since that is only to check a result.
 fn advanced(pattern: &Pattern, generations: u128, options: &Options) -> Result<Pattern, Halt> {
-    let mut universe = Universe::with_options(pattern, options.clone());
+    let mut universe = Universe::with_options(pattern, options.clone().engine(Engine::Auto));
     universe.advance(generations).map(|()| universe.to_pattern()).map_err(|error| match error {
         StepError::Cancelled => Halt::Cancelled,
         StepError::PastLimit => Halt::OutOfRange,
@@ -115,15 +115,17 @@ fn objects_of(
     let (mut catalog, shape) =
         (Catalog::new(table), SparseShape::of(pattern.cells.live(), cancel)?);
     let mut grouping = Grouping::new(&shape, pattern.generation, &mut catalog, cancel)?;
-    grouping.explain(BRIEF)?;
-    grouping.explain(PATIENT)?;
+    grouping.explain(GroupingLimits::BRIEF)?;
+    grouping.explain(GroupingLimits::PATIENT)?;
     let mut objects = grouping.into_periodic();
     // The gliders of a synthesis may be about to touch, and then look like one piece.
     let explained = objects.iter().flat_map(|it| it.cells_at(0)).collect();
     let rest: SparseShape = pattern.cells.live().without(&explained).points().collect();
     for island in rest.islands(cancel)? {
         let parity = catalog.plane_rule.parity(pattern.generation);
-        let Some(object) = catalog.look_up(&island, parity, BRIEF.trace_limit, cancel)?.0 else {
+        let Some(object) =
+            catalog.look_up(&island, parity, GroupingLimits::BRIEF.trace_limit, cancel)?.0
+        else {
             return Ok(None);
         };
         objects.push(object);

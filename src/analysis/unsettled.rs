@@ -3,7 +3,7 @@
 use crate::text::counted;
 use crate::work::Halt;
 
-/// Why a census gave up. Generations count from the pattern's own.
+/// Why an analysis gave up. Generations are counted from the pattern's own generation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsettled {

@@ -5,17 +5,15 @@ use super::figure::{Figure, Shape};
 use super::flood;
 use super::mirror::Mirror;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::pattern::{Cells, Field, Pattern, in_states, soup};
+use crate::pattern::{Cells, Combine, Field, Pattern, in_states, soup};
 use crate::population::Population;
 use crate::rule::{Coding, Rule};
 use crate::work::{Budget, Halt};
 
-use crate::pattern::Combine;
-
 /// A change to a [`Board`](super::Board), which can be undone.
 ///
 /// A `state` is 0 for dead and 1 for alive. A state that the rule lacks is drawn as 1, or as wire
-/// in WireWorld.
+/// in WireWorld. A point past the limit of the coordinates is moved to the limit.
 #[derive(Clone, Debug)]
 pub struct Edit(pub(crate) EditKind);
 
@@ -62,22 +60,22 @@ impl Edit {
 
     /// Clears an area.
     pub fn erase(area: Rect) -> Self {
-        Self(EditKind::Erase(checked(area)))
+        Self(EditKind::Erase(within_limit_or_empty(area)))
     }
 
     /// Clears all but an area.
     pub fn crop(area: Rect) -> Self {
-        Self(EditKind::Crop(checked(area)))
+        Self(EditKind::Crop(within_limit_or_empty(area)))
     }
 
     /// Fills an area at random.
     pub fn scatter(area: Rect, seed: u64) -> Self {
-        Self(EditKind::Scatter { area: checked(area), seed })
+        Self(EditKind::Scatter { area: within_limit_or_empty(area), seed })
     }
 
     /// Turns or flips an area about its centre.
     pub fn turn(area: Rect, orientation: Orientation) -> Self {
-        Self(EditKind::Turn(checked(area), orientation))
+        Self(EditKind::Turn(within_limit_or_empty(area), orientation))
     }
 
     /// Changes the rule, and with it the grid.
@@ -86,7 +84,7 @@ impl Edit {
     }
 }
 
-fn checked(area: Rect) -> Rect {
+fn within_limit_or_empty(area: Rect) -> Rect {
     area.within_limit().unwrap_or(Rect::square(Point::default(), 0))
 }
 

@@ -18,21 +18,21 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use edit::Edit;
+pub(crate) use edit::{EditKind, Ink, PasteMode, Placement, turned_area};
+pub use edit_error::EditError;
+use edit_history::EditHistory;
+pub(crate) use figure::{Figure, Shape};
+use keyframe::{Keyframe, Keyframes};
+pub(crate) use mirror::Mirror;
+use timeline::Timeline;
+use undo::{BoardState, UndoLog};
+
 use crate::geometry::Point;
 use crate::pattern::{Notes, Pattern};
 use crate::population::Population;
 use crate::universe::{StepError, Universe};
 use crate::work::{Budget, CancelToken, Options};
-use edit_history::EditHistory;
-use keyframe::{Keyframe, Keyframes};
-use timeline::Timeline;
-use undo::{BoardState, UndoLog};
-
-pub use edit::Edit;
-pub(crate) use edit::{EditKind, Ink, PasteMode, Placement, turned_area};
-pub use edit_error::EditError;
-pub(crate) use figure::{Figure, Shape};
-pub(crate) use mirror::Mirror;
 
 /// History gets a quarter of the memory cap, up to this.
 const MAX_HISTORY_BYTES: usize = 512 << 20;
@@ -85,6 +85,7 @@ pub struct Edited {
 ///
 /// board.go_to(0)?;
 /// assert_eq!(board.pattern().population(), 10);
+/// assert_eq!(board.timeline(), 0..=100);
 /// while board.undo() {}
 /// assert_eq!(board.pattern().population(), 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -282,8 +283,10 @@ impl Board {
         }
     }
 
-    pub(crate) fn set_document(&mut self, document: u64) {
-        self.log.record(self.snapshot(), "editing the notes");
+    pub(crate) fn set_document(&mut self, document: u64, continues: bool) {
+        if !continues {
+            self.log.record(self.snapshot(), "editing the notes");
+        }
         (self.document, self.is_mid_stroke) = (Some(document), false);
     }
 
@@ -399,7 +402,13 @@ impl Board {
         if self.timeline.add_work(started.elapsed()) {
             self.timeline.add_shortcut(|| self.universe.to_pattern());
         }
-        outcome
+        // The universe's cap is only a part of the one that the caller set.
+        outcome.map_err(|error| match error {
+            StepError::OutOfMemory { generation, .. } => {
+                StepError::OutOfMemory { generation, cap: self.options.memory_cap() }
+            }
+            other => other,
+        })
     }
 
     /// Goes through new generations in legs, and samples the population after each, so that the

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
-use super::*;
-use super::{Figure, Ink, Placement};
+use super::{Figure, Ink, Placement, *};
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Cells, soup};
 use crate::testing::*;

@@ -67,7 +67,8 @@ impl Timeline {
 
     /// The furthest generation that has been reached.
     pub fn end(&self) -> u128 {
-        self.samples.last().map_or(self.start(), |&(generation, _)| generation)
+        let last_edit = self.edits.source_of(u128::MAX).generation();
+        self.samples.last().map_or(last_edit, |&(sampled, _)| sampled.max(last_edit))
     }
 
     pub fn samples(&self) -> &[(u128, f64)] {

@@ -1,5 +1,7 @@
 //! The arguments that `identify`, `census` and `collide` share.
 
+use std::ffi::OsStr;
+
 use anyhow::Result;
 use clap::Args;
 
@@ -9,11 +11,9 @@ use super::pattern_options::PatternOptions;
 use crate::analysis;
 use crate::count::parse_small_count;
 use crate::files::Source;
+use crate::store::{Config, FolderNames};
 use crate::universe::Universe;
 use crate::work::{Engine, Options};
-use std::ffi::OsStr;
-
-use crate::store::{Config, FolderNames};
 
 #[derive(Args)]
 pub(super) struct AnalysisOptions {
@@ -32,13 +32,19 @@ pub(super) struct AnalysisOptions {
 impl AnalysisOptions {
     /// Loads the pattern, and gives the options once it is clear that their engine can run it.
     pub fn load(&self, pattern: &OsStr) -> Result<(Source, Options)> {
+        let (mut sources, options) = self.load_all(&[pattern])?;
+        Ok((sources.remove(0), options))
+    }
+
+    /// The same for patterns that are used together, under the rule of the first.
+    pub fn load_all(&self, patterns: &[&OsStr]) -> Result<(Vec<Source>, Options)> {
         let options = self.engine.options();
-        let source = self.pattern_options.load(pattern, &options)?;
-        Universe::with_options(&source.reading.pattern, options.clone()).check_engine()?;
+        let sources = self.pattern_options.load_all(patterns, &options)?;
+        Universe::with_options(&sources[0].reading.pattern, options.clone()).check_engine()?;
         if options.engine == Engine::Hash {
             output::warn("--engine does nothing here: analysis chooses its own engines");
         }
-        Ok((source, options))
+        Ok((sources, options))
     }
 
     /// The names that the patterns in the configured folders give to objects.

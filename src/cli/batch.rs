@@ -13,7 +13,6 @@ use super::pattern_options::PatternOptions;
 use super::seconds::parse_seconds;
 use crate::files::{self, Opener, Origin};
 use crate::pattern::Pattern;
-use crate::store::Config;
 use crate::text::{counted, shown};
 use crate::work::Options;
 
@@ -76,7 +75,7 @@ impl Patterns {
 
     /// The same options, under any time limit that was given.
     pub fn limited(&self, options: Options) -> Options {
-        self.time.into_iter().fold(options, Options::time_limit)
+        options.time_limit(self.time.unwrap_or(Duration::MAX))
     }
 
     /// Prints what `describe` makes of each pattern. One that fails gets its cause, and the rest go on.
@@ -87,31 +86,26 @@ impl Patterns {
         is_json: bool,
         describe: impl Fn(&Pattern, &Options, &RowWriter) -> Result<String> + Sync,
     ) -> Result<()> {
-        let opener = pattern_options.opener(&Config::load().unwrap_or_default());
+        let opener = pattern_options.configured_opener();
         let origins = Vec::from_iter(
             self.pattern.iter().flat_map(|argument| self.origins(argument, &opener, options)),
         );
+        pattern_options.warn_of_idle_options(&Vec::from_iter(
+            origins.iter().filter_map(|(_, it)| it.clone().ok()),
+        ));
         let width =
             origins.iter().map(|(source, _)| source.chars().count()).max().unwrap_or(0).min(48);
-        let (own, mut failures) = (options.for_each_thread(), 0);
+        let own = options.for_each_thread();
+        let mut failures = 0;
         for chunk in origins.chunks(ROWS_AT_A_TIME) {
             let row = |(): &mut (), index: usize| {
                 let (source, origin) = &chunk[index];
                 let options = own.clone().time_limit(self.time.unwrap_or(USUAL_TIME_EACH));
-                let answer = opener.read(origin.clone()?, &options).and_then(|source_read| {
-                    source_read
-                        .reading
-                        .warnings
-                        .iter()
-                        .for_each(|warning| output::warn(format_args!("{source}: {warning}")));
-                    describe(
-                        &source_read.reading.pattern,
-                        &options,
-                        &RowWriter { source, is_json, width },
-                    )
+                let answer = opener.read(origin.clone()?, &options).and_then(|read| {
+                    pattern_options.report(&read, source);
+                    describe(&read.reading.pattern, &options, &RowWriter { source, is_json, width })
                 });
-                options.cancel.check().map_err(|_| "its time ran out; see --time".to_owned())?;
-                answer.map_err(|error| files::describe(&error))
+                answer.map_err(|error| files::describe(&with_time_advice(error, &options)))
             };
             for ((source, _), row) in
                 chunk.iter().zip(options.workers.map(0..chunk.len(), 1, || (), row))
@@ -146,4 +140,10 @@ impl Patterns {
             Err(error) => vec![(source, Err(files::describe(&error)))],
         }
     }
+}
+
+/// The same error, unless it came of the time limit.
+pub(super) fn with_time_advice(error: anyhow::Error, options: &Options) -> anyhow::Error {
+    let is_late = options.cancel.check().is_err() && !options.cancel.is_cancelled();
+    if is_late { anyhow::anyhow!("its time ran out; see --time") } else { error }
 }

@@ -6,12 +6,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::analysis_options::AnalysisOptions;
-use super::batch::{Patterns, RowWriter};
+use super::batch::{Patterns, RowWriter, with_time_advice};
 use super::destination::Destination;
-use super::json;
 use super::progress::{ProgressDisplay, generation_label};
 use super::tally_table::print_table;
-use super::{output, survey};
+use super::{json, output, survey};
 use crate::analysis::{self, in_words, stamp_collection};
 use crate::count::parse_small_count;
 use crate::files::Usage;
@@ -36,14 +35,14 @@ pub(super) struct CensusCommand {
     #[command(flatten)]
     patterns: Patterns,
     #[command(flatten)]
-    search: AnalysisOptions,
+    common: AnalysisOptions,
 }
 
 impl CensusCommand {
     pub fn execute(self) -> Result<()> {
-        let (search, names) = (&self.search, self.search.names());
+        let (common, names) = (&self.common, self.common.names());
         let census = |pattern: &Pattern, options: &Options| {
-            let mut census = analysis::census_with(pattern, search.effort, options)?;
+            let mut census = analysis::census_with(pattern, common.effort, options)?;
             names.fill_in(&mut census.objects, pattern.rule());
             anyhow::Ok(census)
         };
@@ -62,16 +61,16 @@ impl CensusCommand {
                 })
             };
             return self.patterns.print_rows(
-                &search.pattern_options,
-                &search.engine.options(),
-                search.json,
+                &common.pattern_options,
+                &common.engine.options(),
+                common.json,
                 row,
             );
         };
-        let (source, options) = search.load(argument)?;
+        let (source, options) = common.load(argument)?;
         let limited = self.patterns.limited(options.clone());
         if let Some(count) = self.soups {
-            return survey::execute(&source, count, search, self.output.as_deref(), &limited);
+            return survey::execute(&source, count, common, self.output.as_deref(), &limited);
         }
         let destination = self
             .output
@@ -79,16 +78,16 @@ impl CensusCommand {
             .map(|path| Destination::for_other_cells(Some(path), &source))
             .transpose()?;
         let progress = ProgressDisplay::start();
-        let census =
-            census(&source.reading.pattern, &progress.showing(&limited, generation_label))?;
+        let census = census(&source.reading.pattern, &progress.showing(&limited, generation_label))
+            .map_err(|error| with_time_advice(error, &limited))?;
         drop(progress);
         if let Some(destination) = destination {
             destination.write(
-                &stamp_collection(&census.objects, source.reading.pattern.rule()),
+                &stamp_collection(&census.objects, source.reading.pattern.rule(), &options)?,
                 &options,
             )?;
         }
-        if search.json {
+        if common.json {
             return json::print(&census);
         }
         output::print(format_args!(

@@ -7,10 +7,9 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::analysis_options::AnalysisOptions;
-use super::json;
-use super::output;
 use super::pattern_argument::PATTERN_HELP;
 use super::progress::ProgressDisplay;
+use super::{json, output};
 use crate::analysis::{self, Collision, in_words};
 use crate::files::Usage;
 use crate::format::{self, Format};
@@ -30,7 +29,7 @@ pub(super) struct CollideCommand {
     #[arg(long, value_name = "OBJECT")]
     yields: Option<OsString>,
     #[command(flatten)]
-    search: AnalysisOptions,
+    common: AnalysisOptions,
 }
 
 #[derive(Serialize)]
@@ -42,29 +41,23 @@ struct CollisionJson<'a> {
 
 impl CollideCommand {
     pub fn execute(self) -> Result<()> {
-        let search = &self.search;
+        let common = &self.common;
         if !(2..=3).contains(&self.pattern.len()) {
             return Err(Usage("give two or three patterns to collide".into()).into());
         }
-        let (first, options) = search.load(&self.pattern[0])?;
-        let load = |argument: &OsStr| {
-            Ok(search.pattern_options.load_another(argument, &options)?.reading.pattern)
-        };
-        let others = self.pattern[1..].iter().map(|it| load(it));
-        let objects =
-            [Ok(first.reading.pattern)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
         let yields = self
             .yields
             .as_deref()
-            .map(|name| {
-                load(name.to_str().and_then(analysis::apgcode_named).map_or(name, OsStr::new))
-            })
-            .transpose()?;
+            .map(|name| name.to_str().and_then(analysis::apgcode_named).map_or(name, OsStr::new));
+        let arguments = Vec::from_iter(self.pattern.iter().map(OsString::as_os_str).chain(yields));
+        let (sources, options) = common.load_all(&arguments)?;
+        let patterns = Vec::from_iter(sources.into_iter().map(|it| it.reading.pattern));
+        let (objects, yields) = patterns.split_at(self.pattern.len());
         let progress = ProgressDisplay::start();
         let options = progress.showing(&options, |done| format!("{} tried", with_commas(done)));
-        let mut all = analysis::collide(&objects, yields.as_ref(), search.effort, &options)?;
+        let mut all = analysis::collide(objects, yields.first(), common.effort, &options)?;
         drop(progress);
-        search.names().fill_in(
+        common.names().fill_in(
             all.iter_mut().flat_map(|it| &mut it.census).flat_map(|it| &mut it.objects),
             objects[0].rule(),
         );
@@ -76,7 +69,7 @@ impl CollideCommand {
             let Some(census) = census else { continue };
 
             let rle = format::to_string(&start.at_origin(), Format::Rle)?;
-            if !search.json {
+            if !common.json {
                 let body: String = rle.lines().skip(1).collect();
                 let lifespan = counted(census.lifespan, "generation");
                 output::print(format_args!(
@@ -92,6 +85,6 @@ impl CollideCommand {
                 counted(all.len() - rows.len(), "collision")
             ));
         }
-        if search.json { json::print(&rows) } else { Ok(()) }
+        if common.json { json::print(&rows) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! `lifelab convert`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -11,7 +11,6 @@ use super::engine_options::MemoryOption;
 use super::pattern_argument::{PATTERN_HELP, standard_input};
 use super::pattern_options::PatternOptions;
 use crate::files::Usage;
-use std::path::Path;
 
 /// Rewrite a pattern in another format
 #[derive(Args)]
@@ -41,7 +40,9 @@ impl ConvertCommand {
         let options = self.memory.options();
         let (input, output) = match &self.output {
             Some(output) => (self.pattern.as_os_str(), output.as_path()),
-            None if Path::new(&self.pattern).exists() => {
+            None if Path::new(&self.pattern).exists()
+                || self.pattern.to_str().and_then(crate::presets::find).is_some() =>
+            {
                 let advice = "give IN and OUT; to replace a file from standard input, give - as IN";
                 return Err(Usage(advice.into()).into());
             }

@@ -16,8 +16,6 @@ use crate::pattern::Pattern;
 use crate::text::{listed, shown};
 use crate::work::Options;
 
-use crate::files::Origin;
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum FormatChoice {
     Rle,
@@ -57,7 +55,19 @@ pub(super) struct Destination {
 impl Destination {
     /// Fails now if the file cannot be written, so that no long run is wasted.
     pub fn new(path: Option<&Path>, choice: Option<FormatChoice>, source: &Source) -> Result<Self> {
-        let input = source.reading.format;
+        let destination = Self::checked(path, choice, source.reading.format)?;
+        if let Some(path) = &destination.path {
+            check_nothing_is_lost(path, destination.format, source)?;
+        }
+        Ok(Self { left_behind: source.reading.left_behind.clone(), ..destination })
+    }
+
+    /// Settles the format, which is that of the `input` unless something says otherwise.
+    fn checked(
+        path: Option<&Path>,
+        choice: Option<FormatChoice>,
+        input: Option<Format>,
+    ) -> Result<Self> {
         let path = path.filter(|path| *path != Path::new("-"));
         let extension = path
             .and_then(Path::extension)
@@ -88,40 +98,31 @@ impl Destination {
         };
         if let Some(path) = path {
             prepare_to_write(path)?;
-            check_nothing_is_lost(path, format, source)?;
         }
         Ok(Self {
             path: path.map(Path::to_owned),
             format,
-            left_behind: source.reading.left_behind.clone(),
+            left_behind: Vec::new(),
             is_echo: path.is_none() && format == input,
         })
     }
 
     /// For cells that were made from `source`, and are no later state of it. They never replace it.
     pub fn for_other_cells(path: Option<&Path>, source: &Source) -> Result<Self> {
-        if let Some(path) = path.filter(|path| source.origin.is_in_file(path)) {
-            anyhow::bail!("{} is the input, and would be lost; write to another file", shown(path));
+        if let Some(path) = path {
+            check_is_not_input(path, source)?;
         }
         Self::for_new_cells(path)
     }
 
     /// For cells that come from no file.
     pub fn for_new_cells(path: Option<&Path>) -> Result<Self> {
-        Self::new(
-            path,
-            None,
-            &Source {
-                origin: Origin::Words(String::new()),
-                reading: Reading::of(Pattern::default()),
-                stamp: None,
-            },
-        )
+        Self::checked(path, None, None)
     }
 
-    pub fn write(&self, pattern: &Pattern, limits: &Options) -> Result<()> {
+    pub fn write(&self, pattern: &Pattern, options: &Options) -> Result<()> {
         let write = |output: &mut dyn Write| match self.format {
-            Some(format) => Ok(format::write_with(pattern, format, output, limits)?),
+            Some(format) => Ok(format::write_with(pattern, format, output, options)?),
             None => {
                 let identity = analysis::identify(pattern, analysis::DEFAULT_EFFORT);
                 let code = identity.apgcode().context(
@@ -148,6 +149,16 @@ impl Destination {
         }
         Ok(())
     }
+}
+
+/// Fails if `output` is the file that `source` came from.
+pub(super) fn check_is_not_input(output: &Path, source: &Source) -> Result<()> {
+    ensure!(
+        !source.origin.is_in_file(output),
+        "{} is the input, and would be lost; write to another file",
+        shown(output)
+    );
+    Ok(())
 }
 
 /// Fails if `output` is the file that `source` came from, and would hold less than it does now.

@@ -5,11 +5,10 @@ use clap::Args;
 
 use super::analysis_options::AnalysisOptions;
 use super::batch::{Patterns, RowWriter};
-use super::json;
-use super::output;
-use super::progress::ProgressDisplay;
-use super::progress::generation_label;
+use super::progress::{ProgressDisplay, generation_label};
+use super::{json, output};
 use crate::analysis;
+use crate::analysis::Unsettled;
 use crate::pattern::Pattern;
 use crate::work::Options;
 
@@ -24,37 +23,40 @@ pub(super) struct IdentifyCommand {
     #[command(flatten)]
     patterns: Patterns,
     #[command(flatten)]
-    search: AnalysisOptions,
+    common: AnalysisOptions,
 }
 
 impl IdentifyCommand {
     pub fn execute(self) -> Result<()> {
-        let (search, names) = (&self.search, self.search.names());
+        let (common, names) = (&self.common, self.common.names());
         let describe = |pattern: &Pattern, options: &Options| {
-            let mut report = analysis::describe(pattern, search.effort, options);
+            let mut report = analysis::describe(pattern, common.effort, options);
             names.fill_in_report(&mut report, pattern.rule());
             report
         };
         let Some(argument) = self.patterns.single()? else {
             let row = |pattern: &Pattern, options: &Options, writer: &RowWriter| {
                 let report = describe(pattern, options);
+                if report.identity.unsettled() == Some(&Unsettled::Stopped) {
+                    return Err(Unsettled::Stopped.into());
+                }
                 writer.row(&report, || report.identity.to_string())
             };
             return self.patterns.print_rows(
-                &search.pattern_options,
-                &search.engine.options(),
-                search.json,
+                &common.pattern_options,
+                &common.engine.options(),
+                common.json,
                 row,
             );
         };
-        let (source, options) = search.load(argument)?;
+        let (source, options) = common.load(argument)?;
         let progress = ProgressDisplay::start();
         let report = describe(
             &source.reading.pattern,
             &progress.showing(&self.patterns.limited(options), generation_label),
         );
         drop(progress);
-        if search.json {
+        if common.json {
             return json::print(&report);
         }
         output::print(&report.identity)?;

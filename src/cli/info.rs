@@ -10,9 +10,8 @@ use super::json::{self, Summary};
 use super::output;
 use super::pattern_options::PatternOptions;
 use crate::pattern::Pattern;
-use crate::tui;
-
 use crate::text::{brief, counted};
+use crate::tui;
 
 /// Describe a pattern, with a small picture
 #[derive(Args)]

@@ -5,7 +5,6 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::output;
-
 use crate::geometry::Rect;
 use crate::population::Population;
 use crate::rule::Rule;

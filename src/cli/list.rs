@@ -4,8 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::json;
-use super::output;
+use super::{json, output};
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key};
 

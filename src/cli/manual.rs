@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use anyhow::Result;
-
 use clap::{Arg, Args, Command};
-
 use clap_mangen::roff::{Roff, roman};
 
 /// Print the manual page

@@ -26,13 +26,11 @@ mod seconds;
 mod survey;
 mod tally_table;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::{self, Usage};
-use crate::format::WriteError;
 
 /// Conway's Game of Life in the terminal
 ///
@@ -91,7 +89,7 @@ pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
     };
     match outcome {
         Ok(()) => 0,
-        Err(error) if error.chain().any(is_closed_pipe) => 0,
+        Err(error) if output::is_closed_pipe(&error) => 0,
         Err(error) => {
             output::tell(files::describe(&error));
             if error.is::<Usage>() { 2 } else { 1 }
@@ -112,12 +110,4 @@ fn mistyped_command(typed: &str) -> Option<clap::Error> {
         format!("there is no command '{}'; did you mean '{name}'?", crate::text::excerpt(typed));
     (!is_a_pattern)
         .then(|| Cli::command().error(clap::error::ErrorKind::InvalidSubcommand, message))
-}
-
-fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
-    let io_error = match error.downcast_ref() {
-        Some(WriteError::Io(inner)) => Some(inner),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

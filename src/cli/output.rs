@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 
+use crate::format::WriteError;
+
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub(super) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "lifelab: {message}");
@@ -25,4 +27,13 @@ pub(super) fn wrapped(line: &str, indent: usize) -> String {
         return line.to_owned();
     }
     textwrap::fill(line, textwrap::Options::new(width).subsequent_indent(&indent))
+}
+
+/// Whether the reader of standard output has gone, as `head` does.
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut io_errors = error.chain().filter_map(|cause| match cause.downcast_ref() {
+        Some(WriteError::Io(inner)) => Some(inner),
+        _ => cause.downcast_ref::<io::Error>(),
+    });
+    io_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -10,8 +10,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::output;
 use crate::count::{parse_size, parse_small_count};
 use crate::files::{self, Edges, Opener, Origin, Source};
-use crate::format::PictureSize;
-use crate::format::Syntax;
+use crate::format::{PictureSize, Syntax};
 use crate::pattern::Symmetry;
 use crate::store::Config;
 use crate::work::Options;
@@ -114,8 +113,15 @@ impl PatternOptions {
     pub fn idle_options(&self, origins: &[Origin]) -> Vec<(&'static str, String)> {
         let is_soup = origins.iter().any(|it| matches!(it, Origin::Soup(_)));
         let is_any_soup = is_soup || origins.iter().any(|it| matches!(it, Origin::HashSoup(_)));
-        let is_text =
-            origins.iter().any(|it| matches!(it, Origin::File(_) | Origin::StandardInput));
+        let is_text = origins.iter().any(|it| {
+            matches!(
+                it,
+                Origin::File(_)
+                    | Origin::Member { .. }
+                    | Origin::Text { .. }
+                    | Origin::StandardInput
+            )
+        });
         let options = [
             ("--density", self.density.is_some() && !is_soup, "a soup of the form soup:WxH"),
             ("--seed", self.seed.is_some() && !is_any_soup, "a soup"),
@@ -146,31 +152,39 @@ impl PatternOptions {
     }
 
     /// Loads a pattern for a command without a screen, and reports what the user should know.
-    pub fn load(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
-        // These commands need nothing else of the config, so a mistake in it is only warned of.
+    pub fn load(&self, argument: &OsStr, options: &Options) -> Result<Source> {
+        Ok(self.load_all(&[argument], options)?.remove(0))
+    }
+
+    /// The same for patterns that are used together.
+    pub fn load_all(&self, arguments: &[&OsStr], options: &Options) -> Result<Vec<Source>> {
+        let opener = self.configured_opener();
+        let origins = arguments.iter().map(|it| opener.origin(it)).collect::<Result<Vec<_>>>()?;
+        self.warn_of_idle_options(&origins);
+        let read =
+            |origin| opener.read(origin, options).inspect(|it| self.report(it, &it.origin.name()));
+        origins.into_iter().map(read).collect()
+    }
+
+    /// These commands need little of the config, so a mistake in it is only warned of.
+    pub fn configured_opener(&self) -> Opener {
         let config = Config::load().inspect_err(|error| output::warn(files::describe(error)));
-        let opener = self.opener(&config.unwrap_or_default());
-        let origin = opener.origin(argument)?;
-        self.idle_options(std::slice::from_ref(&origin))
-            .into_iter()
-            .for_each(|(_, warning)| output::warn(warning));
-        self.load_with(&opener, origin, limits)
+        self.opener(&config.unwrap_or_default())
     }
 
-    /// [`Self::load`] for a second pattern, without the warnings that the first has brought.
-    pub fn load_another(&self, argument: &OsStr, limits: &Options) -> Result<Source> {
-        let opener = self.opener(&Config::load().unwrap_or_default());
-        self.load_with(&opener, opener.origin(argument)?, limits)
+    pub fn warn_of_idle_options(&self, origins: &[Origin]) {
+        for (_, warning) in self.idle_options(origins) {
+            output::warn(warning);
+        }
     }
 
-    fn load_with(&self, opener: &Opener, origin: Origin, limits: &Options) -> Result<Source> {
-        let source = opener.read(origin, limits)?;
+    /// Tells of a seed that was chosen, and of the warnings that reading the pattern of this name gave.
+    pub fn report(&self, source: &Source, name: &str) {
         if let (Origin::Soup(recipe), None) = (&source.origin, self.seed) {
             output::tell(format_args!("the soup's seed is {}", recipe.seed));
         }
         for warning in &source.reading.warnings {
-            output::warn(format_args!("{}: {warning}", source.origin.name()));
+            output::warn(format_args!("{name}: {warning}"));
         }
-        Ok(source)
     }
 }

@@ -13,8 +13,7 @@ use super::pattern_argument::{PATTERN_HELP, standard_input};
 use super::pattern_options::PatternOptions;
 use crate::count::{parse_count, parse_step};
 use crate::files::{self, Opener, Origin, Source, Stamp, Usage};
-use crate::format::PictureSize;
-use crate::format::Reading;
+use crate::format::{PictureSize, Reading};
 use crate::pattern::Pattern;
 use crate::random::entropy;
 use crate::render::{Camera, Graphics, Surface, THEMES, Theme, Zoom};
@@ -187,7 +186,10 @@ impl PlayCommand {
             origins.push(Origin::Preset(&crate::presets::all()[0]));
         }
         let sources = origins.into_iter().map(|origin| read(origin, opener, options));
-        let sources = sources.collect::<Result<Vec<_>>>()?;
+        let mut sources = sources.collect::<Result<Vec<_>>>()?;
+        if let Some(kept) = kept {
+            sources.iter_mut().for_each(|source| kept.detach(source));
+        }
         let watched = watched_file.map(|file| watch_file(file, &sources[0], opener.clone()));
         Ok((sources.into_iter().map(|source| Start::Pattern(Box::new(source))).collect(), watched))
     }

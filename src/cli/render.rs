@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
+use super::destination::check_is_not_input;
 use super::engine_options::EngineOptions;
 use super::interrupt::prepare_to_write;
 use super::output;
@@ -14,12 +15,8 @@ use super::progress::ProgressDisplay;
 use crate::count::{parse_count, parse_interval, parse_size};
 use crate::files::Usage;
 use crate::geometry::{Point, Rect};
-use crate::render::FrameNames;
-use crate::render::ImageFormat;
-use crate::render::{Renderer, THEMES, Theme};
+use crate::render::{FrameNames, ImageFormat, Renderer, THEMES, Theme};
 use crate::text::counted;
-use crate::text::shown;
-use anyhow::bail;
 
 /// Draw a pattern as a PNG, an SVG or a looping GIF
 ///
@@ -93,9 +90,12 @@ impl RenderCommand {
     pub fn execute(self) -> Result<()> {
         let kind = ImageFormat::of(&self.output).map_err(|error| Usage(error.to_string()))?;
         let names = FrameNames::of(&self.output);
+        if kind == ImageFormat::Gif && names.is_some() {
+            return Err(Usage(FrameNames::NOT_FOR_GIFS.into()).into());
+        }
         prepare_to_write(&names.as_ref().map_or(self.output.clone(), |names| names.path(0)))?;
-        let (is_gif, is_film) =
-            (kind == ImageFormat::Gif, kind == ImageFormat::Gif || names.is_some());
+        let is_gif = kind == ImageFormat::Gif;
+        let is_film = is_gif || names.is_some();
         for (name, is_idle, need) in [
             ("--fps", self.fps.is_some() && !is_gif, "a GIF"),
             ("--step", self.step.is_some() && !is_film, "a film"),
@@ -108,8 +108,8 @@ impl RenderCommand {
         }
         let options = self.engine.options();
         let pattern = self.pattern_options.load(self.pattern.get()?, &options)?;
-        if pattern.origin.is_in_file(&self.output) {
-            bail!("{} is the input, and would be lost; write to another file", shown(&self.output));
+        for path in names.map_or(vec![self.output.clone()], |names| names.existing()) {
+            check_is_not_input(&path, &pattern)?;
         }
         let pattern = pattern.reading.pattern;
         let progress = ProgressDisplay::start();
@@ -126,18 +126,26 @@ impl RenderCommand {
             .light(self.light)
             .trails(!self.no_trails)
             .reverse(self.reverse)
+            .follow(self.follow)
             .show_generation(self.show_generation);
-        if self.follow {
-            renderer = renderer.follow();
+        if let Some(generations) = self.gens {
+            renderer = renderer.generations(generations);
         }
-        renderer = self.gens.into_iter().fold(renderer, Renderer::generations);
-        renderer = self.step.into_iter().fold(renderer, Renderer::step);
-        renderer = self.fps.into_iter().fold(renderer, Renderer::frames_per_second);
-        renderer = self.cell.into_iter().fold(renderer, Renderer::cell_size);
-        renderer = self.crop.into_iter().fold(renderer, Renderer::crop);
-        match self.fit {
-            Some((width, height)) => renderer.fit(width as usize, height as usize),
-            None => renderer,
+        if let Some(step) = self.step {
+            renderer = renderer.step(step);
         }
+        if let Some(rate) = self.fps {
+            renderer = renderer.frames_per_second(rate);
+        }
+        if let Some(pixels) = self.cell {
+            renderer = renderer.cell_size(pixels);
+        }
+        if let Some(area) = self.crop {
+            renderer = renderer.crop(area);
+        }
+        if let Some((width, height)) = self.fit {
+            renderer = renderer.fit(width as usize, height as usize);
+        }
+        renderer
     }
 }

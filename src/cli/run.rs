@@ -12,13 +12,12 @@ use super::output;
 use super::pattern_argument::PatternArgument;
 use super::pattern_options::PatternOptions;
 use super::progress::{ProgressDisplay, generation_label};
-use crate::count::{parse_count, parse_interval};
-use crate::format::Format;
-use crate::pattern::GENERATION_LIMIT;
-use crate::universe::{StepError, Universe};
-
 use crate::analysis::{self, RewindError};
-use crate::pattern::Pattern;
+use crate::count::{parse_count, parse_interval};
+use crate::files::Usage;
+use crate::format::Format;
+use crate::pattern::{GENERATION_LIMIT, Pattern};
+use crate::universe::{StepError, Universe};
 use crate::work::Options;
 
 /// Advance a pattern and print the result
@@ -76,6 +75,9 @@ fn rewound(pattern: &Pattern, generations: u128, options: &Options) -> Result<Pa
 
 impl RunCommand {
     pub fn execute(self) -> Result<()> {
+        if self.gens.back > 0 && self.every.is_some() {
+            return Err(Usage("--every cannot go backwards".into()).into());
+        }
         let options = self.engine.options();
         let mut source = self.pattern_options.load(self.pattern.get()?, &options)?;
         let writes_cells = self.output.is_some() || !(self.json || self.every.is_some());
@@ -83,6 +85,7 @@ impl RunCommand {
             output::warn("--format does nothing here: no cells are written without -o");
         }
         let destination = Destination::new(self.output.as_deref(), self.format, &source)?;
+        let layout = source.reading.pattern.layout;
         if self.gens.back > 0 {
             source.reading.pattern = rewound(&source.reading.pattern, self.gens.back, &options)?;
         }
@@ -94,13 +97,12 @@ impl RunCommand {
             progress.showing(&options, generation_label)
         };
         let mut universe = Universe::with_options(&source.reading.pattern, stepping);
-        let layout = source.reading.pattern.layout;
         drop(source);
         self.advance(&mut universe, progress)?;
         if writes_cells {
             let mut result = universe.to_pattern();
             // Only the X and - grid keeps its frame as the cells move.
-            if destination.format == Some(Format::Grid) || self.gens.forward == 0 {
+            if destination.format == Some(Format::Grid) || self.gens.forward + self.gens.back == 0 {
                 result.layout = layout;
             }
             destination.write(&result, &options)?;
@@ -113,13 +115,30 @@ impl RunCommand {
     }
 
     fn advance(&self, universe: &mut Universe, progress: ProgressDisplay) -> Result<()> {
-        let start = universe.generation();
-        let end = start
+        let end = universe
+            .generation()
             .checked_add(self.gens.forward)
             .filter(|&end| end <= GENERATION_LIMIT)
             .ok_or(StepError::PastLimit)?;
         universe.check_engine()?;
         let Some(every) = self.every else { return Ok(universe.advance(self.gens.forward)?) };
+        match self.print_populations(universe, every, end, progress) {
+            // The file is wanted, even if nobody reads the rest of the table.
+            Err(error) if self.output.is_some() && output::is_closed_pipe(&error) => {
+                Ok(universe.advance(end - universe.generation())?)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn print_populations(
+        &self,
+        universe: &mut Universe,
+        every: u128,
+        end: u128,
+        progress: ProgressDisplay,
+    ) -> Result<()> {
+        let start = universe.generation();
         output::print("generation,population")?;
         loop {
             let (generation, population) = (universe.generation(), universe.population());

@@ -4,17 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, Subcommand};
 use serde::Serialize;
 
 use super::destination::Destination;
 use super::engine_options::ResourceOptions;
-use super::output;
 use super::pattern_argument::PatternArgument;
 use super::pattern_options::PatternOptions;
 use super::progress::ProgressDisplay;
 use super::seconds::parse_seconds;
-use super::{interrupt, json};
+use super::{interrupt, json, output};
 use crate::count::parse_size;
 use crate::files::{Opener, Usage};
 use crate::format::{self, Format};
@@ -43,18 +42,24 @@ pub(super) struct SearchCommand {
 #[derive(Subcommand)]
 enum Question {
     /// A pattern that becomes exactly PATTERN, or proof that it is a Garden of Eden
+    #[command(after_help = "Example:\n  lifelab search parent text:Ada -g 2 -o before.rle")]
     Parent {
         /// How many generations back
-        #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+        #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = parse_generations)]
         gens: u32,
         #[command(flatten)]
         around: AroundPattern,
     },
     /// A still life that has all of PATTERN's live cells
+    #[command(after_help = "Example:\n  lifelab search still mine.rle --margin 3")]
     Still(AroundPattern),
     /// An oscillator of exactly this period, with every phase in the box
+    #[command(after_help = "Example:\n  lifelab search oscillator --period 3 --size 8x8")]
     Oscillator(InBox),
     /// A spaceship whose generations before the period's end lie in the box
+    #[command(
+        after_help = "Example:\n  lifelab search ship --period 3 --shift 0,1 --size 16x5 --time 60"
+    )]
     Ship {
         /// How far it moves in one period, to the right and down
         #[arg(long, value_name = "DX,DY", allow_hyphen_values = true, value_parser = parse_shift)]
@@ -80,7 +85,7 @@ struct AroundPattern {
 #[derive(Args)]
 struct InBox {
     /// The generations until it is itself again
-    #[arg(long, value_name = "P", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "P", value_parser = parse_generations)]
     period: u32,
     /// The box
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -115,6 +120,13 @@ struct AnswerJson {
     result: &'static str,
     rle: Option<String>,
     garden_of_eden: bool,
+}
+
+fn parse_generations(text: &str) -> Result<u32, String> {
+    match crate::count::parse_small_count(text)? {
+        0 => Err("it must be at least 1".to_owned()),
+        generations => Ok(generations),
+    }
 }
 
 fn parse_shift(text: &str) -> Result<Point, String> {
@@ -153,7 +165,10 @@ impl AroundPattern {
         let source =
             self.pattern_options.load(self.pattern.get()?, &self.common.resources.options())?;
         let destination = Destination::for_other_cells(self.common.output.as_deref(), &source)?;
-        let search = self.margin.into_iter().fold(search(&source.reading.pattern), Search::margin);
+        let mut search = search(&source.reading.pattern);
+        if let Some(cells) = self.margin {
+            search = search.margin(cells);
+        }
         self.common.run(search, symmetry, what, &destination)
     }
 }
@@ -163,7 +178,7 @@ impl InBox {
         let rule = self
             .rule
             .map_or(Ok(Rule::life()), |text| Opener::new().find_rule(&text))
-            .map_err(|error| Usage(format!("--rule: {error}")))?;
+            .map_err(|error| Usage(error.to_string()))?;
         let side = |length: i128| length.try_into().unwrap_or(u32::MAX);
         let search =
             Search::ship(&rule, self.period, shift, (side(self.size.0), side(self.size.1)));
@@ -186,13 +201,16 @@ impl Common {
     ) -> Result<()> {
         let search = search.symmetry(symmetry.unwrap_or(Symmetry::NONE));
         let options = self.resources.options();
-        let (progress, limited) = (ProgressDisplay::start(), interrupt::stopping(&options)?);
-        let limited = self.time.into_iter().fold(limited, crate::Options::time_limit);
+        let limited = interrupt::stopping(&options)?.time_limit(self.time.unwrap_or(Duration::MAX));
+        let progress = ProgressDisplay::start();
         let answer = search
             .run(&progress.showing(&limited, |done| format!("{} dead ends", with_commas(done))));
         drop(progress);
         let answer = answer.map_err(|error| {
-            if matches!(error, SearchError::Symmetry(_)) {
+            if matches!(
+                error,
+                SearchError::SymmetryAgainstShift(_) | SearchError::SymmetryAgainstBox { .. }
+            ) {
                 Usage(error.to_string()).into()
             } else {
                 anyhow::Error::from(error)
@@ -202,7 +220,8 @@ impl Common {
             Answer::Found(find) if self.output.is_some() || !self.json => {
                 // The find may have taken hours, so if it cannot be written it is shown.
                 destination.write(find, &options).or_else(|error| {
-                    output::tell(format::to_string(find, Format::Rle)?.replace('\n', " "));
+                    output::tell("the find is:");
+                    eprint!("{}", format::to_string(find, Format::Rle)?);
                     Err(error)
                 })?
             }

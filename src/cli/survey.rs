@@ -48,11 +48,13 @@ pub(super) fn execute(
     options: &Options,
 ) -> Result<()> {
     let (series, kind) = match &source.origin {
-        Origin::Soup(soup) => (SoupSeries::from(soup), format!("{}x{}", soup.width, soup.height)),
+        Origin::Soup(soup) => {
+            (SoupSeries::from(soup), format!("of {}x{}", soup.width, soup.height))
+        }
         Origin::HashSoup(soup) => (
             SoupSeries::hashed(&soup.seed, soup.symmetry)
                 .starting_at(arguments.pattern_options.seed.unwrap_or(0)),
-            "Catagolue's".to_owned(),
+            "from Catagolue".to_owned(),
         ),
         _ => {
             return Err(
@@ -60,11 +62,11 @@ pub(super) fn execute(
             );
         }
     };
-    let (rule, destination) = (
-        source.reading.pattern.rule(),
-        stamps.map(|path| Destination::for_other_cells(Some(path), source)).transpose()?,
-    );
-    let (progress, options) = (ProgressDisplay::start(), interrupt::stopping(options)?);
+    let rule = source.reading.pattern.rule();
+    let destination =
+        stamps.map(|path| Destination::for_other_cells(Some(path), source)).transpose()?;
+    let options = interrupt::stopping(options)?;
+    let progress = ProgressDisplay::start();
     let mut survey = match analysis::survey(
         series.clone(),
         rule,
@@ -79,17 +81,18 @@ pub(super) fn execute(
     };
     drop(progress);
     arguments.names().fill_in(survey.objects.iter_mut().map(|find| &mut find.tally), rule);
-    if arguments.json {
+    let printed = if arguments.json {
         json::print(&as_json(&survey, &series))
     } else {
         print(&survey, &series, &kind)
-    }?;
+    };
+    // The stamps are written even if the pipe has closed, or the search was stopped.
     if let Some(destination) = destination {
-        destination.write(
-            &stamp_collection(survey.objects.iter().map(|find| &find.tally), rule),
-            &Options::new(),
-        )?;
+        let (tallies, unlimited) =
+            (survey.objects.iter().map(|find| &find.tally), arguments.engine.options());
+        destination.write(&stamp_collection(tallies, rule, &unlimited)?, &unlimited)?;
     }
+    printed?;
     let next = series.first.wrapping_add(survey.soups);
     ensure!(
         survey.soups == count,
@@ -127,7 +130,7 @@ fn print(survey: &Survey, series: &SoupSeries, kind: &str) -> Result<()> {
         format!(" with symmetry {}", series.symmetry())
     };
     output::print(format_args!(
-        "{} of {kind}{symmetry}, from seed {}.",
+        "{} {kind}{symmetry}, from seed {}.",
         counted(survey.soups, "soup"),
         seed(series, series.first)
     ))?;
@@ -148,7 +151,7 @@ fn print(survey: &Survey, series: &SoupSeries, kind: &str) -> Result<()> {
             seeds.join(", ")
         ))?;
     }
-    // The last group is the one that stays in sight.
+    // Spaceships come last, so that they stay on the screen after a long table.
     print_table(&[Kind::StillLife, Kind::Oscillator, Kind::Spaceship].map(|kind| {
         let finds = survey.objects.iter().filter(|find| find.tally.kind() == kind);
         finds.map(|find| (&find.tally, Some(seed(series, find.seed)))).collect()

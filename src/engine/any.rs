@@ -8,8 +8,7 @@ use super::kernel::Kernel;
 use super::states::StateKernel;
 use super::tile::{Activity, TileEngine};
 use crate::geometry::{Point, Rect};
-use crate::pattern::Field;
-use crate::pattern::Raster;
+use crate::pattern::{Field, Raster};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::work::{CancelToken, Halt, Workers};
@@ -43,7 +42,8 @@ impl AnyKernel {
         matches!(self, Self::Bytes(kernel) if kernel.is_costly())
     }
 
-    /// Roughly what a generation costs on tiles, as a multiple of Life's.
+    /// What a generation is likely to cost on tiles, as a multiple of Life's. It is the chooser's first
+    /// guess. [`Family::cost`](crate::rule::Family::cost) is for budgets, and so errs on the high side.
     pub fn cost(&self) -> f64 {
         match self {
             Self::Bits(_) => 1.0,
@@ -104,6 +104,12 @@ impl AnyTiles {
             Self::Bits(tiles) => tiles.occupied_tiles() as u64,
             Self::Bytes(tiles) => tiles.cells_in(Rect::EVERYWHERE).block_count(),
         }
+    }
+
+    /// The cost of all passes so far, in the time that Life takes for a band of a tile. The figure
+    /// does not depend on the machine or the number of threads.
+    pub fn work(&self) -> u64 {
+        either!(self, tiles => tiles.work())
     }
 
     pub fn activity(&self) -> Activity {

@@ -83,6 +83,8 @@ pub(crate) fn remove_abandoned_files(folder: &Path) {
     }
 }
 
+/// Replaces the file at `path` with what `write` produces, or leaves it as it was. Pipes and devices
+/// are written in place.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<()>,
@@ -91,7 +93,7 @@ pub(crate) fn write_atomically(
         if is_written_in_place(path) {
             return write(&mut File::options().append(true).open(path)?);
         }
-        let (_listing, mut fresh) = replacement_for(path)?;
+        let (_guard, mut fresh) = replacement_for(path)?;
         write(fresh.as_file_mut())?;
         fresh.as_file().sync_all().or_else(ignore_if_unsupported)?;
         // Windows keeps others from reading a locked file, so it is closed before it gets its name.
@@ -158,11 +160,11 @@ fn replacement_for(path: &Path) -> io::Result<(TempFileGuard, NamedTempFile)> {
         Err(error) => return Err(error),
     };
     let folder = target.parent().filter(|parent| *parent != Path::new(""));
-    let (listing, file) = temporary_in(folder.unwrap_or(Path::new(".")))?;
+    let (guard, file) = temporary_in(folder.unwrap_or(Path::new(".")))?;
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions)?;
     }
-    Ok((listing, file))
+    Ok((guard, file))
 }
 
 /// The file that a symbolic link leads to, whether or not it exists yet.

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::format::{self, Format, ReadOptions};
+use crate::format::{self, Format, ReadOptions, Reading};
+use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::text::{excerpt, printable, shortened};
 
@@ -19,12 +20,10 @@ pub(crate) fn through_command(
     pattern: &Pattern,
     command: &str,
     options: &ReadOptions,
-) -> Result<Pattern> {
-    let corner = pattern
-        .extent()
-        .filter(|_| pattern.rule.grid.is_none())
-        .map(|it| it.corner())
-        .unwrap_or_default();
+) -> Result<Reading> {
+    let own_corner = pattern.extent().map(|it| it.corner()).unwrap_or_default();
+    // On a grid the cells must stay where they are, or some would lie outside it.
+    let corner = if pattern.rule.grid.is_none() { own_corner } else { Point::default() };
     // Files stand in for pipes, so that nothing can block and a stray process holds nothing up.
     let [mut input, mut output, mut messages] =
         [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
@@ -77,12 +76,13 @@ pub(crate) fn through_command(
     output.rewind()?;
     let options = ReadOptions {
         default_rule: pattern.rule.clone(),
-        rules: options.rules.clone().after(&pattern.rule),
+        rules: options.rules.clone().preferring(&pattern.rule),
         ..options.clone()
     };
     let reading = format::read_unplaced(output, &options)
         .map_err(|error| anyhow!("the command printed no pattern ({error})"))?;
-    Ok(reading.pattern.without_grid().shifted(corner.x, corner.y))
+    let Point { x, y } = if reading.pattern.layout.loose { own_corner } else { corner };
+    Ok(Reading { pattern: reading.pattern.without_grid().shifted(x, y), ..reading })
 }
 
 #[cfg(unix)]

@@ -9,11 +9,9 @@ use anyhow::{Context, Result};
 use flate2::write::GzEncoder;
 
 use super::atomic::write_atomically;
-use super::error::FileError;
-use super::error::UnreadableFile;
-use super::rule_folders::beside;
-use crate::format::Loss;
-use crate::format::{self, Format, ReadOptions, Reading};
+use super::error::{FileError, UnreadableFile};
+use super::rule_folders::with_folder_of;
+use crate::format::{self, Format, Loss, ReadOptions, Reading};
 use crate::pattern::Pattern;
 use crate::text::shown;
 use crate::work::Options;
@@ -38,7 +36,9 @@ pub(super) fn archive_and_member(path: &Path) -> Option<(&Path, String)> {
 /// Reads a file, leaving the cells unplaced so that the caller may still choose the grid.
 pub(crate) fn read_unplaced(path: &Path, options: &ReadOptions) -> Result<Reading> {
     let (path, member) = archive_and_member(path).map_or((path, None), |(zip, it)| (zip, Some(it)));
-    let options = ReadOptions { rules: beside(path, &options.rules), member, ..options.clone() };
+    let member = member.or(options.member.clone());
+    let options =
+        ReadOptions { rules: with_folder_of(path, &options.rules), member, ..options.clone() };
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
     format::read_unplaced(file, &options)
         .map_err(|error| UnreadableFile { name: shown(path), error }.into())

@@ -13,7 +13,7 @@ use crate::work::Halt;
 pub struct FileError(pub(crate) anyhow::Error);
 
 /// The kinds of [`FileError`] that a program may want to tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FileErrorKind {
     /// The choices contradict each other, or do not suit the source.
@@ -41,23 +41,27 @@ impl FileError {
 }
 
 fn kind_of(cause: &(dyn std::error::Error + 'static)) -> Option<FileErrorKind> {
-    let halt = match (cause.downcast_ref(), cause.downcast_ref(), cause.downcast_ref()) {
-        _ if cause.is::<Usage>() => return Some(FileErrorKind::Usage),
-        _ if let Some(error) = cause.downcast_ref::<io::Error>() => {
-            return Some(FileErrorKind::Io(error.kind()));
-        }
-        (Some(UnreadableFile { error, .. }), ..) => error.halt(),
-        (_, Some(WriteError::Io(error)), _) => return Some(FileErrorKind::Io(error.kind())),
-        (_, Some(WriteError::Cancelled), _) | (.., Some(StepError::Cancelled)) => {
-            Some(Halt::Cancelled)
-        }
-        (.., Some(StepError::OutOfMemory { .. })) => Some(Halt::OutOfMemory),
-        _ => cause.downcast_ref().copied(),
-    };
-    match halt? {
+    let of_halt = |halt| match halt {
         Halt::Cancelled => Some(FileErrorKind::Cancelled),
         Halt::OutOfMemory => Some(FileErrorKind::OutOfMemory),
         Halt::OutOfRange => None,
+    };
+    if cause.is::<Usage>() {
+        return Some(FileErrorKind::Usage);
+    }
+    if let Some(error) = cause.downcast_ref::<io::Error>() {
+        return Some(FileErrorKind::Io(error.kind()));
+    }
+    if let Some(UnreadableFile { error, .. }) = cause.downcast_ref() {
+        return error.io_kind().map(FileErrorKind::Io).or_else(|| of_halt(error.halt()?));
+    }
+    match (cause.downcast_ref::<WriteError>(), cause.downcast_ref::<StepError>()) {
+        (Some(WriteError::Io(error)), _) => Some(FileErrorKind::Io(error.kind())),
+        (Some(WriteError::Cancelled), _) | (_, Some(StepError::Cancelled)) => {
+            Some(FileErrorKind::Cancelled)
+        }
+        (_, Some(StepError::OutOfMemory { .. })) => Some(FileErrorKind::OutOfMemory),
+        _ => of_halt(*cause.downcast_ref::<Halt>()?),
     }
 }
 

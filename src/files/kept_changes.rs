@@ -37,8 +37,8 @@ fn fingerprint(board: &Pattern, flips: &Cells) -> String {
     format!("{TITLE}, among {population} at generation {generation} ({:08x})", checksum.sum())
 }
 
-/// Shows that the flips themselves are as they were written. Files of format version 2 lack it.
-fn seal(flips: &Cells) -> String {
+/// A checksum of the flips, which is written as the file's only comment.
+fn checksum_line(flips: &Cells) -> String {
     let mut checksum = flate2::Crc::new();
     for cell in flips.points() {
         checksum.update(&[cell.x.to_le_bytes(), cell.y.to_le_bytes()].concat());
@@ -65,7 +65,7 @@ pub(crate) fn write(path: &Path, written: &Pattern, edited: &Pattern) -> Result<
     };
     let mut changes = Pattern { cells: cells.into(), ..Pattern::default() };
     changes.notes.add_name(&fingerprint(written, changes.cells.live()));
-    changes.notes.add_comment(&seal(changes.cells.live()));
+    changes.notes.add_comment(&checksum_line(changes.cells.live()));
     save_as(&changes, &path_beside(path), Format::Rle, &Options::new())?;
     Ok(true)
 }
@@ -85,7 +85,7 @@ pub(super) fn apply(path: &Path, reading: &mut Reading) {
             let (cells, flips) = (board.cells.live(), changes.pattern.cells.live());
             board.cells = Budget::unlimited(|budget| flipped(cells, flips, budget)).into();
         }
-        None if modified(&beside) < modified(path) && is_readable(&beside) => {}
+        None if modified(&beside) < modified(path) && is_whole_file(&beside) => {}
         None => reading.warnings.push(format!(
             "its last edits, in {}, are damaged or belong to another board, and were left out",
             shown_name(&beside)
@@ -93,15 +93,16 @@ pub(super) fn apply(path: &Path, reading: &mut Reading) {
     }
 }
 
-fn is_readable(path: &Path) -> bool {
+fn is_whole_file(path: &Path) -> bool {
     read_unplaced(path, &ReadOptions::default()).is_ok_and(|changes| is_whole(&changes))
 }
 
+/// The checksum is optional: a file with no comment passes.
 fn is_whole(changes: &Reading) -> bool {
     let Reading { pattern, warnings, .. } = changes;
     warnings.is_empty()
         && pattern.name().is_some_and(|name| name.starts_with(TITLE))
-        && pattern.comments().all(|line| line == seal(pattern.cells.live()))
+        && pattern.comments().all(|line| line == checksum_line(pattern.cells.live()))
 }
 
 fn belong_to(board: &Pattern, changes: &Reading) -> bool {

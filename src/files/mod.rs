@@ -36,5 +36,5 @@ pub use error::{FileError, FileErrorKind};
 pub(crate) use error::{UnreadableFile, Usage};
 pub use opener::{Edges, Opener, open};
 pub(crate) use paths::{describe, expand_home, shown_from_home, shown_name};
-pub(crate) use rule_folders::{beside, warn_of_rival_rule};
+pub(crate) use rule_folders::{warn_of_rival_rule, with_folder_of};
 pub(crate) use source::{Origin, Source};

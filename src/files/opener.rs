@@ -1,23 +1,19 @@
 //! Opening a pattern under the rule and on the grid that were asked for.
 
 use std::ffi::OsStr;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use super::rule_folders::rule_sources;
-use super::source::Origin;
-use crate::format::PictureSize;
 use anyhow::{Result, anyhow};
 
 use super::error::{FileError, Usage};
 use super::paths::describe;
-use super::rule_folders::{beside, warn_of_rival_rule};
-use super::source::Source;
-use crate::format::{ReadOptions, Reading, Syntax};
+use super::rule_folders::{rule_sources, warn_of_rival_rule, with_folder_of};
+use super::source::{Origin, Source};
+use crate::format::{PictureSize, ReadOptions, Reading, Syntax};
 use crate::geometry::Point;
 use crate::pattern::{Pattern, Soup, Symmetry};
 use crate::random::entropy;
-use crate::rule::{Grid, Rule, RuleSources};
+use crate::rule::{Grid, Rule, RuleSources, is_rule_file_name};
 use crate::work::Options;
 
 /// What lies past the edges of a board.
@@ -144,7 +140,11 @@ impl Opener {
     /// The same sources, after the folder of the pattern's file if it has one.
     fn rules_near(&self, origin: &Origin) -> RuleSources {
         let rules = self.rule_sources();
-        if let Origin::File(path) = origin { beside(path, &rules) } else { rules }
+        if let Origin::File(path) | Origin::Member { archive: path, .. } = origin {
+            with_folder_of(path, &rules)
+        } else {
+            rules
+        }
     }
 
     pub(crate) fn origin(&self, argument: &OsStr) -> Result<Origin> {
@@ -160,7 +160,7 @@ impl Opener {
             (Origin::HashSoup(soup), Some(symmetry)) => {
                 Ok(Origin::HashSoup(soup.symmetry(symmetry)))
             }
-            (_, Some(_)) => Err(Usage("--symmetry needs a soup, such as soup:16x16".into()).into()),
+            (_, Some(_)) => Err(Usage("a symmetry needs a soup, such as soup:16x16".into()).into()),
             (origin, None) => Ok(origin),
         }
     }
@@ -183,7 +183,7 @@ impl Opener {
         let with_states = early.as_ref().ok().cloned().flatten().filter(|rule| rule.states() > 2);
         let default_rule = with_states.unwrap_or_default().on_grid(None);
         // The file's header may name that rule too.
-        let rules = self.rule_sources().after(&default_rule);
+        let rules = self.rule_sources().preferring(&default_rule);
         let options = ReadOptions {
             syntax: self.syntax,
             rules,
@@ -214,18 +214,21 @@ impl Opener {
         own: Option<&Rule>,
     ) -> Result<Option<Rule>> {
         let rule = self.rule.as_ref().map(|text| rules.typed_rule(text, own)).transpose();
-        Ok(rule.map_err(|error| Usage(format!("--rule: {error}")))?)
+        Ok(rule.map_err(|error| Usage(format!("{error} (see --rule)")))?)
     }
 
     /// Puts a freshly read pattern under the `chosen` rule, and on the grid that was asked for.
     pub(crate) fn apply(&self, chosen: Option<Rule>, reading: &mut Reading) -> Result<()> {
         let pattern = &mut reading.pattern;
         // Without a suffix of its own, a rule leaves the pattern on the grid that it came with.
-        let names_grid = self.rule.as_ref().is_some_and(|text| text.contains(':'));
+        let names_grid = self
+            .rule
+            .as_ref()
+            .is_some_and(|text| text.contains(':') && !is_rule_file_name(text.trim().as_ref()));
         let mut rule = match chosen {
             Some(_) if names_grid && (self.edges.is_some() || self.size.is_some()) => {
                 return Err(Usage(
-                    "give the grid either in --rule or with --edges and --size".into(),
+                    "give the grid either in the rule, or as edges and a size".into(),
                 )
                 .into());
             }
@@ -235,7 +238,9 @@ impl Opener {
         };
         match (self.edges, self.size) {
             (None | Some(Edges::Grow), Some(_)) => {
-                return Err(Usage("--size needs --edges wrap or --edges dead".into()).into());
+                return Err(
+                    Usage("a size needs edges that wrap or are dead (see --edges)".into()).into()
+                );
             }
             (None, None) => {}
             (Some(Edges::Grow), None) => rule.grid = None,
@@ -244,6 +249,9 @@ impl Opener {
                 let roomy =
                     self.window.map(|(width, height)| (width.max(own.0), height.max(own.1)));
                 let (width, height) = size.or(roomy).unwrap_or(own);
+                if width < 1 || height < 1 {
+                    return Err(Usage("a grid's sides must be at least 1".into()).into());
+                }
                 let grid = Grid::plain(edges == Edges::Wrap, width, height)
                     .map_err(|why| Usage(why.into()))?;
                 centre_on(&grid, pattern);

@@ -20,14 +20,14 @@ const GOLLY_FOLDERS: [&str; 9] = [
     "C:/Program Files/Golly/Rules",
 ];
 
-/// These folders, and after the built-in rules those of an installed Golly.
+/// Sources that search `folders`, then the built-in rules, then an installed Golly's folders.
 pub(crate) fn rule_sources(folders: Vec<PathBuf>) -> RuleSources {
     let installed = GOLLY_FOLDERS.into_iter().map(expand_home).filter(|folder| folder.is_dir());
     RuleSources { texts: Vec::new(), folders, last_resorts: installed.collect() }
 }
 
 /// The same sources, after the folder that a pattern's file is in.
-pub(crate) fn beside(file: &Path, rules: &RuleSources) -> RuleSources {
+pub(crate) fn with_folder_of(file: &Path, rules: &RuleSources) -> RuleSources {
     let folder = file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let mut rules = rules.clone();
     rules.folders.retain(|other| other != folder);

@@ -11,20 +11,20 @@ use super::error::UnreadableFile;
 use super::kept_changes;
 use super::paths::shown_name;
 use crate::count::parse_size;
-use crate::format::apgcode;
-use crate::format::{self, ReadOptions, Reading};
-use crate::pattern::Pattern;
-use crate::pattern::{Soup, Symmetry};
+use crate::format::{self, Part, ReadOptions, Reading, apgcode};
+use crate::pattern::{HashSoup, Pattern, Soup, Symmetry};
 use crate::presets::{self, Preset};
 use crate::text::{excerpt, name_key, shown};
-
-use crate::format::Part;
-use crate::pattern::HashSoup;
-use crate::work::Options;
+use crate::work::{Halt, Options};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
     File(PathBuf),
+    /// One of the files in a zip archive.
+    Member {
+        archive: PathBuf,
+        name: String,
+    },
     StandardInput,
     Preset(&'static Preset),
     Apgcode(String),
@@ -95,6 +95,10 @@ impl Origin {
                 kept_changes::apply(path, &mut reading);
                 reading
             }
+            Self::Member { archive, name } => read_unplaced(
+                archive,
+                &ReadOptions { member: Some(name.clone()), ..options.clone() },
+            )?,
             Self::StandardInput => {
                 format::read_unplaced(std::io::stdin().lock(), options).map_err(named)?
             }
@@ -102,7 +106,15 @@ impl Origin {
             Self::Apgcode(code) => {
                 format::read_unplaced(code.as_bytes(), &ReadOptions::default()).map_err(named)?
             }
-            Self::Soup(recipe) => Reading::of(recipe.pattern()?),
+            Self::Soup(recipe) => {
+                // One that is too large for any memory is refused in its own words.
+                if (options.limits.memory_cap() as u128..1 << 30).contains(&recipe.bytes()) {
+                    return Err(
+                        anyhow::Error::new(Halt::OutOfMemory).context("cannot make the soup")
+                    );
+                }
+                Reading::of(recipe.pattern()?)
+            }
             Self::HashSoup(soup) => Reading::of(soup.pattern()),
             Self::Text { text, .. } => {
                 format::read_unplaced(text.as_bytes(), options).map_err(named)?
@@ -123,7 +135,7 @@ impl Origin {
         };
         let part = |part| match (part, &self) {
             (Part::Member(name), Self::File(path)) => {
-                (format!("/{name}"), Self::File(path.join(name)))
+                (format!("/{name}"), Self::Member { archive: path.clone(), name })
             }
             (Part::Text { line, text }, _) => (
                 format!(":{line}"),
@@ -144,6 +156,7 @@ impl Origin {
             Self::File(path) => {
                 archive_and_member(path).map_or(path.as_path(), |(archive, _)| archive)
             }
+            Self::Member { archive, .. } => archive,
             Self::StandardInput if output.is_file() => {
                 let both = Handle::stdin().ok().zip(Handle::from_path(output).ok());
                 return both.is_some_and(|(input, output)| input == output);
@@ -159,6 +172,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => shown_name(path),
+            Self::Member { name, .. } => excerpt(name),
             Self::StandardInput => "standard input".to_owned(),
             Self::Preset(preset) => preset.name().to_owned(),
             Self::Apgcode(text) | Self::Words(text) => excerpt(text),

@@ -59,8 +59,10 @@ pub(super) fn read(
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
         Ok(bytes)
     };
-    let (rules, mut patterns): (Vec<&String>, Vec<&String>) =
-        names.iter().filter(|name| !name.starts_with("__MACOSX")).partition(|name| is_rule(name));
+    let mut rules =
+        Vec::from_iter(names.iter().filter(|name| is_rule(name) && !is_from_finder(name)));
+    // A `.rule` file wins over an older one of the same name.
+    rules.sort_by_key(|name| !name.ends_with(".rule"));
     let (mut options, mut bundled) = (options.clone(), RuleSources::default());
     for name in rules {
         let mut text_of = |name: &str| {
@@ -71,7 +73,7 @@ pub(super) fn read(
             )
         };
         match name.rsplit_once('.') {
-            Some((stem, "table" | "tree")) => {
+            Some((stem, extension)) if OLDER_EXTENSIONS.contains(&extension) => {
                 let colours = text_of(&format!("{stem}.colors")).unwrap_or_default();
                 bundled.texts.push(RuleText::of_older_file(
                     excerpt(name),
@@ -83,12 +85,14 @@ pub(super) fn read(
             _ => bundled.add_text(Some(excerpt(name)), &text_of(name)?, 0),
         }
     }
-    // A `.rule` file wins over an older one of the same name.
-    bundled.texts.sort_by_key(|it| it.line_offset != 0);
+
     options.rules.texts.extend(bundled.texts.iter().cloned());
-    patterns.retain(|name| options.member.as_ref().map_or(!is_no_pattern(name), |it| it == *name));
-    let best = patterns.iter().map(|name| likelihood(name)).max();
-    patterns.retain(|name| Some(likelihood(name)) == best);
+    let patterns = match &options.member {
+        Some(member) => {
+            names.iter().filter(|name| *name == member && !is_rule(name)).cloned().collect()
+        }
+        None => likeliest_patterns(names.iter().cloned()),
+    };
     let Some((first, others)) = patterns.split_first() else {
         if let Some(name) = bundled.first_name().filter(|_| options.member.is_none()) {
             // Rules on their own are an empty board under the first.
@@ -124,19 +128,25 @@ pub(super) fn read(
 pub(super) fn pattern_names(bytes: &[u8]) -> Result<Vec<String>, Cause> {
     let archive = ZipArchive::new(Cursor::new(bytes)).map_err(Cause::Zip)?;
     let names = archive.file_names().take(MAX_MEMBERS).filter_map(|it| Some(it.ok()?.into_owned()));
-    let mut names =
-        Vec::from_iter(names.filter(|name| {
-            !name.starts_with("__MACOSX") && !is_rule(name) && !is_no_pattern(name)
-        }));
+    Ok(likeliest_patterns(names))
+}
+
+fn likeliest_patterns(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names = Vec::from_iter(names.filter(|name| !is_rule(name) && !is_no_pattern(name)));
     let best = names.iter().map(|name| likelihood(name)).max();
     names.retain(|name| Some(likelihood(name)) == best);
-    Ok(names)
+    names
+}
+
+/// Whether it is one of the extra members that macOS adds to an archive.
+fn is_from_finder(name: &str) -> bool {
+    name.starts_with("__MACOSX") || name.ends_with(".DS_Store")
 }
 
 fn is_no_pattern(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["readme", ".ds_store"].iter().any(|it| name.contains(it))
-        || OTHER_ENDINGS.iter().any(|it| name.ends_with(it))
+    let lower_case = name.to_lowercase();
+    let is_readme = lower_case.split(|c: char| !c.is_alphabetic()).any(|word| word == "readme");
+    is_readme || is_from_finder(name) || OTHER_ENDINGS.iter().any(|it| lower_case.ends_with(it))
 }
 
 /// How surely a member's name says that it holds a pattern. Only the likeliest are offered.

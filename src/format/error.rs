@@ -99,6 +99,11 @@ impl ReadError {
         }
     }
 
+    /// How the system failed to read it, if that is the cause.
+    pub(crate) fn io_kind(&self) -> Option<io::ErrorKind> {
+        if let Cause::Io(error) = &self.cause { Some(error.kind()) } else { None }
+    }
+
     /// The line at fault, counting from 1, if the fault has a line.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -156,6 +156,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("10 10\n0 1 0\n0 0 1\n1 1 1", Warned("bo$2bo$3o!", "line 1 was read as the picture's size, though that is 3 by 3")),
     ]),
     ("points", &[
+        ("# x y\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("1,0\n2,1\n0,2\n1,2\n2,2", GLIDER),
         ("10 10\n11 10\n10 11\n11 11", Cells("10$10b2o$10b2o!")),
         ("5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
@@ -178,6 +179,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("picture", &[
         ("Glider\n------\n\n```\n.O\n..O\nOOO\n```", GLIDER),
         ("# ...\n.O\n..O\nOOO", GLIDER),
+        ("! one row and one column\nOOO", Cells("3o!")),
         ("!Name: glider\n\n!\n.O\n..O\nOOO\n", GLIDER),
         ("  .*.\n  ..*\n  ***", GLIDER),
         (".#.\n..#\n###", GLIDER),

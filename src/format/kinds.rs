@@ -1,6 +1,5 @@
 //! The formats, their file names, and the limit on all of them.
 
-use std::hash::Hash;
 use std::path::Path;
 
 /// The most text that is read, after gzip, or written.

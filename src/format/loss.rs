@@ -29,6 +29,7 @@ pub enum Loss {
     TextAround,
     /// The source was in a form that lifelab reads and does not write.
     #[error("its form ({0})")]
+    #[non_exhaustive]
     Form(&'static str),
     /// The format has only live and dead cells.
     #[error("the cells' states")]

@@ -4,12 +4,11 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::bundle;
 use super::error::ReadError;
-use super::image;
 use super::input::decode;
 use super::reading::{ReadOptions, Reading};
 use super::text::read_text;
+use super::{bundle, image};
 use crate::pattern::Pattern;
 use crate::rule::RuleSources;
 use crate::work::Options;

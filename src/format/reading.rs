@@ -13,7 +13,7 @@ use crate::work::Options;
 pub struct Reading {
     /// The pattern.
     pub pattern: Pattern,
-    /// The format that it came in. An apgcode has none.
+    /// The format that it came in. An apgcode, a picture and a zip archive have none.
     pub format: Option<Format>,
     /// Anything that was left out or had to be guessed.
     pub warnings: Vec<String>,
@@ -36,7 +36,7 @@ impl Reading {
         {
             self.left_behind.push(Loss::States);
             self.warnings
-                .push(format!("some of its states have no like in {rule}, and were not kept"));
+                .push(format!("some of its states do not exist in {rule}, and were not kept"));
         }
         let dropped = self.pattern.adopt_rule(rule);
         if dropped != 0 {

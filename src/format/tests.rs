@@ -1,3 +1,5 @@
+use std::io;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -5,7 +7,6 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Field, Pattern};
 use crate::testing::*;
 use crate::work::{CancelToken, Options};
-use std::io;
 
 fn glider() -> Field {
     Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).cells

@@ -127,7 +127,9 @@ fn marks_and_states_are_never_dropped_in_silence() {
 
 #[test]
 fn small_files_that_would_take_long_are_refused() {
-    for text in ["@RULE a\n".repeat(2000), format!("[M2]\n{}", "#R Life\n".repeat(99))] {
-        assert!(text.parse::<Pattern>().unwrap_err().to_string().contains(" may "));
+    let (rules, rule_lines) =
+        ("@RULE a\n".repeat(2000), format!("[M2]\n{}", "#R Life\n".repeat(99)));
+    for (text, limit) in [(rules, "1,000 rules"), (rule_lines, "16 times")] {
+        assert!(text.parse::<Pattern>().unwrap_err().to_string().contains(limit));
     }
 }

@@ -33,13 +33,12 @@ impl Pattern {
     ///
     /// If that many bytes are more than `options` allow.
     pub fn to_array(&self, area: Rect, options: &Options) -> Result<Vec<u8>, Halt> {
-        let Some(inside) = area.within_limit() else { return Ok(Vec::new()) };
-        let length = area.width.checked_mul(area.height).and_then(|it| usize::try_from(it).ok());
-        let mut states =
-            vec![
-                0u8;
-                length.filter(|&length| length <= options.memory_cap()).ok_or(Halt::OutOfMemory)?
-            ];
+        let length = area.width.max(0).saturating_mul(area.height.max(0));
+        if length > options.memory_cap() as i128 {
+            return Err(Halt::OutOfMemory);
+        }
+        let mut states = vec![0u8; length as usize];
+        let Some(inside) = area.within_limit() else { return Ok(states) };
         for (plane, cells) in self.cells.cropped(inside).planes().enumerate() {
             // A state is the sum of what each bit of its code stands for.
             let weight = self.rule.coding().state(1 << plane);
@@ -52,11 +51,5 @@ impl Pattern {
             }
         }
         Ok(states)
-    }
-
-    /// The smallest rectangle around the cells that are not in state 0. Unlike
-    /// [`bounds`](Self::bounds), it includes the marks of History and Super.
-    pub fn extent(&self) -> Option<Rect> {
-        self.cells.extent()
     }
 }

@@ -26,6 +26,11 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Every subset of these bits, from all of them down to none.
+pub(crate) fn subsets(bits: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(bits), move |part| Some(part.checked_sub(1)? & bits))
+}
+
 #[inline(always)]
 pub(crate) fn count(rows: &[u64]) -> u64 {
     rows.iter().map(|row| u64::from(row.count_ones())).sum()

@@ -4,9 +4,8 @@
 //! cost, whether it is 19 million cells wide or has 2^80 cells. Files, engines, the clipboard
 //! and the undo history all pass these around.
 
-use std::ops::ControlFlow;
-
 use std::hash::BuildHasher;
+use std::ops::ControlFlow;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 

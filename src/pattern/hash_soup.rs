@@ -13,7 +13,7 @@ use crate::geometry::Point;
 /// assert!(ash.objects.iter().any(|it| it.period() == 46));
 /// # Ok::<(), lifelab::analysis::Unsettled>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HashSoup {
     pub(crate) seed: String,
     pub(crate) symmetry: Symmetry,

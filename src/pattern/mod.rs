@@ -31,13 +31,12 @@ pub(crate) use lettering::lettering;
 pub(crate) use node::Node;
 pub(crate) use notes::Notes;
 pub(crate) use raster::{Densities, Raster};
+use rustc_hash::FxHashMap;
 pub(crate) use script::{Anchor, Bookmark, Label, Script};
 pub use soup::Soup;
 pub(crate) use soup::{in_states, soup};
 pub use symmetry::{SoupError, Symmetry};
 pub(crate) use viewport::Viewport;
-
-use rustc_hash::FxHashMap;
 
 use crate::geometry::{Point, Rect};
 use crate::population::Population;
@@ -115,22 +114,32 @@ impl Pattern {
         Self { rule, ..Self::default() }.with_cells(builder.build())
     }
 
-    /// The same pattern with this name, author and comments in place of its own.
+    /// The same pattern under this name. An empty one takes its name away.
     #[must_use]
-    pub fn with_notes(
-        mut self,
-        name: Option<&str>,
-        author: Option<&str>,
-        comments: &[&str],
-    ) -> Self {
-        self.notes = Notes::default();
-        self.notes.add_name(name.unwrap_or_default());
-        self.notes.add_author(author.unwrap_or_default());
-        comments
-            .iter()
-            .flat_map(|text| text.split('\n'))
-            .for_each(|line| self.notes.add_comment(line));
-        self
+    pub fn with_name(self, name: &str) -> Self {
+        let notes = Notes::of(name, self.author().unwrap_or_default(), self.notes.comments());
+        Self { notes, ..self }
+    }
+
+    /// The same pattern by this author. An empty one takes its author away.
+    #[must_use]
+    pub fn with_author(self, author: &str) -> Self {
+        let notes = Notes::of(self.name().unwrap_or_default(), author, self.notes.comments());
+        Self { notes, ..self }
+    }
+
+    /// The same pattern with these comments in place of its own.
+    #[must_use]
+    pub fn with_comments(self, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let notes =
+            Notes::of(self.name().unwrap_or_default(), self.author().unwrap_or_default(), comments);
+        Self { notes, ..self }
+    }
+
+    /// The smallest rectangle around the cells that are not in state 0. Unlike
+    /// [`bounds`](Self::bounds), it includes the marks of History and Super.
+    pub fn extent(&self) -> Option<Rect> {
+        self.cells.extent()
     }
 
     /// The same cells, counted as this generation. Generations stop at 10^35.
@@ -268,12 +277,13 @@ impl Pattern {
         let area = grid.area();
         if self.layout.loose {
             let frame_size = self.layout.frame.map(|frame| (frame.width, frame.height));
-            self.move_by(match self.layout.claimed_size.or(frame_size) {
+            let corner = match self.layout.claimed_size.or(frame_size) {
                 Some((w, h)) if (1..=area.width).contains(&w) && (1..=area.height).contains(&h) => {
                     Point::new(-(w / 2), -(h / 2))
                 }
                 _ => grid.corner(),
-            });
+            };
+            self.move_by(corner - self.layout.frame.map(Rect::corner).unwrap_or_default());
         }
         let before = self.cells.occupied().population();
         self.cells = self.cells.cropped(area);

@@ -14,6 +14,20 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    /// An empty name or author is none. A comment of several lines becomes several comments.
+    pub fn of(
+        name: &str,
+        author: &str,
+        comments: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let mut notes = Self::default();
+        notes.add_name(name);
+        notes.add_author(author);
+        for comment in comments {
+            comment.as_ref().split('\n').for_each(|line| notes.add_comment(line));
+        }
+        notes
+    }
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

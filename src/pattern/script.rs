@@ -44,6 +44,10 @@ impl Anchor {
             middle: extent.centre(),
         }
     }
+
+    pub fn translated(self, by: Point) -> Self {
+        Self { first_cell: self.first_cell + by, middle: self.middle + by }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -93,7 +97,7 @@ impl Notes {
         self.add_comment(&format!(
             "[[ LABEL {x} {y} {} \"{}\" ]]",
             zoom_word(pixels_a_cell),
-            text.replace('"', "'")
+            quotable(text)
         ));
     }
 
@@ -102,7 +106,7 @@ impl Notes {
         self.add_comment(&format!(
             "[[ POI X {x} Y {y} ZOOM {} \"{}\" ]]",
             zoom_word(pixels_a_cell),
-            name.replace('"', "'")
+            quotable(name)
         ));
     }
 
@@ -237,6 +241,11 @@ impl Script {
             .then(|| anchor.middle.offset(x, y));
         script
     }
+}
+
+/// `text` without what would end its quotes or its script.
+fn quotable(text: &str) -> String {
+    text.replace('"', "'").replace("]]", "] ]").replace("[[", "[ [")
 }
 
 #[cfg(test)]

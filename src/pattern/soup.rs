@@ -60,6 +60,11 @@ impl Soup {
         Ok(pattern)
     }
 
+    /// About how much memory its cells take.
+    pub(crate) fn bytes(&self) -> u128 {
+        self.width.unsigned_abs().saturating_mul(self.height.unsigned_abs()) / 8
+    }
+
     pub(crate) fn unnamed(&self) -> Result<Pattern, SoupError> {
         let Self { width, height, density, seed, symmetry } = *self;
         if width < 1 || height < 1 || !(0.0..=1.0).contains(&density) {

@@ -20,7 +20,7 @@ const ALL_WAYS: &[Orientation] =
     &[ACROSS, DOWN, HALF_TURN, FALLING, RISING, QUARTERS[1], QUARTERS[2]];
 
 /// What a symmetry needs of a soup's size. The digit in its name is how many cells meet at the centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Sides {
     Any,
     Odd,
@@ -33,7 +33,7 @@ enum Sides {
 }
 
 /// A symmetry of a [`Soup`](crate::Soup). It is parsed from Catagolue's name for it, such as `D4_+2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     pub(crate) name: &'static str,
     /// All but the cell itself.

@@ -138,7 +138,7 @@ impl Picture {
         written.map_or(Vec::new(), |()| bytes)
     }
 
-    /// Writes it as a PNG, after `adjust` has had its say on how.
+    /// Writes the picture as a PNG. `adjust` may change the encoder's settings first.
     pub fn write_png<W: Write>(
         &self,
         palette: &Palette,

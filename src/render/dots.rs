@@ -6,7 +6,6 @@ use super::paint::Paint;
 use super::projection::Projection;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Raster, Viewport};
-
 use crate::rule::Rule;
 
 pub(crate) struct Dots {

@@ -16,6 +16,11 @@ impl Rgb {
         Self([red, green, blue])
     }
 
+    /// How unlike `other` it is: the square of the distance between them.
+    pub fn distance_squared(self, other: Self) -> u32 {
+        self.0.iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    }
+
     /// This colour moved `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix =
@@ -94,7 +99,7 @@ impl Theme {
     }
 
     /// The name that [`find`](Self::find) takes.
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> &'static str {
         self.name
     }
 

@@ -1,6 +1,5 @@
 //! The kinds of rule, and how each one's states are stored.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{CustomRule, Marking, Neighbourhood, RangeRule, Table};

@@ -4,7 +4,6 @@
 //! that it stands for.
 
 use std::fmt;
-use std::hash::Hash;
 
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::custom::von_neumann::{self, VARIANTS};
 use super::error::{Problem, RuleError};
-use super::file::{self, OLDER_EXTENSIONS, UnreadableFile};
+use super::file::{self, OLDER_EXTENSIONS, RuleFileError};
 use super::parse::parse_family;
 use super::{Family, Grid, Rule, names};
 use crate::text::{excerpt, shown};
@@ -39,7 +39,7 @@ pub(crate) struct RuleText {
     /// The file that it is, unless it is part of the pattern's own.
     pub origin: Option<String>,
     pub text: Arc<str>,
-    /// What to add to the number of one of its lines, to get the number of that line there.
+    /// Added to a line's number in `text`, it gives that line's number in `origin`.
     pub line_offset: isize,
 }
 
@@ -96,12 +96,18 @@ impl RuleSources {
             name = stem.to_string_lossy().into_owned();
             if path.is_file() {
                 sources.folders.splice(..0, path.parent().map(PathBuf::from));
+                // The name has to survive an RLE header.
+                let name = name.replace(|c: char| c.is_whitespace() || "#:=,;\"".contains(c), "_");
+                let family = read_at(path).and_then(|source| sources.compile(&source, &name));
+                return family
+                    .map(|family| Rule { family, grid: None })
+                    .map_err(|it| RuleError::new(text, it));
             } else if path.components().count() > 1 {
                 return Err(RuleError::new(text, Problem::Invalid("there is no such file")));
             }
         }
         match (sources.rule(&name), own) {
-            (Err(error), Some(own)) if error.is_missing() => sources.after(own).rule(&name),
+            (Err(error), Some(own)) if error.is_missing() => sources.preferring(own).rule(&name),
             (found, _) => found,
         }
     }
@@ -127,7 +133,7 @@ impl RuleSources {
     }
 
     /// The same sources, with the file of this rule first, if it has one.
-    pub fn after(mut self, rule: &Rule) -> Self {
+    pub fn preferring(mut self, rule: &Rule) -> Self {
         let own = rule.file_text().map(|text| RuleText {
             origin: None,
             text: text.into(),
@@ -157,7 +163,7 @@ impl RuleSources {
 
     fn family(&self, name: &str) -> Result<Family, Problem> {
         let stem = name.replace(['/', '\\'], "_");
-        if let Some(source) = self.text_named(&stem) {
+        if let Some(source) = self.text_named(&stem).filter(|it| file::has_transitions(&it.text)) {
             return self.compile(&source, &stem);
         }
         let problem = match parse_family(name) {
@@ -172,7 +178,7 @@ impl RuleSources {
         }
         // A file that defines no rule is the last of all, and is read only to say so.
         let last = match rule_file(&self.last_resorts, &stem)? {
-            None => read_from(&self.folders, &stem)?,
+            None => self.text_named(&stem).or(read_from(&self.folders, &stem)?),
             found => found,
         };
         match (last, problem) {
@@ -200,7 +206,7 @@ impl RuleSources {
         });
         match file::read(&source.text, stem, shared.as_ref().map(|it| &*it.text)) {
             Ok(custom) => Ok(Family::Custom(custom.into())),
-            Err(UnreadableFile { line, cause }) => {
+            Err(RuleFileError { line, cause }) => {
                 let line = line.saturating_add_signed(source.line_offset).max(1);
                 Err(Problem::Detail(match &source.origin {
                     Some(file) => format!("{file}:{line}: {cause}"),
@@ -231,7 +237,7 @@ impl RuleSources {
     }
 }
 
-fn is_rule_file_name(path: &Path) -> bool {
+pub(crate) fn is_rule_file_name(path: &Path) -> bool {
     path.extension()
         .is_some_and(|own| own == "rule" || OLDER_EXTENSIONS.iter().any(|older| own == *older))
 }
@@ -251,17 +257,16 @@ fn read_from(folders: &[PathBuf], stem: &str) -> Result<Option<RuleText>, Proble
     let names =
         ["rule"].iter().chain(&OLDER_EXTENSIONS).map(|extension| format!("{stem}.{extension}"));
     let mut paths = folders.iter().flat_map(|folder| names.clone().map(|name| folder.join(name)));
-    let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
-    let text = read_text(&path)?;
-    Ok(Some(match path.extension().is_some_and(|it| it == "rule") {
-        true => RuleText { origin: Some(shown(&path)), text: text.into(), line_offset: 0 },
-        false => RuleText::of_older_file(
-            shown(&path),
-            &path,
-            &text,
-            &read_text(&path.with_extension("colors")).unwrap_or_default(),
-        ),
-    }))
+    paths.find(|path| path.is_file()).map(|path| read_at(&path)).transpose()
+}
+
+fn read_at(path: &Path) -> Result<RuleText, Problem> {
+    let text = read_text(path)?;
+    if path.extension().is_some_and(|it| it == "rule") {
+        return Ok(RuleText { origin: Some(shown(path)), text: text.into(), line_offset: 0 });
+    }
+    let colours = read_text(&path.with_extension("colors")).unwrap_or_default();
+    Ok(RuleText::of_older_file(shown(path), path, &text, &colours))
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {

@@ -18,7 +18,6 @@ mod table;
 mod unsupported;
 
 use std::fmt;
-use std::hash::Hash;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -29,13 +28,11 @@ pub(crate) use family::{Coding, Family};
 pub(crate) use file::{MAX_BYTES as MAX_RULE_BYTES, OLDER_EXTENSIONS, own_line_count};
 pub(crate) use grid::Grid;
 pub(crate) use hensel::{letter as hensel_letter, letters_of as hensel_letters};
-pub(crate) use lookup::{RuleSources, RuleText};
+pub(crate) use lookup::{RuleSources, RuleText, is_rule_file_name};
 pub(crate) use marks::Marking;
-pub(crate) use names::NamedRule;
-pub(crate) use names::named_rules;
+pub(crate) use names::{NamedRule, named_rules};
 pub(crate) use range::RangeRule;
-pub(crate) use table::CENTRE;
-pub(crate) use table::{Neighbourhood, Table};
+pub(crate) use table::{CENTRE, Neighbourhood, Table};
 
 /// A cellular automaton's rule, with the grid it runs on.
 ///

@@ -3,7 +3,6 @@
 //! A square is a nine-bit number. From the highest bit it reads NW N NE W C E SW S SE, which is
 //! the order of a MAP rule.
 
-use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 

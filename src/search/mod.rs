@@ -45,12 +45,13 @@ use crate::work::Options;
     reason = "a search gives one answer, and a box would burden its callers"
 )]
 pub enum Answer {
-    /// It has been run, and does what was asked.
+    /// A pattern that does what was asked. It has been checked by running it.
     Found(Pattern),
     /// It is proved that there is none within the search's bounds.
     #[non_exhaustive]
     None {
-        /// It is also proved that the pattern has no parent of any size.
+        /// Whether it is also proved that the pattern has no parent of any size. It is false if that
+        /// was disproved, or not settled.
         is_garden_of_eden: bool,
     },
     /// The search was cancelled, or its time ran out.
@@ -61,7 +62,7 @@ pub enum Answer {
 #[derive(Clone, Debug)]
 pub struct Search {
     goal: Goal,
-    /// It has the rule. For a parent it is what that must become, and otherwise the cells to keep.
+    /// Holds the rule. Its cells are what a parent must become, or else those that a find must keep.
     given: Pattern,
     /// Where the cells may lie. Without one, that is the margin around the given cells.
     area: Option<Rect>,
@@ -123,6 +124,7 @@ impl Search {
     }
 
     /// How far a parent or a still life may reach past the box around the pattern, in every generation.
+    /// It has no effect on an oscillator or a ship, or together with [`within`](Self::within).
     #[must_use]
     pub fn margin(self, cells: u32) -> Self {
         Self { margin: cells, ..self }
@@ -134,7 +136,8 @@ impl Search {
         Self { area: Some(area), ..self }
     }
 
-    /// Has an oscillator or a ship start with all the live cells of `pattern`.
+    /// Has an oscillator or a ship start with all the live cells of `pattern`. For a still life these
+    /// replace the cells that were given, and on a parent it has no effect.
     #[must_use]
     pub fn keeping(self, pattern: &Pattern) -> Self {
         match self.goal {
@@ -197,7 +200,14 @@ impl Search {
             .filter(|(it, table)| it.rule.grid.is_none() && !table.get(0))
             .ok_or(SearchError::Rule)?;
         let area = self.area().and_then(Rect::within_limit).ok_or(SearchError::NoCells)?;
-        Question::new(self.goal, &given, table, area, self.symmetry, &self.excluded)
+        let question =
+            Question::new(self.goal, &given, table, area, self.symmetry, &self.excluded)?;
+        // A find is checked on the engines, which need room around it.
+        let all = given.bounds().map_or(area, |cells| cells.union(area));
+        if !Rect::EVERYWHERE.encloses(all.grown(2 * i128::from(question.generations()) + 1)) {
+            return Err(SearchError::OutOfRange);
+        }
+        Ok(question)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Several solvers side by side. The first to know the answer stops the rest.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use super::SearchError;
@@ -17,6 +18,9 @@ const FORMULA_BYTES_A_CELL: usize = 8 << 10;
 const SOLVER_BYTES_A_CELL: usize = 40 << 10;
 /// How hard each of the smaller boxes is tried.
 const CONFLICTS_A_BOX: u64 = 20_000;
+/// Once there is no parent in the box, the question whether there is any at all gets as many
+/// conflicts as that took, and at least these.
+const CONFLICTS_FOR_EDEN: u64 = 1_000_000;
 
 #[derive(Clone)]
 pub(super) enum Verdict {
@@ -126,7 +130,7 @@ impl Portfolio<'_> {
         encoding: &'a Encoding,
         index: usize,
     ) -> (Option<bool>, Option<Solver<'a>>) {
-        if index == 1 && self.look_for_any_parent(0) == Some(false) {
+        if index == 1 && self.look_for_any_parent(0, u64::MAX) == Some(false) {
             self.is_decided.store(true, Relaxed);
             return (Some(false), None);
         }
@@ -144,18 +148,20 @@ impl Portfolio<'_> {
         (is_found, Some(solver))
     }
 
-    fn look_for_any_parent(&self, index: usize) -> Option<bool> {
+    fn look_for_any_parent(&self, index: usize, conflicts: u64) -> Option<bool> {
         let Goal::Parent { .. } = self.question.goal else { return None };
         let encoding = Encoding::of_any_parent(self.question, &self.options.cancel).ok()?;
-        let has_any = Solver::new(&encoding, index, self)?.solve(&[], u64::MAX)?;
+        let has_any = Solver::new(&encoding, index, self)?.solve(&[], conflicts)?;
         Some(*self.has_any_parent.get_or_init(|| has_any))
     }
 
     fn none_or_garden_of_eden(&self, count: usize) -> Verdict {
         if self.has_any_parent.get().is_none() {
             self.is_decided.store(false, Relaxed);
+            let conflicts = self.conflicts.load(Relaxed).max(CONFLICTS_FOR_EDEN);
             on_threads(count, |index| {
-                self.is_decided.fetch_or(self.look_for_any_parent(index).is_some(), Relaxed)
+                self.is_decided
+                    .fetch_or(self.look_for_any_parent(index, conflicts).is_some(), Relaxed)
             });
         }
         if self.has_any_parent.get() == Some(&false) {

@@ -98,11 +98,10 @@ impl Question {
         let keeps_shift = |(turn, _): &(MirrorPlacement, bool)| {
             symmetry.images.iter().all(|&it| turn(it).apply(shift) == shift)
         };
-        let (turn, is_transposed) = ways.into_iter().find(keeps_shift).ok_or_else(|| {
-            SearchError::Symmetry(format!(
-                "a ship that moves that way cannot have the symmetry {symmetry}"
-            ))
-        })?;
+        let (turn, is_transposed) = ways
+            .into_iter()
+            .find(keeps_shift)
+            .ok_or(SearchError::SymmetryAgainstShift(symmetry))?;
         self.images = symmetry.images.iter().copied().map(turn).collect();
 
         let Rect { width, height, .. } = self.area;
@@ -126,11 +125,7 @@ impl Question {
                 .into_iter()
                 .filter(|&(width, height)| self.given.cells.is_empty() && width.min(height) > 0),
         );
-        let unsuitable = || {
-            SearchError::Symmetry(format!(
-                "a box of {width}x{height} cannot have the symmetry {symmetry}"
-            ))
-        };
+        let unsuitable = || SearchError::SymmetryAgainstBox { symmetry, size: (width, height) };
         (self.area.width, self.area.height) =
             sizes.find(|&size| check(size).is_ok()).ok_or_else(unsuitable)?;
         Ok(())

@@ -19,9 +19,7 @@ struct Case {
     values: usize,
 }
 
-fn subsets(bits: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(bits), move |part| Some(part.checked_sub(1)? & bits))
-}
+use crate::pattern::block::subsets;
 
 impl Case {
     fn with(self, bit: usize, value: bool) -> Self {

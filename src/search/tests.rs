@@ -112,7 +112,7 @@ fn a_symmetry_is_kept_and_turned_to_suit_a_ship() {
     );
     assert_eq!(ship.oriented(crate::Orientation::FLIP_X).at_origin(), ship.at_origin());
     let turned = Search::ship(&Rule::life(), 3, (0, 1), (9, 9)).symmetry("C2_1".parse().unwrap());
-    assert!(matches!(turned.run(&Options::new()), Err(SearchError::Symmetry(_))));
+    assert!(matches!(turned.run(&Options::new()), Err(SearchError::SymmetryAgainstShift(_))));
 }
 
 #[test]
@@ -157,4 +157,12 @@ fn what_cannot_be_searched_is_refused_at_once() {
         ),
         Ok(Answer::Unknown)
     );
+}
+
+#[test]
+fn a_search_at_the_limit_of_the_coordinates_is_refused() {
+    let block = "2o$2o!".parse::<Pattern>().unwrap().shifted((1 << 120) - 2, 0);
+    for search in [Search::still_life(&block), Search::parent(&block, 1)] {
+        assert_eq!(search.run(&Options::new()), Err(SearchError::OutOfRange));
+    }
 }

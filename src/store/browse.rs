@@ -49,7 +49,14 @@ pub(crate) fn list_folder(folder: &Path) -> Vec<Listed> {
 pub(crate) fn search_folders(roots: &[PathBuf]) -> Vec<Listed> {
     let mut found = Vec::new();
     let mut pending: Vec<_> = roots.iter().rev().map(|root| (root, root.clone(), 0)).collect();
-    while let Some((root, folder, depth)) = pending.pop().filter(|_| found.len() < MAX_FILES) {
+    // Links can lead to a folder in many ways, or back to one above it.
+    let mut seen = std::collections::HashSet::new();
+    while let Some((root, folder, depth)) =
+        pending.pop().filter(|_| found.len() + seen.len() < MAX_FILES)
+    {
+        if !folder.canonicalize().is_ok_and(|folder| seen.insert(folder)) {
+            continue;
+        }
         for entry in list_folder(&folder) {
             if entry.is_folder {
                 pending.extend((depth < MAX_DEPTH).then_some((root, entry.path, depth + 1)));

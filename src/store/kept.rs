@@ -6,7 +6,7 @@
 //! drawings/ID.edited.rle   its last edit, if that was made at another generation
 //! drawings/ID.later.rle    the board at quitting, if it had moved on from there
 //! tabs.toml, tabs/N.rle    the tabs at quitting: see `kept_tabs`
-//! seeds/                    earlier stages of boards that were then saved
+//! seeds/                   earlier stages of drawings that were then saved, or wholly undone
 //! clipboard/copy.rle       what was last copied
 //! ```
 //!
@@ -24,11 +24,10 @@ use etcetera::BaseStrategy;
 
 use super::browse::{Listed, list_folder};
 use super::kept_tabs::KeptView;
-use crate::files::{Stamp, kept_changes, remove_abandoned_files, save_as};
+use crate::files::{Origin, Source, Stamp, kept_changes, remove_abandoned_files, save_as};
 use crate::format::Format;
 use crate::pattern::Pattern;
-use crate::text::counted;
-use crate::text::shown;
+use crate::text::{counted, shown};
 use crate::work::Options;
 
 /// For this long, `--resume` prefers an unsaved drawing to a board that was only looked at.
@@ -123,7 +122,18 @@ impl StateFolder {
 
     /// Whether `path` is among the kept files.
     pub fn holds(&self, path: &Path) -> bool {
-        path.starts_with(&self.folder)
+        match (path.canonicalize(), self.folder.canonicalize()) {
+            (Ok(path), Ok(folder)) => path.starts_with(folder),
+            _ => false,
+        }
+    }
+
+    /// If `source` is a kept file, forgets its format, so that saving asks for a name. The program
+    /// overwrites its kept files, and would overwrite what was saved there.
+    pub fn detach(&self, source: &mut Source) {
+        if matches!(&source.origin, Origin::File(path) if self.holds(path)) {
+            source.reading.format = None;
+        }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -164,12 +174,14 @@ impl StateFolder {
     /// Makes another run's drawing this run's, under the ID `own`. It returns false, and does
     /// nothing, if that run has changed the drawing since.
     pub fn take_over(&self, resumed_files: &ResumedFiles, own: &DrawingId) -> Result<bool> {
-        let is_unchanged = self.resumed_files(&resumed_files.id) == *resumed_files;
-        for (path, _) in resumed_files.files.iter().filter(|_| is_unchanged) {
+        if self.resumed_files(&resumed_files.id) != *resumed_files {
+            return Ok(false);
+        }
+        for (path, _) in &resumed_files.files {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             fs::rename(path, path.with_file_name(name.replacen(&resumed_files.id.0, &own.0, 1)))?;
         }
-        Ok(is_unchanged)
+        Ok(true)
     }
 
     /// Whether this stage is on disk. Another run may have taken it over, or deleted it.

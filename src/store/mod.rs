@@ -8,12 +8,12 @@ mod lists;
 mod names;
 mod resume;
 
-pub(crate) use names::FolderNames;
-
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
-pub(crate) use kept::Resumable;
-pub(crate) use kept::{DrawingId, DrawingStage, ResumedFiles, StateFolder, keep_elsewhere};
+pub(crate) use kept::{
+    DrawingId, DrawingStage, Resumable, ResumedFiles, StateFolder, keep_elsewhere,
+};
 pub(crate) use kept_tabs::{KeptTab, KeptView};
 pub(crate) use lists::List;
+pub(crate) use names::FolderNames;
 pub(crate) use resume::Resumed;

@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
 pub use states::*;
 
 use crate::geometry::{Point, Rect};

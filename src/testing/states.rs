@@ -9,8 +9,7 @@ use super::{Points, any_plane_rule};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{FieldBuilder, Pattern};
 use crate::random::Random;
-use crate::rule::Marking;
-use crate::rule::{Family, RangeRule, Rule, RuleSources, Table};
+use crate::rule::{Family, Marking, RangeRule, Rule, RuleSources, Table};
 
 /// The cells that are not in state 0.
 pub type States = BTreeMap<Point, u8>;

@@ -29,22 +29,21 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, Result};
+pub(crate) use draw::thumbnail;
+use event_loop::{EventLoop, Wake};
+use jobs::{Reload, Tools};
+pub(crate) use runner::Speed;
+use session::Session;
+pub(crate) use settings::Settings;
+pub(crate) use state::{Docked, Guide, Launch, Panels, Preferences, ScreenLayout, Start, facts};
+use state::{Message, TabId, TabMessage};
+use terminal::Terminal;
+pub(crate) use terminal::{guess_background, window};
 
 use crate::files::Stamp;
 use crate::rule::RuleSources;
 use crate::store::StateFolder;
 use crate::work::Options;
-use event_loop::{EventLoop, Wake};
-use jobs::{Reload, Tools};
-use session::Session;
-use state::{Message, TabId, TabMessage};
-use terminal::Terminal;
-
-pub(crate) use draw::thumbnail;
-pub(crate) use runner::Speed;
-pub(crate) use settings::Settings;
-pub(crate) use state::{Docked, Guide, Launch, Panels, Preferences, ScreenLayout, Start, facts};
-pub(crate) use terminal::{guess_background, window};
 
 /// What playing works with, apart from the app's own settings.
 pub(crate) struct Resources {

@@ -56,12 +56,12 @@ pub(super) struct Driver {
     clock: Clock,
 }
 
-/// How the cells in HashLife compare with the body's.
+/// How the cells in HashLife compare with the storage's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum HashCells {
     Stale,
     Same,
-    /// HashLife has stepped past the body. [`Driver::catch_up`] ends this before a run returns.
+    /// HashLife has stepped past the storage. [`Driver::catch_up`] ends this before a run returns.
     Newer,
 }
 
@@ -86,7 +86,7 @@ struct Engines {
 
 /// The state of one call to [`Driver::run`].
 struct RunState<'a> {
-    body: &'a mut CellStorage,
+    storage: &'a mut CellStorage,
     generation: &'a mut u128,
     target: u128,
     cancel: &'a CancelToken,
@@ -140,11 +140,11 @@ impl Driver {
         self.is_flat_out = is_flat_out;
     }
 
-    /// Advances `body` and `generation` to `target`, and calls `report` after each turn. However it
-    /// ends, `body` holds the cells of `generation`.
+    /// Advances `storage` and `generation` to `target`, and calls `report` after each turn. However it
+    /// ends, `storage` holds the cells of `generation`.
     pub fn run(
         &mut self,
-        body: &mut CellStorage,
+        storage: &mut CellStorage,
         generation: &mut u128,
         target: u128,
         cancel: &CancelToken,
@@ -156,13 +156,13 @@ impl Driver {
         }
         let now = self.clock.now();
         let started = earlier.and_then(|(_, spent)| now.checked_sub(spent)).unwrap_or(now);
-        let mut run = RunState { body, generation, target, cancel, started, before_tiles: None };
+        let mut run = RunState { storage, generation, target, cancel, started, before_tiles: None };
         let mut outcome = Ok(());
         while outcome.is_ok() && run.remaining() > 0 {
             outcome = self.take_turn(&mut run).and_then(|()| cancel.check());
             report(*run.generation);
         }
-        self.catch_up(run.body);
+        self.catch_up(run.storage);
         self.unfinished = (run.remaining() > 0).then(|| (target, self.clock.since(started)));
         outcome
     }
@@ -178,7 +178,7 @@ impl Driver {
         // If tiles were only timed, HashLife starts from where they did. That saves copying the cells
         // back, and leaves the run a rounder number of generations.
         if let (EngineTurn::Hash(_), Some((cells, generation))) = (turn, run.before_tiles.take()) {
-            (*run.body, *run.generation) = (CellStorage::Tree(cells), generation);
+            (*run.storage, *run.generation) = (CellStorage::Tree(cells), generation);
         }
         let (outcome, usable) = match turn {
             EngineTurn::Tile => (self.run_tiles(run), &mut self.usable.tile),
@@ -196,7 +196,7 @@ impl Driver {
     }
 
     fn choose(&mut self, run: &RunState) -> EngineTurn {
-        match &*run.body {
+        match &*run.storage {
             CellStorage::Tree(_) if self.hash_cells == HashCells::Newer => {}
             CellStorage::Tree(cells) => {
                 self.chooser.resized(cells.block_count());
@@ -211,10 +211,10 @@ impl Driver {
         })
     }
 
-    /// Brings the body up to date with HashLife.
-    fn catch_up(&mut self, body: &mut CellStorage) {
+    /// Brings the storage up to date with HashLife.
+    fn catch_up(&mut self, storage: &mut CellStorage) {
         if let Some(hash) = self.hash.as_mut().filter(|_| self.hash_cells == HashCells::Newer) {
-            (*body, self.hash_cells) = (CellStorage::Tree(hash.cells()), HashCells::Same);
+            (*storage, self.hash_cells) = (CellStorage::Tree(hash.cells()), HashCells::Same);
         }
     }
 
@@ -235,19 +235,20 @@ impl Driver {
 
     /// Moves the cells to tiles if they are not there, and runs one stride.
     fn run_tiles(&mut self, run: &mut RunState) -> Result<(), Halt> {
-        self.catch_up(run.body);
+        self.catch_up(run.storage);
         self.hash_cells = HashCells::Stale;
-        let is_cold = matches!(run.body, CellStorage::Tree(_));
-        if let CellStorage::Tree(cells) = run.body {
+        let is_cold = matches!(run.storage, CellStorage::Tree(_));
+        if let CellStorage::Tree(cells) = run.storage {
             let blocks = cells.block_count();
             run.before_tiles = (blocks <= MANY_BLOCKS).then(|| (cells.clone(), *run.generation));
-            *run.body = CellStorage::Tiles(Box::new(self.move_to_tiles(cells, *run.generation)?));
+            *run.storage =
+                CellStorage::Tiles(Box::new(self.move_to_tiles(cells, *run.generation)?));
             if blocks > MANY_BLOCKS {
                 release_freed_memory();
             }
         }
         let stride = self.tile_stride.next(run.remaining());
-        let CellStorage::Tiles(tiles) = run.body else {
+        let CellStorage::Tiles(tiles) = run.storage else {
             unreachable!("the cells were just moved to tiles")
         };
         let (outcome, timed, elapsed) = self.time_tiles(tiles, stride, is_cold, run.cancel);
@@ -299,11 +300,11 @@ impl Driver {
             )
         });
         if self.hash_cells == HashCells::Stale {
-            let cells = match std::mem::replace(run.body, CellStorage::Tree(Field::default())) {
+            let cells = match std::mem::replace(run.storage, CellStorage::Tree(Field::default())) {
                 CellStorage::Tree(cells) => cells,
                 CellStorage::Tiles(tiles) => tiles.into_cells(),
             };
-            *run.body = CellStorage::Tree(cells.clone());
+            *run.storage = CellStorage::Tree(cells.clone());
             hash.load(&cells, run.cancel)?;
             self.hash_cells = HashCells::Same;
         }
@@ -317,8 +318,9 @@ impl Driver {
         let outcome = hash.step(exponent, cancel);
         let done = if outcome.is_ok() { 1 << exponent } else { 0 };
         if outcome.is_ok() {
-            // The body is emptied, so that the generation it held can be freed.
-            (*run.body, self.hash_cells) = (CellStorage::Tree(Field::default()), HashCells::Newer);
+            // The storage is emptied, so that the generation it held can be freed.
+            (*run.storage, self.hash_cells) =
+                (CellStorage::Tree(Field::default()), HashCells::Newer);
         }
         let elapsed = self.clock.since(started);
         *run.generation += done;
@@ -336,8 +338,8 @@ impl Driver {
     /// Times a few generations on tiles, and tells the chooser. It steps a copy of the cells:
     /// moving the real ones on would put HashLife at generations for which it has no results.
     fn probe(&mut self, run: &mut RunState) {
-        self.catch_up(run.body);
-        let cells = run.body.cells();
+        self.catch_up(run.storage);
+        let cells = run.storage.cells();
         self.chooser.resized(cells.block_count());
         let time = || {
             let mut tiles = self.new_tiles(&cells, 0).ok()?;
@@ -382,9 +384,9 @@ mod tests {
         let start = pattern("b2o$2o$bo!");
         let driver = Driver::new(&start.rule, AnyKernel::new(&start.rule), Options::new());
         let mut driver = Driver { clock: Clock(test_clock), ..driver };
-        let (mut body, mut generation) = (CellStorage::Tree(start.cells.clone()), 0);
+        let (mut storage, mut generation) = (CellStorage::Tree(start.cells.clone()), 0);
         let mut run = RunState {
-            body: &mut body,
+            storage: &mut storage,
             generation: &mut generation,
             target: TARGET,
             cancel: &CancelToken::new(),
@@ -396,8 +398,8 @@ mod tests {
         let mut take_turn = |time: Duration| {
             TICK.set(time);
             driver.take_turn(&mut run).unwrap();
-            let (engine, cells) = match (&mut driver.hash, &run.body) {
-                (_, CellStorage::Tiles(_)) | (None, _) => (Engine::Tile, run.body.cells()),
+            let (engine, cells) = match (&mut driver.hash, &run.storage) {
+                (_, CellStorage::Tiles(_)) | (None, _) => (Engine::Tile, run.storage.cells()),
                 (Some(hash), _) => (Engine::Hash, hash.cells()),
             };
             let expected = reference_run(&start, *run.generation);
@@ -417,8 +419,10 @@ mod tests {
         assert_eq!(take_turn(quick), (Engine::Hash, reached));
         assert_eq!(take_turn(quick).0, Engine::Tile);
 
-        driver.run(&mut body, &mut generation, TARGET, &CancelToken::new(), &mut |_| {}).unwrap();
+        driver
+            .run(&mut storage, &mut generation, TARGET, &CancelToken::new(), &mut |_| {})
+            .unwrap();
         assert_eq!(generation, TARGET);
-        assert_eq!(point_set(body.cells().live()), reference_run(&start, TARGET));
+        assert_eq!(point_set(storage.cells().live()), reference_run(&start, TARGET));
     }
 }

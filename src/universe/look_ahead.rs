@@ -7,8 +7,7 @@
 use super::Universe;
 use super::drive::obstacle_to_hashing;
 use super::stride::HashStride;
-use crate::engine::any::{AnyHash, AnyKernel};
-use crate::engine::tile::TileEngine;
+use crate::engine::any::{AnyHash, AnyTiles};
 use crate::pattern::GENERATION_LIMIT;
 use crate::population::Population;
 use crate::work::{CancelToken, Halt, Workers};
@@ -27,7 +26,7 @@ pub(crate) struct LookAhead {
 
 enum MeteredEngine {
     Hash { hash: Box<AnyHash>, stride: HashStride, results_left: usize },
-    Tile { tiles: Box<TileEngine>, max_bands: u64 },
+    Tile { tiles: Box<AnyTiles>, max_bands: u64 },
 }
 
 impl LookAhead {
@@ -43,10 +42,7 @@ impl LookAhead {
             MeteredEngine::Hash { hash, stride: HashStride::default(), results_left: work }
         } else {
             let workers = driver.options().workers.clone();
-            // Growth is judged only in two-state rules, so byte tiles do not count their work.
-            let AnyKernel::Bits(kernel) = kernel else { return Err(Halt::Cancelled) };
-            let tiles =
-                TileEngine::new(cells.live(), *generation, rule.grid, kernel, workers, budget)?;
+            let tiles = AnyTiles::new(&cells, *generation, rule, kernel, workers, budget)?;
             MeteredEngine::Tile {
                 tiles: Box::new(tiles),
                 max_bands: work as u64 * BANDS_PER_RESULT,

@@ -9,18 +9,17 @@ mod trend;
 
 use std::fmt;
 
+use drive::Driver;
 pub(crate) use look_ahead::LookAhead;
+use storage::CellStorage;
 
 use crate::engine::any::AnyKernel;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Raster;
-use crate::pattern::{Cells, Field, GENERATION_LIMIT, Notes, Pattern};
+use crate::pattern::{Cells, Field, GENERATION_LIMIT, Notes, Pattern, Raster};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::text::with_commas;
 use crate::work::{Budget, CancelToken, Engine, Halt, Options};
-use drive::Driver;
-use storage::CellStorage;
 
 /// Why a universe could not go on. It still holds the last whole generation that it reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +65,7 @@ pub struct Universe {
     rule: Rule,
     generation: u128,
     notes: Notes,
-    body: CellStorage,
+    storage: CellStorage,
     driver: Driver,
 }
 
@@ -86,7 +85,7 @@ impl Universe {
             rule: pattern.rule.clone(),
             generation: pattern.generation,
             notes: pattern.notes.clone(),
-            body: CellStorage::Tree(pattern.cells.clone()),
+            storage: CellStorage::Tree(pattern.cells.clone()),
             driver: Driver::new(&pattern.rule, kernel, options),
         }
     }
@@ -135,7 +134,7 @@ impl Universe {
         if target > GENERATION_LIMIT {
             return Err(StepError::PastLimit);
         }
-        match self.driver.run(&mut self.body, &mut self.generation, target, cancel, report) {
+        match self.driver.run(&mut self.storage, &mut self.generation, target, cancel, report) {
             Ok(()) | Err(Halt::Cancelled) => Ok(()),
             Err(Halt::OutOfRange) => Err(StepError::PastLimit),
             Err(Halt::OutOfMemory) => Err(StepError::OutOfMemory {
@@ -179,7 +178,7 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> Population {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.population(),
             CellStorage::Tiles(tiles) => tiles.population(),
         }
@@ -187,7 +186,7 @@ impl Universe {
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.bounds(),
             CellStorage::Tiles(tiles) => tiles.bounds(false),
         }
@@ -201,7 +200,7 @@ impl Universe {
     /// The state of the cell at `point`.
     pub fn state(&self, point: impl Into<Point>) -> u8 {
         let point = point.into();
-        match &self.body {
+        match &self.storage {
             _ if !point.is_within_limit() => 0,
             CellStorage::Tree(cells) => self.rule.coding().state(cells.code_at(point)),
             CellStorage::Tiles(tiles) => tiles.state(point),
@@ -255,12 +254,12 @@ impl Universe {
     }
 
     pub(crate) fn field(&self) -> Field {
-        self.body.cells()
+        self.storage.cells()
     }
 
     /// The live cells, in no particular order. Check the population first.
     pub(crate) fn points(&self) -> Vec<Point> {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.live().points().collect(),
             CellStorage::Tiles(tiles) => tiles.points(),
         }
@@ -268,7 +267,7 @@ impl Universe {
 
     /// About how many blocks of 64 by 64 cells are not empty.
     pub(crate) fn block_count(&self) -> u64 {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.block_count(),
             CellStorage::Tiles(tiles) => tiles.block_count(),
         }
@@ -276,21 +275,21 @@ impl Universe {
 
     /// The box around the cells that are not in state 0, dead marks included.
     pub fn extent(&self) -> Option<Rect> {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.extent(),
             CellStorage::Tiles(tiles) => tiles.bounds(true),
         }
     }
 
     pub(crate) fn cells_in(&self, area: Rect) -> Field {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.cropped(area),
             CellStorage::Tiles(tiles) => tiles.cells_in(area),
         }
     }
 
     pub(crate) fn set_cells(&mut self, cells: Field) {
-        self.body = CellStorage::Tree(match self.rule.grid {
+        self.storage = CellStorage::Tree(match self.rule.grid {
             Some(grid) => cells.cropped(grid.area()),
             None => cells,
         });
@@ -314,7 +313,7 @@ impl Universe {
     }
 
     pub(crate) fn draw(&self, raster: &mut Raster) {
-        match &self.body {
+        match &self.storage {
             CellStorage::Tree(cells) => cells.draw(raster, self.rule.coding()),
             CellStorage::Tiles(tiles) => tiles.draw(raster),
         }

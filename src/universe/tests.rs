@@ -136,3 +136,13 @@ fn runs_of_every_order_of_magnitude_end() {
         assert_eq!(universe.generation(), 10u128.pow(power));
     }
 }
+
+#[test]
+fn looking_ahead_works_on_byte_tiles_until_its_work_runs_out() {
+    let life_of_long_range = "R2,C2,S2-3,B3,NW0000001110010100111000000".parse().unwrap();
+    let universe = Universe::new(&gun().with_rule(life_of_long_range));
+    let population_at =
+        |work| LookAhead::new(&universe, work)?.population_at(120, &CancelToken::new());
+    assert_eq!(population_at(1 << 20), Ok(56u64.into()));
+    assert_eq!(population_at(1), Err(Halt::Cancelled));
+}

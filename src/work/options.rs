@@ -1,4 +1,4 @@
-//! How long work may use the machine.
+//! The options of long work: its engine, threads, memory, cancellation and progress.
 
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -87,6 +87,9 @@ impl Options {
     }
 
     /// Stops the work, as cancelling does, once this much time has passed from now.
+    ///
+    /// The clock starts at this call. A [`Universe`](crate::Universe) or a [`Board`](crate::Board) that
+    /// keeps these options refuses every step once the time is up.
     pub fn time_limit(self, time: Duration) -> Self {
         match Instant::now().checked_add(time) {
             Some(deadline) => Self { cancel: self.cancel.until(deadline), ..self },

@@ -6,7 +6,9 @@ import os
 import re
 import runpy
 import sys
+import tempfile
 import traceback
+import warnings
 from pathlib import Path
 
 from .. import _native, golly
@@ -46,14 +48,29 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args(joined)
 
 
+def _check_writable(output: Path) -> None:
+    """Fails now if the board cannot be saved under this name, so that no script's work is lost."""
+    if not output.parent.is_dir():
+        raise ValueError(f"there is no folder {output.parent}")
+    with tempfile.TemporaryDirectory() as folder:
+        session.board.universe.pattern().save(Path(folder, output.name))
+
+
 def _prepare(arguments: argparse.Namespace) -> None:
     if not arguments.script.is_file():
         raise ValueError(f"there is no script {arguments.script}")
-    if arguments.output not in (None, "-") and not Path(arguments.output).parent.is_dir():
-        raise ValueError(f"there is no folder {Path(arguments.output).parent}")
+    output = None if arguments.output in (None, "-") else Path(arguments.output)
+    if output:
+        _check_writable(output)
     if arguments.pattern is not None:
         path = Path(arguments.pattern)
-        pattern = _native.Pattern.open(arguments.pattern, opening())
+        with warnings.catch_warnings(record=True) as losses:
+            warnings.simplefilter("always")
+            pattern = _native.Pattern.open(arguments.pattern, opening())
+        for loss in losses:
+            golly.show(f"lifelab: warning: {loss.message}")
+        if losses and output and output.exists() and path.exists() and output.samefile(path):
+            raise ValueError(f"{path} is the input, and part of it would be lost; write elsewhere")
         session.board.start_with(pattern, str(path.absolute()) if path.is_file() else "")
         session.layer.name = path.name
     if arguments.clipboard:

@@ -127,7 +127,8 @@ def setrule(text: str) -> None:
     pattern = board.universe.pattern()
     if board.rule.states() > 2 and rule != board.rule:
         cells = [(x, y, min(state, rule.states() - 1)) for x, y, state in pattern.states()]
-        pattern = _native.Pattern.from_states(cells, rule).with_generation(pattern.generation())
+        # The empty pattern on the left hands on the notes and the generation.
+        pattern = (pattern - pattern).with_rule(rule) | _native.Pattern.from_states(cells, rule)
     if rule != board.rule:
         board.replace(pattern.with_rule(rule))
     board.suit_algorithm()

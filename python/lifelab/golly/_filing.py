@@ -61,7 +61,7 @@ def load(filename: str) -> list[int]:
 
 @command
 def store(cell_list: list[int], filename: str, description: str | None = None) -> None:
-    """Writes cells as RLE."""
+    """Writes cells as RLE. The description is not kept."""
     _write(session.board.pattern_of(cells_of(cell_list)), filename, "rle")
 
 

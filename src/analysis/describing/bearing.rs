@@ -6,25 +6,25 @@ use super::emission::Heading;
 use super::finder::Object;
 use crate::analysis::objects::motion::gcd;
 
-/// How a second spaceship flies against a first. It prints as one phrase.
+/// How the lower of two spaceships flies against the upper. It prints as one phrase.
 ///
 /// It is measured between the ships' middles, so it depends on no choice of phase. A lane is one cell,
 /// or for a diagonal ship, one half-diagonal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Bearing {
-    /// The directions of the first and the second.
+    /// The directions of the upper and the lower.
     pub headings: [Heading; 2],
-    /// How many lanes to the first's right the second flies, if their paths are parallel.
+    /// How many lanes to the upper ship's right the lower flies, if their paths are parallel.
     pub lanes: Option<f64>,
-    /// How many generations later the second comes to where their paths cross, or to where the
-    /// first is now.
+    /// How many generations later the lower comes to where their paths cross, or to where the
+    /// upper is now.
     pub delay: f64,
 }
 
 impl Object {
     /// How `other` flies against this one, if both are spaceships.
-    pub fn bearing_of(&self, other: &Self) -> Option<Bearing> {
+    pub(super) fn bearing_of(&self, other: &Self) -> Option<Bearing> {
         let headings = [Heading::of(self.shift)?, Heading::of(other.shift)?];
         let velocity = |ship: &Self| {
             (ship.shift.x as f64 / ship.period as f64, ship.shift.y as f64 / ship.period as f64)
@@ -37,6 +37,7 @@ impl Object {
         );
         let cross = |a: (f64, f64), b: (f64, f64)| a.0 * b.1 - a.1 * b.0;
         let dot = |a: (f64, f64), b: (f64, f64)| a.0 * b.0 + a.1 * b.1;
+        // Adding 0.0 turns -0.0 into 0.0.
         let to_a_tenth = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
         let (lanes, delay) = if self.shift.x * other.shift.y == self.shift.y * other.shift.x {
             let steps =

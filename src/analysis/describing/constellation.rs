@@ -10,18 +10,18 @@ const CROSSES: [(&str, &str, i128); 2] =
     [("traffic light", "blinker", 6), ("honey farm", "beehive", 9)];
 
 /// The same objects, but with the members of each such group joined as one.
-pub(crate) fn with_constellations(sightings: &[Object]) -> Vec<Object> {
+pub(crate) fn with_constellations(objects: &[Object]) -> Vec<Object> {
     // In half cells, so that it is whole for any size.
     let middle = |area: Rect| Point::new(2 * area.left + area.width, 2 * area.top + area.height);
     let mut unjoined: FxHashMap<Point, &Object> = FxHashMap::default();
     let mut all = Vec::new();
-    for sighting in sightings {
-        match CROSSES.iter().any(|&(_, member, _)| sighting.name == Some(member)) {
-            true => _ = unjoined.insert(middle(sighting.bounds), sighting),
-            false => all.push(sighting.clone()),
+    for object in objects {
+        match CROSSES.iter().any(|&(_, member, _)| object.name == Some(member)) {
+            true => _ = unjoined.insert(middle(object.bounds), object),
+            false => all.push(object.clone()),
         }
     }
-    for top in sightings {
+    for top in objects {
         let Some(&(name, _, arm)) = CROSSES.iter().find(|it| top.name == Some(it.1)) else {
             continue;
         };

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::Hash;
 
 use super::finder::{Object, objects_and_rest};
 use crate::analysis::Unsettled;
@@ -165,8 +164,8 @@ fn between(
 /// not yet steady.
 fn gains(before: &[Object], after: &[Object]) -> Option<Vec<Emitted>> {
     let mut counts = BTreeMap::new();
-    for (sightings, sign) in [(before, -1), (after, 1)] {
-        for it in sightings {
+    for (objects, sign) in [(before, -1), (after, 1)] {
+        for it in objects {
             *counts
                 .entry((&it.apgcode, it.name, Heading::of(it.shift), it.motion()))
                 .or_insert(0i64) += sign;

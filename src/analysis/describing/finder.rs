@@ -1,9 +1,9 @@
 //! Picks out the objects on a board that may still be chaotic.
 
 use crate::analysis::objects::catalog::{Catalog, Part};
-use crate::analysis::objects::group::{Grouping, Search};
+use crate::analysis::objects::group::{Grouping, GroupingLimits};
 use crate::analysis::objects::kind::Kind;
-use crate::analysis::objects::orbit::TraceLimit;
+use crate::analysis::objects::motion::PeriodicMotion;
 use crate::analysis::objects::shape::SparseShape;
 use crate::analysis::objects::tally::{Tally, count};
 use crate::analysis::settling::bounded::{is_original, is_torus, unrolled};
@@ -13,20 +13,10 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt, Options};
 
-use crate::analysis::objects::motion::PeriodicMotion;
-
 const MAX_POPULATION: u64 = 500_000;
-
-/// A quick search with no overall limit, so that every piece is tried however much chaos there is.
-pub(crate) const BRIEF: Search = Search { allowance: usize::MAX, ..Search::QUICK };
 
 /// Long periods and scattered pieces are looked for when at most this many cells are left over.
 const FEW_CELLS: usize = 1000;
-pub(crate) const PATIENT: Search = Search {
-    trace_limit: TraceLimit { period: 512, cells: 1 << 16 },
-    distances: &[8, 16, 32],
-    allowance: 1 << 18,
-};
 
 /// An object that would be periodic if it were left alone.
 #[derive(Clone, Debug)]
@@ -83,11 +73,11 @@ impl ObjectFinder {
             return Err(Unsettled::TooLarge { generations: 0 });
         }
         self.catalog.take_if(|catalog| catalog.plane_rule.table != table);
-        Ok(sightings(&pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), cancel)?)
+        Ok(objects_on(&pattern, self.catalog.get_or_insert_with(|| Catalog::new(table)), cancel)?)
     }
 }
 
-fn sightings(
+fn objects_on(
     pattern: &Pattern,
     catalog: &mut Catalog,
     cancel: &CancelToken,
@@ -95,18 +85,18 @@ fn sightings(
     let grid = pattern.rule.grid;
     let board = unrolled(SparseShape::of(pattern.cells.live(), cancel)?, grid);
     let mut grouping = Grouping::new(&board, pattern.generation, catalog, cancel)?;
-    grouping.explain(BRIEF)?;
+    grouping.explain(GroupingLimits::BRIEF)?;
     if grouping.unexplained() <= FEW_CELLS {
-        grouping.explain(PATIENT)?;
+        grouping.explain(GroupingLimits::PATIENT)?;
     }
-    let mut sightings = Vec::new();
+    let mut objects = Vec::new();
     for shape in grouping.into_periodic() {
         cancel.check()?;
         let parts = shape.parts(&catalog.plane_rule, cancel)?.iter();
         for part in parts.filter(|part| grid.is_none_or(|grid| fits(part, shape.anchor, grid))) {
             let (phase, object) = (&part.orbit.phases[0], &part.object);
             let cells = phase.moved_cells(shape.anchor);
-            sightings.push(Object {
+            objects.push(Object {
                 bounds: phase.bounds().translated(shape.anchor),
                 cells: cells
                     .map(|cell| grid.and_then(|grid| grid.resolve(cell)).unwrap_or(cell))
@@ -120,7 +110,7 @@ fn sightings(
             });
         }
     }
-    Ok(sightings)
+    Ok(objects)
 }
 
 /// Whether the grid leaves a part room to do as it would on the plane.
@@ -141,7 +131,7 @@ pub(crate) fn objects_and_rest(
     cancel: &CancelToken,
 ) -> Result<(Vec<Object>, Cells), Halt> {
     let pattern = Pattern { cells: cells.clone().into(), generation, ..Pattern::default() };
-    let found = sightings(&pattern, catalog, cancel)?;
+    let found = objects_on(&pattern, catalog, cancel)?;
     let rest = cells.without(&cells_of(&found));
     Ok((found, rest))
 }
@@ -151,8 +141,8 @@ pub(crate) fn cells_of(objects: &[Object]) -> Cells {
 }
 
 /// The commonest first, and those equally common in order of apgcode.
-pub(crate) fn tally(sightings: &[Object]) -> Vec<Tally> {
-    count(sightings.iter().map(|sighting| (&*sighting.apgcode, sighting.name, sighting.motion())))
+pub(crate) fn tally(objects: &[Object]) -> Vec<Tally> {
+    count(objects.iter().map(|object| (&*object.apgcode, object.name, object.motion())))
 }
 
 #[cfg(test)]
@@ -162,23 +152,23 @@ mod tests {
     use super::*;
     use crate::analysis::tests::{BLINKER, BLOCK, GLIDER, later, listing, preset, scene};
 
-    fn seen(spotter: &mut ObjectFinder, pattern: &Pattern) -> String {
-        let sightings = spotter.find(pattern, &CancelToken::new()).unwrap();
-        assert!(sightings.iter().flat_map(|seen| &seen.cells).all(|&cell| pattern.is_alive(cell)));
-        listing(&tally(&sightings))
+    fn seen(finder: &mut ObjectFinder, pattern: &Pattern) -> String {
+        let objects = finder.find(pattern, &CancelToken::new()).unwrap();
+        assert!(objects.iter().flat_map(|seen| &seen.cells).all(|&cell| pattern.is_alive(cell)));
+        listing(&tally(&objects))
     }
 
     #[test]
     fn objects_are_seen_beside_chaos_and_afresh_under_a_new_rule() {
         let items = [("b2o$2o$bo!", 0, 0), (BLOCK, 6, 0), (GLIDER, -8, -8), (BLINKER, 1 << 100, 0)];
-        let mut spotter = ObjectFinder::default();
-        assert_eq!(seen(&mut spotter, &scene("Life", &items)), "1 blinker, 1 glider, 1 block");
-        assert_eq!(seen(&mut spotter, &scene("B/S3", &items)), "1 block");
+        let mut finder = ObjectFinder::default();
+        assert_eq!(seen(&mut finder, &scene("Life", &items)), "1 blinker, 1 glider, 1 block");
+        assert_eq!(seen(&mut finder, &scene("B/S3", &items)), "1 block");
     }
 
     #[test]
     fn an_object_in_pieces_is_seen_in_every_phase() {
-        let mut spotter = ObjectFinder::default();
+        let mut finder = ObjectFinder::default();
         for (name, period) in [
             ("pulsar", 3),
             ("pentadecathlon", 15),
@@ -186,7 +176,7 @@ mod tests {
             ("queen bee shuttle", 30),
         ] {
             for age in 0..period {
-                let seen = seen(&mut spotter, &later(&preset(name), age));
+                let seen = seen(&mut finder, &later(&preset(name), age));
                 assert!(seen.starts_with("1 ") && seen.ends_with(name), "{name} at {age}: {seen}");
             }
         }
@@ -194,20 +184,18 @@ mod tests {
 
     #[test]
     fn edges_and_seams_are_heeded() {
-        let mut spotter = ObjectFinder::default();
-        assert_eq!(seen(&mut spotter, &scene("B3/S23:P10,10", &[(BLINKER, 0, -5)])), "");
+        let mut finder = ObjectFinder::default();
+        assert_eq!(seen(&mut finder, &scene("B3/S23:P10,10", &[(BLINKER, 0, -5)])), "");
         let halves = [("2o!", 0, -5), ("2o!", 0, 4)];
-        assert_eq!(seen(&mut spotter, &scene("B3/S23:T10,10", &halves)), "1 block");
+        assert_eq!(seen(&mut finder, &scene("B3/S23:T10,10", &halves)), "1 block");
     }
 
     #[test]
     fn it_gives_up_when_stopped_or_overwhelmed() {
-        let mut spotter = ObjectFinder::default();
+        let mut finder = ObjectFinder::default();
+        assert!(finder.find(&preset("pulsar"), &CancelToken::new().until(Instant::now())).is_err());
         assert!(
-            spotter.find(&preset("pulsar"), &CancelToken::new().until(Instant::now())).is_err()
-        );
-        assert!(
-            spotter.find(&Pattern::soup(1200, 1200, 0.5, 1).unwrap(), &CancelToken::new()).is_err()
+            finder.find(&Pattern::soup(1200, 1200, 0.5, 1).unwrap(), &CancelToken::new()).is_err()
         );
     }
 }

@@ -1,21 +1,20 @@
 //! All that can be said of a pattern: its identity, and the details that go with its kind.
 
+use super::bearing::Bearing;
 use super::emission::{Emission, Heading, emission};
+use super::finder::find_objects;
 use super::measure::{Measures, measure};
+use super::rule_range::{RuleRange, rule_range};
 use crate::analysis::objects::catalog::Catalog;
 use crate::analysis::objects::kind::Kind;
 use crate::analysis::objects::tally::{Tally, in_words};
 use crate::analysis::settling::census::count_objects;
 use crate::analysis::settling::identify::identify_with;
-use crate::analysis::settling::identity::{Finding, Identity};
+use crate::analysis::settling::identity::Identity;
 use crate::analysis::settling::run::AnalysisContext;
 use crate::pattern::Pattern;
 use crate::text::{counted, with_commas};
 use crate::work::Options;
-
-use super::bearing::Bearing;
-use super::finder::find_objects;
-use super::rule_range::{RuleRange, rule_range};
 
 /// What [`describe`] found. A detail is missing where it does not apply, or would take too much work.
 #[derive(Clone, Debug)]
@@ -71,9 +70,10 @@ pub fn describe(pattern: &Pattern, effort: u64, options: &Options) -> Report {
 
 fn bearing_of_two_ships(pattern: &Pattern, options: &Options) -> Option<Bearing> {
     const MOST_CELLS: u64 = 1000;
-    let objects =
-        find_objects(Some(pattern).filter(|it| it.population() <= MOST_CELLS.into())?, options)
-            .ok()?;
+    if pattern.population() > MOST_CELLS.into() {
+        return None;
+    }
+    let objects = find_objects(pattern, options).ok()?;
     let mut ships = Vec::from_iter(objects.iter().filter(|it| it.kind == Kind::Spaceship));
     ships.sort_by_key(|it| (it.bounds.top, it.bounds.left));
     let [upper, lower] = ships[..] else { return None };
@@ -82,15 +82,11 @@ fn bearing_of_two_ships(pattern: &Pattern, options: &Options) -> Option<Bearing>
 
 impl Report {
     /// Why nothing could be shown.
-    pub fn reason(&self) -> Option<String> {
-        if let Finding::Unknown(reason) = &self.identity.0 {
-            Some(reason.to_string())
-        } else {
-            None
-        }
+    pub(crate) fn reason(&self) -> Option<String> {
+        self.identity.unsettled().map(|cause| cause.to_string())
     }
 
-    /// The details in words, each a short phrase.
+    /// The details in words, each a short phrase. The wording may change from one release to the next.
     pub fn details(&self) -> Vec<String> {
         const MOST_KINDS: usize = 8;
         let mut phrases = Vec::from_iter(self.reason());

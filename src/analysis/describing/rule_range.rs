@@ -30,10 +30,16 @@ pub fn rule_range(pattern: &Pattern, generations: u64, options: &Options) -> Opt
     })?;
     let (mut shape, mut is_met, mut cells) =
         (SparseShape::of(pattern.cells.live(), &options.cancel).ok()?, [false; 512], 0);
-    is_met[0] = Isometry::all(false).all(|turn| table.respects(turn)).then_some(true)?;
+    if !Isometry::all(false).all(|turn| table.respects(turn)) {
+        return None;
+    }
+    // Empty space must stay empty.
+    is_met[0] = true;
     for _ in 0..generations {
         cells += shape.len() + 1;
-        options.cancel.check().ok().filter(|()| cells <= MAX_CELLS)?;
+        if cells > MAX_CELLS || options.cancel.check().is_err() {
+            return None;
+        }
         shape.for_each_square(|_, square| is_met[square] = true);
         shape = shape.step(&table);
     }

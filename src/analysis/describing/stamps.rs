@@ -6,7 +6,7 @@ use crate::analysis::objects::tally::Tally;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::work::CancelToken;
+use crate::work::{CancelToken, Halt, Options};
 
 const GAP: i128 = 5;
 const TRACE_LIMIT: TraceLimit = TraceLimit { period: 1 << 16, cells: 1 << 22 };
@@ -16,31 +16,22 @@ const TRACE_LIMIT: TraceLimit = TraceLimit { period: 1 << 16, cells: 1 << 22 };
 /// Still lifes come first, then oscillators by their periods. Spaceships have the last row, and fly
 /// down and away. An object that needs a bounded grid, or is too large to have a full apgcode, is
 /// left out.
-pub fn stamp_collection<'a>(objects: impl IntoIterator<Item = &'a Tally>, rule: &Rule) -> Pattern {
-    let Some(table) = rule.family.base() else { return Pattern::default() };
-    let mut catalog = Catalog::new(table);
-    let turns = catalog.plane_rule.symmetries.clone();
-    let mut stamp = |tally: &Tally| {
-        let cells = tally.apgcode.parse::<Pattern>().ok()?;
-        let mut turned = turns
-            .iter()
-            .filter_map(|turn| {
-                catalog
-                    .look_up(
-                        &cells.cells().map(|cell| turn.apply(cell)).collect(),
-                        0,
-                        TRACE_LIMIT,
-                        &CancelToken::new(),
-                    )
-                    .ok()?
-                    .0
-            })
-            .peekable();
-        let first = turned.peek()?.clone();
-        Some(turned.find(|it| (0..=shift(it).y).contains(&shift(it).x)).unwrap_or(first))
-    };
+///
+/// # Errors
+///
+/// If it is cancelled.
+pub fn stamp_collection<'a>(
+    objects: impl IntoIterator<Item = &'a Tally>,
+    rule: &Rule,
+    options: &Options,
+) -> Result<Pattern, Halt> {
+    let Some(table) = rule.family.base() else { return Ok(Pattern::default()) };
+    let (mut catalog, mut stamps) = (Catalog::new(table), Vec::new());
+    for tally in objects {
+        stamps.extend(stamp(tally, &mut catalog, &options.cancel)?);
+    }
     let (mut ships, mut others): (Vec<Placed>, Vec<Placed>) =
-        objects.into_iter().filter_map(&mut stamp).partition(|it| it.entry.orbit.motion.moves());
+        stamps.into_iter().partition(|it| it.entry.orbit.motion.moves());
     others.sort_by_key(|it| (it.entry.orbit.motion.period, it.entry.orbit.phases[0].len()));
     // The more a ship veers to the right, the further right it starts, so that paths only part.
     ships.sort_by(|a, b| (shift(a).x * shift(b).y).cmp(&(shift(b).x * shift(a).y)));
@@ -67,11 +58,25 @@ pub fn stamp_collection<'a>(objects: impl IntoIterator<Item = &'a Tally>, rule: 
         (row.width, row.height) =
             (row.width + lane + size.width + GAP, row.height.max(size.height));
     }
-    Pattern::from_cells(cells).with_rule(Rule::of_table(table)).with_notes(
-        Some("Stamp collection"),
-        None,
-        &[],
-    )
+    Ok(Pattern::from_cells(cells).with_rule(Rule::of_table(table)).with_name("Stamp collection"))
+}
+
+/// The object, turned if it can be so that it flies between south and south-east.
+fn stamp(
+    tally: &Tally,
+    catalog: &mut Catalog,
+    cancel: &CancelToken,
+) -> Result<Option<Placed>, Halt> {
+    let Ok(object) = tally.apgcode.parse::<Pattern>() else { return Ok(None) };
+    let mut first = None;
+    for turn in catalog.plane_rule.symmetries.clone() {
+        let shape = object.cells().map(|cell| turn.apply(cell)).collect();
+        match catalog.look_up(&shape, 0, TRACE_LIMIT, cancel)?.0 {
+            Some(it) if (0..=shift(&it).y).contains(&shift(&it).x) => return Ok(Some(it)),
+            turned => first = first.or(turned),
+        }
+    }
+    Ok(first)
 }
 
 fn shift(object: &Placed) -> Point {

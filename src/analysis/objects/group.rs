@@ -14,7 +14,7 @@ use crate::work::{CancelToken, Halt};
 
 /// Limits on the search for periodic groups.
 #[derive(Clone, Copy)]
-pub(crate) struct Search {
+pub(crate) struct GroupingLimits {
     pub trace_limit: TraceLimit,
     /// The distances at which to try joining a piece to its surroundings.
     pub distances: &'static [i128],
@@ -22,12 +22,22 @@ pub(crate) struct Search {
     pub allowance: usize,
 }
 
-impl Search {
+impl GroupingLimits {
     /// Enough for the common ash of common rules, and cheap when it fails.
     pub const QUICK: Self = Self {
         trace_limit: TraceLimit { period: 32, cells: 4096 },
         distances: &[8],
         allowance: 4096,
+    };
+
+    /// As quick, but with no overall limit, so that every piece is tried however much chaos there is.
+    pub const BRIEF: Self = Self { allowance: usize::MAX, ..Self::QUICK };
+
+    /// For long periods and scattered pieces, among a few cells.
+    pub const PATIENT: Self = Self {
+        trace_limit: TraceLimit { period: 512, cells: 1 << 16 },
+        distances: &[8, 16, 32],
+        allowance: 1 << 18,
     };
 
     /// A search that grows with `effort`, up to a cap that bounds its memory.
@@ -55,7 +65,7 @@ pub(crate) struct Grouping<'a> {
     parity: usize,
     cancel: &'a CancelToken,
     groups: Vec<CellGroup>,
-    search: Search,
+    search: GroupingLimits,
 }
 
 impl<'a> Grouping<'a> {
@@ -69,7 +79,7 @@ impl<'a> Grouping<'a> {
         let pieces = board.pieces(cancel)?.into_iter();
         let groups = pieces.map(|shape| CellGroup { shape, periodic: None }).collect();
         let parity = catalog.plane_rule.parity(generation);
-        Ok(Self { catalog, parity, cancel, groups, search: Search::QUICK })
+        Ok(Self { catalog, parity, cancel, groups, search: GroupingLimits::QUICK })
     }
 
     /// The number of cells in strays.
@@ -86,9 +96,9 @@ impl<'a> Grouping<'a> {
     }
 
     /// Finds as many periodic groups as it can, whether or not they will stay apart.
-    pub fn explain(&mut self, search: Search) -> Result<(), Halt> {
+    pub fn explain(&mut self, search: GroupingLimits) -> Result<(), Halt> {
         let allowance = search.allowance.saturating_add(STEPS_PER_CELL * self.unexplained());
-        self.search = Search { allowance, ..search };
+        self.search = GroupingLimits { allowance, ..search };
         self.explain_strays()
     }
 

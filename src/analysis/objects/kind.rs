@@ -1,7 +1,6 @@
 //! The kinds of pattern, and an object with its code and name.
 
 use std::fmt;
-use std::hash::Hash;
 
 use super::motion::PeriodicMotion;
 

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use super::catalog::Placed;
-use super::motion::lcm;
+use super::motion::{gcd, lcm};
 use super::shape::REACH;
 use crate::geometry::{Point, Rect};
 use crate::work::{CancelToken, Halt};
@@ -32,35 +34,56 @@ pub(crate) fn for_each_near_pair(
     Ok(())
 }
 
-/// Pairs that will meet. It is empty only if there are none, but lists one at most for each ship.
+/// Pairs that will meet. It is empty only if there are none, but need not list them all.
 pub(super) fn meetings(
     shapes: &[&Placed],
     cancel: &CancelToken,
 ) -> Result<Vec<(usize, usize)>, Halt> {
-    let moves = |index: usize| shapes[index].entry.orbit.motion.moves();
+    let (convoys, mut pairs) = (convoys(shapes), Vec::new());
     let envelopes: Vec<_> = shapes.iter().map(|shape| shape.envelope()).collect();
-    let mut pairs = Vec::new();
-    for_each_near_pair(&envelopes, REACH, cancel, |a, b| {
-        if !moves(a) && !moves(b) && will_meet(shapes[a], shapes[b], cancel)? {
-            pairs.push((a, b));
-        }
-        Ok(())
-    })?;
-    for ship in (0..shapes.len()).filter(|&index| moves(index)) {
-        cancel.check()?;
-        let (own, heading) = (envelopes[ship].grown(REACH), shapes[ship].entry.orbit.motion.shift);
-        let is_in_question = |&other: &usize| match moves(other) {
-            true => other > ship,
-            false => laps_overlapping(envelopes[other], own, heading).is_some(),
-        };
-        for other in (0..shapes.len()).filter(is_in_question) {
-            if will_meet(shapes[ship], shapes[other], cancel)? {
-                pairs.push((ship, other));
-                break;
+    let shift = |index: usize| shapes[index].entry.orbit.motion.shift;
+    for (rank, convoy) in convoys.iter().enumerate() {
+        // Within a convoy, no shape strays further from its place than it moves in a period.
+        let room = |&index: &usize| envelopes[index].grown(shift(index).distance(Point::default()));
+        for_each_near_pair(&Vec::from_iter(convoy.iter().map(room)), REACH, cancel, |a, b| {
+            if will_meet(shapes[convoy[a]], shapes[convoy[b]], cancel)? {
+                pairs.push((convoy[a], convoy[b]));
+            }
+            Ok(())
+        })?;
+        for &ship in convoy {
+            cancel.check()?;
+            let own = envelopes[ship].grown(REACH);
+            let is_in_question = |&&other: &&usize| {
+                shift(other) != Point::default()
+                    || laps_overlapping(envelopes[other], own, shift(ship)).is_some()
+            };
+            for &other in convoys[..rank].iter().flatten().filter(is_in_question) {
+                if will_meet(shapes[ship], shapes[other], cancel)? {
+                    pairs.push((ship, other));
+                    break;
+                }
             }
         }
     }
     Ok(pairs)
+}
+
+/// The indices of the shapes that have the same velocity. The first convoy is of those that stay put.
+fn convoys(shapes: &[&Placed]) -> Vec<Vec<usize>> {
+    let mut convoys = vec![Vec::new()];
+    let mut ranks = FxHashMap::from_iter([((0, 0, 1), 0)]);
+    for (index, shape) in shapes.iter().enumerate() {
+        let (Point { x, y }, period) =
+            (shape.entry.orbit.motion.shift, shape.entry.orbit.motion.period);
+        let common = i128::from(gcd(gcd(x.unsigned_abs() as u64, y.unsigned_abs() as u64), period));
+        let rank = *ranks
+            .entry((x / common, y / common, i128::from(period) / common))
+            .or_insert(convoys.len());
+        convoys.resize(convoys.len().max(rank + 1), Vec::new());
+        convoys[rank].push(index);
+    }
+    convoys
 }
 
 /// Whether two shapes ever come within reach of each other.

@@ -1,8 +1,6 @@
 //! Steps a shape on an otherwise empty plane to see whether it returns. If it does, its *orbit*
 //! is the list of its phases.
 
-use std::hash::Hash;
-
 use super::motion::PeriodicMotion;
 use super::shape::SparseShape;
 use crate::geometry::{Isometry, Point, Rect};

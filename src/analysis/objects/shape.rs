@@ -1,7 +1,5 @@
 //! Cells as a sorted list, which suits many small objects better than an engine does.
 
-use std::hash::Hash;
-
 use super::partition::Partition;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;

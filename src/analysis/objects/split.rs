@@ -61,9 +61,7 @@ pub(crate) fn split(
     Ok(sets.into_iter().map(SparseShape::from_iter).collect())
 }
 
-fn subsets(bits: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(bits), move |part| Some(part.checked_sub(1)? & bits))
-}
+use crate::pattern::block::subsets;
 
 impl Crowd<'_> {
     /// If one island alone would bring the centre to life, joins it to another and returns true.

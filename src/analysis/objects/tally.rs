@@ -16,7 +16,7 @@ pub struct Tally {
     pub name: Option<&'static str>,
     /// The number of copies, in any phase and orientation.
     pub count: u64,
-    /// Turned so that all copies have the same.
+    /// Its shift is turned to a standard direction, so that copies in any orientation compare equal.
     pub(crate) motion: PeriodicMotion,
 }
 

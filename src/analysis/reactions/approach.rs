@@ -10,7 +10,7 @@ use crate::analysis::objects::orbit::{PlaneRule, TraceLimit};
 use crate::analysis::objects::shape::{REACH, SparseShape};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
-use crate::work::CancelToken;
+use crate::work::{CancelToken, Options};
 
 const TRACE_LIMIT: TraceLimit = TraceLimit { period: 512, cells: 1 << 20 };
 pub(super) const MAX_PAIRS: usize = 200_000;
@@ -26,21 +26,36 @@ const RUN_UP: i128 = 48;
 const HEAD_START: i128 = 8;
 
 /// An object in each of its distinct orientations and phases, unless it is not periodic.
-pub(super) fn variants(object: &Pattern, catalog: &mut Catalog) -> Option<Vec<Placed>> {
+pub(super) fn variants(
+    object: &Pattern,
+    catalog: &mut Catalog,
+    options: &Options,
+) -> Result<Option<Vec<Placed>>, CollideError> {
     let turns = catalog.plane_rule.symmetries.clone();
     let mut trace =
-        |shape: &SparseShape| catalog.look_up(shape, 0, TRACE_LIMIT, &CancelToken::new()).ok()?.0;
-    let (own, mut seen) =
-        (trace(&object.cells().take(TRACE_LIMIT.cells).collect())?, FxHashSet::default());
-    let shapes =
-        turns.iter().flat_map(|turn| {
-            own.entry.orbit.phases.iter().map(|phase| {
-                SparseShape::from_iter(phase.cells().iter().map(|&cell| turn.apply(cell)))
-            })
-        });
-    let distinct =
-        shapes.filter(|shape| seen.insert(shape.translated(Point::default() - shape.anchor())));
-    distinct.map(|shape| trace(&shape)).collect()
+        |shape: &SparseShape| match catalog.look_up(shape, 0, TRACE_LIMIT, &options.cancel) {
+            Ok((placed, _)) => Ok(placed),
+            Err(_) => Err(CollideError::Cancelled),
+        };
+    let Some(own) = trace(&object.cells().take(TRACE_LIMIT.cells).collect())? else {
+        return Ok(None);
+    };
+    let phases = &own.entry.orbit.phases;
+    // Each variant holds a whole orbit of its own.
+    let bytes_each = phases.iter().map(SparseShape::len).sum::<usize>() * size_of::<Point>();
+    let (mut shapes, mut seen) = (Vec::new(), FxHashSet::default());
+    for turn in &turns {
+        for phase in phases {
+            let shape = SparseShape::from_iter(phase.cells().iter().map(|&cell| turn.apply(cell)));
+            if seen.insert(shape.translated(Point::default() - shape.anchor())) {
+                shapes.push(shape);
+            }
+            if shapes.len() * bytes_each > options.memory_cap() / 4 {
+                return Err(CollideError::TooMany);
+            }
+        }
+    }
+    shapes.iter().map(trace).collect()
 }
 
 /// Two objects that will touch.
@@ -79,7 +94,7 @@ pub(super) fn pairs(
 ) -> Result<Vec<Pair>, CollideError> {
     let (mut pairs, mut nearest) = (Vec::new(), FxHashMap::default());
     for other in others {
-        let (approaches, latest) = approaches(fixed, other)?;
+        let (approaches, latest) = approaches(fixed, other, cancel)?;
         for objects in approaches.into_iter().map(|other| [fixed.clone(), other]) {
             cancel.check().map_err(|_| CollideError::Cancelled)?;
             // Objects may pass within reach of each other and not be changed at all.
@@ -119,7 +134,11 @@ pub(super) fn canonical(shape: &SparseShape, rule: &PlaneRule) -> Vec<Point> {
 /// After a *lap* both look the same again, and `b` has drifted from `a`. Each start is one lap
 /// before the boxes that they sweep first overlap, so that they cannot have touched in any lap
 /// before it.
-fn approaches(a: &Placed, b: &Placed) -> Result<(Vec<Placed>, i128), CollideError> {
+fn approaches(
+    a: &Placed,
+    b: &Placed,
+    cancel: &CancelToken,
+) -> Result<(Vec<Placed>, i128), CollideError> {
     let (motion_a, motion_b) = (a.entry.orbit.motion, b.entry.orbit.motion);
     let lap = i128::from(lcm(motion_a.period, motion_b.period).ok_or(CollideError::TooMany)?);
     let drift = motion_b.shift_by(lap) - motion_a.shift_by(lap);
@@ -130,11 +149,17 @@ fn approaches(a: &Placed, b: &Placed) -> Result<(Vec<Placed>, i128), CollideErro
         return Err(CollideError::TooMany);
     }
     let offsets = overlapping.points().map(|it| it - drift).filter(|&it| !overlapping.contains(it));
-    let placed = offsets.map(|offset| Placed { anchor: b.anchor + offset, ..b.clone() });
-    let meeting = placed.filter(|b| will_meet(a, b, &CancelToken::new()).unwrap_or(false));
+    let mut meeting = Vec::new();
+    for placed in offsets.map(|offset| Placed { anchor: b.anchor + offset, ..b.clone() }) {
+        if meeting.len() <= MAX_PAIRS
+            && will_meet(a, &placed, cancel).map_err(|_| CollideError::Cancelled)?
+        {
+            meeting.push(placed);
+        }
+    }
     let laps =
         overlapping.width.max(overlapping.height) / drift.distance(Point::default()).max(1) + 2;
-    Ok((meeting.take(MAX_PAIRS + 1).collect(), laps * lap))
+    Ok((meeting, laps * lap))
 }
 
 impl Pair {

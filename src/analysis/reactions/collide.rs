@@ -29,10 +29,14 @@ pub enum CollideError {
     /// Their rules differ, or have more than two states, edges or B0.
     #[error("collisions need one two-state rule for all, on the plane and without B0")]
     Rule,
-    /// The one of this index is no periodic object.
-    #[error("the {} pattern is not a still life, an oscillator or a spaceship with a period of up to 512", ["first", "second", "third"][*.0])]
-    NotPeriodic(usize),
-    /// What they are to leave does not settle.
+    /// One of them is no periodic object.
+    #[error("the {} pattern is not a still life, an oscillator or a spaceship with a period of up to 512", ["first", "second", "third"][*.index])]
+    #[non_exhaustive]
+    NotPeriodic {
+        /// Its place among the objects.
+        index: usize,
+    },
+    /// The `yields` pattern does not settle.
     #[error("what they are to yield does not settle")]
     Yield,
     /// They have the same velocity.
@@ -92,7 +96,7 @@ pub fn collide(
     }
     let mut catalog = Catalog::new(table);
     let variants = objects.iter().enumerate().map(|(index, it)| {
-        approach::variants(it, &mut catalog).ok_or(CollideError::NotPeriodic(index))
+        approach::variants(it, &mut catalog, options)?.ok_or(CollideError::NotPeriodic { index })
     });
     let cases = cases(&variants.collect::<Result<Vec<_>, _>>()?, &catalog, options)?;
     let yields = yields.map(|it| it.clone().with_rule(blank.rule.clone()));
@@ -108,7 +112,7 @@ pub fn collide(
     let sieve = yields
         .filter(|_| wanted.as_ref().is_some_and(|it| it.lifespan == 0 && object_count(it) <= 1))
         .and_then(|it| {
-            let phases = approach::variants(&it, &mut catalog)?;
+            let phases = approach::variants(&it, &mut catalog, options).ok()??;
             Some(Sieve::new(
                 &table,
                 phases.iter().map(|it| it.cells_at(0).count() as u32).collect(),
@@ -261,6 +265,16 @@ mod tests {
     #[test]
     fn what_cannot_meet_is_refused() {
         assert_eq!(all("xs4_33", "xp2_7").err(), Some(CollideError::NeverMeet));
-        assert_eq!(all("xq4_153", "b2o$2o$bo!").err(), Some(CollideError::NotPeriodic(1)));
+        assert_eq!(
+            all("xq4_153", "b2o$2o$bo!").err(),
+            Some(CollideError::NotPeriodic { index: 1 })
+        );
+    }
+
+    #[test]
+    fn the_phases_of_a_large_oscillator_count_against_the_memory() {
+        let objects = ["glider", "60p312"].map(|name| crate::files::open(name).unwrap());
+        let refusal = collide(&objects, None, 100, &Options::new().memory(32 << 20)).err();
+        assert_eq!(refusal, Some(CollideError::TooMany));
     }
 }

@@ -26,13 +26,6 @@ const LASTING: usize = 4;
 /// Larger boards are too slow to run again and again.
 const MAX_POPULATION: u64 = 20_000;
 
-/// The line along which a ship travels: a cell of it, and the least step along it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lane {
-    pub through: Point,
-    pub step: Point,
-}
-
 /// Whether the board and the piece are guns. Each is identified only when a reaction needs to know.
 pub(crate) struct Guns {
     patterns: [Pattern; 2],
@@ -52,7 +45,7 @@ impl Guns {
         }
     }
 
-    fn includes(&self, is_the_piece: bool, context: &AnalysisContext) -> bool {
+    fn is_gun(&self, is_the_piece: bool, context: &AnalysisContext) -> bool {
         let index = usize::from(is_the_piece);
         *self.answers[index].get_or_init(|| {
             let pattern = &self.patterns[index];
@@ -70,7 +63,7 @@ impl Guns {
 
 /// Some cells left alone, at each of the moments that are compared.
 pub(crate) struct SoloRun {
-    samples: Vec<Cells>,
+    pub samples: Vec<Cells>,
     /// They have more cells in every sample than at the start, as any gun has.
     has_grown: bool,
 }
@@ -122,13 +115,13 @@ pub(crate) fn compare(
         objects_and_rest(&cells, catalog, 0, context.cancel)
     };
     let is_gun =
-        |future: &SoloRun, is_the_piece| future.has_grown && guns.includes(is_the_piece, context);
+        |solo_run: &SoloRun, is_the_piece| solo_run.has_grown && guns.is_gun(is_the_piece, context);
     let (mut used, mut lost_ships) = (Vec::new(), Vec::new());
     // Left alone, the two pass through each other, so each is looked at on its own.
-    for (alone, (future, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
+    for (alone, (solo_run, is_the_piece)) in each.iter().zip([(board, false), (piece, true)]) {
         let (objects, wrecked) = only_in(alone, together)?;
         if !wrecked.is_empty() {
-            return Ok(Reaction::Disturbs { is_gun: is_gun(future, is_the_piece), is_the_piece });
+            return Ok(Reaction::Disturbs { is_gun: is_gun(solo_run, is_the_piece), is_the_piece });
         }
         // An eater is broken while it eats, but mends itself.
         let mends = |it: &Object| samples.iter().any(|sample| is_among(it, &sample.together));
@@ -246,48 +239,27 @@ pub fn react(
     generations: u64,
     options: &Options,
 ) -> Result<Reaction, Unsettled> {
-    Ok(react_with_lanes(board, piece.cells.live(), generations, options)?.0)
+    Ok(react_with_solo_runs(board, piece.cells.live(), generations, options)?.0)
 }
 
-/// [`react`], and the lanes of the ships on the way.
-pub(crate) fn react_with_lanes(
+/// [`react`], and the runs of the board and of the piece alone.
+pub(super) fn react_with_solo_runs(
     board: &Pattern,
     piece: &Cells,
     generations: u64,
     options: &Options,
-) -> Result<(Reaction, Vec<Lane>), Unsettled> {
-    let joint = board.cells.live().union(piece);
+) -> Result<(Reaction, [SoloRun; 2]), Unsettled> {
     let (board, mut catalog) = two_state_board(board)?;
+    check_size(piece)?;
+    let joint = board.cells.live().union(piece);
     check_size(&joint)?;
     let context = AnalysisContext::new(&board, generations, options);
-    let [alone, own] =
-        [board.cells.live(), piece].map(|cells| SoloRun::of(&context, cells, generations));
-    let (alone, own, mut lanes) = (alone?, own?, Vec::<Lane>::new());
-    let (futures, guns) = ((&alone, &own, Point::default()), Guns::new(&board, piece, options));
-    let reaction = compare(&context, &mut catalog, &joint, futures, &guns, generations)?;
-    for cells in [&alone.samples[0], &own.samples[0]] {
-        for ship in objects_and_rest(cells, &mut catalog, 0, &options.cancel)?
-            .0
-            .iter()
-            .filter(|it| it.kind == Kind::Spaceship)
-        {
-            let (Point { x, y }, through) = (ship.shift, ship.bounds.centre());
-            let common = crate::analysis::objects::motion::gcd(
-                x.unsigned_abs() as u64,
-                y.unsigned_abs() as u64,
-            ) as i128;
-            let step = Point::new(x / common, y / common);
-            // The middle of a ship wanders a little from one phase to the next.
-            let is_same = |lane: &Lane| {
-                let apart = through - lane.through;
-                lane.step == step && (apart.x * step.y - apart.y * step.x).abs() <= 2
-            };
-            if !lanes.iter().any(is_same) {
-                lanes.push(Lane { through, step });
-            }
-        }
-    }
-    Ok((reaction, lanes))
+    let board_alone = SoloRun::of(&context, board.cells.live(), generations)?;
+    let piece_alone = SoloRun::of(&context, piece, generations)?;
+    let (apart, guns) =
+        ((&board_alone, &piece_alone, Point::default()), Guns::new(&board, piece, options));
+    let reaction = compare(&context, &mut catalog, &joint, apart, &guns, generations)?;
+    Ok((reaction, [board_alone, piece_alone]))
 }
 
 #[cfg(test)]
@@ -319,7 +291,7 @@ mod tests {
             ),
         ] {
             let piece = cells_of(piece).translated(at.into());
-            let (reaction, _) = react_with_lanes(board, &piece, 600, &Options::new()).unwrap();
+            let (reaction, _) = react_with_solo_runs(board, &piece, 600, &Options::new()).unwrap();
             assert!(reaction.to_string().ends_with(words), "{words}: {reaction}");
         }
     }

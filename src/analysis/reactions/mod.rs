@@ -3,6 +3,7 @@
 mod approach;
 pub(super) mod collide;
 pub(super) mod comparison;
+pub(super) mod lanes;
 mod nearby;
 pub(super) mod placement;
 pub(super) mod reaction;

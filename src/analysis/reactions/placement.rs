@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::comparison::{Guns, SoloRun, compare, two_state_board};
+use super::nearby::nearby_part;
 use super::reaction::Reaction;
 use super::stream::{nearest_ship, stream_ships};
 use crate::analysis::Unsettled;
@@ -19,8 +20,6 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::{Rule, Table};
 use crate::work::{CancelToken, Options};
-
-use super::nearby::nearby_part;
 
 /// The search radius around the piece, in cells, and the most placements to try.
 const RADIUS: i128 = 10;
@@ -87,19 +86,20 @@ pub fn placements(
     Ok(found)
 }
 
-/// Some cells, with their future at the usual distance and at twice that. Each is found when first
-/// needed.
+/// Some cells, with their run alone for the search's generations and for twice as many. Each run is
+/// made when first needed.
 struct CachedSoloRuns {
     cells: Cells,
-    futures: [OnceLock<Result<SoloRun, Unsettled>>; 2],
+    solo_runs: [OnceLock<Result<SoloRun, Unsettled>>; 2],
 }
 
 impl CachedSoloRuns {
     fn new(cells: Cells) -> Self {
-        Self { cells, futures: Default::default() }
+        Self { cells, solo_runs: Default::default() }
     }
 }
 
+/// Which board a placement is tried on: the whole or its nearby part, less these spare ships.
 #[derive(PartialEq, Eq, Hash)]
 struct ClearedBoard {
     is_whole: bool,
@@ -255,7 +255,7 @@ impl PlacementSearch {
             );
             let (joint, generations) = (board.cells.union(&cells), self.generations << look);
             let [board, piece] = [&*board, variant].map(|part| {
-                part.futures[look]
+                part.solo_runs[look]
                     .get_or_init(|| SoloRun::of(context, &part.cells, generations))
                     .as_ref()
                     .ok()

@@ -61,7 +61,13 @@ pub enum Growth {
 impl Reaction {
     /// Whether ships are only turned, or only used up so that no stream goes on.
     pub fn is_clean(&self) -> bool {
-        self.rank() <= 1
+        match self {
+            Self::Turns { .. } => true,
+            Self::Settles { made, used, growth } => {
+                made.is_empty() && used.is_empty() && *growth == Growth::None
+            }
+            _ => false,
+        }
     }
 
     /// Whether it neither makes nor uses up anything that stays put, whatever becomes of streams.

@@ -4,7 +4,7 @@ use super::recurrence::{Recurrence, name_whole};
 use super::run::AnalysisContext;
 use crate::analysis::Unsettled;
 use crate::analysis::objects::catalog::{Catalog, Part};
-use crate::analysis::objects::group::{Grouping, Search};
+use crate::analysis::objects::group::{Grouping, GroupingLimits};
 use crate::analysis::objects::kind::NamedObject;
 use crate::analysis::objects::motion::PeriodicMotion;
 use crate::analysis::objects::orbit::PlaneRule;
@@ -85,8 +85,11 @@ fn objects_of_the_plane(
     let grid = onset.universe.rule().grid.expect("only bounded grids come here");
     let board = unrolled(onset.shape()?, Some(grid));
     let mut grouping = Grouping::new(&board, onset.generation(), catalog, context.cancel)?;
-    grouping.explain(Search::QUICK)?;
-    grouping.explain(Search { distances: &[8, 16], ..Search::thorough(context.effort) })?;
+    grouping.explain(GroupingLimits::QUICK)?;
+    grouping.explain(GroupingLimits {
+        distances: &[8, 16],
+        ..GroupingLimits::thorough(context.effort)
+    })?;
     let shapes = grouping.into_periodic();
     let mut parts = Vec::new();
     for shape in &shapes {

@@ -1,6 +1,9 @@
 //! Runs a pattern under limits on work and size, so that every analysis ends in bounded time
 //! and memory.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::analysis::Unsettled;
 use crate::analysis::objects::shape::{CELLS_PER_CHECK, SparseShape};
 use crate::pattern::{Cells, Field, Pattern};
@@ -26,6 +29,8 @@ pub(crate) struct AnalysisContext<'a> {
     pub effort: u64,
     pub cancel: &'a CancelToken,
     options: &'a Options,
+    /// The greatest age of any run, so that progress never goes back.
+    furthest: Arc<AtomicU64>,
 }
 
 impl<'a> AnalysisContext<'a> {
@@ -36,7 +41,7 @@ impl<'a> AnalysisContext<'a> {
         let template = Universe::with_options(&empty, for_runs.engine(Engine::Tile));
         let work = effort.max(DEFAULT_EFFORT).saturating_mul(WORK_PER_EFFORT);
         let work = work / pattern.rule.family.cost();
-        Self { template, work, effort, cancel: &options.cancel, options }
+        Self { template, work, effort, cancel: &options.cancel, options, furthest: Arc::default() }
     }
 
     pub fn run(&self, pattern: &Pattern) -> Result<MeteredRun<'a>, Unsettled> {
@@ -50,6 +55,7 @@ impl<'a> AnalysisContext<'a> {
             cancel: self.cancel,
             options: self.options,
             effort: self.effort,
+            furthest: Arc::clone(&self.furthest),
             age: 0,
             population: 0,
             next_block_count: MeteredRun::BLOCK_COUNT_INTERVAL,
@@ -66,6 +72,7 @@ pub(crate) struct MeteredRun<'a> {
     /// They hear now and then how much of the `effort` the run has used.
     options: &'a Options,
     effort: u64,
+    furthest: Arc<AtomicU64>,
     /// Generations since the start of the run.
     pub age: u64,
     pub population: u64,
@@ -95,7 +102,8 @@ impl MeteredRun<'_> {
         self.age += generations;
         if self.age >= self.next_block_count {
             self.blocks = self.blocks.max(self.universe.block_count());
-            self.options.report(self.age.into(), self.effort.into());
+            let furthest = self.furthest.fetch_max(self.age, Ordering::Relaxed).max(self.age);
+            self.options.report(furthest.min(self.effort).into(), self.effort.into());
             self.next_block_count = self.age + Self::BLOCK_COUNT_INTERVAL + self.age / 16;
         }
         self.measure()

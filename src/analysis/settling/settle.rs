@@ -7,7 +7,7 @@ use super::growth::PopulationTrend;
 use super::run::{AnalysisContext, MeteredRun};
 use crate::analysis::Unsettled;
 use crate::analysis::objects::catalog::{Catalog, Placed};
-use crate::analysis::objects::group::{Grouping, Search};
+use crate::analysis::objects::group::{Grouping, GroupingLimits};
 use crate::analysis::objects::motion::PeriodicMotion;
 use crate::analysis::objects::shape::SparseShape;
 use crate::pattern::{CellsBuilder, Pattern};
@@ -104,7 +104,11 @@ fn prove(
         return Ok(None);
     }
     let mut grouping = Grouping::new(&run.shape()?, run.generation(), catalog, run.cancel)?;
-    grouping.explain(if thorough { Search::thorough(context.effort) } else { Search::QUICK })?;
+    grouping.explain(if thorough {
+        GroupingLimits::thorough(context.effort)
+    } else {
+        GroupingLimits::QUICK
+    })?;
     Ok(grouping.separate(thorough)?.then(|| grouping.into_periodic()))
 }
 

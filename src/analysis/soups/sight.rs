@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use crate::analysis::objects::catalog::{Catalog, Placed};
-use crate::analysis::objects::group::Search;
+use crate::analysis::objects::group::GroupingLimits;
 use crate::analysis::objects::motion::PeriodicMotion;
 use crate::analysis::objects::shape::{REACH, SparseShape};
 use crate::engine::dish::Dish;
@@ -103,7 +103,8 @@ impl Sight {
             self.known.clear();
         }
         let shape = SparseShape::from_iter(block::points(Point::default(), rows));
-        let (placed, _) = catalog.look_up(&shape, 0, Search::QUICK.trace_limit, cancel).ok()?;
+        let (placed, _) =
+            catalog.look_up(&shape, 0, GroupingLimits::QUICK.trace_limit, cancel).ok()?;
         let is_common = |motion: PeriodicMotion| motion.period <= 2 && !motion.moves();
         let placed = placed.filter(|it| is_common(it.entry.orbit.motion));
         self.known.entry(rows.into()).or_insert(placed).clone()

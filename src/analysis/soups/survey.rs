@@ -4,20 +4,20 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rustc_hash::FxHashMap;
+
+use super::findings::{Findings, Lifespan, SoupAsh};
+use super::series::SoupSeries;
+use super::shortcut::Shortcut;
 use crate::analysis::objects::catalog::Catalog;
 use crate::analysis::objects::tally::Tally;
 use crate::analysis::settling::census::{SettleTime, census_with, count_objects};
 use crate::analysis::settling::run::AnalysisContext;
 use crate::analysis::unsettled::Unsettled;
-use crate::pattern::Pattern;
+use crate::geometry::Rect;
+use crate::pattern::{Pattern, SoupError};
 use crate::rule::Rule;
 use crate::work::Options;
-
-use super::findings::{Findings, Lifespan, SoupAsh};
-use super::series::SoupSeries;
-use super::shortcut::Shortcut;
-use crate::geometry::Rect;
-use crate::pattern::SoupError;
 
 /// How many soups a thread lets gather before it finds out which of them lived longest.
 const MAX_CONTENDERS: usize = 1 << 16;
@@ -74,10 +74,12 @@ pub struct Methuselah {
 impl Survey {
     /// Adds the results of the soups that came next. A search that is cut into parts and joined again
     /// like this gives what the whole would have.
-    pub fn extend(&mut self, later: Self) {
+    pub fn append(&mut self, later: Self) {
+        let codes = self.objects.iter().map(|known| known.tally.apgcode.clone());
+        let places: FxHashMap<String, usize> = codes.zip(0..).collect();
         for find in later.objects {
-            match self.objects.iter_mut().find(|known| known.tally.apgcode == find.tally.apgcode) {
-                Some(known) => known.tally.count += find.tally.count,
+            match places.get(&find.tally.apgcode) {
+                Some(&place) => self.objects[place].tally.count += find.tally.count,
                 None => self.objects.push(find),
             }
         }
@@ -96,7 +98,8 @@ fn examine(
     record: u64,
 ) -> Option<SoupAsh> {
     let (tallies, settle_time) = count_objects(context, soup, catalog).ok()?;
-    // Its second run may be long, so it is made now, while that can still be cancelled.
+    // The exact lifespan takes a second run. That may be long, so it is made here, where it can be
+    // cancelled.
     let lifespan = match &settle_time {
         SettleTime::By(ash) if ash.age < record => Lifespan::AtMost(ash.age),
         _ => Lifespan::Exactly(settle_time.lifespan(context, soup).ok()?.0),
@@ -224,8 +227,10 @@ mod tests {
     #[test]
     fn one_thread_means_the_callers_own() {
         let caller = std::thread::current().id();
-        let check = move |_| assert_eq!(std::thread::current().id(), caller);
-        life_soups(1, 20, DEFAULT_EFFORT, Options::new().threads(1).on_progress(check));
+        let (sender, threads) = std::sync::mpsc::channel();
+        let report = move |_| sender.send(std::thread::current().id()).unwrap();
+        life_soups(1, 20, DEFAULT_EFFORT, Options::new().threads(1).on_progress(report));
+        assert_eq!(Vec::from_iter(threads.try_iter()), [caller; 20]);
     }
 
     #[test]
@@ -239,7 +244,7 @@ mod tests {
         });
         let mut part = life_soups(7, u64::MAX / 2, DEFAULT_EFFORT, options);
         assert_eq!(part, life_soups(7, part.soups, DEFAULT_EFFORT, Options::new()));
-        part.extend(life_soups(7 + part.soups, 100 - part.soups, DEFAULT_EFFORT, Options::new()));
+        part.append(life_soups(7 + part.soups, 100 - part.soups, DEFAULT_EFFORT, Options::new()));
         assert_eq!(part, life_soups(7, 100, DEFAULT_EFFORT, Options::new()));
     }
 

@@ -1,6 +1,7 @@
 //! Taking a tile's own cells out of its window, and seeing where they have changed.
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, mask8x64, u8x64};
 
 use super::sources::side;
 use crate::engine::states::TileShape;

@@ -12,25 +12,26 @@ mod sources;
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
+use map::{Job, TileMap};
+use pass::Pass;
 use rayon::prelude::*;
 
 use super::schedule::{PassKind, Schedule};
 use super::states::{StateKernel, TileShape};
 use super::tile::Activity;
 use crate::geometry::{Point, Rect};
-use crate::pattern::Raster;
 use crate::pattern::block::{self, Block};
-use crate::pattern::{Field, FieldBuilder, planes_of};
+use crate::pattern::{Field, FieldBuilder, Raster, planes_of};
 use crate::population::Population;
 use crate::rule::Rule;
 use crate::work::{CancelToken, Halt, Workers};
-use map::{Job, TileMap};
-use pass::Pass;
 
 /// With fewer cells awake, handing work to another thread costs more than it saves.
 const PARALLEL_CELLS: usize = 1 << 16;
-/// About this many cells are stepped between looks at the interrupt.
+/// About this many cells make one task for the thread pool.
 const CELLS_PER_TASK: usize = 1 << 14;
+/// The cells in a band of the two-state engine, which is the unit of work.
+const CELLS_PER_BAND: u64 = 256;
 
 pub(crate) struct ByteTileEngine {
     map: TileMap,
@@ -40,6 +41,9 @@ pub(crate) struct ByteTileEngine {
     /// Each has the buffer that it writes to. Only the first `awake` were in the last pass.
     jobs: Vec<Job>,
     awake: usize,
+    /// The cost of all passes so far, and of one job, in bands.
+    work: u64,
+    work_per_job: u64,
 }
 
 impl ByteTileEngine {
@@ -70,7 +74,21 @@ impl ByteTileEngine {
             if rule.grid.is_none_or(|grid| grid.is_flat()) { kernel.shape.longest_pass } else { 1 };
         let schedule =
             Schedule::new(generation, longest_pass, if rule.alternates() { 2 } else { 1 });
-        Ok(Self { map, kernel, workers, schedule, jobs: Vec::new(), awake: 0 })
+        let work_per_job = kernel.shape.window_len() as u64 * rule.family.cost() / CELLS_PER_BAND;
+        Ok(Self {
+            map,
+            kernel,
+            workers,
+            schedule,
+            jobs: Vec::new(),
+            awake: 0,
+            work: 0,
+            work_per_job,
+        })
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn generation(&self) -> u128 {
@@ -108,6 +126,7 @@ impl ByteTileEngine {
             self.map.wake_everything(self.kernel.simd)?;
         }
         self.awake = self.map.take_jobs(&mut self.jobs)?;
+        self.work += 1 + self.awake as u64 * self.work_per_job;
         let (jobs, cells) = (&mut self.jobs[..self.awake], self.kernel.shape.window_len());
         let pass = Pass {
             map: &self.map,

@@ -9,7 +9,6 @@ use super::middle::take_middle;
 use super::sources::Patch;
 use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel};
 use crate::geometry::{Point, Rect};
-
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt};
 

@@ -10,12 +10,12 @@ mod front;
 mod pass;
 
 use fearless_simd::{Level, dispatch};
+use front::DishFront;
 
 use super::glider::Heading;
 use super::lifting::lift;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, block};
-use front::DishFront;
 
 const HALO: usize = 2;
 const WIDTH: usize = 32 - 2 * HALO;

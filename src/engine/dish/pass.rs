@@ -1,6 +1,7 @@
 //! Two generations of the bands that are awake.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u32x8};
 
 use super::{BAND, Dish, HALO, OWN_COLUMNS, Overflow, RIM_BANDS, RIM_STRIPS, STRIDE, WIDTH, index};
 use crate::pattern::block;

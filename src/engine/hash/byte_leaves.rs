@@ -48,7 +48,7 @@ impl Leaves<WORDS> for StateKernel {
                 }
                 let rows = &mut window[MARGIN - generations..MARGIN + SIDE + generations];
                 if generations > 0 {
-                    StateKernel::step(self,  rows.as_flattened_mut(), generations, (wanted, MOMENT), scratch);
+                    StateKernel::step(self, rows.as_flattened_mut(), generations, (wanted, MOMENT), scratch);
                 }
                 stepped.extend(lefts.map(|left| cut(rows, left + MARGIN)));
             }

@@ -4,8 +4,7 @@ use super::axis::Axis;
 use super::flow::Flow;
 use super::inserter::Inserter;
 use super::store::{Id, Store};
-use crate::pattern::Node;
-use crate::pattern::Stack;
+use crate::pattern::{Node, Stack};
 
 /// A kernel, with the leaves of `WORDS` words that it works on.
 pub(crate) trait Leaves<const WORDS: usize>: Send + Sync {

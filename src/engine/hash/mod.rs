@@ -32,21 +32,21 @@ mod traffic;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use attempt::Attempt;
+use collect::{Collection, Keep};
+use converter::TreeConverter;
+use inserter::Inserter;
+use leaves::Leaves;
 use rayon::prelude::*;
+use step::Walker;
+use store::{EMPTY, Id, Store};
+use traffic::AxisFinder;
 
 use super::kernel::Kernel;
 use super::states::StateKernel;
 use crate::geometry::COORDINATE_LIMIT;
 use crate::pattern::Field;
 use crate::work::{CancelToken, Halt, Workers};
-use attempt::Attempt;
-use collect::{Collection, Keep};
-use converter::TreeConverter;
-use inserter::Inserter;
-use leaves::Leaves;
-use step::Walker;
-use store::{EMPTY, Id, Store};
-use traffic::AxisFinder;
 
 /// The level of the smallest root that is stepped. Its grandchildren must be nodes, not leaves.
 const MIN_LEVEL: u32 = 8;

@@ -1,6 +1,7 @@
 //! Counting neighbours with bitwise adders, and the rules that need only the count.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::full_adder::add;
 

@@ -24,7 +24,8 @@ pub(super) fn add<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> [S::u64s; 2] {
 mod avx512 {
     use std::arch::x86_64::_mm512_ternarylogic_epi64 as look_up;
 
-    use fearless_simd::{Avx512, prelude::*, u64x8};
+    use fearless_simd::prelude::*;
+    use fearless_simd::{Avx512, u64x8};
 
     // Truth tables: bit `i` is the result for the inputs that are the binary digits of `i`.
     const ODD: i32 = 0b1001_0110;

@@ -14,12 +14,13 @@ mod program;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
-
-use crate::rule::{Neighbourhood, Rule, Table};
 use adder::Rows;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
 use program::Program;
 pub(crate) use program::Scratch;
+
+use crate::rule::{Neighbourhood, Rule, Table};
 
 /// Spare rows that a column needs after its last, since the kernel works in whole vectors.
 pub(crate) const SLACK: usize = program::WINDOW;

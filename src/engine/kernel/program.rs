@@ -3,7 +3,8 @@
 //! The machine has one accumulator, as wide as the processor's registers allow, and signals in
 //! memory. Each instruction works on many rows, which pays for interpreting it.
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u64x8};
 
 use super::adder::Rows;
 use super::diagram::{Diagram, FIRST_DIGIT, INPUTS, NO, Select, YES};

@@ -3,7 +3,8 @@
 //! A cell's state says only how long ago it last fired. So a pass keeps a bit for each cell that fires
 //! in each of its generations, and writes the bytes once, at the end.
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, mask8x64, u8x64};
 
 use super::{Row, Scratch, load};
 use crate::engine::kernel::{Kernel, SLACK};

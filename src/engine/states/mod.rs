@@ -13,13 +13,14 @@ mod walk;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
-
-use super::kernel::{self, Kernel};
-use crate::rule::{Coding, Family, Rule};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch, u8x64};
 use near::NearKernel;
 use range::RangeKernel;
 use walk::LookupKernel;
+
+use super::kernel::{self, Kernel};
+use crate::rule::{Coding, Family, Rule};
 
 pub(super) const ROW: usize = 64;
 pub(super) type Row = [u8; ROW];

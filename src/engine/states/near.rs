@@ -4,7 +4,8 @@
 //! and Super pass those bits to the two-state kernel, and spread its answer back over the bytes. A
 //! tree is walked a cell at a time, and the bits say which cells can be skipped.
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, mask8x64, u8x64};
 
 use super::fade::fade;
 use super::walk::{LookupKernel, Window};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u8x64};
 
 use super::known::{Key, KnownTransitions};
 use super::{Around, ROW, Row, load, widened};

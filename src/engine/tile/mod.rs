@@ -23,22 +23,21 @@ mod shape;
 
 use std::sync::Arc;
 
+use escape::EscapedGliders;
 use fearless_simd::dispatch;
+use job::TileJob;
+use map::TileMap;
+use pass::Pass;
+use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
 use super::glider::Glider;
 use super::kernel::Kernel;
 use super::schedule::{PassKind, Schedule};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
-use crate::pattern::Raster;
-use crate::pattern::{Cells, CellsBuilder, block};
+use crate::pattern::{Cells, CellsBuilder, Raster, block};
 use crate::population::Population;
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt, Workers};
-use escape::EscapedGliders;
-use job::TileJob;
-use map::TileMap;
-use pass::Pass;
-use shape::{BANDS, HALO, HEIGHT, WIDTH};
 
 /// With fewer bands awake, handing work to another thread costs more than it saves.
 const PARALLEL_BANDS: usize = 1200;
@@ -132,7 +131,7 @@ impl TileEngine {
                 self.safe_until = self.schedule.generation + self.distance_to_limit()?;
             }
             let target = target.min(self.safe_until);
-            if self.is_busy() {
+            if self.should_use_pool() {
                 // Entering the pool once for many passes keeps its threads awake between them.
                 self.workers.clone().enter(|| self.run(target, cancel, true))?;
             } else {
@@ -149,7 +148,7 @@ impl TileEngine {
         if distance > 0 { Ok(distance as u128) } else { Err(Halt::OutOfRange) }
     }
 
-    fn is_busy(&self) -> bool {
+    fn should_use_pool(&self) -> bool {
         self.is_worth_sharing() && self.workers.count() > 1
     }
 
@@ -171,7 +170,7 @@ impl TileEngine {
             if unchecked >= JOBS_PER_CHECK && self.schedule.generation < target {
                 unchecked = 0;
                 cancel.check()?;
-                if !in_pool && self.is_busy() {
+                if !in_pool && self.should_use_pool() {
                     break;
                 }
             }

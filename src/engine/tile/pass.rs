@@ -6,14 +6,14 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x32, u64x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, dispatch, u8x32, u64x4};
 
 use super::job::{BAND_BITS, ChangedBands, TileJob};
 use super::map::Tiles;
 use super::shape::direction::{E, N, NE, NW, S, SE, SW, W};
 use super::shape::{ALL_BANDS, BAND, BANDS, HALO, HEIGHT, OWN_COLUMNS, Tile, WIDTH};
 use crate::engine::kernel::{Kernel, SLACK, Scratch};
-
 use crate::pattern::block;
 use crate::work::{CancelToken, Halt};
 

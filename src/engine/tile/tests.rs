@@ -33,9 +33,9 @@ proptest! {
         let turn = Orientation::all().nth(turn).unwrap();
         let start = Pattern::from_cells(cells.into_iter().map(|cell| turn.apply(cell).offset(x, y)));
         let mut engine = engine_of(&start, 1 << 28);
-        while engine.generation()  < 60 {
+        while engine.generation() < 60 {
             engine.escaped.make_due();
-            engine.advance_to(engine.generation()  + pass, &CancelToken::new()).unwrap();
+            engine.advance_to(engine.generation() + pass, &CancelToken::new()).unwrap();
         }
         let (cells, expected) = (engine.cells_in(Rect::EVERYWHERE), reference_run(&start, 60));
         prop_assert_eq!(&point_set(&cells), &expected);

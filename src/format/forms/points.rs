@@ -43,8 +43,14 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 pub(super) fn opens_table(lines: &Lines) -> bool {
+    if lines.first_text().starts_with(['#', '!']) {
+        return false;
+    }
     let header = fields(lines.first_text());
     let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
+    if count(Column::X) + count(Column::Y) == 0 {
+        return false;
+    }
     let has_number =
         |line: Line| fields(line.text()).iter().any(|field| field.parse::<f64>().is_ok());
     let rows = Vec::from_iter(lines.content().skip(1).take(100).map(has_number));

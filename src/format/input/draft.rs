@@ -234,7 +234,7 @@ impl Draft {
         let refusal =
             if affordable < MAX_BRANCHES { Cause::OutOfMemory } else { Cause::TOO_MANY_CELLS };
         let cells = self.builder.build_within(MAX_BRANCHES.min(affordable)).ok_or(refusal)?;
-        if format.is_none() {
+        if format.is_none() && self.pattern.layout.frame.is_none() {
             // An apgcode is exactly as large as its cells.
             self.pattern.layout.frame = cells.bounds();
         }

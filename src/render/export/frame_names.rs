@@ -10,6 +10,8 @@ pub(crate) struct FrameNames {
 }
 
 impl FrameNames {
+    pub const NOT_FOR_GIFS: &str = "numbered frames are .png or .svg; a GIF is one file";
+
     /// `None` if the name has no `%d` or `%0Nd`.
     pub fn of(path: &Path) -> Option<Self> {
         let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
@@ -25,6 +27,16 @@ impl FrameNames {
             digits,
             after: after.to_owned(),
         })
+    }
+
+    /// The files in its folder that a long enough film would replace.
+    pub fn existing(&self) -> Vec<PathBuf> {
+        let number_of =
+            |name: &str| name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok();
+        let entries = Path::new(".").join(&self.folder).read_dir().into_iter().flatten().flatten();
+        entries
+            .filter_map(|entry| Some(self.path(number_of(entry.file_name().to_str()?)?)))
+            .collect()
     }
 
     pub fn path(&self, number: u64) -> PathBuf {

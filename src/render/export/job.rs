@@ -50,12 +50,13 @@ impl<'a> RenderJob<'a> {
         options: &'a Options,
     ) -> Result<Rendered> {
         let (format, names) = (ImageFormat::of(path)?, FrameNames::of(path));
+        ensure!(format != ImageFormat::Gif || names.is_none(), FrameNames::NOT_FOR_GIFS);
         let mut job = Self::new(settings, pattern, format, names.is_some(), options)?;
         let Some(names) = names else {
             write_atomically(path, |file| job.write_next(format, file))?;
             return Ok(job.outcome());
         };
-        ensure!(format != ImageFormat::Gif, "numbered frames are .png or .svg; a GIF is one file");
+
         let count = job.plan.frames as u64;
         for index in 0..count {
             let number = if settings.is_reversed { count - 1 - index } else { index };
@@ -92,8 +93,11 @@ impl<'a> RenderJob<'a> {
     ) -> Result<Self> {
         let (quiet, script) = (options.without_progress(), Script::of(pattern));
         let is_film = format == ImageFormat::Gif || is_numbered;
-        let plan =
-            if is_film { FramePlan::film } else { FramePlan::still }(pattern, settings, &quiet)?;
+        let plan = if is_film {
+            FramePlan::film(pattern, settings, &quiet)?
+        } else {
+            FramePlan::still(pattern, settings, &quiet)?
+        };
         let canvas =
             Canvas::new(&plan, &script, pattern.rule.is_hexagonal(), is_numbered, settings)?;
 

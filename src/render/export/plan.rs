@@ -98,9 +98,14 @@ impl FramePlan {
 
     /// One period, starting a whole number of periods after at least `warm_up` generations.
     fn looping(settings: &Renderer, period: u128, warm_up: u128) -> Result<Self> {
-        let least = settings.step.unwrap_or(period.div_ceil(USUAL_FRAMES)).clamp(1, period);
+        let (least, divides) =
+            (period.div_ceil(USUAL_FRAMES), |step: &u128| period.is_multiple_of(*step));
+        let step = match settings.step {
+            Some(asked) => (1..=asked.min(period / 2)).rev().find(divides),
+            None => (least..=2 * least).find(divides),
+        };
         // A prime period has no step that divides it, and is better shown whole than not at all.
-        let step = (least..=2 * least).find(|step| period.is_multiple_of(*step)).unwrap_or(1);
+        let step = step.unwrap_or(1);
         Ok(Self {
             is_loop: true,
             ..Self::new(warm_up.next_multiple_of(period), step, period / step)?

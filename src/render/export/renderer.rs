@@ -119,8 +119,12 @@ impl Renderer {
     }
 
     /// Makes a film's camera pan and zoom to keep up with the main body of the pattern.
-    pub fn follow(self) -> Self {
-        self.framing(Framing::Follow)
+    pub fn follow(self, follows: bool) -> Self {
+        match self.framing {
+            _ if follows => self.framing(Framing::Follow),
+            Framing::Follow => self.framing(Self::new().framing),
+            _ => self,
+        }
     }
 
     pub(crate) fn framing(self, framing: Framing) -> Self {
@@ -134,7 +138,7 @@ impl Renderer {
 
     /// Makes a GIF that is no loop show the pattern as it is for a second. That is always done for
     /// words and pictures, and in reverse.
-    pub fn linger(self, lingers: bool) -> Self {
+    pub(crate) fn linger(self, lingers: bool) -> Self {
         Self { lingers, ..self }
     }
 

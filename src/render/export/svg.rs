@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use crate::geometry::{Point, Rect};
 use crate::pattern::Label;
-use crate::render::{Camera, Dots};
-use crate::render::{Colours, Paint, Rgb};
+use crate::render::{Camera, Colours, Dots, Paint, Rgb};
 
 /// Each dot is a square or a hexagon, and the dots of one colour are one path.
 pub(super) fn write<'a>(

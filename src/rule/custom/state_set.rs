@@ -1,5 +1,7 @@
 //! A set of states, as bits.
 
+use crate::pattern::block;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::rule) struct StateSet([u64; 4]);
 
@@ -21,10 +23,7 @@ impl StateSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        let in_word = |(first, bits): (u8, u64)| {
-            let rests = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            rests.take_while(|&bits| bits != 0).map(move |bits| first + bits.trailing_zeros() as u8)
-        };
-        [0, 64, 128, 192].into_iter().zip(self.0).flat_map(in_word)
+        (0..4)
+            .flat_map(move |word| block::ones(self.0[word]).map(move |bit| (64 * word + bit) as u8))
     }
 }

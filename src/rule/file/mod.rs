@@ -19,7 +19,7 @@ const MAX_LINES: usize = 1_000_000;
 
 /// What is wrong with a rule file. Lines count from 1.
 #[derive(Debug)]
-pub(crate) struct UnreadableFile {
+pub(crate) struct RuleFileError {
     pub line: usize,
     pub cause: String,
 }
@@ -27,8 +27,8 @@ pub(crate) struct UnreadableFile {
 /// A line of a section, with its number.
 type Line<'a> = (usize, &'a str);
 
-fn error_at<T>(line: usize, cause: impl Into<String>) -> Result<T, UnreadableFile> {
-    Err(UnreadableFile { line, cause: cause.into() })
+fn error_at<T>(line: usize, cause: impl Into<String>) -> Result<T, RuleFileError> {
+    Err(RuleFileError { line, cause: cause.into() })
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -71,7 +71,7 @@ pub(super) fn read(
     text: &str,
     name: &str,
     shared: Option<&str>,
-) -> Result<CustomRule, UnreadableFile> {
+) -> Result<CustomRule, RuleFileError> {
     if text.len() > MAX_BYTES || lines(text).nth(MAX_LINES).is_some() {
         return error_at(1, "a rule file may have 64 MiB of text, in a million lines");
     }
@@ -88,12 +88,12 @@ pub(super) fn read(
     // The name that found it replaces the one inside, so that a saved copy finds it again.
     let mut whole = vec![format!("@RULE {}", printable(name))];
     let own_lines = lines(text).filter(|(_, line)| !line.starts_with("@RULE"));
-    whole.extend(own_lines.map(|(_, line)| harmless(line)));
+    whole.extend(own_lines.map(|(_, line)| commented_out_if_ambiguous(line)));
     let [names, colours, icons] = ["@NAMES", "@COLORS", "@ICONS"].map(|heading| {
         let borrowed = || {
             let (_, body) = section(shared?, &[heading])?;
             whole.push(heading.to_owned());
-            whole.extend(body.iter().map(|(_, line)| harmless(line)));
+            whole.extend(body.iter().map(|(_, line)| commented_out_if_ambiguous(line)));
             Some(body)
         };
         section(text, &[heading]).map(|(_, body)| body).or_else(borrowed).unwrap_or_default()
@@ -118,10 +118,11 @@ pub(super) fn read(
 
 /// A line as it can stand under a pattern's cells, where an RLE header or a code fence would end
 /// the rule.
-fn harmless(line: &str) -> String {
-    let is_header =
-        line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='));
-    let mark = if is_header || line.starts_with(['`', '[']) { "# " } else { "" };
+fn commented_out_if_ambiguous(line: &str) -> String {
+    let is_key =
+        |key: &str| ["x", "y", "rule"].iter().any(|it| key.trim_end().eq_ignore_ascii_case(it));
+    let is_header = line.split_once('=').is_some_and(|(key, _)| is_key(key));
+    let mark = if is_header || line.starts_with(['`', '[', '~', '<']) { "# " } else { "" };
     format!("{mark}{}", printable(line))
 }
 

@@ -2,8 +2,8 @@
 
 pub(crate) const OLDER_EXTENSIONS: [&str; 2] = ["table", "tree"];
 
-/// The same as the text of a `.rule` file. The name comes last, so that only one line stands above
-/// the table's own.
+/// Converts such a file to the text of a `.rule` file. `@RULE` comes last, so that the table's lines
+/// move down by only one.
 pub(in crate::rule) fn as_rule_text(
     name: &str,
     extension: &str,

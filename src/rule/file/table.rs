@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ring::Ring;
-use super::{Line, UnreadableFile, error_at};
+use super::{Line, RuleFileError, error_at};
 use crate::geometry::Point;
 use crate::rule::custom::{CustomRule, Entry, StateSet, Transition, TransitionTable};
 use crate::text::excerpt;
@@ -17,7 +17,7 @@ struct Reader<'a> {
     transitions: Vec<Transition>,
 }
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, UnreadableFile> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, RuleFileError> {
     let (settings, body) = lines.split_at(lines.iter().take_while(|it| it.1.contains(':')).count());
     let setting = |key: &str| {
         let value = |&(line, text): &Line<'_>| {

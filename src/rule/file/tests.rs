@@ -2,7 +2,7 @@ use super::*;
 
 const RING: [(i128, i128); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-fn table(symmetries: &str, lines: &str) -> Result<CustomRule, UnreadableFile> {
+fn table(symmetries: &str, lines: &str) -> Result<CustomRule, RuleFileError> {
     let head =
         format!("@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:{symmetries}");
     read(&format!("{head}\n{lines}"), "T", None)

@@ -1,8 +1,6 @@
 //! A `@TREE`: three settings, and then one node a line, children first.
 
-use super::Line;
-
-use super::{UnreadableFile, error_at};
+use super::{Line, RuleFileError, error_at};
 use crate::geometry::Point;
 use crate::rule::custom::{CustomRule, Transitions, Tree};
 use crate::text::excerpt;
@@ -11,7 +9,7 @@ use crate::text::excerpt;
 const INPUTS: [(i128, i128); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
-pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, UnreadableFile> {
+pub(super) fn read(heading: usize, lines: &[Line]) -> Result<CustomRule, RuleFileError> {
     let (settings, nodes) =
         lines.split_at(lines.iter().take_while(|it| it.1.contains('=')).count());
     let setting = |key: &str, is_allowed: fn(usize) -> bool, allowed: &str| {

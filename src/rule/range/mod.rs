@@ -13,7 +13,7 @@ pub(crate) type Counts = Vec<RangeInclusive<i64>>;
 
 #[derive(Debug)]
 pub(crate) struct RangeRule {
-    /// As Golly writes it. It says all the rest.
+    /// The rule as Golly writes it. Every other field follows from this.
     pub(super) spelling: String,
     pub states: usize,
     range: i64,

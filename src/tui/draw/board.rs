@@ -14,8 +14,7 @@ use crate::board::{Figure, Mirror};
 use crate::geometry::{Point, Rect as Bounds};
 use crate::pattern::{Cells, Raster, Viewport};
 use crate::render::{Camera, Dots, Glow, Paint, Zoom};
-use crate::text::counted;
-use crate::text::shortened;
+use crate::text::{counted, shortened};
 use crate::tui::jobs::tasks::ForecastResult;
 use crate::tui::state::{App, Attempt, Dialog, ScreenLayout, Tool};
 

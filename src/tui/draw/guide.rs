@@ -8,8 +8,7 @@ use ratatui::text::{Line, Span};
 use super::styles::Styles;
 use super::widgets;
 use crate::tui::exercises::{RequiredAction, Series};
-use crate::tui::state::Offer;
-use crate::tui::state::{Action, App, Attempt, AttemptStatus, Keymap};
+use crate::tui::state::{Action, App, Attempt, AttemptStatus, Keymap, Offer};
 
 /// Stands on each side of a key while text is being wrapped. It has no width.
 const KEY_MARK: char = '\u{200b}';

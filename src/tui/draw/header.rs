@@ -7,14 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::styles::Styles;
-use crate::board::Shape;
+use crate::board::{PasteMode, Shape};
 use crate::geometry::Rect as Bounds;
 use crate::rule::Family;
-use crate::text::shortened;
-use crate::text::{brief, counted};
+use crate::text::{brief, counted, shortened};
 use crate::tui::state::{App, Tool};
-
-use crate::board::PasteMode;
 
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let (documents, rule) = (&app.tab().documents, &app.tab().frame.rule);

@@ -9,8 +9,7 @@ use ratatui::widgets::Widget;
 use super::styles::Styles;
 use super::widgets::{self, row};
 use crate::analysis::Candidate;
-use crate::text::brief;
-use crate::text::shortened;
+use crate::text::{brief, shortened};
 use crate::tui::state::{Hunt, Menu, MenuLayout, Outcomes};
 
 pub(super) fn draw_outcomes(

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-
 use ratatui::text::Line;
 
 use super::stage::Stage;
@@ -24,7 +23,7 @@ pub(super) fn draw(
         return;
     }
     let (area, mut taken) = (stage.area, Vec::from_iter(taken));
-    let sightings = app.tab().insight.objects.sightings();
+    let sightings = app.tab().insight.objects.objects();
 
     taken.extend(
         stage.characters_of(crate::geometry::Rect::square(app.tab().navigation.cursor(), 1)),

@@ -11,9 +11,7 @@ use super::widgets::{self, row};
 use crate::render::Paint;
 use crate::rule::Rule;
 use crate::text::shortened;
-use crate::tui::state::{Action, Menu, MenuLayout, RuleChooser, Setting, Switch};
-
-use crate::tui::state::Switches;
+use crate::tui::state::{Action, Menu, MenuLayout, RuleChooser, Setting, Switch, Switches};
 
 pub(super) fn draw_palette(
     menu: &Menu<Action>,

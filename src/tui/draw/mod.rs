@@ -29,16 +29,15 @@ mod thumbnail;
 mod timeline;
 mod widgets;
 
-pub(crate) use stage::Stage;
-pub(crate) use thumbnail::thumbnail;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
+pub(crate) use stage::Stage;
+use styles::Styles;
+pub(crate) use thumbnail::thumbnail;
 
 use super::abilities::Depth;
 use super::state::{App, Dialog};
 use crate::render::{Colours, Graphics};
-use styles::Styles;
 
 /// What there is to a screen beyond its characters.
 pub(crate) struct Drawn {

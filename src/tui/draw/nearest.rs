@@ -25,9 +25,7 @@ pub(super) fn nearest_of_256(Rgb(rgb): Rgb) -> u8 {
     });
     let grey = ((rgb.iter().map(|&value| u32::from(value)).sum::<u32>() / 3).saturating_sub(3) / 10)
         .min(23) as u8;
-    let error = |other: [u8; 3]| {
-        rgb.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
+    let error = |other: [u8; 3]| Rgb(rgb).distance_squared(Rgb(other));
     if error(cube.map(|step| LEVELS[usize::from(step)])) <= error([8 + 10 * grey; 3]) {
         16 + 36 * cube[0] + 6 * cube[1] + cube[2]
     } else {

@@ -12,8 +12,7 @@ use super::widgets::{self, row};
 use crate::files::shown_from_home;
 use crate::render::{Camera, Surface};
 use crate::rule::Rule;
-use crate::text::shortened;
-use crate::text::{brief, counted};
+use crate::text::{brief, counted, shortened};
 use crate::tui::state::{Deletion, MenuLayout, Picker, PickerItem, Shelf};
 
 pub(super) fn draw(picker: &Picker, styles: &Styles, buffer: &mut Buffer) -> Option<Position> {

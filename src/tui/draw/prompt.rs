@@ -3,12 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use super::widgets::{self, row};
-use crate::tui::state::{Prompt, SaveDialog, centred};
-use crate::tui::state::{Selectors, WordsField};
-use ratatui::text::{Line, Span};
+use crate::tui::state::{Prompt, SaveDialog, Selectors, WordsField, centred};
 
 pub(super) fn draw_prompt(
     prompt: &Prompt,

@@ -9,9 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::styles::Styles;
 use super::widgets::{self, BARS};
 use crate::geometry::Point;
-use crate::text::shortened;
-
-use crate::text::brief;
+use crate::text::{brief, shortened};
 use crate::tui::runner::{Frame, Motion, Speed};
 use crate::tui::state::{App, ScreenLayout};
 

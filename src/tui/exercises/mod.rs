@@ -5,9 +5,8 @@ mod judge;
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
 pub(crate) use exercise::{Exercise, RequiredAction};
+use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Series {

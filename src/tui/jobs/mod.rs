@@ -13,12 +13,12 @@ mod writer;
 use std::sync::Arc;
 
 pub(crate) use request::{Answer, Deliver, Request, Task, Ticket};
+use request::{Query, Reply, Work};
 pub(crate) use tools::{Reload, Tools};
 pub(crate) use watch::watch_file;
+use writer::Writer;
 
 use super::runner::{Command, Runner, Timing};
-use request::{Query, Reply, Work};
-use writer::Writer;
 
 pub(crate) struct Jobs {
     tools: Arc<Tools>,

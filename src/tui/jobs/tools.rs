@@ -10,10 +10,8 @@ use crate::analysis::ObjectFinder;
 use crate::files::Source;
 use crate::format::ReadOptions;
 use crate::rule::RuleSources;
-use crate::store::StateFolder;
+use crate::store::{FolderNames, StateFolder};
 use crate::work::{Budget, CancelToken, Engine, Options};
-
-use crate::store::FolderNames;
 
 /// Analysis uses an eighth of the memory cap, up to this.
 const MAX_ANALYSIS_BYTES: usize = 256 << 20;
@@ -33,7 +31,7 @@ pub(crate) struct Tools {
     rules: RuleSources,
     /// Reads the watched file again, with the options that it was first read with.
     pub(super) reload: Option<Reload>,
-    pub(super) spotter: Mutex<ObjectFinder>,
+    pub(super) object_finder: Mutex<ObjectFinder>,
     pub(super) names: FolderNames,
     memory_cap: usize,
     analysis_time: Option<Duration>,
@@ -51,8 +49,8 @@ impl Tools {
     ) -> Self {
         let memory_cap = board_options.memory_cap();
         // Over SSH, the desktop here is not the one in front of the person, unless X is forwarded.
-        let is_remote = ["SSH_CONNECTION", "DISPLAY"].map(|name| std::env::var_os(name).is_some())
-            == [true, false];
+        let is_set = |name| std::env::var_os(name).is_some();
+        let is_remote = is_set("SSH_CONNECTION") && !is_set("DISPLAY");
         let for_analysis = board_options
             .clone()
             .engine(Engine::Auto)
@@ -65,14 +63,14 @@ impl Tools {
             folders,
             rules,
             reload,
-            spotter: Mutex::default(),
+            object_finder: Mutex::default(),
             memory_cap,
             analysis_time: Some(ANALYSIS_TIME),
             desktop_clipboard: (!is_remote).then(Mutex::default),
         }
     }
 
-    /// Tools that neither look at the clock nor touch the desktop.
+    /// Tools that put no time limit on analysis, and do not touch the desktop.
     #[cfg(test)]
     pub fn for_tests(kept: Option<StateFolder>) -> Self {
         let tools = Self::new(

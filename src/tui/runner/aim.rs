@@ -65,7 +65,7 @@ impl Course {
 }
 
 pub(super) struct Aiming {
-    look: ViewRequest,
+    request: ViewRequest,
     /// Where the last frame looked from, on its way to `look.camera`, and when.
     shown: Camera,
     shown_at: Instant,
@@ -78,7 +78,7 @@ pub(super) struct Aiming {
 
 impl Aiming {
     pub fn new(camera: Camera) -> Self {
-        let look = ViewRequest {
+        let request = ViewRequest {
             camera,
             aim: Aim::Fixed,
             glides_there: false,
@@ -89,16 +89,16 @@ impl Aiming {
             serial: 0,
         };
         let body = Throttled::new(Duration::from_millis(200));
-        Self { look, shown: camera, shown_at: Instant::now(), jumps: true, body, cursor: None }
+        Self { request, shown: camera, shown_at: Instant::now(), jumps: true, body, cursor: None }
     }
 
-    pub fn look(&self) -> &ViewRequest {
-        &self.look
+    pub fn request(&self) -> &ViewRequest {
+        &self.request
     }
 
-    pub fn set_look(&mut self, look: ViewRequest) {
-        self.jumps |= !look.glides_there;
-        (self.look, self.cursor) = (look, None);
+    pub fn set_view(&mut self, request: ViewRequest) {
+        self.jumps |= !request.glides_there;
+        (self.request, self.cursor) = (request, None);
     }
 
     pub fn cursor(&self) -> Option<Point> {
@@ -106,7 +106,7 @@ impl Aiming {
     }
 
     pub fn is_gliding(&self) -> bool {
-        self.shown != self.look.camera
+        self.shown != self.request.camera
     }
 
     /// Aims, and moves the camera on by one frame. Returns where that frame looks from.
@@ -114,18 +114,18 @@ impl Aiming {
         const LONGEST_FRAME: f64 = 0.1;
         // After a rest, the time since the last frame says nothing about this glide.
         let elapsed = if self.is_gliding() { self.shown_at.elapsed().as_secs_f64() } else { 0.016 };
-        self.look.camera.has_hexagonal_rule = universe.rule().is_hexagonal();
+        self.request.camera.has_hexagonal_rule = universe.rule().is_hexagonal();
         let followed = self.aim(universe, bounds, moment);
         let time = if followed.is_some() { FOLLOWING_TIME } else { STEERING_TIME };
         let share = 1.0 - (-elapsed.min(LONGEST_FRAME) / time).exp();
-        let (was_shown, target) = (self.shown.projection(), self.look.camera);
+        let (was_shown, target) = (self.shown.projection(), self.request.camera);
         self.shown = self.shown.towards(&target, share);
         // What is followed must not get away while the camera takes its time.
         if let Some(area) = followed.filter(|&area| !was_shown.shows_all_of(area)) {
             self.shown = self.shown.towards(&target, 0.3);
             self.shown.reveal(area, 0.0);
         }
-        if self.jumps || !self.look.glides_after || !target.surface.has_pixels() {
+        if self.jumps || !self.request.glides_after || !target.surface.has_pixels() {
             self.shown = target;
         }
         (self.shown_at, self.jumps) = (Instant::now(), false);
@@ -134,7 +134,7 @@ impl Aiming {
 
     /// Moves the target, and returns the area that it is following, if any.
     fn aim(&mut self, universe: &Universe, bounds: Option<Rect>, moment: Moment) -> Option<Rect> {
-        let ViewRequest { camera, aim, .. } = &mut self.look;
+        let ViewRequest { camera, aim, .. } = &mut self.request;
         // The main body is recomputed only every 16 generations, so that single steps stay quick.
         let moment = Moment { generation: moment.generation / 16, ..moment };
         let mut main_body =
@@ -183,10 +183,10 @@ impl Aiming {
 
     /// Stops tracking a ship that is no longer where it should be, and returns whether it did.
     pub fn give_up_on_lost_ship(&mut self, universe: &Universe) -> bool {
-        let Aim::Track(course) = self.look.aim else { return false };
+        let Aim::Track(course) = self.request.aim else { return false };
         let is_lost = universe.cells_in(course.bounds_at(universe.generation())).is_empty();
         if is_lost {
-            self.look.aim = Aim::Fixed;
+            self.request.aim = Aim::Fixed;
         }
         is_lost
     }

@@ -2,9 +2,7 @@
 
 use super::aim::ViewRequest;
 use super::speed::Speed;
-use crate::board::EditError;
-use crate::board::EditKind;
-use crate::board::PatternToOpen;
+use crate::board::{EditError, EditKind, PatternToOpen};
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::universe::{StepError, Universe};
@@ -39,8 +37,12 @@ pub(crate) enum Command {
         continues: bool,
     },
     Open(Box<PatternToOpen>),
-    /// Give the open board another document number, as a change that can be undone.
-    SetDocument(u64),
+    /// Give the open board another document number, as a change that can be undone. One that
+    /// `continues` the last edit is undone together with it.
+    SetDocument {
+        number: u64,
+        continues: bool,
+    },
     /// Pause, and free the engines' memory, since the tab is no longer in front.
     Sleep,
     /// Go on with any step or jump that [`Self::Sleep`] broke off.

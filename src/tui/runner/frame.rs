@@ -31,7 +31,7 @@ pub(crate) struct CellContext {
 pub(crate) struct Frame {
     pub progress: RunnerProgress,
     /// The serial number of the [`ViewRequest`](super::ViewRequest) that it obeys.
-    pub look: u64,
+    pub view_serial: u64,
     /// Where it looks from, and where the camera is gliding to.
     pub camera: Camera,
     pub target: Camera,
@@ -62,7 +62,7 @@ impl Frame {
     pub fn blank(camera: Camera) -> Self {
         Self {
             progress: RunnerProgress::default(),
-            look: 0,
+            view_serial: 0,
             camera,
             target: camera,
             cursor: None,

@@ -38,13 +38,13 @@ impl FrameMaker {
         }
     }
 
-    pub fn set_look(&mut self, look: ViewRequest) {
+    pub fn set_view(&mut self, request: ViewRequest) {
         let window = |it: &Camera| (it.columns, it.rows, it.surface);
-        if window(&look.camera) != window(&self.aiming.look().camera) {
+        if window(&request.camera) != window(&self.aiming.request().camera) {
             self.minimap.forget();
         }
         self.nearest.forget();
-        self.aiming.set_look(look);
+        self.aiming.set_view(request);
     }
 
     /// The board has been replaced, so nothing of the last picture should linger.
@@ -62,33 +62,33 @@ impl FrameMaker {
         (self.rate, self.rate_since) = (None, (Instant::now(), generation));
     }
 
-    /// `step` generations count as one for the colours. The caller says how far it has got.
+    /// Colours age once in `step` generations. The caller fills in `progress` and `heading_for`.
     pub fn make(&mut self, board: &mut Board, step: u128, is_at_rest: bool) -> Frame {
         let universe = &board.universe;
         let (generation, population, bounds) =
             (universe.generation(), universe.population(), universe.bounds());
         let moment = Moment { changes: self.changes, generation, is_at_rest };
         let camera = self.aiming.advance(universe, bounds, moment);
-        let look = *self.aiming.look();
+        let request = *self.aiming.request();
 
         let raster = raster_of(universe, &camera);
-        let explains = look.explains && camera.zoom <= Zoom::HALF_BLOCKS;
+        let explains = request.explains && camera.zoom <= Zoom::HALF_BLOCKS;
         let cell_contexts = if explains { cell_contexts(&raster, universe) } else { Vec::new() };
         let is_lost = population != 0 && raster.is_blank();
-        let find_nearest = || nearest_cell(universe, look.camera.centre());
+        let find_nearest = || nearest_cell(universe, request.camera.centre());
         let nearest = is_lost.then(|| self.nearest.get(moment, find_nearest)).flatten();
-        let mapped = bounds.filter(|&it| look.wants_minimap && is_much_more(it, camera.area()));
+        let mapped = bounds.filter(|&it| request.wants_minimap && is_much_more(it, camera.area()));
         let minimap = mapped.map(|it| self.minimap.get(moment, || minimap(universe, it, camera)));
         let magnified =
-            look.magnifier.map(|close| (close, Arc::new(Glow::of(raster_of(universe, &close)))));
+            request.magnifier.map(|close| (close, Arc::new(Glow::of(raster_of(universe, &close)))));
         self.measure_rate(generation);
         let steps = generation.abs_diff(self.generation).div_ceil(step);
         (self.glow, self.generation) = (Arc::new(self.glow.followed_by(raster, steps)), generation);
 
         board.timeline.add_sample(generation, population.to_f64());
         Frame {
-            look: look.serial,
-            target: look.camera,
+            view_serial: request.serial,
+            target: request.camera,
             cursor: self.aiming.cursor(),
             glow: self.glow.clone(),
             cell_contexts,

@@ -21,7 +21,6 @@ pub(crate) use aim::{Aim, Course, ViewRequest};
 pub(crate) use command::{BoardEvent, Change, Command, Motion, News, Target, Timing};
 pub(crate) use frame::{CellContext, Frame};
 pub(crate) use speed::Speed;
-
 use worker::{Mailbox, Worker};
 
 use crate::work::Options;

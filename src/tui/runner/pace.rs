@@ -132,7 +132,10 @@ impl Pace {
     pub fn abandon_if_slow(&mut self, now: Instant) -> bool {
         let patience = self.patience(now);
         let slow = self.burst.take_if(|(size, began)| *size > 1 && now > *began + patience);
-        slow.inspect(|(size, _)| self.ceiling = (size >> (2 + size.ilog2() / 8)).max(1)).is_some()
+        let Some((size, _)) = slow else { return false };
+        // Fall back to a quarter, and further the larger the burst was.
+        self.ceiling = (size >> (2 + size.ilog2() / 8)).max(1);
+        true
     }
 }
 

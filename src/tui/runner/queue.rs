@@ -76,14 +76,14 @@ impl CommandQueue {
     }
 
     pub fn push(&mut self, command: Command) {
-        let is_look = |command: &Command| matches!(command, Command::View(_));
+        let is_view = |command: &Command| matches!(command, Command::View(_));
         match &command {
             Command::Cancel => self.abandon_goal(self.waiting.len()),
             // Steering does not depend on the board, so the view moves while other keys wait.
-            Command::View(look)
-                if look.aim == Aim::Fixed
+            Command::View(request)
+                if request.aim == Aim::Fixed
                     && self.is_held()
-                    && !self.waiting.iter().any(is_look) =>
+                    && !self.waiting.iter().any(is_view) =>
             {
                 return self.waiting.push_front(command);
             }

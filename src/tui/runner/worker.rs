@@ -10,8 +10,7 @@ use super::frame_maker::FrameMaker;
 use super::pace::{FRAME_TIME, Pace};
 use super::queue::{CommandQueue, Goal, GoalKind};
 use super::speed::Speed;
-use crate::board::EditKind;
-use crate::board::{Board, Edited, Stepping};
+use crate::board::{Board, EditKind, Edited, Stepping};
 use crate::pattern::GENERATION_LIMIT;
 use crate::work::{CancelToken, Options};
 
@@ -164,7 +163,7 @@ impl Worker {
     fn obey(&mut self, command: Command) {
         let now = self.board.generation();
         match command {
-            Command::View(look) => self.frames.set_look(*look),
+            Command::View(request) => self.frames.set_view(*request),
             Command::Move(motion) => self.set_motion(motion),
             Command::SetSpeed(speed) => {
                 self.pace.set_speed(speed, Instant::now());
@@ -192,8 +191,8 @@ impl Worker {
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
-            Command::SetDocument(document) => {
-                self.board.set_document(document);
+            Command::SetDocument { number, continues } => {
+                self.board.set_document(number, continues);
                 self.announce_change(Change::Edited);
             }
             Command::Sleep => {

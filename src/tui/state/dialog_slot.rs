@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::dialog::Purpose;
-use super::dialog::{Dialog, Hunt, Picker, RuleChooser};
+use super::dialog::{Dialog, Hunt, Picker, Purpose, RuleChooser};
 use super::tab::Role;
 use super::tabs::Tabs;
 use crate::pattern::Pattern;
@@ -43,7 +42,9 @@ impl DialogSlot {
             Dialog::Hunt(hunt) => self.last_hunt.insert(hunt).stop(),
             Dialog::Rules(_) => {
                 self.board_on_trial = None;
-                tabs.with_role(Role::Trial).into_iter().for_each(|trial| tabs.close(trial));
+                if let Some(trial) = tabs.with_role(Role::Trial) {
+                    tabs.close(trial);
+                }
             }
             other => return Some(other),
         }
@@ -74,7 +75,9 @@ impl DialogSlot {
     ) {
         let earlier = self.last_hunt.take().filter(|hunt| *hunt.rule() == rule);
         let mut hunt = earlier.unwrap_or_else(|| Box::new(Hunt::new(rule, root)));
-        symmetry.into_iter().for_each(|symmetry| hunt.turn_to(symmetry));
+        if let Some(symmetry) = symmetry {
+            hunt.turn_to(symmetry);
+        }
         hunt.go_on(&mut tabs.front_mut().outbox);
         self.open(Dialog::Hunt(hunt), tabs);
     }

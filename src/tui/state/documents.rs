@@ -9,16 +9,14 @@ use super::outbox::Outbox;
 use crate::board::PatternToOpen;
 use crate::files::{Origin, Source, Stamp, shown_name};
 use crate::format::{Format, Loss};
-use crate::pattern::{Cells, Label, Layout, Notes, Pattern, Script};
+use crate::geometry::Point;
+use crate::pattern::{Anchor, Bookmark, Cells, Label, Layout, Notes, Pattern, Script};
 use crate::rule::Rule;
-use crate::store::DrawingId;
-use crate::store::Resumed;
+use crate::store::{DrawingId, Resumed};
 use crate::tui::exercises::Exercise;
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Task};
 use crate::tui::runner::{Change, Command};
-
-use crate::pattern::{Anchor, Bookmark};
 
 /// Enough for every board that undo can bring back.
 const MAX_DOCUMENTS: u64 = 2100;
@@ -82,6 +80,8 @@ pub(crate) struct Documents {
     /// The number that the runner last gave, and the last that was handed out.
     open_number: u64,
     last_number: u64,
+    /// The number of the last edit of the notes, until the runner has given it back.
+    unheard_notes: Option<u64>,
     version: Version,
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
@@ -100,6 +100,7 @@ impl Documents {
             edited_notes: BTreeMap::new(),
             open_number: 0,
             last_number: 0,
+            unheard_notes: None,
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
             autosaver: Autosaver::new(run),
@@ -124,6 +125,12 @@ impl Documents {
         self.edited_notes.get(&self.open_number).map_or(&self.current().notes, |(_, notes)| notes)
     }
 
+    /// The notes as they will be once the runner has caught up. A further edit starts from these.
+    pub(super) fn latest_notes(&self) -> &Notes {
+        let unheard = self.unheard_notes.and_then(|number| self.edited_notes.get(&number));
+        unheard.map_or(self.notes(), |(_, notes)| notes)
+    }
+
     pub fn labels(&self) -> &[Label] {
         &self.script.labels
     }
@@ -146,10 +153,21 @@ impl Documents {
 
     /// The runner records the change, so that it takes its place among the edits that undo knows.
     pub(super) fn set_notes(&mut self, notes: Notes, outbox: &mut Outbox) {
-        if notes != *self.notes() {
+        self.send_notes(notes, false, outbox);
+    }
+
+    /// Moves the labels and bookmarks along with the cells, as part of the edit that moved those.
+    pub(super) fn shift_marks(&mut self, by: Point, outbox: &mut Outbox) {
+        let notes = self.latest_notes().anchored(self.anchor().translated(by), self.anchor());
+        self.send_notes(notes, true, outbox);
+    }
+
+    fn send_notes(&mut self, notes: Notes, continues: bool, outbox: &mut Outbox) {
+        if notes != *self.latest_notes() {
             self.last_number += 1;
             self.edited_notes.insert(self.last_number, (self.version.document, notes));
-            outbox.send(Command::SetDocument(self.last_number));
+            self.unheard_notes = Some(self.last_number);
+            outbox.send(Command::SetDocument { number: self.last_number, continues });
         }
     }
 
@@ -177,7 +195,7 @@ impl Documents {
         Some(drawing.resumed_files.as_ref().map_or(&drawing.id, |from| &from.id))
     }
 
-    /// The drawing that will hold them after quitting.
+    /// The drawing that will hold the unsaved changes after quitting.
     pub(super) fn drawing_id(&self) -> Option<&DrawingId> {
         self.current().drawing.as_ref().map(|drawing| &drawing.id)
     }
@@ -295,6 +313,7 @@ impl Documents {
         mut change: Change,
         outbox: &mut Outbox,
     ) {
+        self.unheard_notes.take_if(|unheard| *unheard <= number);
         let edited_notes = self.edited_notes.get(&number);
         let document = edited_notes.map_or(number, |&(document, _)| document);
         if let Change::Restored { drawn } = &mut change {

@@ -25,7 +25,7 @@ impl Fate {
     }
 }
 
-/// What a rule adds to a two-state table.
+/// The kind of rule that is being explained.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
     TwoStates,

@@ -3,11 +3,10 @@
 //! Moving or turning cells can cost any amount, so a ghost only describes that. The work is done
 //! by a task, or by the runner when the ghost lands.
 
+use crate::board::PasteMode;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::pattern::{Field, Pattern};
 use crate::rule::Coding;
-
-use crate::board::PasteMode;
 
 #[derive(Clone)]
 pub(crate) struct Ghost {

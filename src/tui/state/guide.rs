@@ -3,8 +3,7 @@
 use super::outbox::Outbox;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::store::List;
-use crate::store::Resumable;
+use crate::store::{List, Resumable};
 use crate::tui::exercises::{Exercise, RequiredAction, Series};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
@@ -31,7 +30,7 @@ pub(super) enum GuideStep {
     Hint,
 }
 
-/// What can be seen of the person's totals at one moment.
+/// The parts of a tab's state that an exercise can ask to see changed.
 #[derive(Clone, Copy)]
 pub(super) struct Observation {
     pub generation: u128,
@@ -40,7 +39,7 @@ pub(super) struct Observation {
     pub explains: bool,
 }
 
-/// What they have added up to since the exercise began.
+/// How far the person has run, rewound and moved since the exercise began.
 struct ActionTotals {
     last: Observation,
     forward: u128,
@@ -242,7 +241,7 @@ impl Guide {
 
     pub(super) fn observe(&mut self, now: Observation, outbox: &mut Outbox) {
         let Some(attempt) = self.open_attempt() else { return };
-        let Some(deed) = attempt.exercise().does else { return };
+        let Some(required) = attempt.exercise().does else { return };
         let totals = attempt.totals.get_or_insert(ActionTotals {
             last: now,
             forward: 0,
@@ -253,7 +252,7 @@ impl Guide {
         totals.backward += totals.last.generation.saturating_sub(now.generation);
         totals.moves += u64::from(now.explains && now.cursor != totals.last.cursor);
         totals.last = now;
-        let is_done = match deed {
+        let is_done = match required {
             RequiredAction::Run(generations) => totals.forward >= u128::from(generations),
             RequiredAction::Rewind(generations) => {
                 totals.backward >= u128::from(generations)

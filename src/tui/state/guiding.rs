@@ -5,11 +5,8 @@ use super::keys::Action;
 use super::tab::{Role, Tab};
 use super::tabs::Tabs;
 use crate::pattern::Cells;
-use crate::tui::exercises::Exercise;
-use crate::tui::exercises::RequiredAction;
-use crate::tui::exercises::Series;
-use crate::tui::runner::Change;
-use crate::tui::runner::{Motion, Target};
+use crate::tui::exercises::{Exercise, RequiredAction, Series};
+use crate::tui::runner::{Change, Motion, Target};
 
 impl Guide {
     /// The attempt in hand, if its tab is in front.
@@ -121,7 +118,9 @@ impl Guide {
 
     pub(super) fn end_exercises(&mut self, tabs: &mut Tabs) {
         self.leave();
-        tabs.with_role(Role::Exercise).into_iter().for_each(|id| tabs.close(id));
+        if let Some(id) = tabs.with_role(Role::Exercise) {
+            tabs.close(id);
+        }
     }
 
     /// A pattern is about to be opened in the tab in front. Unless the exercise asks for that, it ends,
@@ -178,7 +177,9 @@ impl Guide {
 fn set_board(exercise: &'static Exercise, cells: Cells, tabs: &mut Tabs) {
     let last = tabs.with_role(Role::Exercise);
     tabs.add(Role::Exercise).open_exercise(exercise, cells);
-    last.into_iter().for_each(|id| tabs.close(id));
+    if let Some(id) = last {
+        tabs.close(id);
+    }
 }
 
 fn tell_way_to(name: &str, tabs: &mut Tabs) {

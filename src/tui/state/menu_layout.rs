@@ -2,8 +2,7 @@
 
 use ratatui::layout::{Margin, Position, Rect};
 
-use super::layout::ABOUT_WIDTH;
-use super::layout::{DOCKED_LIST_HEIGHT, centred};
+use super::layout::{ABOUT_WIDTH, DOCKED_LIST_HEIGHT, centred};
 
 /// The words before a row of switches, and each switch.
 const SWITCH_LABEL_WIDTH: u16 = 16;
@@ -88,14 +87,14 @@ impl MenuLayout {
         )
     }
 
-    fn new(outline: Rect, tab_rows: u16, list_width: u16) -> Self {
+    fn new(outline: Rect, shelf_rows: u16, list_width: u16) -> Self {
         let inside = outline.inner(Margin::new(2, 1));
         let below = |skipped: u16, height: u16| {
             Rect { y: inside.y + skipped, height, ..inside }.intersection(inside)
         };
-        let body = below(1 + tab_rows.max(1), inside.height);
+        let body = below(1 + shelf_rows.max(1), inside.height);
         let list = Rect { width: list_width.min(body.width), ..body };
         let preview = Rect { x: list.right() + 2, ..body }.intersection(body);
-        Self { outline, field: below(0, 1), shelves: below(1, tab_rows.min(1)), list, preview }
+        Self { outline, field: below(0, 1), shelves: below(1, shelf_rows.min(1)), list, preview }
     }
 }

@@ -11,6 +11,7 @@
 mod about;
 mod app;
 mod appearance;
+mod cycle;
 mod dialog;
 mod dialog_slot;
 mod documents;

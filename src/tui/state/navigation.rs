@@ -40,7 +40,7 @@ pub(crate) struct Navigation {
     /// The generation at which the person drew what is in view, unless they have steered since.
     drawn_at: Option<u128>,
     /// The serial number of the last look that was sent.
-    looks: u64,
+    view_serial: u64,
 }
 
 impl Navigation {
@@ -57,7 +57,7 @@ impl Navigation {
             allows_minimap: true,
             magnifier: None,
             drawn_at: None,
-            looks: 0,
+            view_serial: 0,
         }
     }
 
@@ -99,7 +99,7 @@ impl Navigation {
         });
         if wanted != self.magnifier && !self.is_fitting {
             self.magnifier = wanted;
-            self.look(outbox);
+            self.resend_view(outbox);
         }
     }
 
@@ -113,7 +113,7 @@ impl Navigation {
     pub(super) fn keep_drawing_in_view(&mut self, generation: u128, outbox: &mut Outbox) {
         if !self.follows() && self.drawn_at.is_some_and(|drawn_at| drawn_at != generation) {
             self.aim = Aim::KeepUp { has_set_off: false };
-            self.look(outbox);
+            self.resend_view(outbox);
         }
     }
 
@@ -147,14 +147,14 @@ impl Navigation {
     /// Takes an earlier view, or that of another tab, in the present window.
     pub(super) fn take_after(&mut self, other: &Self, outbox: &mut Outbox) {
         let window = self.window;
-        *self = Self { looks: self.looks, ..other.clone() };
+        *self = Self { view_serial: self.view_serial, ..other.clone() };
         self.set_window(window, outbox);
-        self.look(outbox);
+        self.resend_view(outbox);
     }
 
     /// Takes over the frame's camera, which the runner may have aimed, unless it is out of date.
     pub(super) fn receive(&mut self, frame: &Frame) {
-        if frame.look != self.looks {
+        if frame.view_serial != self.view_serial {
             return;
         }
         let has_lost_cursor = self.camera != frame.target && !frame.target.shows(self.cursor);
@@ -167,8 +167,8 @@ impl Navigation {
         self.is_fitting = false;
     }
 
-    fn send_look(&mut self, aim: Aim, glides: bool, outbox: &mut Outbox) {
-        self.looks += 1;
+    fn send_view(&mut self, aim: Aim, glides: bool, outbox: &mut Outbox) {
+        self.view_serial += 1;
         outbox.send(Command::View(Box::new(ViewRequest {
             camera: self.camera,
             aim,
@@ -177,12 +177,12 @@ impl Navigation {
             explains: self.window.explains,
             wants_minimap: self.has_zoomed_in && self.allows_minimap,
             magnifier: self.magnifier,
-            serial: self.looks,
+            serial: self.view_serial,
         })));
     }
 
-    fn look(&mut self, outbox: &mut Outbox) {
-        self.send_look(self.aim, true, outbox);
+    fn resend_view(&mut self, outbox: &mut Outbox) {
+        self.send_view(self.aim, true, outbox);
     }
 
     pub(super) fn set_window(&mut self, window: Window, outbox: &mut Outbox) {
@@ -198,7 +198,7 @@ impl Navigation {
             Some(fit) => self.aim_once(fit, false, outbox),
             None => {
                 self.camera.reveal(Rect::square(self.cursor, 1), 0.0);
-                self.send_look(self.aim, false, outbox);
+                self.send_view(self.aim, false, outbox);
             }
         }
     }
@@ -207,7 +207,7 @@ impl Navigation {
         self.aim = if fit == (Aim::Fit { then_follow: true }) { Aim::Follow } else { Aim::Fixed };
         (self.fit, self.is_fitting, self.has_zoomed_in) = (Some(fit), true, false);
         self.drawn_at = self.drawn_at.filter(|_| glides);
-        self.send_look(fit, glides, outbox);
+        self.send_view(fit, glides, outbox);
     }
 
     pub(super) fn fit(&mut self, then_follow: bool, outbox: &mut Outbox) {
@@ -223,7 +223,7 @@ impl Navigation {
         self.aim = if self.was_told_to_follow() { Aim::Fixed } else { Aim::Follow };
         self.drawn_at = None;
         (self.fit, self.has_zoomed_in) = (None, self.has_zoomed_in && !self.follows());
-        self.look(outbox);
+        self.resend_view(outbox);
     }
 
     /// Keeps a ship in view, from close enough to see it.
@@ -235,7 +235,7 @@ impl Navigation {
         }
         self.camera.centre_on(course.bounds.centre());
         (self.aim, self.fit) = (Aim::Track(course), None);
-        self.look(outbox);
+        self.resend_view(outbox);
     }
 
     /// Anyone who steers or draws wants the board to hold still.
@@ -244,14 +244,14 @@ impl Navigation {
         self.drawn_at = None;
         if self.follows() {
             self.aim = Aim::Fixed;
-            self.look(outbox);
+            self.resend_view(outbox);
         }
     }
 
     /// Returns whether a minimap may now be shown.
     pub(super) fn toggle_minimap(&mut self, is_shown: bool, outbox: &mut Outbox) -> bool {
         (self.allows_minimap, self.has_zoomed_in) = (!is_shown, true);
-        self.look(outbox);
+        self.resend_view(outbox);
         self.allows_minimap
     }
 
@@ -283,7 +283,7 @@ impl Navigation {
         self.has_zoomed_in |= zoom < self.camera.zoom;
         if matches!(self.aim, Aim::Track(_)) {
             self.camera.zoom = zoom;
-            return self.look(outbox);
+            return self.resend_view(outbox);
         }
         self.camera.zoom_about(zoom, anchor);
         self.steered(true, outbox);
@@ -343,7 +343,7 @@ impl Navigation {
                 projection.cell_at((within(x, projection.width), within(y, projection.height)));
         }
         (self.aim, self.fit, self.drawn_at) = (Aim::Fixed, None, None);
-        self.send_look(Aim::Fixed, glides, outbox);
+        self.send_view(Aim::Fixed, glides, outbox);
     }
 
     /// The way that the cursor goes in so many steps.
@@ -385,7 +385,7 @@ impl Navigation {
         self.steered(true, outbox);
     }
 
-    /// Jumps to a view that was made for real pixels. In text, a column stands for about eight.
+    /// Jumps to a saved view, without gliding. With no zoom given, the present one stays.
     pub(super) fn open_at(&mut self, centre: Point, zoom: Option<Zoom>, outbox: &mut Outbox) {
         let zoom = zoom.map(|zoom| zoom.crisp(self.camera.surface));
         (self.camera.zoom, self.cursor) = (zoom.unwrap_or(self.camera.zoom), centre);

@@ -79,7 +79,9 @@ impl Screensaver {
         } else {
             any_preset(&mut self.random)
         };
-        scene.into_iter().for_each(|source| tab.open(source));
+        if let Some(source) = scene {
+            tab.open(source);
+        }
     }
 }
 

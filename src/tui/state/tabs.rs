@@ -11,6 +11,7 @@ use super::tab_id::TabId;
 use super::waiting::Hold;
 use crate::pattern::Pattern;
 use crate::tui::runner::Command;
+use crate::tui::state::cycle::cycled;
 
 pub(crate) struct Tabs {
     /// In the order of the tab bar. There is always one that is not closing.
@@ -153,8 +154,7 @@ impl Tabs {
         if listed.len() < 2 {
             return self.say_only_tab();
         }
-        let here = listed.iter().position(|&id| id == self.front).unwrap_or(0);
-        self.switch_to(listed[(here as isize + step).rem_euclid(listed.len() as isize) as usize]);
+        self.switch_to(cycled(&listed, self.front, step));
     }
 
     fn say_only_tab(&mut self) {

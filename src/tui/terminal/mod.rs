@@ -24,24 +24,23 @@ use std::time::{Duration, Instant};
 
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-
-use super::abilities::Abilities;
-use crate::render::{Colours, Rgb};
 use environment::Environment;
+pub(crate) use event::{Notify, TerminalEvent};
 use fallback::{Fallback, Verdict};
+pub(crate) use images::Image;
 use images::Images;
 use input::Reader;
 use link::Link;
 use output::Output;
 use profile::Profile;
-use screen::Screen;
-
-pub(crate) use event::{Notify, TerminalEvent};
-pub(crate) use images::Image;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 pub(crate) use reply::TerminalReply;
+use screen::Screen;
 pub(crate) use signals::{can_suspend, is_in_background, stop_until_continued};
+
+use super::abilities::Abilities;
+use crate::render::{Colours, Rgb};
 
 /// The window, or the classic size for a terminal that will not tell.
 pub(crate) fn window() -> Rect {

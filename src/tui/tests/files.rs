@@ -145,7 +145,7 @@ fn saving_asks_exactly_when_the_file_would_lose_something() {
         ("a.txt", "A title\nX X X\n", Some("the name and comments")),
         ("a.txt", "-----\n-XXX-\n-----\n", None),
         ("a.cells", "!Name: A\n...\n.O.\n", None),
-        ("a.rle", "#C StateFolder\nx = 3, y = 1, rule = B3/S23\n3o!\n", None),
+        ("a.rle", "#C A comment\nx = 3, y = 1, rule = B3/S23\n3o!\n", None),
     ] {
         let (_folder, path, mut rig) = opened(name, content);
         rig.press("s").assert_shows(loss.unwrap_or("Saved"));
@@ -178,8 +178,52 @@ fn a_kept_board_is_never_the_file_that_is_saved_to() {
     Rig::keeping(Some("glider"), kept.clone()).quit();
     let mut rig = Rig::keeping(None, kept);
     rig.press(":").type_text("drawings").press("enter enter r L enter s");
-    rig.assert_shows("pop ").assert_lacks("Saved");
+    rig.assert_shows("Save as").assert_lacks("Saved");
     assert!(rig.app().dialog().is_some());
+}
+
+#[test]
+fn a_kept_file_is_known_by_any_path() {
+    let state = tempfile::tempdir().unwrap();
+    let kept = StateFolder::in_folder(state.path().join("state"));
+    Rig::keeping(Some("glider"), kept.clone()).quit();
+    fs::create_dir(state.path().join("other")).unwrap();
+    assert!(kept.holds(&state.path().join("other/../state/last-board.rle")));
+    assert!(!kept.holds(&state.path().join("state/../other")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_saved_under_its_own_name_though_that_cannot_be_typed() {
+    let (folder, path, mut rig) = opened(" b.rle", "x = 3, y = 1\n3o!");
+    rig.press("G 9 , 9 enter enter s").assert_shows("Saved");
+    assert_eq!(pattern(&fs::read_to_string(path).unwrap()).population(), 4);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_glance_at_the_notes_changes_nothing() {
+    let (_folder, _, mut rig) = opened("a.rle", "#C one\n#C\nx = 3, y = 1\n3o!");
+    rig.press("i i e esc").assert_lacks("*");
+}
+
+#[test]
+fn a_label_moves_with_its_cells_onto_a_grid_in_one_edit() {
+    let (_folder, path, mut rig) =
+        opened("a.rle", "#C [[ LABEL 0 3 8 \"Here\" ]]\nx = 2, y = 2\n2o$2o!");
+    for keys in ["G 3 0 , 9 enter | s", "u s"] {
+        rig.press(keys).assert_shows("Saved");
+        assert!(fs::read_to_string(&path).unwrap().contains("LABEL 0 3 "), "{keys}");
+    }
+    assert!(!fs::read_to_string(&path).unwrap().contains(":T"));
+}
+
+#[test]
+fn a_part_that_is_cut_out_does_not_take_the_name_of_the_whole() {
+    let mut rig = Rig::new("gosper");
+    rig.press("G 0 , 4 enter v G 1 , 5 enter x").assert_shows("4 cells");
+    let copy = fs::read_to_string(rig.path(".state/clipboard/copy.rle")).unwrap();
+    assert!(!copy.contains("Gosper"), "{copy}");
 }
 
 fn resumed_population(kept: &StateFolder) -> crate::Population {

@@ -1,6 +1,8 @@
 //! Playing, drawing and looking.
 
-use crossterm::event::{Event, MouseButton::*, MouseEventKind::*};
+use crossterm::event::Event;
+use crossterm::event::MouseButton::*;
+use crossterm::event::MouseEventKind::*;
 use insta::assert_snapshot;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;

@@ -2,8 +2,7 @@
 
 use super::rig::Rig;
 use crate::Universe;
-use crate::analysis::census;
-use crate::analysis::{DEFAULT_EFFORT, in_words};
+use crate::analysis::{DEFAULT_EFFORT, census, in_words};
 
 /// Holds a preset as a ghost, with the cursor at this cell.
 fn holding(board: &str, preset: &str, at: &str) -> Rig {

@@ -1,9 +1,9 @@
 //! Whole flows, driven by real keys, with the real runner and jobs, and drawn as text.
 
-mod bench;
 mod files;
 mod flows;
 mod guide;
+mod hobbyist;
 mod input;
 mod lab;
 mod looking;

@@ -2,6 +2,9 @@
 
 mod parse;
 
+pub(crate) use parse::opens;
+use parse::{List, Value};
+
 use super::points::Column;
 use super::rows::{field_cell, symbol_cell};
 use crate::format::Format;
@@ -12,9 +15,6 @@ use crate::format::kinds::Syntax;
 use crate::format::loss::Loss;
 use crate::geometry::Point;
 use crate::text::excerpt;
-use parse::{List, Value};
-
-pub(crate) use parse::opens;
 
 /// A list that can be read as cells, with the key that it stands under.
 #[derive(Clone, Copy)]

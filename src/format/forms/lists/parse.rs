@@ -165,6 +165,8 @@ pub(super) fn parse<'a>(lines: Lines<'a>, budget: &mut Budget) -> Result<List<'a
     let line = lines.first_content().map_or(1, |line| line.number);
     let (mut list, mut outer) = (List { line, ..List::default() }, Vec::new());
     let mut has_rows = false;
+    // How many of the outermost items are known to be no part of a type.
+    let mut checked_items = 0;
     for (line, token) in tokens(lines) {
         budget.spend(2 * size_of::<Value>()).map_err(Cause::from)?;
         let malformed = |cause: &str| Cause::Malformed(cause.to_owned()).at(line);
@@ -189,8 +191,11 @@ pub(super) fn parse<'a>(lines: Lines<'a>, budget: &mut Budget) -> Result<List<'a
             Token::Colon if outer.is_empty() => {
                 // What came before was a type, as in `int grid[3][3] =`, unless it had rows.
                 let has_rows = |it: &List| it.items.iter().any(|item| item.as_list().is_some());
-                list.items
+                let mut recent = list.items.split_off(checked_items);
+                recent
                     .retain(|item| item.as_list().is_some_and(|it| it.line < line || has_rows(it)));
+                list.items.append(&mut recent);
+                checked_items = list.items.len();
             }
             _ if outer.is_empty() => {}
             Token::Colon => {

@@ -1,6 +1,5 @@
 //! Writing a macrocell file.
 
-use std::hash::Hash;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;

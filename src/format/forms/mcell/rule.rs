@@ -11,7 +11,7 @@ use crate::text::excerpt;
 const OTHER_FAMILIES: [&str; 8] =
     ["1-d", "weighted", "cyclic", "neumann", "general binary", "margolus", "special", "user dll"];
 
-/// MCell's table for Life with history. Where it goes on, it has more states, in another order.
+/// MCell's table for LifeHistory. A longer table with this start numbers its states differently.
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 const WIREWORLD: [[u8; 9]; 4] = [[0; 9], [2; 9], [3; 9], [3, 1, 1, 3, 3, 3, 3, 3, 3]];

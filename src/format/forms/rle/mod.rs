@@ -3,6 +3,7 @@
 mod body;
 mod write;
 
+use body::BodyReader;
 pub(crate) use write::{fits, write};
 
 use crate::format::Format;
@@ -13,13 +14,12 @@ use crate::format::input::lines::{Lines, split_tag};
 use crate::format::loss::Loss;
 use crate::geometry::Point;
 use crate::text::with_commas;
-use body::BodyReader;
 
 /// Whether this is an `x = …` line. The `=` is required, because old synthesis files also use `x`
 /// for marked cells.
 pub(crate) fn is_header(line: &str) -> bool {
     let is_key = |key: &str| {
-        // The odd byte may have been a no-break space. The line must not pass for a title.
+        // U+FFFD may stand for a no-break space in another encoding. Such a line is still a header.
         let key =
             key.trim_end_matches(|c: char| c.is_whitespace() || c == char::REPLACEMENT_CHARACTER);
         ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known))
@@ -96,7 +96,7 @@ pub(crate) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
     }
     if let Some(body) = &mut body {
         body.flush(draft)?;
-        if body.ends_in_a_count() && after_the_end.is_none() {
+        if body.ends_in_a_count() {
             draft.warn("it ends in a count with no cell after it, so it is probably cut short");
         }
     }

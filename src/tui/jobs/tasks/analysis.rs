@@ -16,7 +16,7 @@ pub(crate) const NO_OBJECTS: &str =
 
 pub(crate) struct FoundObjects {
     /// The objects found, or why none could be looked for.
-    pub sightings: Result<Vec<Object>, &'static str>,
+    pub objects: Result<Vec<Object>, &'static str>,
     /// The same, counted as the census counts them and not as people name them.
     pub census: Vec<Tally>,
     /// The code and the box of each object that the census counts.
@@ -26,24 +26,25 @@ pub(crate) struct FoundObjects {
 }
 
 /// The objects in `area`, or on the whole board, without any that the area's edge may have cut.
-pub(crate) fn spot(area: Option<Rect>) -> Task<FoundObjects> {
+pub(crate) fn find_objects(area: Option<Rect>) -> Task<FoundObjects> {
     Task::board_query(
         move |universe| pattern_in(universe, area),
         move |pattern, tools, cancel| {
             let cancel = &tools.for_analysis(cancel);
-            let found = tools.spotter.lock().ok().and_then(|mut s| s.find(&pattern, cancel).ok());
+            let found =
+                tools.object_finder.lock().ok().and_then(|mut s| s.find(&pattern, cancel).ok());
             let is_whole =
                 |found: &Object| area.is_none_or(|area| area.encloses(found.bounds.grown(4)));
             let whole: Option<Vec<_>> = found.map(|all| all.into_iter().filter(is_whole).collect());
             let mut census = analysis::tally(whole.as_deref().unwrap_or_default());
             tools.names.fill_in(&mut census, &pattern.rule);
             let places = whole.iter().flatten().map(|it| (it.apgcode.clone(), it.bounds)).collect();
-            let sightings = match whole {
+            let objects = match whole {
                 Some(whole) => Ok(analysis::with_constellations(&whole)),
                 None if pattern.as_two_states().is_none() => Err(NO_OBJECTS),
                 None => Err("There are too many cells to count objects."),
             };
-            FoundObjects { sightings, census, places, among: pattern.population() }
+            FoundObjects { objects, census, places, among: pattern.population() }
         },
     )
 }
@@ -121,8 +122,9 @@ pub(crate) fn forecast(
                 )
                 .ok()
             });
+            let mut last_ink = 1; // Only strokes use it.
             EditKind::Place(Box::new(placement))
-                .apply(&mut board, &mut 1, budget)
+                .apply(&mut board, &mut last_ink, budget)
                 .map_err(|error| error.to_string())?;
             let mut universe = Universe::with_options(&board, tools.options.clone());
             universe.advance_until(generations, cancel).map_err(|it| it.to_string())?;

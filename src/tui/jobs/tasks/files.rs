@@ -2,38 +2,28 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::TaskResult;
+use super::{TaskResult, described};
 use crate::files::{self, Origin, Source, Stamp, UnreadableFile};
-use crate::format::PictureSize;
-use crate::format::{self, Format, ReadError, ReadOptions};
+use crate::format::{self, Format, PictureSize, ReadError, ReadOptions};
 use crate::pattern::Pattern;
-use crate::render::Rendered;
-use crate::render::Renderer;
+use crate::render::{Rendered, Renderer};
 use crate::rule::Rule;
-use crate::store::{
-    self, DrawingId, DrawingStage, KeptTab, List, Listed, ResumedFiles, StateFolder,
-};
-use crate::store::{Resumable, Resumed};
+use crate::store::{self, Listed, Resumable, Resumed};
 use crate::tui::jobs::request::{Task, WrittenFile};
 use crate::tui::jobs::tools::Tools;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A preview is read as the selection passes over a file, so it has to be small.
 const MAX_PREVIEW_BYTES: u64 = 4 << 20;
 const PREVIEW_MEMORY: usize = 32 << 20;
 
-fn described<T>(outcome: Result<T>) -> TaskResult<T> {
-    outcome.map_err(|error| files::describe(&error))
-}
-
 fn load_placed(origin: Origin, tools: &Tools, options: &ReadOptions) -> Result<Source> {
     let mut source = origin.load(options)?;
+    // Adopting its own rule places the cells on that rule's grid.
     source.reading.adopt_rule(source.reading.pattern.rule.clone());
-    // The program overwrites its kept files, so one must never become the file that is saved to.
-    if let (Origin::File(path), Some(kept)) = (&source.origin, &tools.kept) {
-        source.reading.format.take_if(|_| kept.holds(path));
+    if let Some(kept) = &tools.kept {
+        kept.detach(&mut source);
     }
     Ok(source)
 }
@@ -43,7 +33,10 @@ pub(crate) fn load(origin: Origin, picture_size: PictureSize) -> Task<TaskResult
         let options = ReadOptions { picture_size, ..tools.read_options(cancel) };
         let mut source = described(load_placed(origin, tools, &options))?;
         if let Origin::File(path) = &source.origin {
-            files::warn_of_rival_rule(&mut source.reading, &files::beside(path, &options.rules));
+            files::warn_of_rival_rule(
+                &mut source.reading,
+                &files::with_folder_of(path, &options.rules),
+            );
         }
         Ok(source)
     })
@@ -89,9 +82,10 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
         move |rule, tools, cancel| {
             let mut options = tools.read_options(cancel);
             if rule.states() > 2 {
-                (options.rules, options.default_rule) = (options.rules.after(&rule), rule);
+                (options.rules, options.default_rule) = (options.rules.preferring(&rule), rule);
             }
             let pattern = format::read_unplaced(text.as_bytes(), &options)?.pattern;
+            // This places the cells on the rule's grid.
             Ok(pattern.clone().with_rule(pattern.rule))
         },
     )
@@ -102,7 +96,7 @@ pub(crate) fn parse(text: String) -> Task<Result<Pattern, ReadError>> {
 pub(crate) fn find_rule(text: String, own: Rule, file: Option<PathBuf>) -> Task<TaskResult<Rule>> {
     Task::query(move |tools, cancel| {
         let rules = tools.read_options(cancel).rules;
-        let rules = file.map_or(rules.clone(), |file| files::beside(&file, &rules));
+        let rules = file.map_or(rules.clone(), |file| files::with_folder_of(&file, &rules));
         rules
             .typed_rule(&files::expand_home(&text).to_string_lossy(), Some(&own))
             .map_err(|error| error.to_string())
@@ -123,50 +117,9 @@ pub(crate) fn list_folder(folder: PathBuf) -> Task<Vec<Listed>> {
     Task::query(move |_, _| store::list_folder(&folder))
 }
 
-/// The boards that the user has had open before.
-#[derive(Default)]
-pub(crate) struct PastBoards {
-    pub recent: Vec<Listed>,
-    pub kept: Vec<Listed>,
-}
-
-pub(crate) fn past_boards() -> Task<PastBoards> {
-    Task::query(|tools, _| PastBoards {
-        recent: tools.kept.as_ref().map(recent_files).unwrap_or_default(),
-        kept: tools.kept.as_ref().map(StateFolder::list).unwrap_or_default(),
-    })
-}
-
 /// The files in the configured folders.
 pub(crate) fn library() -> Task<Vec<Listed>> {
     Task::query(|tools, _| store::search_folders(&tools.folders))
-}
-
-/// Those that still exist, the latest first.
-fn recent_files(kept: &StateFolder) -> Vec<Listed> {
-    let paths = kept.entries(List::RecentFiles).into_iter().map(PathBuf::from);
-    let listed = |path: PathBuf| Listed { label: files::shown_name(&path), path, is_folder: false };
-    paths.filter(|path| path.is_file()).map(listed).collect()
-}
-
-pub(crate) fn remember(list: List, entry: String) -> Task<TaskResult<()>> {
-    keep(format!("{list:?} {entry}"), move |kept| kept.add_entry(list, &entry))
-}
-
-/// Puts a file first among the recent ones. Kept boards have a shelf of their own.
-pub(crate) fn remember_file(path: PathBuf) -> Task<TaskResult<()>> {
-    keep(format!("recent {path:?}"), move |kept| match path.canonicalize()?.to_str() {
-        Some(text) if !text.contains('\n') && !kept.holds(&path) => {
-            kept.add_entry(List::RecentFiles, text)
-        }
-        _ => Ok(()),
-    })
-}
-
-pub(crate) fn delete_kept(path: PathBuf) -> Task<TaskResult<()>> {
-    Task::write(WrittenFile::Kept(format!("deleted {path:?}")), move |tools, _| {
-        described(tools.kept.as_ref().map_or(Ok(()), |kept| kept.delete(&path)))
-    })
 }
 
 /// Gives the state of the file once it is written.
@@ -191,99 +144,4 @@ pub(crate) fn export(
     Task::write(WrittenFile::Chosen(path.clone()), move |tools, _| {
         renderer.save(&pattern, &path, &tools.options).map_err(|error| error.to_string())
     })
-}
-
-fn keep(
-    name: String,
-    write: impl FnOnce(&StateFolder) -> Result<()> + Send + 'static,
-) -> Task<TaskResult<()>> {
-    Task::write(WrittenFile::Kept(name), |tools, _| {
-        let outcome = tools.kept.as_ref().context("there is no home folder").and_then(write);
-        described(outcome.context("cannot keep the board"))
-    })
-}
-
-pub(crate) fn keep_drawing(
-    id: DrawingId,
-    stage: DrawingStage,
-    pattern: Pattern,
-) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} {stage:?}"), move |kept| kept.keep_drawing(&id, stage, &pattern))
-}
-
-/// Writes a stage again if its file has gone.
-pub(crate) fn keep_if_missing(
-    id: DrawingId,
-    stage: DrawingStage,
-    pattern: Pattern,
-) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} {stage:?} again"), move |kept| match kept.has(&id, stage) {
-        true => Ok(()),
-        false => kept.keep_drawing(&id, stage, &pattern),
-    })
-}
-
-/// Gives the file, outside the state folder, that now holds the drawing.
-pub(crate) fn keep_elsewhere(
-    id: DrawingId,
-    stage: DrawingStage,
-    pattern: Pattern,
-    working: PathBuf,
-) -> Task<TaskResult<PathBuf>> {
-    Task::write(WrittenFile::Kept(format!("{id:?} {stage:?} elsewhere")), move |_, _| {
-        let folders = [Some(working), std::env::home_dir(), Some(std::env::temp_dir())];
-        described(store::keep_elsewhere(
-            &id,
-            stage,
-            &pattern,
-            &Vec::from_iter(folders.into_iter().flatten()),
-        ))
-    })
-}
-
-pub(crate) fn keep_tabs(tabs: Vec<KeptTab>) -> Task<TaskResult<()>> {
-    keep("tabs".to_owned(), move |kept| kept.keep_tabs(&tabs))
-}
-
-pub(crate) fn keep_last_board(pattern: Pattern) -> Task<TaskResult<()>> {
-    keep("last board".to_owned(), move |kept| kept.keep_last_board(&pattern))
-}
-
-/// Whether the drawing is this run's to write: it always was, or it has now been taken over.
-fn claim(kept: &StateFolder, id: &DrawingId, resumed_files: Option<&ResumedFiles>) -> Result<bool> {
-    resumed_files.map_or(Ok(true), |resumed_files| kept.take_over(resumed_files, id))
-}
-
-/// Keeps a board that has run on from a drawing. If another run has the drawing now, the board of the
-/// tab in front becomes the last board.
-pub(crate) fn keep_later(
-    id: DrawingId,
-    resumed_files: Option<ResumedFiles>,
-    board: Pattern,
-    is_front: bool,
-) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} later"), move |kept| match claim(kept, &id, resumed_files.as_ref())? {
-        true => kept.keep_drawing(&id, DrawingStage::Later, &board),
-        false if is_front => kept.keep_last_board(&board),
-        false => Ok(()),
-    })
-}
-
-/// A drawing has been saved, perhaps exactly as one of its stages.
-pub(crate) fn retire(
-    id: DrawingId,
-    resumed_files: Option<ResumedFiles>,
-    saved: Option<DrawingStage>,
-) -> Task<TaskResult<()>> {
-    keep(format!("{id:?} retired"), move |kept| match claim(kept, &id, resumed_files.as_ref())? {
-        true => kept.retire(&id, saved),
-        false => Ok(()),
-    })
-}
-
-/// Tidies the state folder. It is answered after every write to it that was asked for before.
-pub(crate) fn tidy_kept() -> Task<TaskResult<()>> {
-    // Each has a name of its own, since a write that another replaces is never answered.
-    static ASKED: AtomicU64 = AtomicU64::new(0);
-    keep(format!("tidy {}", ASKED.fetch_add(1, Ordering::Relaxed)), StateFolder::tidy)
 }

@@ -50,7 +50,10 @@ pub(crate) fn ancestor(present: Pattern, latest: Pattern, depth: u32) -> Task<Ta
     })
 }
 
-pub(crate) fn filtered(pattern: Pattern, command: String) -> Task<TaskResult<Pattern>> {
+pub(crate) fn filtered(
+    pattern: Pattern,
+    command: String,
+) -> Task<TaskResult<crate::format::Reading>> {
     Task::query(move |tools, cancel| {
         through_command(&pattern, &command, &tools.read_options(cancel))
             .map_err(|error| files::describe(&error))

@@ -8,8 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::App;
 use crate::tui::exercises::Series;
 use crate::tui::runner::Command;
-use crate::tui::state::dialog::Purpose;
-use crate::tui::state::dialog::{Choice, Dialog, HelpDialog, Response};
+use crate::tui::state::dialog::{Choice, Dialog, HelpDialog, Purpose, Response};
 use crate::tui::state::guide::{Attempt, GuideStep};
 use crate::tui::state::input_queue::{Escaped, is_character};
 use crate::tui::state::keys::{Action, Context};
@@ -144,7 +143,9 @@ impl App {
         let Event::Key(key) = event else { return };
         match self.keymap().action_for((*key).into(), Context::Always) {
             Some(Action::Step) => {
-                self.screensaver.iter_mut().for_each(|it| it.next_scene(self.tabs.front_mut()))
+                if let Some(show) = &mut self.screensaver {
+                    show.next_scene(self.tabs.front_mut());
+                }
             }
             Some(action) if Screensaver::ACTIONS.contains(&action) => self.perform(action),
             _ => self.perform(Action::Quit),

@@ -8,6 +8,7 @@ mod view;
 
 use std::time::Instant;
 
+pub(crate) use message::{Launch, Message, Start};
 use ratatui::layout::Rect as Area;
 
 use super::appearance::Appearance;
@@ -25,8 +26,6 @@ use crate::pattern::Pattern;
 use crate::tui::abilities::Abilities;
 use crate::tui::jobs::Answer;
 use crate::tui::runner::BoardEvent;
-
-pub(crate) use message::{Launch, Message, Start};
 
 pub(crate) struct App {
     pub screen: Area,
@@ -91,7 +90,9 @@ impl App {
                 Start::Resumed(resumed) => tab.resume(*resumed),
                 Start::Blank(rule) => tab.open_blank(rule),
                 Start::Screensaver => {
-                    app.screensaver.iter_mut().for_each(|show| show.next_scene(tab))
+                    if let Some(show) = &mut app.screensaver {
+                        show.next_scene(tab);
+                    }
                 }
             }
             tab.obey_flags(launch.speed, launch.step, launch.stop_at, runs);
@@ -136,7 +137,9 @@ impl App {
             Message::CannotSuspend => self.tabs.tell("There is no shell here to suspend to"),
             Message::Tick => {
                 self.tabs.iter_mut().for_each(|tab| tab.documents.tick(&mut tab.outbox));
-                self.dialog.get_mut().into_iter().for_each(|dialog| dialog.tick(now));
+                if let Some(dialog) = self.dialog.get_mut() {
+                    dialog.tick(now);
+                }
             }
         }
         self.route_events();
@@ -156,7 +159,9 @@ impl App {
 
     /// Offers an answer to each holder of tickets. The guide and the dialog ask through a tab too.
     fn pass_answer(&mut self, id: TabId, mut answer: Answer) {
-        self.tabs.get_mut(id).into_iter().for_each(|tab| tab.receive(&mut answer));
+        if let Some(tab) = self.tabs.get_mut(id) {
+            tab.receive(&mut answer);
+        }
         let outbox = &mut self.tabs.front_mut().outbox;
         self.guide.receive(&mut answer, outbox);
         if let Some(dialog) = self.dialog.get_mut() {
@@ -191,7 +196,9 @@ impl App {
             TabEvent::OpenDialog(_) => {}
             TabEvent::Copied(cells) => self.clipboard = Some(cells),
             TabEvent::Changed(change) => {
-                tabs.get_mut(id).into_iter().for_each(|tab| guide.hear(change, tab))
+                if let Some(tab) = tabs.get_mut(id) {
+                    guide.hear(change, tab);
+                }
             }
             TabEvent::Loaded(loaded) => {
                 let Loaded { source, is_for_new_tab, destination } = *loaded;
@@ -240,7 +247,9 @@ impl App {
             _ => {}
         }
         tab.refresh();
-        self.screensaver.iter_mut().for_each(|show| show.watch(tab));
+        if let Some(show) = &mut self.screensaver {
+            show.watch(tab);
+        }
         let is_runner_late = !tab.outbox.is_seen_by(&tab.frame) && tab.frame.heading_for.is_none();
         self.input.set_stalled(self.holds_input() || is_runner_late, now);
     }

@@ -3,8 +3,7 @@
 use std::time::Instant;
 
 use super::App;
-use crate::tui::state::dialog::PaletteSituation;
-use crate::tui::state::dialog::{Dialog, Page, notes_page};
+use crate::tui::state::dialog::{Dialog, Page, PaletteSituation, notes_page};
 use crate::tui::state::guide::Attempt;
 use crate::tui::state::hints::{Hint, Situation, hints};
 use crate::tui::state::input_queue::Escaped;

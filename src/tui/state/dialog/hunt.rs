@@ -8,16 +8,13 @@ use ratatui::layout::Rect;
 
 use super::menu::{Menu, MenuItem};
 use super::response::{Choice, Response};
-use crate::analysis::{self, Methuselah, Survey};
-use crate::pattern::Symmetry;
+use crate::analysis::{self, Kind, Methuselah, SoupSeries, Survey};
+use crate::pattern::{HashSoup, Symmetry};
 use crate::rule::Rule;
 use crate::text::{brief, counted};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
-
-use crate::analysis::{Kind, SoupSeries};
-use crate::pattern::HashSoup;
 
 /// Batches start small, since in some rules each soup takes seconds.
 const FIRST_BATCH: u64 = 8;
@@ -126,7 +123,7 @@ impl Series {
     /// Takes in the results of the batch in hand, and moves on to the next.
     fn add(&mut self, survey: Survey) {
         self.next.first += survey.soups;
-        self.found.extend(survey);
+        self.found.append(survey);
         self.batch_size = (2 * self.batch_size).min(LARGEST_BATCH);
     }
 

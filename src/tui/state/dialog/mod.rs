@@ -26,9 +26,8 @@ mod words;
 
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyCode};
-
 pub(crate) use context::DialogContext;
+use crossterm::event::{Event, KeyCode};
 pub(crate) use help::{HELP_COLUMN_WIDTH, HelpDialog};
 pub(crate) use hunt::Hunt;
 pub(crate) use list::List;

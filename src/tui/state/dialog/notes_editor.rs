@@ -13,6 +13,8 @@ const PAGE: u16 = 10;
 /// The name, the author and each line of comment, one of which is being typed in.
 pub(crate) struct NotesEditor {
     lines: Vec<String>,
+    /// The lines as they were at first.
+    original: Vec<String>,
     row: usize,
     field: Input,
 }
@@ -25,7 +27,7 @@ impl NotesEditor {
         let fields = [notes.name(), notes.author()].map(|it| it.unwrap_or_default().to_owned());
         let mut lines: Vec<String> = fields.into_iter().chain(notes.comments().to_vec()).collect();
         lines.resize(lines.len().max(Self::FIRST_COMMENT + 1), String::new());
-        Self { field: Input::new(lines[0].clone()), lines, row: 0 }
+        Self { field: Input::new(lines[0].clone()), original: lines.clone(), lines, row: 0 }
     }
 
     pub fn lines(&self) -> &[String] {
@@ -42,18 +44,18 @@ impl NotesEditor {
     }
 
     pub fn notes(&self) -> Notes {
-        let mut notes = Notes::default();
-        notes.add_name(&self.lines[0]);
-        notes.add_author(&self.lines[1]);
         let comments = &self.lines[Self::FIRST_COMMENT..];
         let end = comments.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |it| it + 1);
-        comments[..end].iter().for_each(|line| notes.add_comment(line));
-        notes
+        Notes::of(&self.lines[0], &self.lines[1], &comments[..end])
     }
 
     /// Esc keeps what was typed, since undo can take it back and nothing could bring it back.
     pub(super) fn finish(&self) -> Response {
-        Response::Choose(Choice::Notes(self.notes()))
+        if self.lines == self.original {
+            Response::Close
+        } else {
+            Response::Choose(Choice::Notes(self.notes()))
+        }
     }
 
     pub(super) fn handle(&mut self, event: &Event) -> Response {

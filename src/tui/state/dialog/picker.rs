@@ -12,12 +12,12 @@ use super::preview::Preview;
 use super::response::{Choice, Response};
 use super::shelves::{self, PickerItem, Shelf};
 use crate::files::{Origin, expand_home};
-use crate::pattern::Pattern;
-use crate::pattern::Soup;
+use crate::pattern::{Pattern, Soup};
 use crate::presets::{self, Preset};
 use crate::store::Listed;
 use crate::tui::jobs::tasks::{self, PastBoards, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
+use crate::tui::state::cycle::cycled;
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
 
@@ -262,7 +262,7 @@ impl Picker {
         self.order.dedup();
         self.order.splice(1..1, [Shelf::Yours, Shelf::All]);
 
-        let is_at_home = [&self.first_folder, &PathBuf::new()].contains(&&self.listed.0);
+        let is_at_home = self.listed.0 == self.first_folder || self.listed.0.as_os_str().is_empty();
         let past = shelves::past_items(&self.past).filter(|_| is_at_home);
         let files = self.listed.1.iter().chain(&above).map(shelves::browsed_item);
         match self.purpose {
@@ -293,8 +293,7 @@ impl Picker {
     }
 
     fn turn_shelf(&mut self, by: isize) {
-        let index = self.order.iter().position(|&shelf| shelf == self.shelf).unwrap_or(0) as isize;
-        self.show_shelf(self.order[(index + by).rem_euclid(self.order.len() as isize) as usize]);
+        self.show_shelf(cycled(&self.order, self.shelf, by));
     }
 
     fn show_shelf(&mut self, shelf: Shelf) {

@@ -2,21 +2,19 @@
 
 use std::path::PathBuf;
 
+use super::list::Pick;
 use crate::analysis::Candidate;
 use crate::board::EditKind;
 use crate::files::Origin;
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::{HashSoup, Notes, Pattern};
 use crate::render::Framing;
 use crate::rule::Rule;
 use crate::tui::runner::Target;
 use crate::tui::state::documents::Version;
 use crate::tui::state::keeping::KeptEdit;
 use crate::tui::state::keys::Action;
-
-use super::list::Pick;
-use crate::pattern::HashSoup;
 
 pub(crate) enum Response {
     Stay,

@@ -8,16 +8,15 @@ use ratatui::layout::{Position, Rect};
 use super::menu::{Menu, MenuEvent, MenuItem};
 use super::response::{Choice, Response};
 use super::switches::{Switch, Switches};
+use crate::analysis::RuleRange;
 use crate::board::EditKind;
 use crate::geometry::Point;
+use crate::pattern::Pattern;
 use crate::rule::{NamedRule, Rule, Table, named_rules};
 use crate::tui::jobs::tasks::{self, TaskResult};
 use crate::tui::jobs::{Answer, Ticket};
 use crate::tui::state::menu_layout::MenuLayout;
 use crate::tui::state::outbox::Outbox;
-
-use crate::analysis::RuleRange;
-use crate::pattern::Pattern;
 
 pub(crate) struct RuleChooser {
     /// The named rules, by their spellings.

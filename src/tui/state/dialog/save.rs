@@ -5,18 +5,15 @@ use std::path::{Path, PathBuf, is_separator};
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 use tui_input::Input;
 
-use super::response::Export;
-use super::response::{Choice, Response, Saving};
+use super::response::{Choice, Export, Response, Saving};
 use super::selectors::Selectors;
 use super::typing::type_into;
 use crate::files::{Stamp, expand_home, format_for};
 use crate::format::{Format, Loss};
 use crate::geometry::Rect;
 use crate::pattern::{Layout, Pattern};
-use crate::render::ImageFormat;
-use crate::render::{FrameNames, Framing};
-use crate::text::brief;
-use crate::text::{listed, shown};
+use crate::render::{FrameNames, Framing, ImageFormat};
+use crate::text::{brief, listed, shown};
 use crate::tui::jobs::{Answer, Ticket, tasks};
 use crate::tui::state::documents::{Documents, SavedFile, Version};
 use crate::tui::state::keeping::KeptEdit;
@@ -58,7 +55,7 @@ impl SaveDialog {
     fn new(pattern: Pattern, is_export: bool, documents: &Documents, folder: &Path) -> Self {
         let own_file = documents.file().filter(|_| !is_export).cloned();
         let suggestion = match &own_file {
-            Some(file) => shown(file.path.strip_prefix(folder).unwrap_or(&file.path)),
+            Some(file) => shown_from(folder, &file.path),
             None if is_export => file_stem(documents.title()) + ".gif",
             None if pattern.cells.block_count() > 100_000 => file_stem(documents.title()) + ".mc",
             None => file_stem(documents.title()) + ".rle",
@@ -251,6 +248,12 @@ impl SaveDialog {
 
     /// The file that the field names, and unless it is a picture, its format.
     fn target(&self) -> Result<(PathBuf, Option<Format>), &'static str> {
+        // The name as shown may lack characters that the file's has.
+        if let Some(file) = &self.own_file
+            && self.field.value() == shown_from(&self.folder, &file.path)
+        {
+            return Ok((self.folder.join(&file.path), Some(file.format)));
+        }
         let text = self.field.value().trim();
         if text.is_empty() || text.ends_with(is_separator) {
             return Err("type a name for the file");
@@ -341,10 +344,16 @@ impl SaveDialog {
     }
 }
 
+fn shown_from(folder: &Path, path: &Path) -> String {
+    shown(path.strip_prefix(folder).unwrap_or(path))
+}
+
 /// A title as the start of a file's name.
 fn file_stem(title: &str) -> String {
     let title = title.to_lowercase();
-    let words = title.trim_end_matches(".rle").split(|c: char| !c.is_alphanumeric());
+    let is_file_name = format_for(title.as_ref(), None).is_some();
+    let name = title.rsplit_once('.').filter(|_| is_file_name).map_or(&*title, |(name, _)| name);
+    let words = name.split(|c: char| !c.is_alphanumeric());
     let stem = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("-");
     if stem.is_empty() { "pattern".to_owned() } else { stem }
 }

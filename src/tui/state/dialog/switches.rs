@@ -1,8 +1,7 @@
 //! A rule as two rows of switches: the neighbour counts that give birth, and those that survive.
 
-use crate::rule::{CENTRE, Neighbourhood, Table};
-
-use crate::rule::{hensel_letter, hensel_letters};
+use crate::rule::{CENTRE, Neighbourhood, Table, hensel_letter, hensel_letters};
+use crate::tui::state::cycle::cycled;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Switch {
@@ -69,8 +68,7 @@ impl Switches {
     /// Moves along those, and past either end back to the whole count.
     pub(super) fn move_among_letters(&mut self, by: isize) {
         let all = [vec![Switch { letter: None, ..self.focus }], self.letters()].concat();
-        let index = all.iter().position(|&switch| switch == self.focus).unwrap_or(0) as isize;
-        self.focus = all[(index + by).rem_euclid(all.len() as isize) as usize];
+        self.focus = cycled(&all, self.focus, by);
     }
 
     /// Whether any of the squares that a switch governs is among these.
@@ -98,8 +96,7 @@ impl Switches {
     pub(super) fn move_focus(&mut self, by: isize) {
         self.focus.letter = None;
         let all: Vec<Switch> = self.row(false).chain(self.row(true)).collect();
-        let index = all.iter().position(|&switch| switch == self.focus).unwrap_or(0) as isize;
-        self.focus = all[(index + by).rem_euclid(all.len() as isize) as usize];
+        self.focus = cycled(&all, self.focus, by);
     }
 
     pub(super) fn change_row(&mut self) {

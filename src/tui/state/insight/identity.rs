@@ -39,6 +39,7 @@ impl Identification {
             _ if identity.unsettled() == Some(&Unsettled::Stopped) => {
                 return Some(("too much to tell quickly".to_owned(), Vec::new()));
             }
+            Some(0) => "has settled".to_owned(),
             Some(lifespan) => {
                 format!("settles at generation {}", with_commas(generation + u128::from(lifespan)))
             }

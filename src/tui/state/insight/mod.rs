@@ -7,17 +7,17 @@ mod objects;
 mod query;
 mod settling;
 
+use forecast::Forecast;
 pub(super) use forecast::Proposal;
 use identity::Identification;
+use objects::Objects;
 pub(super) use objects::Region;
+use settling::Settling;
 
 use super::outbox::Outbox;
 use super::tab_id::TabId;
 use crate::pattern::Cells;
 use crate::tui::jobs::Answer;
-use forecast::Forecast;
-use objects::Objects;
-use settling::Settling;
 
 /// Another tab's board, laid over this one.
 pub(crate) struct Comparison {

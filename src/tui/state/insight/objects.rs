@@ -23,7 +23,7 @@ pub(crate) enum Region {
 
 #[derive(Default)]
 pub(crate) struct Objects {
-    sightings: Vec<Object>,
+    objects: Vec<Object>,
     obstacle: Option<&'static str>,
     census: Vec<Tally>,
     places: Vec<(String, Rect)>,
@@ -36,8 +36,8 @@ pub(crate) struct Objects {
 
 impl Objects {
     /// The objects last found.
-    pub fn sightings(&self) -> &[Object] {
-        &self.sightings
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
     }
 
     /// Why the search for objects was skipped.
@@ -57,14 +57,14 @@ impl Objects {
 
     /// How many of the cells looked at belong to no object.
     pub fn unsettled_cells(&self) -> Population {
-        let in_objects: u64 = self.sightings.iter().map(|found| found.cells.len() as u64).sum();
+        let in_objects: u64 = self.objects.iter().map(|found| found.cells.len() as u64).sum();
         self.among.minus(in_objects.into())
     }
 
     /// The object whose box holds `cell`, and rather one that has that very cell.
     pub fn at(&self, cell: Point) -> Option<&Object> {
-        let around = self.sightings.iter().filter(|sighting| sighting.bounds.contains(cell));
-        around.max_by_key(|sighting| sighting.cells.contains(&cell))
+        let around = self.objects.iter().filter(|object| object.bounds.contains(cell));
+        around.max_by_key(|object| object.cells.contains(&cell))
     }
 
     pub(super) fn board_changed(&mut self) {
@@ -89,18 +89,18 @@ impl Objects {
         }
         let area = if let Region::Area(area) = region { Some(area.grown(SLACK)) } else { None };
         self.looked_at = Some((generation, area.map_or(Region::WholeBoard, Region::Area)));
-        self.query.ask(tasks::spot(area.map(|area| area.grown(MARGIN))), outbox);
+        self.query.ask(tasks::find_objects(area.map(|area| area.grown(MARGIN))), outbox);
     }
 
     pub(super) fn receive(&mut self, answer: &mut Answer, now: Instant) {
-        if let Some(spotted) = self.query.claim(answer, now, Duration::from_millis(60)) {
-            self.take(spotted);
+        if let Some(found) = self.query.claim(answer, now, Duration::from_millis(60)) {
+            self.take(found);
         }
     }
 
-    pub fn take(&mut self, spotted: FoundObjects) {
-        self.obstacle = spotted.sightings.as_ref().err().copied();
-        (self.sightings, self.among) = (spotted.sightings.unwrap_or_default(), spotted.among);
-        (self.census, self.places) = (spotted.census, spotted.places);
+    pub fn take(&mut self, found: FoundObjects) {
+        self.obstacle = found.objects.as_ref().err().copied();
+        (self.objects, self.among) = (found.objects.unwrap_or_default(), found.among);
+        (self.census, self.places) = (found.census, found.places);
     }
 }

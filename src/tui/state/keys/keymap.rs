@@ -3,8 +3,7 @@
 use super::action::Direction::{Down, Left, Right, Up};
 use super::action::{Action, Context, GROUPS, Group, Row};
 use super::chord::Chord;
-use crate::text::excerpt;
-use crate::text::shortened;
+use crate::text::{excerpt, shortened};
 
 pub(crate) struct Binding {
     pub group: &'static Group,

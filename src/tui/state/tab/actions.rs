@@ -7,14 +7,13 @@ use crate::geometry::Orientation;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::{Command, Motion, Speed, Target};
 use crate::tui::state::appearance::Appearance;
-use crate::tui::state::dialog::WordsField;
-use crate::tui::state::dialog::{Choice, Dialog, NotesEditor, Prompt, Question};
+use crate::tui::state::dialog::{
+    Choice, Dialog, List, NotesEditor, Pick, Prompt, Question, WordsField,
+};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::{Action, Direction};
 use crate::tui::state::layout::Topic;
 use crate::tui::state::waiting::Hold;
-
-use crate::tui::state::dialog::{List, Pick};
 
 impl Tab {
     pub(in crate::tui::state) fn perform(&mut self, action: Action) {
@@ -183,7 +182,8 @@ impl Tab {
                 self.insight.forget_identity();
                 self.change_panels(|panels| panels.about = Some(Topic::Identity));
             }
-            Action::Labels | Action::Census => {
+            Action::Census => self.change_panels(|panels| panels.about = Some(Topic::Objects)),
+            Action::Labels => {
                 self.change_panels(|panels| panels.about = panels.about.xor(Some(Topic::Objects)));
             }
             Action::GoToObject => {

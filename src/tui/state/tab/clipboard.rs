@@ -15,16 +15,16 @@ const MAX_TERMINAL_COPY_BYTES: usize = 750_000;
 
 impl Tab {
     pub(super) fn copy(&mut self) {
-        self.ask(tasks::cells(self.editing.selection()), Hold::Keys, |tab, pattern| {
+        let area = self.editing.selection();
+        let is_whole =
+            area.is_none_or(|area| self.frame.bounds.is_some_and(|all| area.encloses(all)));
+        self.ask(tasks::cells(area), Hold::Keys, move |tab, pattern| {
             if pattern.cells.is_empty() {
                 return tab.outbox.tell("There are no cells to copy");
             }
             let (count, key) = (counted(pattern.population(), "cell"), tab.way_to(Action::Paste));
             let copied = format!("Copied {count}; {key} pastes");
-            let is_whole = tab
-                .editing
-                .selection()
-                .is_none_or(|area| tab.frame.bounds.is_some_and(|all| area.encloses(all)));
+
             let pattern = if is_whole { tab.documents.with_notes(pattern) } else { pattern };
             tab.raise(TabEvent::Copied(pattern.clone()));
             tab.ask(tasks::copy(pattern), Hold::Keys, move |tab, text| tab.copied(&copied, text));

@@ -6,6 +6,7 @@ use crate::analysis::Candidate;
 use crate::board::{EditKind, Placement};
 use crate::files::Origin;
 use crate::geometry::Point;
+use crate::pattern::HashSoup;
 use crate::rule::Rule;
 use crate::tui::jobs::tasks;
 use crate::tui::runner::Motion;
@@ -13,8 +14,6 @@ use crate::tui::state::dialog::{Dialog, Outcomes};
 use crate::tui::state::editing::Tool;
 use crate::tui::state::keys::Action;
 use crate::tui::state::waiting::Hold;
-
-use crate::pattern::HashSoup;
 
 impl Tab {
     pub(super) fn search_placements(&mut self) {
@@ -90,8 +89,8 @@ impl Tab {
 
     pub(super) fn offer_objects(&mut self) {
         self.playback.pause(&mut self.outbox);
-        self.ask(tasks::spot(None), Hold::Text, |tab, spotted| {
-            tab.insight.objects.take(spotted);
+        self.ask(tasks::find_objects(None), Hold::Text, |tab, found| {
+            tab.insight.objects.take(found);
             match (tab.insight.objects.obstacle(), tab.insight.objects.census()) {
                 (Some(obstacle), _) => tab.outbox.tell(obstacle),
                 (_, []) => tab.outbox.tell("There is no object to go to"),

@@ -50,8 +50,8 @@ impl Tab {
     pub(super) fn replace(&mut self, area: Option<Rect>, with: Pattern, name: &'static str) {
         let extent = with.extent();
         self.edit(EditKind::Replace { area, with: Box::new(with), name });
-        extent
-            .into_iter()
-            .for_each(|extent| self.navigation.keep_in_view(extent, None, &mut self.outbox));
+        if let Some(extent) = extent {
+            self.navigation.keep_in_view(extent, None, &mut self.outbox);
+        }
     }
 }

@@ -19,7 +19,7 @@ impl Tab {
     }
 
     pub(super) fn add_label(&mut self, text: &str) {
-        let mut notes = self.documents.notes().clone();
+        let mut notes = self.documents.latest_notes().clone();
         notes.add_label(
             self.navigation.cursor(),
             self.pixels_a_cell(),
@@ -30,7 +30,7 @@ impl Tab {
     }
 
     pub(super) fn add_bookmark(&mut self, name: &str) {
-        let mut notes = self.documents.notes().clone();
+        let mut notes = self.documents.latest_notes().clone();
         notes.add_bookmark(
             self.navigation.camera().centre(),
             self.pixels_a_cell(),

@@ -33,6 +33,10 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use crossterm::event::Event;
+pub(super) use escape::Closed;
+pub(crate) use event::TabMessage;
+pub(super) use event::{Destination, Loaded, TabEvent};
+use mouse::Drag;
 use ratatui::layout::Rect as Area;
 
 use super::dialog::{Dialog, DialogContext, Response};
@@ -41,8 +45,7 @@ use super::editing::{Editing, Tool};
 use super::finds::Finds;
 use super::insight::{Insight, Proposal, Region};
 use super::keys::{Action, Keymap};
-use super::layout::Topic;
-use super::layout::{Docked, Panels, ScreenLayout};
+use super::layout::{Docked, Panels, ScreenLayout, Topic};
 use super::navigation::{Navigation, Window};
 use super::outbox::Outbox;
 use super::playback::Playback;
@@ -56,11 +59,6 @@ use crate::render::Surface;
 use crate::store::DrawingId;
 use crate::tui::jobs::{Answer, Task, tasks};
 use crate::tui::runner::{Command, Frame, Speed};
-use mouse::Drag;
-
-pub(super) use escape::Closed;
-pub(crate) use event::TabMessage;
-pub(super) use event::{Destination, Loaded, TabEvent};
 
 /// On a board of more cells than this, only the objects in view are named and counted.
 const MOST_COUNTED_CELLS: u64 = 200_000;

@@ -2,6 +2,8 @@
 
 use super::Tab;
 use crate::board::EditKind;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
 use crate::text::counted;
 use crate::tui::jobs::tasks::{self};
 use crate::tui::state::dialog::{Dialog, Prompt, Question};
@@ -16,6 +18,19 @@ impl Tab {
         )));
     }
 
+    fn replace_by_output(&mut self, area: Option<Rect>, printed: Pattern) {
+        let (count, undo) = (counted(printed.population(), "cell"), self.way_to(Action::Undo));
+        self.outbox.tell(format!("It printed {count}; {undo} takes that back"));
+        let changes_rule = area.is_none() && printed.rule != self.frame.rule.on_grid(None);
+        if changes_rule {
+            self.edit(EditKind::SetRule(printed.rule.clone()));
+        }
+        self.send_edit(
+            EditKind::Replace { area, with: Box::new(printed), name: "the command" },
+            changes_rule,
+        );
+    }
+
     pub(super) fn send_through(&mut self, command: String) {
         let area = self.editing.selection();
         self.finds.last_command.clone_from(&command);
@@ -26,24 +41,15 @@ impl Tab {
             tab.work_on(
                 "running the command".to_owned(),
                 tasks::filtered(cells, command),
-                move |tab, printed| {
-                    if (tab.documents.version(), tab.frame.generation) != (version, generation) {
-                        return tab.hold_pattern("what it printed".to_owned(), printed);
+                move |tab, output| {
+                    if (tab.documents.version(), tab.frame.generation) == (version, generation) {
+                        tab.replace_by_output(area, output.pattern);
+                    } else {
+                        tab.hold_pattern("what it printed".to_owned(), output.pattern);
                     }
-                    tab.outbox.tell(format!(
-                        "It printed {}; {} takes that back",
-                        counted(printed.population(), "cell"),
-                        tab.way_to(Action::Undo)
-                    ));
-                    let rule = Some(printed.rule.clone())
-                        .filter(|rule| area.is_none() && *rule != tab.frame.rule.on_grid(None));
-                    if let Some(rule) = &rule {
-                        tab.edit(EditKind::SetRule(rule.clone()));
+                    if let Some(warning) = output.warnings.first() {
+                        tab.outbox.complain(format!("In what it printed: {warning}"));
                     }
-                    tab.send_edit(
-                        EditKind::Replace { area, with: Box::new(printed), name: "the command" },
-                        rule.is_some(),
-                    );
                 },
             );
         });

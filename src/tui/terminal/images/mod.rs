@@ -11,12 +11,11 @@ mod sixel;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use image::Image;
 use ratatui::buffer::Buffer;
+pub(super) use sixel::SixelLimits;
 
 use crate::render::{Graphics, Paint};
-
-pub(crate) use image::Image;
-pub(super) use sixel::SixelLimits;
 
 /// Marks the pixels behind text. It is no real paint, so they count as changed once the text goes.
 const HIDDEN: Paint = Paint(u8::MAX);

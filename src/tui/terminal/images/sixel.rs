@@ -32,11 +32,14 @@ pub(super) fn fit_colours(image: &mut Image, count: usize) {
     if count >= Paint::COUNT {
         return;
     }
-    let distance = |a: Rgb, b: Rgb| -> u32 {
-        a.0.iter().zip(b.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
+
     let nearest = |colour: Rgb, chosen: &[Rgb]| {
-        chosen.iter().map(|&other| distance(colour, other)).zip(0u8..).min().unwrap_or_default()
+        chosen
+            .iter()
+            .map(|&other| colour.distance_squared(other))
+            .zip(0u8..)
+            .min()
+            .unwrap_or_default()
     };
     let all = image.palette.0;
     let mut chosen = vec![all[usize::from(Paint::BACKGROUND.0)]];

@@ -16,13 +16,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::event::{Notify, TerminalEvent};
 use decoder::Decoder;
 use paste::PasteGuard;
 #[cfg(unix)]
 use unix::Keyboard;
 #[cfg(windows)]
 use windows::Keyboard;
+
+use super::event::{Notify, TerminalEvent};
 
 /// The handle to the thread, which is never joined.
 pub(super) struct Reader {

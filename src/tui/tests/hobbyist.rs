@@ -202,7 +202,8 @@ fn a_selection_is_searched_around_what_is_drawn_in_it() {
 #[test]
 fn esc_stops_a_search_and_the_board_is_live_meanwhile() {
     let mut rig = Rig::new("glider");
-    from_palette(rig.press("G 9 , 9 enter v G 1 7 , 1 7 enter"), "search")
+    // No solver can settle a box and a period as large as these.
+    from_palette(rig.press("G 9 , 9 enter v G 2 8 , 2 8 enter"), "search")
         .type_text("p13")
         .start_keys("enter")
         .wait_for("searching: Oscillator");
