@@ -215,3 +215,16 @@ def test_a_glife_beside_the_script_wins(run, tmp_path):
 )
 def test_a_failure_says_why(run, script, cause):
     assert cause in run(script, status=1).stderr
+
+def test_the_input_is_not_replaced_by_less_than_it_held(tmp_path):
+    both = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n"
+    (tmp_path / "two.rle").write_text(both)
+    (tmp_path / "idle.py").write_text("")
+    command = [sys.executable, "-m", "lifelab.golly", "idle.py", "two.rle", "-o", "two.rle"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 1
+    assert (tmp_path / "two.rle").read_text() == both
+
+
+def test_a_change_of_rule_keeps_the_comments(run, tmp_path):
+    (tmp_path / "a.rle").write_text("#C Mine\nx = 2, y = 1, rule = LifeHistory\n2A!")
+    run('g.open("a.rle"); g.setrule("Life"); assert "Mine" in g.getinfo()')

@@ -133,3 +133,15 @@ fn small_files_that_would_take_long_are_refused() {
         assert!(text.parse::<Pattern>().unwrap_err().to_string().contains(limit));
     }
 }
+
+#[test]
+fn each_member_of_an_archive_is_read_from_the_archive() {
+    let folder = tempfile::tempdir().unwrap();
+    let (outside, archive) = (folder.path().join("outside.rle"), folder.path().join("bundle"));
+    std::fs::write(&outside, "o!").unwrap();
+    let members = [(outside.to_str().unwrap(), "2o!"), ("breadmeister.rle", "3o!")];
+    std::fs::write(&archive, zipped(&members)).unwrap();
+    let parts = crate::files::Origin::File(archive).parts(&crate::Options::new()).unwrap();
+    let read = parts.into_iter().map(|(_, origin)| origin.load(&ReadOptions::default()).unwrap());
+    assert_eq!(Vec::from_iter(read.map(|it| it.reading.pattern.cells().count())), [2, 3]);
+}

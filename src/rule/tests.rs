@@ -65,7 +65,7 @@ fn refusals_name_the_cause() {
         ("345/02/4", "B0"),
         ("/2/257", "256"),
         ("R501,C0,S1,B2", "500"),
-        ("R1,C0,S9,B2", "8"),
+        ("R1,C0,S9,B2", "over 8"),
         ("R2,C0,S1,B2:K9,9", ":T or :P"),
         ("W111", "one-dimensional"),
         ("B45/S34L", "triangular"),

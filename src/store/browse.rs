@@ -83,3 +83,18 @@ pub(crate) fn complete_path(typed: &str) -> (String, Vec<String>) {
     });
     (format!("{folder}{}", shared.as_deref().unwrap_or(start)), matches)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_searched_once_however_many_links_lead_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.rle"), "o!").unwrap();
+        for link in ["here", "there"] {
+            std::os::unix::fs::symlink(".", folder.path().join(link)).unwrap();
+        }
+        assert_eq!(search_folders(&[folder.path().to_owned()]).len(), 1);
+    }
+}

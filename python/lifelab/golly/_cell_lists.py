@@ -12,7 +12,7 @@ Cell = tuple[int, int, int]
 
 __all__ = ["join", "parse", "transform"]
 
-_RLE_RUN = re.compile(r"(\d*)([p-y]?[A-X]|[bo.$])")
+_RLE_RUN = re.compile(r"(\d*)([p-y]?[A-X]|[bop-y.$])")
 _RLE_HEADER_OR_COMMENT = re.compile(r"^\s*(#|x\s*=).*", re.MULTILINE)
 
 
@@ -81,7 +81,7 @@ def _cells_of_rle(text: str) -> Iterator[Cell]:
 
 
 def _state_of(symbol: str) -> int:
-    if symbol == "o":
+    if symbol.islower():
         return 1
     # A to X are 1 to 24, and each letter from p on before them adds another 24.
     twenty_fours = ord(symbol[0]) - ord("p") + 1 if len(symbol) == 2 else 0

@@ -22,9 +22,9 @@ fn the_order_of_values_outranks_that_of_the_ring() {
 fn mistakes_have_their_line_and_cause() {
     for (symmetries, lines, line, cause) in [
         ("rotate8", "", 5, "must be one of"),
-        ("none", "\n0,1,0,0,q,1", 7, "q"),
-        ("none", "0,1,0,0,3,1", 6, "3"),
-        ("none", "0,1,0,1", 6, "6"),
+        ("none", "\n0,1,0,0,q,1", 7, "'q' is neither"),
+        ("none", "0,1,0,0,3,1", 6, "no state 3"),
+        ("none", "0,1,0,1", 6, "needs 6 entries"),
         ("none", "var a={1,2}\n0,1,0,0,0,a", 7, "result"),
         ("none", "000001", 2, "empty space"),
     ] {

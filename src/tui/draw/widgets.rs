@@ -9,6 +9,7 @@ use tui_input::Input;
 
 use super::styles::Styles;
 use crate::render::Paint;
+use crate::tui::state::wrap::wrap;
 use crate::tui::state::{Menu, MenuItem};
 
 pub(super) const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -85,11 +86,7 @@ pub(super) fn field(
 
 /// Wraps text to the area's width, and returns the lines.
 pub(super) fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
-    let start = &text[..text.floor_char_boundary(2000)];
-    textwrap::wrap(start, usize::from(width.max(1)))
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
+    wrap(text, width).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
 pub(super) fn lines<'a>(

@@ -8,6 +8,7 @@ use super::layout::Topic;
 use super::tab::Tab;
 use crate::analysis::Tally;
 use crate::text::counted;
+use crate::tui::state::wrap::wrap;
 
 /// The lines that a topic keeps while another has the rest of the room.
 const LEAST_LINES: usize = 4;
@@ -86,6 +87,6 @@ impl Tab {
 }
 
 fn wrapped<'a>(text: &str, width: u16, kind: fn(String) -> AboutLine<'a>) -> Vec<AboutLine<'a>> {
-    let lines = textwrap::wrap(&text[..text.floor_char_boundary(4000)], usize::from(width.max(1)));
+    let lines = wrap(text, width);
     lines.into_iter().filter(|line| !line.is_empty()).map(|line| kind(line.into_owned())).collect()
 }

@@ -38,6 +38,7 @@ mod tab_bar;
 mod tab_id;
 mod tabs;
 mod waiting;
+pub(crate) mod wrap;
 
 pub(crate) use about::AboutLine;
 pub(crate) use app::{App, Launch, Message, Start};

@@ -221,7 +221,7 @@ fn a_label_moves_with_its_cells_onto_a_grid_in_one_edit() {
 #[test]
 fn a_part_that_is_cut_out_does_not_take_the_name_of_the_whole() {
     let mut rig = Rig::new("gosper");
-    rig.press("G 0 , 4 enter v G 1 , 5 enter x").assert_shows("4 cells");
+    rig.press("G 0 , 4 enter v G 1 , 5 enter X").assert_shows("4 cells");
     let copy = fs::read_to_string(rig.path(".state/clipboard/copy.rle")).unwrap();
     assert!(!copy.contains("Gosper"), "{copy}");
 }

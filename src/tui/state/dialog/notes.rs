@@ -9,6 +9,7 @@ use crate::rule::Rule;
 use crate::text::{brief, shown};
 use crate::tui::runner::Frame;
 use crate::tui::state::documents::Documents;
+use crate::tui::state::wrap::wrap;
 
 pub(crate) fn page(documents: &Documents, frame: &Frame, screen: Rect) -> Page {
     const MAX_LINES: usize = 2000;
@@ -21,12 +22,7 @@ pub(crate) fn page(documents: &Documents, frame: &Frame, screen: Rect) -> Page {
     entries.extend(facts.into_iter().map(|(label, value)| Entry::Pair(label.to_owned(), value)));
     let prose: Vec<String> = notes.prose().take(MAX_LINES).collect();
     entries.extend((!prose.is_empty()).then_some(Entry::Blank));
-    let lines = prose.iter().flat_map(|comment| {
-        textwrap::wrap(
-            &comment[..comment.floor_char_boundary(4000)],
-            usize::from(width.saturating_sub(4)).max(1),
-        )
-    });
+    let lines = prose.iter().flat_map(|comment| wrap(comment, width.saturating_sub(4)));
     entries.extend(lines.take(MAX_LINES).map(|line| Entry::Text(line.into_owned())));
     Page::new(screen, width, Vec::new(), vec![entries])
 }
