@@ -216,6 +216,7 @@ def test_a_glife_beside_the_script_wins(run, tmp_path):
 def test_a_failure_says_why(run, script, cause):
     assert cause in run(script, status=1).stderr
 
+
 def test_the_input_is_not_replaced_by_less_than_it_held(tmp_path):
     both = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n"
     (tmp_path / "two.rle").write_text(both)
