@@ -23,6 +23,7 @@ pub(crate) use edit::{EditKind, Ink, PasteMode, Placement, turned_area};
 pub use edit_error::EditError;
 use edit_history::EditHistory;
 pub(crate) use figure::{Figure, Shape};
+pub(crate) use keyframe::Drifts;
 use keyframe::{Keyframe, Keyframes};
 pub(crate) use mirror::Mirror;
 use timeline::Timeline;
@@ -242,12 +243,16 @@ impl Board {
         self.timeline.edits().source_of(self.generation())
     }
 
+    pub(crate) fn drifts(&self) -> Drifts {
+        Drifts::of(self.timeline.edits().all())
+    }
+
     fn snapshot(&self) -> BoardState {
         let edit = self.last_edit();
         let present = if edit.generation() == self.generation() {
             edit.clone()
         } else {
-            self.keyframes.add(self.universe.to_pattern(), edit.is_drawn)
+            self.keyframes.add_moved(self.universe.to_pattern(), edit.is_drawn, edit.drift)
         };
         BoardState { edits: self.timeline.edits().clone(), present, document: self.document() }
     }
@@ -283,10 +288,8 @@ impl Board {
         }
     }
 
-    pub(crate) fn set_document(&mut self, document: u64, continues: bool) {
-        if !continues {
-            self.log.record(self.snapshot(), "editing the notes");
-        }
+    pub(crate) fn set_document(&mut self, document: u64) {
+        self.log.record(self.snapshot(), "editing the notes");
         (self.document, self.is_mid_stroke) = (Some(document), false);
     }
 
@@ -315,6 +318,10 @@ impl Board {
         // Half of what is free, since an engine will need its own copy of the result.
         let room = self.options.memory_cap().saturating_sub(self.keyframes.bytes()) / 2;
         let budget = &mut Budget::new(room.max(MIN_EDIT_BYTES), Some(cancel));
+        let drift = match edit {
+            EditKind::SetRuleAndGrid { shift, .. } => before.present.drift + shift,
+            _ => before.present.drift,
+        };
         let left_off_grid = edit.apply(&mut new, &mut self.last_ink, budget)?;
         let is_same = new.rule == old.rule && new.cells.equals_within(&old.cells, budget);
 
@@ -325,7 +332,7 @@ impl Board {
             }
             self.is_mid_stroke = true;
             self.universe.restore(&new);
-            self.timeline.add_edit(self.keyframes.add(new, true));
+            self.timeline.add_edit(self.keyframes.add_moved(new, true, drift));
             self.trim_history();
         }
         Ok(Edited { changed_anything: !is_same, left_off_grid })

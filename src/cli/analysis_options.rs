@@ -36,7 +36,7 @@ impl AnalysisOptions {
         Ok((sources.remove(0), options))
     }
 
-    /// The same for patterns that are used together, under the rule of the first.
+    /// The same for patterns that are used together. The engine is checked against the first.
     pub fn load_all(&self, patterns: &[&OsStr]) -> Result<(Vec<Source>, Options)> {
         let options = self.engine.options();
         let sources = self.pattern_options.load_all(patterns, &options)?;

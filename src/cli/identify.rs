@@ -8,7 +8,6 @@ use super::batch::{Patterns, RowWriter};
 use super::progress::{ProgressDisplay, generation_label};
 use super::{json, output};
 use crate::analysis;
-use crate::analysis::Unsettled;
 use crate::pattern::Pattern;
 use crate::work::Options;
 
@@ -37,9 +36,8 @@ impl IdentifyCommand {
         let Some(argument) = self.patterns.single()? else {
             let row = |pattern: &Pattern, options: &Options, writer: &RowWriter| {
                 let report = describe(pattern, options);
-                if report.identity.unsettled() == Some(&Unsettled::Stopped) {
-                    return Err(Unsettled::Stopped.into());
-                }
+                // A report that was cut short lacks parts, and does not say so.
+                options.cancel.check()?;
                 writer.row(&report, || report.identity.to_string())
             };
             return self.patterns.print_rows(

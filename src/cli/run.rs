@@ -122,9 +122,10 @@ impl RunCommand {
             .ok_or(StepError::PastLimit)?;
         universe.check_engine()?;
         let Some(every) = self.every else { return Ok(universe.advance(self.gens.forward)?) };
+        let writes_file = self.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
         match self.print_populations(universe, every, end, progress) {
             // The file is wanted, even if nobody reads the rest of the table.
-            Err(error) if self.output.is_some() && output::is_closed_pipe(&error) => {
+            Err(error) if writes_file && output::is_closed_pipe(&error) => {
                 Ok(universe.advance(end - universe.generation())?)
             }
             outcome => outcome,

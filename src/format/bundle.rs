@@ -145,7 +145,8 @@ fn is_from_finder(name: &str) -> bool {
 
 fn is_no_pattern(name: &str) -> bool {
     let lower_case = name.to_lowercase();
-    let is_readme = lower_case.split(|c: char| !c.is_alphabetic()).any(|word| word == "readme");
+    let is_readme =
+        lower_case.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with("readme"));
     is_readme || is_from_finder(name) || OTHER_ENDINGS.iter().any(|it| lower_case.ends_with(it))
 }
 

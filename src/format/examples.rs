@@ -134,6 +134,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x,state\n3,1\n4,1", Refused("line 1: this table of points has no column 'y'")), ("x\n0\n1\n0", Refused("no column 'y'")),
         ("x,y\n1,2\n#N/A,#N/A\n5,6", Refused("line 3: cannot read '#N/A #N/A'")),
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
+        ("# row col\n0 0\n0 1\n0 2", Cells("3o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
         (",\"X\",\"Y\",alive\n0,1.0,0.0,True\n1,5,5,False\n", Cells("bo!")),
         ("x,y,generation\n0,0,0\n0,0,1", Warned("o!", "the column 'generation' was passed over")),
@@ -156,7 +157,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("10 10\n0 1 0\n0 0 1\n1 1 1", Warned("bo$2bo$3o!", "line 1 was read as the picture's size, though that is 3 by 3")),
     ]),
     ("points", &[
-        ("# x y\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
+        ("# x and y\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("1,0\n2,1\n0,2\n1,2\n2,2", GLIDER),
         ("10 10\n11 10\n10 11\n11 11", Cells("10$10b2o$10b2o!")),
         ("5\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),

@@ -96,12 +96,17 @@ impl RuleSources {
             name = stem.to_string_lossy().into_owned();
             if path.is_file() {
                 sources.folders.splice(..0, path.parent().map(PathBuf::from));
-                // The name has to survive an RLE header.
-                let name = name.replace(|c: char| c.is_whitespace() || "#:=,;\"".contains(c), "_");
-                let family = read_at(path).and_then(|source| sources.compile(&source, &name));
-                return family
-                    .map(|family| Rule { family, grid: None })
-                    .map_err(|it| RuleError::new(text, it));
+                let source = read_at(path).map_err(|problem| RuleError::new(text, problem))?;
+                // A file of colours alone stands for the rule of its name.
+                if file::has_transitions(&source.text) {
+                    // The name has to survive an RLE header.
+                    let name =
+                        name.replace(|c: char| c.is_whitespace() || "#:=,;\"\\".contains(c), "_");
+                    let family = sources
+                        .compile(&source, &name)
+                        .map_err(|problem| RuleError::new(text, problem))?;
+                    return Ok(Rule { family, grid: None });
+                }
             } else if path.components().count() > 1 {
                 return Err(RuleError::new(text, Problem::Invalid("there is no such file")));
             }

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::formula::{Formula, Literal};
+use crate::pattern::block::subsets;
 use crate::rule::Table;
 
 const CELLS: usize = 10;
@@ -18,8 +19,6 @@ struct Case {
     mask: usize,
     values: usize,
 }
-
-use crate::pattern::block::subsets;
 
 impl Case {
     fn with(self, bit: usize, value: bool) -> Self {

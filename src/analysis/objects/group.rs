@@ -65,7 +65,7 @@ pub(crate) struct Grouping<'a> {
     parity: usize,
     cancel: &'a CancelToken,
     groups: Vec<CellGroup>,
-    search: GroupingLimits,
+    limits: GroupingLimits,
 }
 
 impl<'a> Grouping<'a> {
@@ -79,7 +79,7 @@ impl<'a> Grouping<'a> {
         let pieces = board.pieces(cancel)?.into_iter();
         let groups = pieces.map(|shape| CellGroup { shape, periodic: None }).collect();
         let parity = catalog.plane_rule.parity(generation);
-        Ok(Self { catalog, parity, cancel, groups, search: GroupingLimits::QUICK })
+        Ok(Self { catalog, parity, cancel, groups, limits: GroupingLimits::QUICK })
     }
 
     /// The number of cells in strays.
@@ -96,9 +96,9 @@ impl<'a> Grouping<'a> {
     }
 
     /// Finds as many periodic groups as it can, whether or not they will stay apart.
-    pub fn explain(&mut self, search: GroupingLimits) -> Result<(), Halt> {
-        let allowance = search.allowance.saturating_add(STEPS_PER_CELL * self.unexplained());
-        self.search = GroupingLimits { allowance, ..search };
+    pub fn explain(&mut self, limits: GroupingLimits) -> Result<(), Halt> {
+        let allowance = limits.allowance.saturating_add(STEPS_PER_CELL * self.unexplained());
+        self.limits = GroupingLimits { allowance, ..limits };
         self.explain_strays()
     }
 
@@ -134,11 +134,11 @@ impl<'a> Grouping<'a> {
             group.periodic = self.look_up(&group.shape)?;
         }
         self.groups = groups;
-        for &distance in self.search.distances {
+        for &distance in self.limits.distances {
             // Join strays to each other first: adding a periodic neighbour that is no part of the
             // object could make the union aperiodic.
             for least_strays in [2, 1] {
-                if self.unexplained() > 0 && self.search.allowance > 0 {
+                if self.unexplained() > 0 && self.limits.allowance > 0 {
                     self.try_unions(distance, least_strays)?;
                 }
             }
@@ -161,7 +161,7 @@ impl<'a> Grouping<'a> {
         })?;
         for set in partition.sets(groups) {
             let population = set.iter().map(|group| group.shape.len()).sum();
-            if set.len() > 1 && self.search.trace_limit.admits(population) {
+            if set.len() > 1 && self.limits.trace_limit.admits(population) {
                 let shape = union(&set);
                 if let periodic @ Some(_) = self.look_up(&shape)? {
                     self.groups.push(CellGroup { shape, periodic });
@@ -174,13 +174,13 @@ impl<'a> Grouping<'a> {
     }
 
     fn look_up(&mut self, shape: &SparseShape) -> Result<Option<Placed>, Halt> {
-        if self.search.allowance == 0 {
+        if self.limits.allowance == 0 {
             return Ok(None);
         }
         self.cancel.check()?;
         let (placed, work) =
-            self.catalog.look_up(shape, self.parity, self.search.trace_limit, self.cancel)?;
-        self.search.allowance = self.search.allowance.saturating_sub(work);
+            self.catalog.look_up(shape, self.parity, self.limits.trace_limit, self.cancel)?;
+        self.limits.allowance = self.limits.allowance.saturating_sub(work);
         Ok(placed)
     }
 }

@@ -7,7 +7,7 @@
 use super::orbit::{Orbit, PlaneRule};
 use super::partition::Partition;
 use super::shape::SparseShape;
-use crate::pattern::block::ones;
+use crate::pattern::block::{ones, subsets};
 use crate::rule::Table;
 use crate::work::{CancelToken, Halt};
 
@@ -60,8 +60,6 @@ pub(crate) fn split(
     let sets = partition.sets(orbit.phases[0].cells().iter().copied());
     Ok(sets.into_iter().map(SparseShape::from_iter).collect())
 }
-
-use crate::pattern::block::subsets;
 
 impl Crowd<'_> {
     /// If one island alone would bring the centre to life, joins it to another and returns true.

@@ -42,11 +42,23 @@ fn fields(line: &str) -> Vec<&str> {
     fields.take(64).map(|field| field.trim_matches(|c| is_blank(c) || c == '"')).collect()
 }
 
+/// The line as a table's header, unless it is a comment. NumPy puts `#` before a header, so a comment
+/// that has nothing but the names of columns counts.
+fn as_header(line: &str) -> Option<&str> {
+    let Some(comment) = line.strip_prefix(['#', '!']) else { return Some(line) };
+    let columns: Vec<_> = fields(comment).into_iter().map(Column::named).collect::<Option<_>>()?;
+    (columns.contains(&Column::X) && columns.contains(&Column::Y)).then_some(comment)
+}
+
 pub(super) fn opens_table(lines: &Lines) -> bool {
+    let Some(header) = as_header(lines.first_text()).map(fields) else { return false };
     if lines.first_text().starts_with(['#', '!']) {
-        return false;
+        let first_row = lines.clone().skip(1).find(|line| !line.text().trim().is_empty());
+        let is_number = |field: &&str| field.parse::<f64>().is_ok();
+        return first_row
+            .map(|line| fields(line.text()))
+            .is_some_and(|row| row.len() == header.len() && row.iter().all(is_number));
     }
-    let header = fields(lines.first_text());
     let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
     if count(Column::X) + count(Column::Y) == 0 {
         return false;
@@ -73,10 +85,14 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
     let mut columns = Vec::new();
     for line in lines.filter(|line| !fields(line.text()).concat().is_empty()) {
         let (text, at_line) = (line.text(), |cause: Cause| cause.at(line.number));
-        if text.starts_with(['#', '!']) && !is_row_with_error(text) {
+        let header = as_header(text).filter(|_| columns.is_empty());
+        if header.is_none() && text.starts_with(['#', '!']) && !is_row_with_error(text) {
             draft.add_note(text).map_err(at_line)?;
         } else if columns.is_empty() {
-            columns = fields(text).into_iter().map(|name| column_or_other(name, draft)).collect();
+            columns = fields(header.unwrap_or(text))
+                .into_iter()
+                .map(|name| column_or_other(name, draft))
+                .collect();
             if let Some((_, name)) = [(Column::X, "x"), (Column::Y, "y")]
                 .iter()
                 .find(|(column, _)| !columns.contains(column))

@@ -101,7 +101,7 @@ impl FramePlan {
         let (least, divides) =
             (period.div_ceil(USUAL_FRAMES), |step: &u128| period.is_multiple_of(*step));
         let step = match settings.step {
-            Some(asked) => (1..=asked.min(period / 2)).rev().find(divides),
+            Some(asked) => (1..=asked.min(period)).rev().find(divides),
             None => (least..=2 * least).find(divides),
         };
         // A prime period has no step that divides it, and is better shown whole than not at all.

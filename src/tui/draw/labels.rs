@@ -23,12 +23,12 @@ pub(super) fn draw(
         return;
     }
     let (area, mut taken) = (stage.area, Vec::from_iter(taken));
-    let sightings = app.tab().insight.objects.objects();
+    let objects = app.tab().insight.objects.objects();
 
     taken.extend(
         stage.characters_of(crate::geometry::Rect::square(app.tab().navigation.cursor(), 1)),
     );
-    let mut seen: Vec<_> = sightings
+    let mut seen: Vec<_> = objects
         .iter()
         .filter_map(|object| Some((object, stage.characters_of(object.bounds)?)))
         .collect();

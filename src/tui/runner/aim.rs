@@ -24,7 +24,7 @@ pub(crate) struct ViewRequest {
     pub wants_minimap: bool,
     /// A second, close view of the cells around the cursor.
     pub magnifier: Option<Camera>,
-    /// Counts up with each look, so that a frame can say which one it obeys.
+    /// Counts up with each request, so that a frame can say which one it obeys.
     pub serial: u64,
 }
 
@@ -66,7 +66,7 @@ impl Course {
 
 pub(super) struct Aiming {
     request: ViewRequest,
-    /// Where the last frame looked from, on its way to `look.camera`, and when.
+    /// Where the last frame looked from, on its way to `request.camera`, and when.
     shown: Camera,
     shown_at: Instant,
     /// The next frame looks from the target at once.

@@ -2,7 +2,7 @@
 
 use super::aim::ViewRequest;
 use super::speed::Speed;
-use crate::board::{EditError, EditKind, PatternToOpen};
+use crate::board::{Drifts, EditError, EditKind, PatternToOpen};
 use crate::pattern::Pattern;
 use crate::population::Population;
 use crate::universe::{StepError, Universe};
@@ -37,12 +37,8 @@ pub(crate) enum Command {
         continues: bool,
     },
     Open(Box<PatternToOpen>),
-    /// Give the open board another document number, as a change that can be undone. One that
-    /// `continues` the last edit is undone together with it.
-    SetDocument {
-        number: u64,
-        continues: bool,
-    },
+    /// Give the open board another document number, as a change that can be undone.
+    SetDocument(u64),
     /// Pause, and free the engines' memory, since the tab is no longer in front.
     Sleep,
     /// Go on with any step or jump that [`Self::Sleep`] broke off.
@@ -94,6 +90,7 @@ pub(crate) enum BoardEvent {
     /// The cells changed other than by stepping. This is the board as last opened or edited.
     Changed {
         pattern: Box<Pattern>,
+        drifts: Drifts,
         document: u64,
         change: Change,
     },

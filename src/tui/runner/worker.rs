@@ -191,8 +191,8 @@ impl Worker {
                 self.forget_old_board();
                 self.announce_change(Change::Opened);
             }
-            Command::SetDocument { number, continues } => {
-                self.board.set_document(number, continues);
+            Command::SetDocument(document) => {
+                self.board.set_document(document);
                 self.announce_change(Change::Edited);
             }
             Command::Sleep => {
@@ -305,7 +305,7 @@ impl Worker {
         self.frames.board_changed(self.board.generation());
         let (pattern, document) =
             (Box::new(self.board.last_edit().pattern.clone()), self.board.document());
-        self.tell(BoardEvent::Changed { pattern, document, change });
+        self.tell(BoardEvent::Changed { pattern, drifts: self.board.drifts(), document, change });
     }
 
     fn tell(&mut self, event: BoardEvent) {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::keeping::{Autosaver, Drawing, KeepAs, KeptEdit, keep_as};
 use super::outbox::Outbox;
-use crate::board::PatternToOpen;
+use crate::board::{Drifts, PatternToOpen};
 use crate::files::{Origin, Source, Stamp, shown_name};
 use crate::format::{Format, Loss};
 use crate::geometry::Point;
@@ -86,6 +86,10 @@ pub(crate) struct Documents {
     /// The board as it stood when it was last opened or edited.
     last_edit: Pattern,
     autosaver: Autosaver,
+    /// Labels and bookmarks move with the cells. This is how far those have been moved, in each
+    /// generation and in the one on the screen.
+    drifts: Drifts,
+    shown_drift: Point,
     /// What the open document's notes ask for.
     script: Script,
     /// The watched file has changed, and has yet to be read again.
@@ -104,6 +108,8 @@ impl Documents {
             version: Version { document: 0, changes: 0 },
             last_edit: Pattern::default(),
             autosaver: Autosaver::new(run),
+            drifts: Drifts::default(),
+            shown_drift: Point::default(),
             script: Script::default(),
             is_reload_due: false,
         }
@@ -139,8 +145,17 @@ impl Documents {
         &self.script.bookmarks
     }
 
+    /// What the positions in the notes count from, in the generation on the screen.
     pub(super) fn anchor(&self) -> Anchor {
-        self.current().anchor
+        self.current().anchor.translated(self.shown_drift)
+    }
+
+    pub(super) fn show_generation(&mut self, generation: u128) {
+        let drift = self.drifts.at(generation);
+        if drift != self.shown_drift {
+            self.shown_drift = drift;
+            self.script = Script::of_notes(self.notes(), self.anchor());
+        }
     }
 
     pub(super) fn left_behind(&self) -> &[Loss] {
@@ -153,21 +168,11 @@ impl Documents {
 
     /// The runner records the change, so that it takes its place among the edits that undo knows.
     pub(super) fn set_notes(&mut self, notes: Notes, outbox: &mut Outbox) {
-        self.send_notes(notes, false, outbox);
-    }
-
-    /// Moves the labels and bookmarks along with the cells, as part of the edit that moved those.
-    pub(super) fn shift_marks(&mut self, by: Point, outbox: &mut Outbox) {
-        let notes = self.latest_notes().anchored(self.anchor().translated(by), self.anchor());
-        self.send_notes(notes, true, outbox);
-    }
-
-    fn send_notes(&mut self, notes: Notes, continues: bool, outbox: &mut Outbox) {
         if notes != *self.latest_notes() {
             self.last_number += 1;
             self.edited_notes.insert(self.last_number, (self.version.document, notes));
             self.unheard_notes = Some(self.last_number);
-            outbox.send(Command::SetDocument { number: self.last_number, continues });
+            outbox.send(Command::SetDocument(self.last_number));
         }
     }
 
@@ -219,7 +224,8 @@ impl Documents {
     }
 
     pub(super) fn with_notes(&self, pattern: Pattern) -> Pattern {
-        Pattern { notes: self.notes().anchored(self.anchor(), Anchor::of(&pattern)), ..pattern }
+        let anchor = self.current().anchor.translated(self.drifts.at(pattern.generation));
+        Pattern { notes: self.notes().anchored(anchor, Anchor::of(&pattern)), ..pattern }
     }
 
     /// Gives a document its number, and has the runner open it.
@@ -309,6 +315,7 @@ impl Documents {
     pub(super) fn board_changed(
         &mut self,
         pattern: Pattern,
+        drifts: Drifts,
         number: u64,
         mut change: Change,
         outbox: &mut Outbox,
@@ -330,7 +337,8 @@ impl Documents {
         let is_same_generation = pattern.generation == self.last_edit.generation;
         let keep = keep_as(own.as_ref().map(|drawing| drawing.stage), change, is_same_generation);
         self.version = Version { document, changes: self.version.changes + 1 };
-        self.last_edit = pattern;
+        (self.last_edit, self.drifts) = (pattern, drifts);
+        self.show_generation(self.last_edit.generation);
         if has_other_notes {
             self.script = Script::of_notes(self.notes(), self.anchor());
         }

@@ -39,7 +39,7 @@ pub(crate) struct Navigation {
     magnifier: Option<Camera>,
     /// The generation at which the person drew what is in view, unless they have steered since.
     drawn_at: Option<u128>,
-    /// The serial number of the last look that was sent.
+    /// The serial number of the last request for a view that was sent.
     view_serial: u64,
 }
 

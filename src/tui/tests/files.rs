@@ -208,10 +208,10 @@ fn a_glance_at_the_notes_changes_nothing() {
 }
 
 #[test]
-fn a_label_moves_with_its_cells_onto_a_grid_in_one_edit() {
+fn a_label_moves_with_its_cells_onto_a_grid_and_back() {
     let (_folder, path, mut rig) =
         opened("a.rle", "#C [[ LABEL 0 3 8 \"Here\" ]]\nx = 2, y = 2\n2o$2o!");
-    for keys in ["G 3 0 , 9 enter | s", "u s"] {
+    for keys in ["G 3 0 , 9 enter | s", "u s", "n n | r s"] {
         rig.press(keys).assert_shows("Saved");
         assert!(fs::read_to_string(&path).unwrap().contains("LABEL 0 3 "), "{keys}");
     }

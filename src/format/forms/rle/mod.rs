@@ -97,7 +97,10 @@ pub(crate) fn read(mut lines: Lines, draft: &mut Draft) -> Result<Option<Format>
     if let Some(body) = &mut body {
         body.flush(draft)?;
         if body.ends_in_a_count() {
-            draft.warn("it ends in a count with no cell after it, so it is probably cut short");
+            draft.warn(match after_the_end {
+                Some(_) => "the count before its '!' has no cell after it, and was passed over",
+                None => "it ends in a count with no cell after it, so it is probably cut short",
+            });
         }
     }
     let rows = body.map_or(0, |body| body.row() - position.unwrap_or_default().y + 1);

@@ -54,7 +54,11 @@ pub(crate) fn resume(drawing: Resumable) -> Task<TaskResult<Resumed>> {
 pub(crate) fn reload() -> Task<TaskResult<Source>> {
     Task::query(|tools, cancel| {
         let read = tools.reload.as_ref().ok_or("no file is watched")?;
-        described(read(&tools.file_limits(cancel)))
+        let mut source = described(read(&tools.file_limits(cancel)))?;
+        if let Some(kept) = &tools.kept {
+            kept.detach(&mut source);
+        }
+        Ok(source)
     })
 }
 

@@ -32,7 +32,7 @@ impl Tab {
             }
         };
         self.edit(EditKind::SetRuleAndGrid { rule: rule.on_grid(grid), shift });
-        self.documents.shift_marks(shift, &mut self.outbox);
+
         self.editing.shift(shift);
         self.navigation.shift(shift, &mut self.outbox);
         self.outbox.tell(format!("The edges {name}"));

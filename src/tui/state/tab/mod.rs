@@ -176,6 +176,7 @@ impl Tab {
 
     pub(super) fn show(&mut self, frame: Frame) {
         self.navigation.receive(&frame);
+        self.documents.show_generation(frame.generation);
         self.frame = frame;
         if let Some(destination) = self.destination.take_if(|_| !self.navigation.is_fitting()) {
             self.arrive(destination);

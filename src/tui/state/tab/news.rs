@@ -10,10 +10,10 @@ impl Tab {
     pub(in crate::tui::state) fn hear(&mut self, event: BoardEvent) {
         match event {
             BoardEvent::FrameReady => {}
-            BoardEvent::Changed { pattern, document, change } => {
+            BoardEvent::Changed { pattern, drifts, document, change } => {
                 self.insight.board_changed();
                 self.finds.board_changed();
-                self.documents.board_changed(*pattern, document, change, &mut self.outbox);
+                self.documents.board_changed(*pattern, drifts, document, change, &mut self.outbox);
                 let edit = self.documents.last_edit();
                 if change == Change::Edited && edit.rule.grid.is_none() {
                     self.navigation.record_drawing(edit.generation, edit.bounds());
