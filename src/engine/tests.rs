@@ -120,6 +120,22 @@ proptest! {
     }
 }
 
+/// Between them, these rules take every branch of the circuit for births and survivals.
+#[test]
+fn every_way_of_treating_two_counts_matches_the_reference() {
+    let band = |(x, density)| soup(Rect::new(Point::new(x, 0), 16, 32), density, 1).unwrap();
+    let bands = [(0, 0.1), (16, 0.4), (32, 0.7), (48, 0.9)].map(band);
+    let cells: Field = bands.iter().flat_map(|band| band.points()).collect();
+    for (even, choice) in (0..=8).step_by(2).flat_map(|even| (0..16).map(move |it| (even, it))) {
+        let counts = |bits: u32| -> String {
+            let chosen = (0..2).filter(|odd| bits >> odd & 1 == 1 && even + odd <= 8);
+            chosen.map(|odd| (even + odd).to_string()).collect()
+        };
+        let rule = format!("B{}/S{}", counts(choice), counts(choice >> 2)).parse().unwrap();
+        check_tiles(&Pattern { cells: cells.clone(), rule, ..Pattern::default() }, &[1]);
+    }
+}
+
 #[test]
 fn a_glider_crosses_every_tile_edge_and_corner() {
     for (turn, offset) in

@@ -9,6 +9,7 @@ use crate::rule::{Neighbourhood, Table};
 
 // The signals that exist before any selection: nine cells, four digits, then no and yes.
 pub(super) const FIRST_DIGIT: usize = 9;
+pub(super) const EIGHTS: usize = 12;
 pub(super) const NO: usize = 13;
 pub(super) const YES: usize = 14;
 pub(super) const INPUTS: usize = 15;

@@ -11,6 +11,7 @@ mod adder;
 mod diagram;
 mod full_adder;
 mod program;
+mod totalistic;
 
 use std::ops::Range;
 
@@ -19,6 +20,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 use program::Program;
 pub(crate) use program::Scratch;
+use totalistic::Totalistic;
 
 use crate::rule::{Neighbourhood, Rule, Table};
 
@@ -36,7 +38,7 @@ pub(crate) struct Kernel {
 #[derive(Clone, Debug)]
 enum Circuit {
     Life,
-    Totalistic(adder::Polynomial),
+    Totalistic(Totalistic),
     Program(Program),
 }
 
@@ -87,7 +89,7 @@ impl Circuit {
             return Self::Life;
         }
         match table.counts(Neighbourhood::Moore) {
-            Some(counts) => Self::Totalistic(adder::Polynomial::new(counts)),
+            Some(counts) => Self::Totalistic(Totalistic::new(counts)),
             None => Self::Program(Program::compile(table)),
         }
     }
@@ -96,40 +98,20 @@ impl Circuit {
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, rows: &mut [u64], count: usize, scratch: &mut Scratch) {
         match self {
-            Self::Life => each_vector(
-                simd,
-                rows,
-                count,
-                #[inline(always)]
-                |around| around.life(),
-            ),
-            Self::Totalistic(polynomial) => {
-                let (polynomial, mut values) = (*polynomial, adder::Polynomial::values(simd));
-                each_vector(
-                    simd,
-                    rows,
-                    count,
-                    #[inline(always)]
-                    |around| around.totalistic(&polynomial, &mut values),
-                );
-            }
+            Self::Life => life(simd, rows, count),
+            Self::Totalistic(rule) => rule.run(simd, rows, count),
             Self::Program(program) => program.run(simd, rows, count, scratch),
         }
     }
 }
 
 #[inline(always)]
-fn each_vector<S: Simd>(
-    simd: S,
-    rows: &mut [u64],
-    count: usize,
-    mut next: impl FnMut(Rows<S>) -> S::u64s,
-) {
+fn life<S: Simd>(simd: S, rows: &mut [u64], count: usize) {
     let lanes = S::u64s::LEN;
     let mut first = 0;
     while first < count {
         let nearby = &mut rows[first..first + lanes + 2];
-        next(Rows::load(simd, nearby)).store_slice(&mut nearby[..lanes]);
+        Rows::load(simd, nearby).life().store_slice(&mut nearby[..lanes]);
         first += lanes;
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u64x8};
 
 use super::adder::Rows;
-use super::diagram::{Diagram, FIRST_DIGIT, INPUTS, NO, Select, YES};
+use super::diagram::{Diagram, EIGHTS, FIRST_DIGIT, INPUTS, NO, Select, YES};
 use crate::rule::Table;
 
 /// The rows whose inputs are prepared together.
@@ -52,6 +52,8 @@ enum Opcode {
 pub(super) struct Program {
     instructions: Vec<Instruction>,
     words: usize,
+    /// Few programs need the count's highest digit.
+    reads_eights: bool,
 }
 
 /// A running program's signals. Each thread needs its own.
@@ -108,6 +110,9 @@ impl Program {
         Self {
             instructions: selections.iter().enumerate().map(instruction).collect(),
             words: address_of(INPUTS + selections.len()) as usize,
+            reads_eights: selections
+                .iter()
+                .any(|it| [it.test, it.if_set, it.if_clear].contains(&EIGHTS)),
         }
     }
 
@@ -116,7 +121,7 @@ impl Program {
         let signals = scratch.aligned(self.words);
         for first in (0..count).step_by(CHUNK) {
             let window = &mut rows[first..first + WINDOW];
-            write_inputs(simd, window, signals);
+            write_inputs(simd, window, signals, self.reads_eights);
             // The accumulator takes eight registers: a whole chunk with AVX-512, and otherwise half.
             if S::u64s::LEN == 8 {
                 self.execute::<S, { CHUNK / 8 }>(simd, signals).store(window);
@@ -185,21 +190,26 @@ impl<S: Simd, const VECTORS: usize> Accumulator<S, VECTORS> {
 
 /// Writes the signals of the nine cells and of the count's digits.
 #[inline(always)]
-fn write_inputs<S: Simd>(simd: S, window: &[u64], signals: &mut [u64]) {
+fn write_inputs<S: Simd>(simd: S, window: &[u64], signals: &mut [u64], with_eights: bool) {
     let (lanes, signals) = (S::u64s::LEN, &mut signals[..address_of(NO) as usize]);
-    // The last vector has only two rows that count, and no digits.
-    for vector in 0..CHUNK / lanes + 1 {
-        let at = vector * lanes;
-        let row = S::u64s::from_slice(simd, &window[at..at + lanes]);
-        (row >> 1u32).store_slice(&mut signals[at..][..lanes]);
-        row.store_slice(&mut signals[WINDOW + at..][..lanes]);
-        (row << 1u32).store_slice(&mut signals[2 * WINDOW + at..][..lanes]);
-        if at < CHUNK {
-            let digits = Rows::load(simd, &window[at..at + lanes + 2]).count();
-            for (index, digit) in digits.iter().enumerate() {
-                let start = address_of(FIRST_DIGIT + index) as usize + at;
-                digit.store_slice(&mut signals[start..][..lanes]);
+    for at in (0..CHUNK / lanes).map(|vector| vector * lanes) {
+        let rows = Rows::load(simd, &window[at..at + lanes + 2]);
+        write_cells::<S>(rows.above, &mut signals[at..]);
+        for (signal, digit) in (FIRST_DIGIT..).zip(rows.count()) {
+            if signal != EIGHTS || with_eights {
+                digit.store_slice(&mut signals[address_of(signal) as usize + at..][..lanes]);
             }
         }
     }
+    // The last vector has only two rows that count, and no digits.
+    write_cells::<S>(S::u64s::from_slice(simd, &window[CHUNK..][..lanes]), &mut signals[CHUNK..]);
+}
+
+/// Writes a vector of rows to the three windows of the cells.
+#[inline(always)]
+fn write_cells<S: Simd>(row: S::u64s, signals: &mut [u64]) {
+    let lanes = S::u64s::LEN;
+    (row >> 1u32).store_slice(&mut signals[..lanes]);
+    row.store_slice(&mut signals[WINDOW..][..lanes]);
+    (row << 1u32).store_slice(&mut signals[2 * WINDOW..][..lanes]);
 }
