@@ -148,7 +148,7 @@ pub fn any_range_rule() -> impl Strategy<Value = Rule> {
 /// One of these rules, on the plane or on any grid that it runs on.
 pub fn on_any_grid(rules: impl Strategy<Value = Rule>) -> impl Strategy<Value = Rule> {
     let shapes = "P0,0 P0,0 Pw,h Tw,h Tw,h P0,h Tw,0 Tw+3,h Kw*,h Kw,h*+1 Cw,h Sw";
-    let side = || prop_oneof![1..8u32, 8..40u32, 54..70u32, 110..135u32];
+    let side = || prop_oneof![1..8u32, 8..40u32, 46..70u32, 94..140u32];
     (rules, select(Vec::from_iter(shapes.split(' '))), side(), side()).prop_map(
         |(rule, shape, w, h)| {
             let grid = shape.replace('w', &w.to_string()).replace('h', &h.to_string());

@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use super::map::{Job, Tile, TileMap};
 use super::middle::take_middle;
 use super::sources::Patch;
-use crate::engine::states::{Moment, NEAR_COLUMNS, Scratch, StateKernel};
+use crate::engine::states::{Moment, Scratch, StateKernel};
 use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
 use crate::work::{CancelToken, Halt};
@@ -62,7 +62,7 @@ impl Pass<'_> {
         let first_cell = tile.corner.offset(-(shape.halo.0 as i128), -(margin as i128));
         let Point { x, y } = first_cell - self.map.tiling.origin();
         let setting =
-            (NEAR_COLUMNS, Moment { generation: self.generation, is_odd: (x + y) % 2 != 0 });
+            (shape.own_columns(), Moment { generation: self.generation, is_odd: (x + y) % 2 != 0 });
         let whole = Rect::new(first_cell, stride as i128, (window.len() / stride) as i128);
         let walls = self.map.tiling.grid.filter(Grid::has_dead_edges).map(|grid| grid.area());
         match walls.filter(|walls| !walls.encloses(whole) && self.length > 1) {
@@ -98,8 +98,8 @@ impl Pass<'_> {
                 let (window, other) = (&mut window[to..], &other[from..]);
                 // For a narrow margin, a call to copy would cost more than the copying.
                 match width {
-                    4..=8 => copy_narrow::<4>(other, window, (width, height), stride),
-                    9..=16 => copy_narrow::<8>(other, window, (width, height), stride),
+                    4..8 => copy_narrow::<4>(other, window, (width, height), stride),
+                    8..=16 => copy_narrow::<8>(other, window, (width, height), stride),
                     _ => {
                         for start in (0..height).map(|y| y * stride) {
                             window[start..][..width].copy_from_slice(&other[start..][..width]);

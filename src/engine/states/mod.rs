@@ -20,6 +20,7 @@ use range::RangeKernel;
 use walk::LookupKernel;
 
 use super::kernel::{self, Kernel};
+use crate::pattern::block;
 use crate::rule::{Coding, Family, Rule};
 
 pub(super) const ROW: usize = 64;
@@ -27,9 +28,12 @@ pub(super) type Row = [u8; ROW];
 /// Part of three rows, from a cell's neighbour above and left to the one below and right.
 type Around = [u8; 2 * ROW + 3];
 
-/// The tile for rules on the nearest neighbours, and the columns of its window that are its own.
+/// The tile for rules on the nearest neighbours that are stepped as bytes.
 const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), longest_pass: 4 };
-pub(super) const NEAR_COLUMNS: u64 = !0 >> (ROW - NEAR.width) << NEAR.halo.0;
+
+/// The tile for Generations. It is stepped as bits, and turning bytes into bits and back costs more than
+/// the steps do, so its passes are longer.
+const FADING: TileShape = TileShape { width: ROW - 16, height: 128, halo: (8, 8), longest_pass: 8 };
 
 pub(crate) struct StateKernel {
     pub simd: Level,
@@ -61,6 +65,12 @@ impl TileShape {
         self.width + 2 * self.halo.0
     }
 
+    /// The columns of a window that are the tile's own, as far as the first [`ROW`] go.
+    pub fn own_columns(self) -> u64 {
+        let (left, right) = (self.halo.0, self.halo.0 + self.width);
+        block::span(left as u32, right as u32)
+    }
+
     pub fn window_len(self) -> usize {
         self.stride() * (self.height + 2 * self.halo.1)
     }
@@ -88,11 +98,11 @@ pub(super) struct Moment {
 impl StateKernel {
     pub fn new(rule: &Rule) -> Self {
         let near = |kernel| (NEAR, Kind::Near(kernel));
+        let fading =
+            |table, states| (FADING, Kind::Near(NearKernel::Fading(Kernel::new(table), states)));
         let (shape, kind) = match &rule.family {
-            Family::TwoState(table) => near(NearKernel::Fading(Kernel::new(table), 0)),
-            Family::Generations { table, states } => {
-                near(NearKernel::Fading(Kernel::new(table), (*states - 2) as u8))
-            }
+            Family::TwoState(table) => fading(table, 0),
+            Family::Generations { table, states } => fading(table, (*states - 2) as u8),
             Family::Marked { table, neighbourhood, marking } => {
                 near(NearKernel::Marked(Kernel::new(table), *neighbourhood, *marking))
             }
