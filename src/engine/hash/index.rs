@@ -85,18 +85,33 @@ impl Index {
         const AHEAD: usize = 32;
         let mut items =
             positions.filter_map(|position| Some((position as u32, hash_at(position)?)));
-        let mut batch = Vec::with_capacity(AHEAD);
+        let (slots, mut batch) = (self.slots(), Vec::with_capacity(AHEAD));
         loop {
-            batch.extend(items.by_ref().take(AHEAD).inspect(|&(_, hash)| self.prefetch(hash)));
+            batch.extend(items.by_ref().take(AHEAD).inspect(|&(_, hash)| slots.prefetch(hash)));
             if batch.is_empty() {
                 return;
             }
             for (position, hash) in batch.drain(..) {
-                self.find_or_insert(hash, |_| false, || position);
+                slots.find_or_insert(hash, |_| false, || position);
             }
         }
     }
 
+    #[inline(always)]
+    pub fn slots(&self) -> Slots<'_> {
+        Slots { slots: &self.slots[..=self.mask as usize], mask: self.mask }
+    }
+}
+
+/// The index as a search sees it. It is a copy, so that it stays in registers: the compiler would read
+/// the index's own fields again after every atomic operation.
+#[derive(Clone, Copy)]
+pub(super) struct Slots<'a> {
+    slots: &'a [AtomicU32],
+    mask: u32,
+}
+
+impl Slots<'_> {
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
         (hash >> 32) as u32 & !self.mask
@@ -104,7 +119,7 @@ impl Index {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        arena::prefetch(&self.slots, (hash as u32 & self.mask) as usize);
+        arena::prefetch(self.slots, (hash as u32 & self.mask) as usize);
     }
 
     /// The position that a search for `hash` will look at first, or 0 if that cannot match.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use super::index::Index;
+use super::index::{Index, Slots};
 use crate::engine::arena;
 use crate::work::{CancelToken, Halt, Workers};
 
@@ -125,21 +125,22 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         claim: &mut Range<u32>,
         positions: &mut [u32],
     ) {
+        let (slots, items) = (self.index.slots(), &self.items[..]);
         for key in keys.clone() {
-            self.index.prefetch(hash(&key));
+            slots.prefetch(hash(&key));
         }
         for key in keys.clone() {
-            self.prefetch(self.index.first_guess(hash(&key)));
+            arena::prefetch(items, slots.first_guess(hash(&key)) as usize);
         }
         for (key, position) in keys.zip(positions) {
-            *position = if is_empty(&key) { 0 } else { self.intern(&key, claim) };
+            *position = if is_empty(&key) { 0 } else { self.intern(slots, items, &key, claim) };
         }
     }
 
     #[inline(always)]
-    fn intern(&self, key: &[u64; N], claim: &mut Range<u32>) -> u32 {
+    fn intern(&self, slots: Slots, items: &[T], key: &[u64; N], claim: &mut Range<u32>) -> u32 {
         let matches = |position: usize| {
-            let words = self.items[position].words().iter().zip(key);
+            let words = items[position].words().iter().zip(key);
             words.fold(0, |all, (word, value)| all | word.load(Relaxed) ^ value) == 0
         };
         let write = || {
@@ -147,10 +148,10 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
                 let start = self.used.fetch_add(CLAIM, Relaxed);
                 *claim = start..start + CLAIM;
             }
-            self.items[claim.start as usize].set_key(key);
+            items[claim.start as usize].set_key(key);
             claim.start
         };
-        let position = self.index.find_or_insert(hash(key), matches, write);
+        let position = slots.find_or_insert(hash(key), matches, write);
         // Use up the claimed position only if the item was put there.
         claim.start += u32::from(position == claim.start && claim.start != claim.end);
         position

@@ -167,8 +167,8 @@ impl<const WORDS: usize> Store<WORDS> {
                 + self.flow_bytes(nodes);
             bytes + other_bytes <= self.budget && nodes.max(leaves) < (LEAF_FLAG / 2) as usize
         };
-        // Grow by an eighth if that fits, or else by a 32nd or a 128th.
-        let choices = [3, 5, 7]
+        // Grow by half if that fits, or else by an eighth, a 32nd or a 128th.
+        let choices = [1, 3, 5, 7]
             .map(|shift| (self.nodes.padded(nodes, shift), self.leaves.padded(leaves, shift)));
         let (nodes, leaves) = choices.into_iter().find(fits).ok_or(Halt::OutOfMemory)?;
         self.nodes.grow(nodes, self.budget, &self.workers, cancel)?;
