@@ -1,7 +1,7 @@
 //! Lists of coordinates with no header of Life 1.06's: bare, or as a table with named columns.
 
-use super::life106;
 use super::rows::{field_cell, is_prose};
+use super::{life105, life106};
 use crate::format::Format;
 use crate::format::error::{Cause, ReadError};
 use crate::format::input::coordinates::{is_row_with_error, parse_point};
@@ -53,11 +53,12 @@ fn as_header(line: &str) -> Option<&str> {
 pub(super) fn opens_table(lines: &Lines) -> bool {
     let Some(header) = as_header(lines.first_text()).map(fields) else { return false };
     if lines.first_text().starts_with(['#', '!']) {
-        let first_row = lines.clone().skip(1).find(|line| !line.text().trim().is_empty());
-        let is_number = |field: &&str| field.parse::<f64>().is_ok();
+        let is_coordinate = |name: &str| matches!(Column::named(name), Some(Column::X | Column::Y));
+        let fits =
+            |(&name, field): (&&str, &&str)| !is_coordinate(name) || field.parse::<f64>().is_ok();
+        let first_row = lines.first_content().map(|line| fields(line.text()));
         return first_row
-            .map(|line| fields(line.text()))
-            .is_some_and(|row| row.len() == header.len() && row.iter().all(is_number));
+            .is_some_and(|row| row.len() == header.len() && header.iter().zip(&row).all(fits));
     }
     let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
     if count(Column::X) + count(Column::Y) == 0 {
@@ -87,7 +88,7 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
         let (text, at_line) = (line.text(), |cause: Cause| cause.at(line.number));
         let header = as_header(text).filter(|_| columns.is_empty());
         if header.is_none() && text.starts_with(['#', '!']) && !is_row_with_error(text) {
-            draft.add_note(text).map_err(at_line)?;
+            life105::read_comment(text, draft).map_err(at_line)?;
         } else if columns.is_empty() {
             columns = fields(header.unwrap_or(text))
                 .into_iter()
