@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +21,8 @@ LIFE = "B3/S23"
 
 # The pixels that a picture in a notebook may take.
 _NOTEBOOK_SIZE = (480, 320)
+
+_OUTSIDE_THE_GRID = "the cells outside the rule's grid were left out"
 
 
 def presets() -> list[str]:
@@ -59,8 +62,14 @@ class Pattern:
     ) -> None:
         """Opens whatever the command takes as a PATTERN, or reads a pattern's own text.
 
-        `seed`, `density` and `symmetry` are for a soup, such as "soup:64x64".
+        `seed`, `density` and `symmetry` are for a soup, such as "soup:64x64", and are refused for
+        anything else.
         """
+        kind = source.partition(":")[0] if isinstance(source, str) else None
+        if kind != "soup" and (seed, density) != (None, None):
+            raise ValueError("a seed or a density needs a soup of the form soup:WxH")
+        if kind not in ("soup", "hashsoup") and symmetry is not None:
+            raise ValueError("a symmetry needs a soup, such as soup:16x16")
         opening: _native._Opening = {
             "rule": rule,
             "seed": seed,
@@ -85,13 +94,12 @@ class Pattern:
     @staticmethod
     def from_cells(cells: Iterable[tuple[int, int]], rule: str = LIFE) -> Pattern:
         """A pattern whose live cells are at these (x, y)."""
-        return wrap(_native.Pattern.from_states([(x, y, 1) for x, y in cells], _rule(rule)))
+        return _from_states({(x, y): 1 for x, y in cells}, rule)
 
     @staticmethod
     def from_states(states: Mapping[tuple[int, int], int], rule: str = LIFE) -> Pattern:
         """A pattern with a state for each (x, y)."""
-        cells = [(x, y, state) for (x, y), state in states.items()]
-        return wrap(_native.Pattern.from_states(cells, _rule(rule)))
+        return _from_states(states, rule)
 
     @staticmethod
     def from_numpy(array: ArrayLike, rule: str = LIFE) -> Pattern:
@@ -108,7 +116,10 @@ class Pattern:
             states = given.astype(np.uint8, copy=False)
         if states is not given and not np.array_equal(states, given):
             raise ValueError("states must be whole numbers from 0 to 255")
-        return wrap(_native.Pattern.from_array(states.tobytes(), states.shape[1], _rule(rule)))
+        pattern = wrap(_native.Pattern.from_array(states.tobytes(), states.shape[1], _rule(rule)))
+        if _has_grid(pattern) and np.count_nonzero(pattern.to_numpy()) < np.count_nonzero(states):
+            warnings.warn(_OUTSIDE_THE_GRID, stacklevel=2)
+        return pattern
 
     @property
     def population(self) -> int:
@@ -290,6 +301,18 @@ def _is_pattern_text(source: str) -> bool:
     """Whether it is lines of text, or RLE or JSON on one line. Anything else names a pattern."""
     is_text = "\n" in source or source.endswith(("!", "]"))
     return is_text and not source.startswith(("text:", "hashsoup:"))
+
+
+def _from_states(states: Mapping[tuple[int, int], int], rule: str) -> Pattern:
+    cells = [(x, y, state) for (x, y), state in states.items()]
+    pattern = wrap(_native.Pattern.from_states(cells, _rule(rule)))
+    if _has_grid(pattern) and any(state and not pattern.state(x, y) for x, y, state in cells):
+        warnings.warn(_OUTSIDE_THE_GRID, stacklevel=3)
+    return pattern
+
+
+def _has_grid(pattern: Pattern) -> bool:
+    return ":" in pattern.rule
 
 
 def _rule(text: str) -> _native.Rule:

@@ -30,6 +30,7 @@ class Survey:
     """What soups left, with the commonest objects first.
 
     The surveys of the parts of a search add up to that of the whole, in any order, and with `sum`.
+    Those of different `series` do not add, since their seeds would mean different soups.
     Seeds are numbers. For Catagolue's soups, the seed to report is the root followed by the number.
     """
 
@@ -37,10 +38,13 @@ class Survey:
     objects: list[Find] = field(default_factory=list)
     longest: Methuselah | None = None
     unsettled: list[int] = field(default_factory=list)
+    series: str | None = None
 
     def __add__(self, other: Survey) -> Survey:
         if not isinstance(other, Survey):
             return NotImplemented
+        if self.series and other.series and self.series != other.series:
+            raise ValueError(f"cannot add surveys of {self.series} and of {other.series}")
         finds: dict[str, Find] = {}
         for find in sorted(self.objects + other.objects, key=lambda find: find.seed):
             first = finds.get(find.apgcode)
@@ -51,6 +55,7 @@ class Survey:
             objects=sorted(finds.values(), key=lambda find: (-find.count, find.apgcode)),
             longest=max(records, key=lambda soup: (soup.lifespan, -soup.seed), default=None),
             unsettled=sorted(self.unsettled + other.unsettled),
+            series=self.series or other.series,
         )
 
     def __radd__(self, other: int) -> Survey:
@@ -82,10 +87,13 @@ def survey(
         "density": density,
         "symmetry": symmetry,
     }
-    keys = json.loads(_native.survey(series, _native.Rule(rule, []), effort, threads))
+    known_rule = _native.Rule(rule, [])
+    keys = json.loads(_native.survey(series, known_rule, effort, threads))
+    source = f"soup:{size[0]}x{size[1]} at {density:.6g}" if root is None else f"hashsoup:{root}"
     return Survey(
         soups=keys["soups"],
         objects=[Find(**tally, seed=first) for tally, first in keys["objects"]],
         longest=keys["longest"] and Methuselah(*keys["longest"]),
         unsettled=keys["unsettled"],
+        series=f"{source} ({symmetry.capitalize()}, {known_rule})",
     )

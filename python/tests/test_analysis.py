@@ -70,6 +70,13 @@ def test_surveys_add_in_any_order_and_pickle():
     ]
 
 
+@pytest.mark.parametrize("change", [{"rule": "HighLife"}, {"root": "a"}, {"size": (8, 8)}])
+def test_surveys_of_different_soups_do_not_add(change):
+    assert (lifelab.survey(1) + lifelab.survey(1, 1, rule="Life")).soups == 2
+    with pytest.raises(ValueError, match="cannot add"):
+        lifelab.survey(1) + lifelab.survey(1, 1, **change)
+
+
 def test_a_dask_cluster_gives_the_tally_of_one_process():
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples/dask_soups.py"))
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -160,3 +161,22 @@ def test_a_forked_process_does_not_wait_for_its_parents_threads():
     expected = lifelab.survey(20)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply(lifelab.survey, (20,)) == expected
+
+
+def test_a_soups_choices_need_a_soup():
+    assert Pattern("soup", seed=3) == Pattern("soup:256x256", seed=3)
+    for source in ("glider", "3o!", "hashsoup:a", Pattern("glider")):
+        with pytest.raises(ValueError, match="needs a soup"):
+            Pattern(source, seed=3)
+
+
+def test_cells_outside_the_grid_are_warned_of():
+    torus = "B3/S23:T4,4"
+    with pytest.warns(UserWarning, match="outside"):
+        assert Pattern.from_cells([(0, 0), (9, 0)], torus).population == 1
+    with pytest.warns(UserWarning, match="outside"):
+        assert Pattern.from_numpy([[1] * 6], torus).population == 4
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert Pattern.from_states({(0, 0): 1, (9, 0): 0}, torus).population == 1
+        assert Pattern.from_numpy([[0, 1, 1, 1, 1, 0]], torus).population == 4
