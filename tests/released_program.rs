@@ -2,6 +2,7 @@
 //!
 //! Each folder in `released/` was made by the release of its name. Add to them; never edit them.
 
+mod isolated;
 #[cfg(unix)]
 #[expect(dead_code, reason = "the terminal tests use more of it")]
 mod pty;
@@ -10,6 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
+use isolated::program_in;
 use serde_json::Value;
 
 /// Each release, with what the status line says of its kept board.
@@ -49,7 +51,7 @@ fn commands_print_what_they_did() {
     for case in cases.concat() {
         let arguments: Vec<&str> =
             case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
+        let mut command = Command::from(program_in(&folder_of("9b3d4dd")));
         let said = output_of(command.args(&arguments).write_stdin(case["stdin"].as_str().unwrap()));
         let wanted = case["stdout"].as_str().unwrap();
         if arguments.contains(&"--json") {
@@ -77,8 +79,7 @@ fn stored_files_open_whole() {
         let [file, generations, population] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
-        command.current_dir(folder_of("9b3d4dd").join("files"));
+        let mut command = Command::from(program_in(&folder_of("9b3d4dd").join("files")));
         let said = output_of(command.args(["run", file, "-g", generations, "--json"]));
         assert!(said.contains(&format!("\"population\":{population},")), "{row}: {said}");
     }

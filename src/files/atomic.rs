@@ -199,8 +199,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let paths = [".lifelab-aB3dEf", ".lifelab-in0use", ".lifelab-notes.txt"]
             .map(|name| folder.path().join(name));
-        let files = paths.each_ref().map(|path| File::create(path).unwrap());
-        files[1].lock().unwrap();
+        // Only the second stays open, since a program that is killed holds no file.
+        paths.iter().for_each(|path| fs::write(path, "").unwrap());
+        let in_use = File::create(&paths[1]).unwrap();
+        in_use.lock().unwrap();
         write_atomically(&folder.path().join("a.rle"), |_| Ok(())).unwrap();
         assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
     }

@@ -38,7 +38,8 @@ fn dialogs_and_panels() {
         Rig::new("glider").press("R").type_text("B36/S23:T20,12").press("enter f").text()
     );
     let mut ash = Rig::new("r-pentomino");
-    ash.press("g").type_text("1200").press("enter [ w W");
+    // Selecting holds the camera still. Where it would follow the jump to depends on the machine's speed.
+    ash.press("[ [ [ [ v esc g").type_text("1200").press("enter w W");
     assert_snapshot!("census", ash.text());
 }
 
