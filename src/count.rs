@@ -37,8 +37,11 @@ pub(crate) fn parse_count(text: &str) -> Result<u128, String> {
 }
 
 /// A number of generations that is not 0.
-pub(crate) fn parse_interval(text: &str) -> Result<u128, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("expected at least 1".to_owned())
+pub(crate) fn parse_interval<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
+    match parse_count(text)? {
+        0 => Err("expected at least 1".to_owned()),
+        count => narrowed(count, text),
+    }
 }
 
 /// A number of generations to take at a time.
@@ -49,7 +52,11 @@ pub(crate) fn parse_step(text: &str) -> Result<u128, String> {
 
 /// A count that must fit a smaller type.
 pub(crate) fn parse_small_count<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
-    parse_count(text)?.try_into().map_err(|_| format!("'{}' is too large here", excerpt(text)))
+    narrowed(parse_count(text)?, text)
+}
+
+fn narrowed<T: TryFrom<u128>>(count: u128, text: &str) -> Result<T, String> {
+    count.try_into().map_err(|_| format!("'{}' is too large here", excerpt(text)))
 }
 
 /// Reads `WxH`, or one number for a square.

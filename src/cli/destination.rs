@@ -120,6 +120,10 @@ impl Destination {
         Self::checked(path, None, None)
     }
 
+    pub fn is_file(&self) -> bool {
+        self.path.is_some()
+    }
+
     pub fn write(&self, pattern: &Pattern, options: &Options) -> Result<()> {
         let write = |output: &mut dyn Write| match self.format {
             Some(format) => Ok(format::write_with(pattern, format, output, options)?),

@@ -39,7 +39,7 @@ pub(super) struct RenderCommand {
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     gens: Option<u128>,
     /// Generations from one frame to the next [default: 1, or more to stay within 600 frames]
-    #[arg(long, value_name = "N", value_parser = parse_interval)]
+    #[arg(long, value_name = "N", value_parser = parse_interval::<u128>)]
     step: Option<u128>,
     /// Frames a second [default: 15]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=100))]

@@ -45,7 +45,7 @@ pub(super) struct RunCommand {
     #[arg(long)]
     json: bool,
     /// Print the population every N generations, as CSV, in place of the cells
-    #[arg(long, value_name = "N", conflicts_with = "json", value_parser = parse_interval)]
+    #[arg(long, value_name = "N", conflicts_with = "json", value_parser = parse_interval::<u128>)]
     every: Option<u128>,
     #[command(flatten)]
     pattern_options: PatternOptions,
@@ -98,7 +98,7 @@ impl RunCommand {
         };
         let mut universe = Universe::with_options(&source.reading.pattern, stepping);
         drop(source);
-        self.advance(&mut universe, progress)?;
+        self.advance(&mut universe, &destination, progress)?;
         if writes_cells {
             let mut result = universe.to_pattern();
             // Only the X and - grid keeps its frame as the cells move.
@@ -114,7 +114,12 @@ impl RunCommand {
         Ok(())
     }
 
-    fn advance(&self, universe: &mut Universe, progress: ProgressDisplay) -> Result<()> {
+    fn advance(
+        &self,
+        universe: &mut Universe,
+        destination: &Destination,
+        progress: ProgressDisplay,
+    ) -> Result<()> {
         let end = universe
             .generation()
             .checked_add(self.gens.forward)
@@ -122,10 +127,9 @@ impl RunCommand {
             .ok_or(StepError::PastLimit)?;
         universe.check_engine()?;
         let Some(every) = self.every else { return Ok(universe.advance(self.gens.forward)?) };
-        let writes_file = self.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
         match self.print_populations(universe, every, end, progress) {
             // The file is wanted, even if nobody reads the rest of the table.
-            Err(error) if writes_file && output::is_closed_pipe(&error) => {
+            Err(error) if destination.is_file() && output::is_closed_pipe(&error) => {
                 Ok(universe.advance(end - universe.generation())?)
             }
             outcome => outcome,

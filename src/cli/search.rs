@@ -14,7 +14,7 @@ use super::pattern_options::PatternOptions;
 use super::progress::ProgressDisplay;
 use super::seconds::parse_seconds;
 use super::{interrupt, json, output};
-use crate::count::parse_size;
+use crate::count::{parse_interval, parse_size};
 use crate::files::{Opener, Usage};
 use crate::format::{self, Format};
 use crate::geometry::Point;
@@ -45,7 +45,7 @@ enum Question {
     #[command(after_help = "Example:\n  lifelab search parent text:Ada -g 2 -o before.rle")]
     Parent {
         /// How many generations back
-        #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = parse_generations)]
+        #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = parse_interval::<u32>)]
         gens: u32,
         #[command(flatten)]
         around: AroundPattern,
@@ -85,7 +85,7 @@ struct AroundPattern {
 #[derive(Args)]
 struct InBox {
     /// The generations until it is itself again
-    #[arg(long, value_name = "P", value_parser = parse_generations)]
+    #[arg(long, value_name = "P", value_parser = parse_interval::<u32>)]
     period: u32,
     /// The box
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -120,13 +120,6 @@ struct AnswerJson {
     result: &'static str,
     rle: Option<String>,
     garden_of_eden: bool,
-}
-
-fn parse_generations(text: &str) -> Result<u32, String> {
-    match crate::count::parse_small_count(text)? {
-        0 => Err("it must be at least 1".to_owned()),
-        generations => Ok(generations),
-    }
 }
 
 fn parse_shift(text: &str) -> Result<Point, String> {
@@ -220,8 +213,8 @@ impl Common {
             Answer::Found(find) if self.output.is_some() || !self.json => {
                 // The find may have taken hours, so if it cannot be written it is shown.
                 destination.write(find, &options).or_else(|error| {
-                    output::tell("the find is:");
-                    eprint!("{}", format::to_string(find, Format::Rle)?);
+                    let rle = format::to_string(find, Format::Rle)?;
+                    output::tell(format_args!("the find is:\n{}", rle.trim_end()));
                     Err(error)
                 })?
             }

@@ -17,25 +17,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 
-use super::browse::{Listed, list_folder};
-use super::kept_tabs::KeptView;
 use crate::files::{Origin, Source, Stamp, kept_changes, remove_abandoned_files, save_as};
 use crate::format::Format;
 use crate::pattern::Pattern;
-use crate::text::{counted, shown};
+use crate::text::shown;
 use crate::work::Options;
 
-/// For this long, `--resume` prefers an unsaved drawing to a board that was only looked at.
-const DRAWING_PRIORITY: Duration = Duration::from_secs(24 * 60 * 60);
-
 pub(super) const LAST_BOARD: &str = "last-board";
-const DRAWINGS: &str = "drawings";
-const SEEDS: &str = "seeds";
+pub(super) const DRAWINGS: &str = "drawings";
+pub(super) const SEEDS: &str = "seeds";
 pub(super) const EXTENSIONS: [&str; 2] = ["rle", "mc"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,20 +72,6 @@ impl DrawingStage {
 pub(crate) struct ResumedFiles {
     pub id: DrawingId,
     files: Vec<(PathBuf, Option<Stamp>)>,
-}
-
-/// What `--resume` opens.
-pub(crate) struct Resumable {
-    pub board: PathBuf,
-    /// The drawing that it belongs to, with the stage and the file of its last edit.
-    pub drawing: Option<(ResumedFiles, DrawingStage, PathBuf)>,
-    pub view: Option<KeptView>,
-}
-
-struct KeptFile {
-    time: SystemTime,
-    path: PathBuf,
-    drawing: Option<(DrawingId, DrawingStage)>,
 }
 
 #[derive(Clone, Debug)]
@@ -162,7 +142,7 @@ impl StateFolder {
         self.files(id, stage).flat_map(with_changes).filter(|path| path.exists())
     }
 
-    fn resumed_files(&self, id: &DrawingId) -> ResumedFiles {
+    pub(super) fn resumed_files(&self, id: &DrawingId) -> ResumedFiles {
         let paths =
             DrawingStage::ALL.into_iter().flat_map(|stage| self.files_and_changes(id, stage));
         ResumedFiles {
@@ -280,81 +260,9 @@ impl StateFolder {
         kept_changes::remove(path);
         Ok(())
     }
-
-    /// Newest first. Within one tick of the file clock, the later stage is the newer.
-    fn boards(&self, folders: &[&str]) -> Vec<KeptFile> {
-        let entries = folders.iter().flat_map(|folder| list_folder(&self.folder.join(folder)));
-        let board = |Listed { path, .. }| {
-            Format::from_path(&path)?;
-            Some(KeptFile {
-                time: path.metadata().ok()?.modified().ok()?,
-                drawing: drawing_of(&path),
-                path,
-            })
-        };
-        let mut boards: Vec<_> = entries.filter_map(board).collect();
-        boards.sort_by_key(|board| {
-            std::cmp::Reverse((board.time, board.drawing.as_ref().map(|(_, stage)| *stage)))
-        });
-        boards
-    }
-
-    /// The newest unsaved drawing of the past day, or else the newest board.
-    pub(super) fn newest(&self) -> Option<Resumable> {
-        let boards = self.boards(&["", DRAWINGS]);
-        let is_recent =
-            |board: &KeptFile| board.time.elapsed().unwrap_or_default() < DRAWING_PRIORITY;
-        let drawn = boards.iter().find(|board| board.drawing.is_some() && is_recent(board));
-        Some(self.resumable(drawn.or(boards.first())?, &boards))
-    }
-
-    /// A drawing as it was last seen, if it is still there.
-    pub(super) fn drawing(&self, id: &DrawingId) -> Option<Resumable> {
-        let boards = self.boards(&[DRAWINGS]);
-        let latest = boards
-            .iter()
-            .filter(|board| id.owns(&board.path))
-            .max_by_key(|board| board.drawing.as_ref().map(|(_, stage)| *stage))?;
-        Some(self.resumable(latest, &boards))
-    }
-
-    fn resumable(&self, board: &KeptFile, all: &[KeptFile]) -> Resumable {
-        let last_edit = all.iter().find_map(|other| {
-            let (id, stage) =
-                other.drawing.clone().filter(|(_, stage)| *stage != DrawingStage::Later)?;
-            (id == board.drawing.as_ref()?.0)
-                .then(|| (self.resumed_files(&id), stage, other.path.clone()))
-        });
-        Resumable { board: board.path.clone(), drawing: last_edit, view: None }
-    }
-
-    /// The drawing that `--resume` would open, as it was last edited, and what to call it.
-    pub fn latest_drawing(&self) -> Option<(String, Resumable)> {
-        let newest = self.newest()?;
-        let (.., last_edit) = newest.drawing.as_ref()?;
-        let label = format!("Your drawing, {}", age(last_edit.metadata().ok()?.modified().ok()?));
-        Some((label, Resumable { board: last_edit.clone(), ..newest }))
-    }
-
-    /// The kept boards, labelled for the picker.
-    pub fn list(&self) -> Vec<Listed> {
-        let describe = |KeptFile { time, path, drawing }| {
-            let what = match drawing {
-                None if path.parent().is_some_and(|folder| folder.ends_with(SEEDS)) => {
-                    "An earlier draft"
-                }
-                None => "Your last board",
-                Some((_, DrawingStage::Begun)) => "Your drawing",
-                Some((_, DrawingStage::Edited)) => "Your later edit",
-                Some((_, DrawingStage::Later)) => "What it became",
-            };
-            Listed { label: format!("{what}, {}", age(time)), path, is_folder: false }
-        };
-        self.boards(&["", DRAWINGS, SEEDS]).into_iter().map(describe).collect()
-    }
 }
 
-fn drawing_of(path: &Path) -> Option<(DrawingId, DrawingStage)> {
+pub(super) fn drawing_of(path: &Path) -> Option<(DrawingId, DrawingStage)> {
     let stem = path
         .file_stem()?
         .to_str()
@@ -363,15 +271,6 @@ fn drawing_of(path: &Path) -> Option<(DrawingId, DrawingStage)> {
         Some((DrawingId(stem.strip_suffix(stage.suffix())?.to_owned()), stage))
     };
     DrawingStage::ALL.into_iter().rev().find_map(with_stage)
-}
-
-fn age(time: SystemTime) -> String {
-    match time.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => counted(minutes, "minute") + " ago",
-        minutes @ ..2880 => counted(minutes / 60, "hour") + " ago",
-        minutes => counted(minutes / 1440, "day") + " ago",
-    }
 }
 
 /// An empty board is not worth keeping, least of all in place of one that had something on it.
@@ -423,6 +322,7 @@ mod tests {
     use crate::files::Origin;
     use crate::geometry::{Point, Rect};
     use crate::pattern::Cells;
+    use crate::store::list_folder;
 
     fn board(side: i128, holes: i128) -> Pattern {
         let holes = (0..holes).map(|x| Point::new(2 * x, 0)).collect();

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::kept::{DrawingId, EXTENSIONS, LAST_BOARD, Resumable, StateFolder, write};
+use super::kept::{DrawingId, EXTENSIONS, LAST_BOARD, StateFolder, write};
+use super::kept_list::Resumable;
 use crate::count::parse_step;
 use crate::files::write_atomically;
 use crate::geometry::Point;

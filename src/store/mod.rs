@@ -3,6 +3,7 @@
 mod browse;
 mod config;
 mod kept;
+mod kept_list;
 mod kept_tabs;
 mod lists;
 mod names;
@@ -10,9 +11,8 @@ mod resume;
 
 pub(crate) use browse::{Listed, complete_path, list_folder, search_folders};
 pub(crate) use config::{Background, Config};
-pub(crate) use kept::{
-    DrawingId, DrawingStage, Resumable, ResumedFiles, StateFolder, keep_elsewhere,
-};
+pub(crate) use kept::{DrawingId, DrawingStage, ResumedFiles, StateFolder, keep_elsewhere};
+pub(crate) use kept_list::Resumable;
 pub(crate) use kept_tabs::{KeptTab, KeptView};
 pub(crate) use lists::List;
 pub(crate) use names::FolderNames;

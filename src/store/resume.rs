@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::kept::{DrawingStage, Resumable, ResumedFiles};
+use super::kept::{DrawingStage, ResumedFiles};
+use super::kept_list::Resumable;
 use super::kept_tabs::KeptView;
 use crate::files::{self, Origin};
 use crate::format::{ReadOptions, Reading};

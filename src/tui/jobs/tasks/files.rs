@@ -22,10 +22,14 @@ fn load_placed(origin: Origin, tools: &Tools, options: &ReadOptions) -> Result<S
     let mut source = origin.load(options)?;
     // Adopting its own rule places the cells on that rule's grid.
     source.reading.adopt_rule(source.reading.pattern.rule.clone());
+    Ok(detached(source, tools))
+}
+
+fn detached(mut source: Source, tools: &Tools) -> Source {
     if let Some(kept) = &tools.kept {
         kept.detach(&mut source);
     }
-    Ok(source)
+    source
 }
 
 pub(crate) fn load(origin: Origin, picture_size: PictureSize) -> Task<TaskResult<Source>> {
@@ -54,11 +58,7 @@ pub(crate) fn resume(drawing: Resumable) -> Task<TaskResult<Resumed>> {
 pub(crate) fn reload() -> Task<TaskResult<Source>> {
     Task::query(|tools, cancel| {
         let read = tools.reload.as_ref().ok_or("no file is watched")?;
-        let mut source = described(read(&tools.file_limits(cancel)))?;
-        if let Some(kept) = &tools.kept {
-            kept.detach(&mut source);
-        }
-        Ok(source)
+        Ok(detached(described(read(&tools.file_limits(cancel)))?, tools))
     })
 }
 

@@ -32,7 +32,6 @@ impl Tab {
             }
         };
         self.edit(EditKind::SetRuleAndGrid { rule: rule.on_grid(grid), shift });
-
         self.editing.shift(shift);
         self.navigation.shift(shift, &mut self.outbox);
         self.outbox.tell(format!("The edges {name}"));
