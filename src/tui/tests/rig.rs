@@ -134,7 +134,7 @@ impl Rig {
             launch,
             screen,
             Default::default(),
-            Options::new().memory(256 << 20),
+            Options::new().memory(64 << 20),
             tools,
             post,
         );
