@@ -24,8 +24,10 @@ impl Schedule {
         Self { generation, longest_pass, cycle, last_pass: None }
     }
 
-    pub fn has_finished_a_pass(&self) -> bool {
-        self.last_pass.is_some()
+    /// How much the next pass is expected to compute: what was `awake` in the last, or `all` if there has
+    /// been none.
+    pub fn expected_work(&self, awake: usize, all: usize) -> usize {
+        if self.last_pass.is_some() { awake } else { all }
     }
 
     /// The next pass towards `target`, and whether it has to wake every tile. A sleeping tile is known

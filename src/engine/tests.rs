@@ -120,7 +120,7 @@ proptest! {
     }
 }
 
-/// Between them, these rules take every branch of the circuit for births and survivals.
+/// Between them, these rules take every branch that the circuit for births and survivals can take.
 #[test]
 fn every_way_of_treating_two_counts_matches_the_reference() {
     let band = |(x, density)| soup(Rect::new(Point::new(x, 0), 16, 32), density, 1).unwrap();

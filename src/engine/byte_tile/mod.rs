@@ -105,8 +105,7 @@ impl ByteTileEngine {
 
     /// Steps until generation `target`. A deadline is honoured only after some progress.
     pub fn advance_to(&mut self, target: u128, cancel: &CancelToken) -> Result<(), Halt> {
-        // The last pass tells how much work there is, if there has been one.
-        let tiles = if self.schedule.has_finished_a_pass() { self.awake } else { self.map.len() };
+        let tiles = self.schedule.expected_work(self.awake, self.map.len());
         let is_shared =
             tiles * self.kernel.shape.window_len() >= PARALLEL_CELLS && self.workers.count() > 1;
         let workers = if is_shared { self.workers.clone() } else { Workers::Alone };

@@ -152,12 +152,10 @@ impl TileEngine {
         self.is_worth_sharing() && self.workers.count() > 1
     }
 
-    /// Whether a pass has enough work for several threads. It goes by the last pass, or by the
-    /// number of tiles if there has been none.
+    /// Whether a pass has enough work for several threads.
     fn is_worth_sharing(&self) -> bool {
         let Activity { awake, all } = self.activity();
-        let bands = if self.schedule.has_finished_a_pass() { awake } else { all };
-        bands >= PARALLEL_BANDS
+        self.schedule.expected_work(awake, all) >= PARALLEL_BANDS
     }
 
     /// Runs passes until `target`. Outside the thread pool, it returns early once there is enough
