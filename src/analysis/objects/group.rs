@@ -5,8 +5,9 @@
 //! some unions are tried, to save time, so a periodic group may be missed. One that is reported
 //! has always been proved periodic.
 
+use super::box_tree::BoxTree;
 use super::catalog::{Catalog, Placed};
-use super::meeting::{for_each_near_pair, meetings};
+use super::meeting::meetings;
 use super::orbit::TraceLimit;
 use super::partition::Partition;
 use super::shape::SparseShape;
@@ -137,28 +138,27 @@ impl<'a> Grouping<'a> {
         for &distance in self.limits.distances {
             // Join strays to each other first: adding a periodic neighbour that is no part of the
             // object could make the union aperiodic.
-            for least_strays in [2, 1] {
+            for only_strays in [true, false] {
                 if self.unexplained() > 0 && self.limits.allowance > 0 {
-                    self.try_unions(distance, least_strays)?;
+                    self.try_unions(distance, only_strays)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Joins the pairs of nearby groups that hold enough strays, wherever the result is periodic.
-    fn try_unions(&mut self, distance: i128, least_strays: usize) -> Result<(), Halt> {
+    /// Joins each stray to the groups near it, or only to other strays, wherever the result is periodic.
+    fn try_unions(&mut self, distance: i128, only_strays: bool) -> Result<(), Halt> {
         let groups = std::mem::take(&mut self.groups);
-        let boxes: Vec<_> = groups.iter().map(|group| group.shape.bounds()).collect();
+        let is_stray = |index: &usize| groups[*index].periodic.is_none();
+        let candidates = (0..groups.len()).filter(|index| !only_strays || is_stray(index));
+        let boxes = BoxTree::new(candidates.map(|index| (index, groups[index].shape.bounds())));
         let mut partition = Partition::new(groups.len());
-        for_each_near_pair(&boxes, distance, self.cancel, |a, b| {
-            if [a, b].iter().filter(|&&index| groups[index].periodic.is_none()).count()
-                >= least_strays
-            {
-                partition.join(a, b);
-            }
-            Ok(())
-        })?;
+        for stray in (0..groups.len()).filter(is_stray) {
+            self.cancel.check()?;
+            let neighbours = boxes.near(groups[stray].shape.bounds(), distance);
+            neighbours.for_each(|other| partition.join(stray, other));
+        }
         for set in partition.sets(groups) {
             let population = set.iter().map(|group| group.shape.len()).sum();
             if set.len() > 1 && self.limits.trace_limit.admits(population) {

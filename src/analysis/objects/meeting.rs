@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
-
+use super::box_tree::BoxTree;
 use super::catalog::Placed;
-use super::motion::{gcd, lcm};
+use super::motion::{PeriodicMotion, lcm};
 use super::shape::REACH;
 use crate::geometry::{Point, Rect};
 use crate::work::{CancelToken, Halt};
@@ -13,54 +12,25 @@ use crate::work::{CancelToken, Halt};
 /// Shapes whose boxes overlap for more generations than this are assumed to meet.
 const LONGEST_ENCOUNTER: i128 = 1 << 20;
 
-/// Visits the pairs of boxes that have cells at most `distance` apart, by their indices.
-pub(crate) fn for_each_near_pair(
-    boxes: &[Rect],
-    distance: i128,
-    cancel: &CancelToken,
-    mut visit: impl FnMut(usize, usize) -> Result<(), Halt>,
-) -> Result<(), Halt> {
-    let mut order: Vec<_> = (0..boxes.len()).collect();
-    order.sort_by_key(|&index| boxes[index].top);
-    for (rank, &a) in order.iter().enumerate() {
-        cancel.check()?;
-        let around = boxes[a].grown(distance);
-        for &b in order[rank + 1..].iter().take_while(|&&b| boxes[b].top < around.bottom()) {
-            if boxes[b].left < around.right() && around.left < boxes[b].right() {
-                visit(a, b)?;
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Pairs that will meet. It is empty only if there are none, but need not list them all.
 pub(super) fn meetings(
     shapes: &[&Placed],
     cancel: &CancelToken,
 ) -> Result<Vec<(usize, usize)>, Halt> {
     let (convoys, mut pairs) = (convoys(shapes), Vec::new());
-    let envelopes: Vec<_> = shapes.iter().map(|shape| shape.envelope()).collect();
-    let shift = |index: usize| shapes[index].entry.orbit.motion.shift;
     for (rank, convoy) in convoys.iter().enumerate() {
-        // Within a convoy, no shape strays further from its place than it moves in a period.
-        let room = |&index: &usize| envelopes[index].grown(shift(index).distance(Point::default()));
-        for_each_near_pair(&Vec::from_iter(convoy.iter().map(room)), REACH, cancel, |a, b| {
-            if will_meet(shapes[convoy[a]], shapes[convoy[b]], cancel)? {
-                pairs.push((convoy[a], convoy[b]));
-            }
-            Ok(())
-        })?;
-        for &ship in convoy {
+        for &index in &convoy.members {
             cancel.check()?;
-            let own = envelopes[ship].grown(REACH);
-            let is_in_question = |&&other: &&usize| {
-                shift(other) != Point::default()
-                    || laps_overlapping(envelopes[other], own, shift(ship)).is_some()
-            };
-            for &other in convoys[..rank].iter().flatten().filter(is_in_question) {
-                if will_meet(shapes[ship], shapes[other], cancel)? {
-                    pairs.push((ship, other));
+            let shape = shapes[index];
+            for other in convoy.rooms.near(room(shape), REACH).filter(|&other| other > index) {
+                if will_meet(shape, shapes[other], cancel)? {
+                    pairs.push((index, other));
+                }
+            }
+            for other in convoys[..rank].iter().flat_map(|other| other.in_the_way_of(shape, convoy))
+            {
+                if will_meet(shape, shapes[other], cancel)? {
+                    pairs.push((index, other));
                     break;
                 }
             }
@@ -69,21 +39,45 @@ pub(super) fn meetings(
     Ok(pairs)
 }
 
-/// The indices of the shapes that have the same velocity. The first convoy is of those that stay put.
-fn convoys(shapes: &[&Placed]) -> Vec<Vec<usize>> {
-    let mut convoys = vec![Vec::new()];
-    let mut ranks = FxHashMap::from_iter([((0, 0, 1), 0)]);
-    for (index, shape) in shapes.iter().enumerate() {
-        let (Point { x, y }, period) =
-            (shape.entry.orbit.motion.shift, shape.entry.orbit.motion.period);
-        let common = i128::from(gcd(gcd(x.unsigned_abs() as u64, y.unsigned_abs() as u64), period));
-        let rank = *ranks
-            .entry((x / common, y / common, i128::from(period) / common))
-            .or_insert(convoys.len());
-        convoys.resize(convoys.len().max(rank + 1), Vec::new());
-        convoys[rank].push(index);
+/// A box that holds the shape for ever, if it glides along at the shape's velocity. The shape moves in
+/// jerks, but is never further from its place than it goes in a period.
+fn room(shape: &Placed) -> Rect {
+    shape.envelope().grown(shape.entry.orbit.motion.shift.distance(Point::default()))
+}
+
+/// The shapes that have one velocity, by their indices.
+struct Convoy {
+    velocity: PeriodicMotion,
+    members: Vec<usize>,
+    rooms: BoxTree,
+}
+
+impl Convoy {
+    /// The members whose rooms ever come within reach of that of `shape`, which is of `its_convoy`.
+    fn in_the_way_of(&self, shape: &Placed, its_convoy: &Self) -> impl Iterator<Item = usize> {
+        let lap = i128::from(self.velocity.period) * i128::from(its_convoy.velocity.period);
+        let drift = self.velocity.shift_by(lap) - its_convoy.velocity.shift_by(lap);
+        // The margin of one lap's drift covers the generations between the laps.
+        let around = room(shape).grown(REACH + drift.distance(Point::default()));
+        self.rooms.passing(move |room| laps_overlapping(around, room, drift).is_some())
     }
-    convoys
+}
+
+/// The shapes by velocity. The first convoy is of those that stay put.
+fn convoys(shapes: &[&Placed]) -> Vec<Convoy> {
+    let mut groups = vec![(PeriodicMotion { period: 1, shift: Point::default() }, Vec::new())];
+    for (index, shape) in shapes.iter().enumerate() {
+        let velocity = shape.entry.orbit.motion.in_lowest_terms();
+        match groups.iter_mut().find(|(known, _)| *known == velocity) {
+            Some((_, members)) => members.push(index),
+            None => groups.push((velocity, vec![index])),
+        }
+    }
+    let convoy = |(velocity, members): (PeriodicMotion, Vec<usize>)| {
+        let rooms = BoxTree::new(members.iter().map(|&index| (index, room(shapes[index]))));
+        Convoy { velocity, members, rooms }
+    };
+    groups.into_iter().map(convoy).collect()
 }
 
 /// Whether two shapes ever come within reach of each other.
@@ -135,4 +129,59 @@ fn laps_overlapping(fixed: Rect, moving: Rect, drift: Point) -> Option<RangeIncl
     let y = on_axis(fixed.top - moving.bottom() + 1, fixed.bottom() - moving.top - 1, drift.y)?;
     let (first, last) = (x.0.max(y.0), if drift == Point::default() { 0 } else { x.1.min(y.1) });
     (first <= last).then_some(first..=last)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::analysis::objects::catalog::Catalog;
+    use crate::analysis::objects::group::GroupingLimits;
+    use crate::analysis::objects::shape::SparseShape;
+    use crate::geometry::Orientation;
+    use crate::rule::Rule;
+    use crate::testing::{Points, cells_of, point_set, seeded};
+
+    /// A block, a blinker, a glider, a lightweight spaceship and a loafer.
+    const OBJECTS: [&str; 5] = [
+        "2o$2o!",
+        "3o!",
+        "bo$2bo$3o!",
+        "bo2bo$o$o3bo$4o!",
+        "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!",
+    ];
+
+    fn any_object() -> impl Strategy<Value = Points> {
+        let orientation = prop::sample::select(Vec::from_iter(Orientation::all()));
+        (prop::sample::select(&OBJECTS[..]), orientation, -30..30i128, -30..30i128).prop_map(
+            |(text, orientation, x, y)| {
+                let cells = point_set(&cells_of(text)).into_iter();
+                cells.map(|cell| orientation.apply(cell).offset(x, y)).collect()
+            },
+        )
+    }
+
+    fn placed(cells: Points) -> Placed {
+        let mut catalog = Catalog::new(Rule::default().table().unwrap());
+        let (shape, limit) = (SparseShape::from_iter(cells), GroupingLimits::QUICK.trace_limit);
+        catalog.look_up(&shape, 0, limit, &CancelToken::new()).unwrap().0.unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_meeting_is_found_whenever_trying_every_pair_finds_one(
+            objects in prop::collection::vec(any_object(), 2..6),
+        ) {
+            let shapes = Vec::from_iter(objects.into_iter().map(placed));
+            let (shapes, cancel) = (Vec::from_iter(&shapes), CancelToken::new());
+            let meet = |&(a, b): &(usize, usize)| will_meet(shapes[a], shapes[b], &cancel).unwrap();
+            let mut all_pairs = (0..shapes.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let found = meetings(&shapes, &cancel).unwrap();
+            prop_assert!(found.iter().all(meet));
+            prop_assert_eq!(found.is_empty(), !all_pairs.any(|pair| meet(&pair)));
+        }
+    }
 }

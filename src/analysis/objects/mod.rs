@@ -3,6 +3,7 @@
 //! [`group`] cuts cells into shapes that each have an [`orbit`] of their own and never come to a
 //! [`meeting`]. Then [`split`] and [`naming`] turn those into objects, which the [`catalog`] remembers.
 
+pub(super) mod box_tree;
 pub(super) mod catalog;
 pub(super) mod group;
 pub(super) mod kind;

@@ -12,10 +12,9 @@ pub(crate) struct PeriodicMotion {
 impl PeriodicMotion {
     /// Such as `c/4 diagonal`, if it moves.
     pub fn speed(self) -> Option<String> {
-        let Self { period, shift } = self;
+        let Self { period, shift } = self.in_lowest_terms();
         let (x, y) = (shift.x.unsigned_abs() as u64, shift.y.unsigned_abs() as u64);
-        let common = gcd(gcd(x, y), period);
-        let (far, near, period) = (x.max(y) / common, x.min(y) / common, period / common);
+        let (far, near) = (x.max(y), x.min(y));
         let unless_one = |number, text| if number == 1 { String::new() } else { text };
         let (cells, per) =
             (unless_one(far, far.to_string()), unless_one(period, format!("/{period}")));
@@ -25,6 +24,14 @@ impl PeriodicMotion {
             _ if near == far => Some(format!("{cells}c{per} diagonal")),
             _ => Some(format!("({far},{near})c{per} oblique")),
         }
+    }
+
+    /// The same velocity over the shortest period, so that equal velocities are equal values.
+    pub fn in_lowest_terms(self) -> Self {
+        let Self { period, shift: Point { x, y } } = self;
+        let common = gcd(gcd(x.unsigned_abs() as u64, y.unsigned_abs() as u64), period);
+        let shift = Point::new(x / i128::from(common), y / i128::from(common));
+        Self { period: period / common, shift }
     }
 
     pub fn moves(self) -> bool {

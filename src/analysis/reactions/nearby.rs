@@ -1,6 +1,6 @@
 //! The part of a large board that decides what happens in one place.
 
-use crate::analysis::objects::meeting::for_each_near_pair;
+use crate::analysis::objects::box_tree::BoxTree;
 use crate::analysis::objects::partition::Partition;
 use crate::analysis::objects::shape::SparseShape;
 use crate::analysis::settling::run::AnalysisContext;
@@ -23,12 +23,12 @@ pub(super) fn nearby_part(
     generations: u64,
 ) -> Result<Option<Cells>, Unsettled> {
     let pieces = SparseShape::of(board, context.cancel)?.pieces(context.cancel)?;
-    let (boxes, mut partition) =
-        (Vec::from_iter(pieces.iter().map(SparseShape::bounds)), Partition::new(pieces.len()));
-    for_each_near_pair(&boxes, GAP, context.cancel, |a, b| {
-        partition.join(a, b);
-        Ok(())
-    })?;
+    let boxes = BoxTree::new(pieces.iter().map(SparseShape::bounds).enumerate());
+    let mut partition = Partition::new(pieces.len());
+    for (index, piece) in pieces.iter().enumerate() {
+        context.cancel.check()?;
+        boxes.near(piece.bounds(), GAP).for_each(|other| partition.join(index, other));
+    }
     let distance = |cluster: &Vec<SparseShape>| {
         cluster.iter().flat_map(SparseShape::cells).map(|cell| cell.distance(area.centre())).min()
     };
