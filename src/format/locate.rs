@@ -3,7 +3,7 @@
 use super::error::{Cause, ReadError};
 use super::forms::rows::{is_faulty_row, is_prose, is_row, is_spacer};
 use super::forms::{self, Form, rle};
-use super::input::draft::Draft;
+use super::input::draft::{Draft, check_comment_size};
 use super::input::lines::{Line, Lines};
 use super::kinds::Syntax;
 use super::loss::Loss;
@@ -38,10 +38,18 @@ pub(super) fn locate<'a>(
     let mut start = lines.clone();
     let mut titles: Vec<Title> = Vec::new();
     let (mut fences, mut look_ahead) = (0, LookAhead::default());
+    let (mut comment_lines, mut comment_bytes) = (0, 0);
     while let (here, Some(line)) = (lines.clone(), lines.next()) {
         let content = line.text();
         let is_under_title = titles.last().is_some_and(|(it, _)| it.number + 1 == line.number);
         draft.budget.check_cancelled().map_err(Cause::from)?;
+        // Trying every form on endless comment is slow, so it is refused here. The form's reader has
+        // the exact limit, since only it knows which of these lines are names, rules or positions.
+        if line.is_comment() && !is_row(content) {
+            (comment_lines, comment_bytes) = (comment_lines + 1, comment_bytes + content.len());
+            check_comment_size(comment_lines / 2, comment_bytes / 2)
+                .map_err(|cause| cause.at(line.number))?;
+        }
         if content.is_empty() && !is_under_title {
             // No form starts at a blank line, and there may be millions of them.
         } else if content.starts_with("[[ ")

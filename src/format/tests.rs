@@ -81,6 +81,13 @@ fn reading_keeps_to_its_memory_and_can_be_cancelled() {
 }
 
 #[test]
+fn endless_comment_is_refused_before_a_pattern_is_looked_for() {
+    let text = format!("#N Long\n#C {}\n?", "a".repeat(129 << 20));
+    let error = read(text.as_bytes()).unwrap_err().to_string();
+    assert!(error.starts_with("line 2: too large") && error.contains("of comment"), "{error}");
+}
+
+#[test]
 fn a_macrocell_is_whole_however_little_its_writer_may_remember() {
     let (soup, mut text) = (Pattern::soup(300, 300, 0.1, 1).unwrap(), Vec::new());
     write_with(&soup, Format::Macrocell, &mut text, &Options::new().memory(2000)).unwrap();

@@ -19,6 +19,13 @@ const BYTES_A_BLOCK: usize = 1024;
 /// The most branches in a pattern's tree. They take roughly 1 GiB.
 pub(crate) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 
+pub(crate) fn check_comment_size(lines: usize, bytes: usize) -> Result<(), Cause> {
+    if lines > MAX_COMMENTS || bytes > MAX_COMMENT_BYTES {
+        return Err(Cause::Limit("a pattern may have 64 MiB of comment, in a million lines"));
+    }
+    Ok(())
+}
+
 pub(crate) struct Draft {
     pub pattern: Pattern,
     pub rules: RuleSources,
@@ -205,11 +212,7 @@ impl Draft {
     /// Counts a line of comment against the limits.
     pub fn make_room_for_note(&mut self, line: &str) -> Result<(), Cause> {
         self.comment_bytes += line.len();
-        if self.pattern.notes.comments().len() >= MAX_COMMENTS
-            || self.comment_bytes > MAX_COMMENT_BYTES
-        {
-            return Err(Cause::Limit("a pattern may have 64 MiB of comment, in a million lines"));
-        }
+        check_comment_size(self.pattern.notes.comments().len() + 1, self.comment_bytes)?;
         Ok(self.budget.spend(2 * (line.len() + size_of::<String>()))?)
     }
 
