@@ -150,6 +150,8 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(call):
         time.sleep(0.2)
         signal.raise_signal(signal.SIGINT)
 
+    # A shell starts a background job with SIGINT ignored, and then the call would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         threading.Thread(target=interrupt).start()
         call()
