@@ -54,6 +54,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
     ("Xlife points", &[
         ("#N A glider\n#R\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("#R\n0 0\n1 0\n#R 5 1\n0 0", Cells("2o$5bo!")),
+        ("# x y\n#R 2 1\n0 0", Cells("$2bo!")), ("# x y\n#A 2 1\n0 0", Cells("$2bo!")),
         ("#U nosuch\n#A\n0 0", Refused("line 1: rule 'nosuch'")),
     ]),
     ("RLE", &[
@@ -136,7 +137,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("# row col\n0 0\n0 1\n0 2", Cells("3o!")), ("# x y\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("# row col\n# A blinker\n0 0\n0 1\n0 2", Cells("3o!")), ("# row col alive\n0 0 True\n0 1 True", Cells("2o!")),
-        ("# x y\n0 0\n#R 9/3\n0 2", Refused("line 3")),
+        ("# x y\n0 0\n#R 9/3\n0 2", Warned("o2$o!", "no known rule")), ("x,y\n#R script wrote this\n0,0", Warned("o!", "no known rule")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
         (",\"X\",\"Y\",alive\n0,1.0,0.0,True\n1,5,5,False\n", Cells("bo!")),
         ("x,y,generation\n0,0,0\n0,0,1", Warned("o!", "the column 'generation' was passed over")),
@@ -297,6 +298,12 @@ fn naming_the_syntax_settles_each_doubt() {
     ] {
         assert_eq!(fault(text, Some(syntax), &outcome), None);
     }
+}
+
+#[test]
+fn a_commented_header_holds_over_any_number_of_comments() {
+    let text = format!("# row col\n{}0 0\n0 1\n0 2", "# More\n\n".repeat(500));
+    assert_eq!(fault(&text, None, &Cells("3o!")), None);
 }
 
 #[test]

@@ -43,8 +43,8 @@ pub(super) fn locate<'a>(
         let content = line.text();
         let is_under_title = titles.last().is_some_and(|(it, _)| it.number + 1 == line.number);
         draft.budget.check_cancelled().map_err(Cause::from)?;
-        // Trying every form on endless comment is slow, so it is refused here. The form's reader has
-        // the exact limit, since only it knows which of these lines are names, rules or positions.
+        // Trying every form on endless comment is slow, so twice the limit is refused here. The exact
+        // limit is the reader's, since only it knows which of these lines are names or rules.
         if line.is_comment() && !is_row(content) {
             (comment_lines, comment_bytes) = (comment_lines + 1, comment_bytes + content.len());
             check_comment_size(comment_lines / 2, comment_bytes / 2)

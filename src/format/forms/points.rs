@@ -1,7 +1,7 @@
 //! Lists of coordinates with no header of Life 1.06's: bare, or as a table with named columns.
 
 use super::rows::{field_cell, is_prose};
-use super::{life105, life106};
+use super::{life105, life106, xlife};
 use crate::format::Format;
 use crate::format::error::{Cause, ReadError};
 use crate::format::input::coordinates::{is_row_with_error, parse_point};
@@ -50,14 +50,26 @@ fn as_header(line: &str) -> Option<&str> {
     (columns.contains(&Column::X) && columns.contains(&Column::Y)).then_some(comment)
 }
 
+/// The first row under a commented header, unless a comment on the way opens something of its own.
+fn row_under_comment<'a>(lines: &Lines<'a>) -> Option<&'a str> {
+    let opens_anew = |text: &str| {
+        as_header(text).is_some() || xlife::is_points_mark(text) || text.starts_with("#Life")
+    };
+    let next = lines
+        .clone()
+        .skip(1)
+        .find(|line| line.is_content() || (line.is_comment() && opens_anew(line.text())))?;
+    next.is_content().then(|| next.text())
+}
+
 pub(super) fn opens_table(lines: &Lines) -> bool {
     let Some(header) = as_header(lines.first_text()).map(fields) else { return false };
     if lines.first_text().starts_with(['#', '!']) {
         let is_coordinate = |name: &str| matches!(Column::named(name), Some(Column::X | Column::Y));
         let fits =
             |(&name, field): (&&str, &&str)| !is_coordinate(name) || field.parse::<f64>().is_ok();
-        let first_row = lines.first_content().map(|line| fields(line.text()));
-        return first_row
+        return row_under_comment(lines)
+            .map(fields)
             .is_some_and(|row| row.len() == header.len() && header.iter().zip(&row).all(fits));
     }
     let count = |wanted| header.iter().filter(|name| Column::named(name) == Some(wanted)).count();
@@ -88,7 +100,7 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
         let (text, at_line) = (line.text(), |cause: Cause| cause.at(line.number));
         let header = as_header(text).filter(|_| columns.is_empty());
         if header.is_none() && text.starts_with(['#', '!']) && !is_row_with_error(text) {
-            life105::read_comment(text, draft).map_err(at_line)?;
+            read_table_comment(text, draft).map_err(at_line)?;
         } else if columns.is_empty() {
             columns = fields(header.unwrap_or(text))
                 .into_iter()
@@ -108,6 +120,15 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
     }
     draft.lose(Loss::Form("a table of coordinates"));
     Ok(Some(Format::Life106))
+}
+
+/// A table may name its rule as Life 1.05 does. Its comments are free text, though, so one that starts
+/// the same way may be no rule at all.
+fn read_table_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
+    life105::read_comment(line, draft).or_else(|_| {
+        draft.warn(&format!("'{}' names no known rule, and was kept as a comment", excerpt(line)));
+        draft.add_note(line)
+    })
 }
 
 fn column_or_other(name: &str, draft: &mut Draft) -> Column {

@@ -19,6 +19,7 @@ const BYTES_A_BLOCK: usize = 1024;
 /// The most branches in a pattern's tree. They take roughly 1 GiB.
 pub(crate) const MAX_BRANCHES: usize = 3 * MAX_BLOCKS;
 
+/// Fails if this much comment is more than a pattern may have.
 pub(crate) fn check_comment_size(lines: usize, bytes: usize) -> Result<(), Cause> {
     if lines > MAX_COMMENTS || bytes > MAX_COMMENT_BYTES {
         return Err(Cause::Limit("a pattern may have 64 MiB of comment, in a million lines"));

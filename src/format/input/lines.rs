@@ -19,7 +19,8 @@ impl<'a> Line<'a> {
         margin.filter(|&c| c != '\u{feff}').count()
     }
 
-    fn is_content(&self) -> bool {
+    /// Whether it is no comment, and has more than spaces and separators.
+    pub fn is_content(&self) -> bool {
         !self.is_comment() && self.text().contains(|c| !is_blank(c) && c != ',' && c != ';')
     }
 
@@ -60,7 +61,7 @@ impl<'a> Lines<'a> {
         self.first_text().get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix))
     }
 
-    /// The lines that are not comments, and have more than spaces and separators.
+    /// The lines that are [content](Line::is_content).
     pub fn content(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         self.clone().filter(Line::is_content)
     }
