@@ -27,8 +27,7 @@ pub(super) fn meetings(
                     pairs.push((index, other));
                 }
             }
-            for other in convoys[..rank].iter().flat_map(|other| other.in_the_way_of(shape, convoy))
-            {
+            for other in convoys[..rank].iter().flat_map(|other| other.in_the_way_of(shape)) {
                 if will_meet(shape, shapes[other], cancel)? {
                     pairs.push((index, other));
                     break;
@@ -39,8 +38,8 @@ pub(super) fn meetings(
     Ok(pairs)
 }
 
-/// A box that holds the shape for ever, if it glides along at the shape's velocity. The shape moves in
-/// jerks, but is never further from its place than it goes in a period.
+/// A box that would hold the shape for ever if the box glided along at the shape's velocity. The shape
+/// moves in jerks, but never gets further ahead or behind than it goes in a period.
 fn room(shape: &Placed) -> Rect {
     shape.envelope().grown(shape.entry.orbit.motion.shift.distance(Point::default()))
 }
@@ -53,13 +52,14 @@ struct Convoy {
 }
 
 impl Convoy {
-    /// The members whose rooms ever come within reach of that of `shape`, which is of `its_convoy`.
-    fn in_the_way_of(&self, shape: &Placed, its_convoy: &Self) -> impl Iterator<Item = usize> {
-        let lap = i128::from(self.velocity.period) * i128::from(its_convoy.velocity.period);
-        let drift = self.velocity.shift_by(lap) - its_convoy.velocity.shift_by(lap);
-        // The margin of one lap's drift covers the generations between the laps.
+    /// The members that may come within reach of a shape of another velocity. The rest never will.
+    fn in_the_way_of(&self, shape: &Placed) -> impl Iterator<Item = usize> {
+        let velocity = shape.entry.orbit.motion.in_lowest_terms();
+        let time = i128::from(self.velocity.period) * i128::from(velocity.period);
+        let drift = self.velocity.shift_by(time) - velocity.shift_by(time);
+        // The boxes are compared only after each whole drift, so a margin covers the time between.
         let around = room(shape).grown(REACH + drift.distance(Point::default()));
-        self.rooms.passing(move |room| laps_overlapping(around, room, drift).is_some())
+        self.rooms.passing(move |other| laps_overlapping(around, other, drift).is_some())
     }
 }
 

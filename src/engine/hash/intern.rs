@@ -137,6 +137,7 @@ impl<T: Internable<N>, const N: usize> InternTable<T, N> {
         }
     }
 
+    /// It is handed `items` for the same reason as [`Slots`]: to keep them in registers.
     #[inline(always)]
     fn intern(&self, slots: Slots, items: &[T], key: &[u64; N], claim: &mut Range<u32>) -> u32 {
         let matches = |position: usize| {

@@ -28,7 +28,7 @@ pub(super) type Row = [u8; ROW];
 /// Part of three rows, from a cell's neighbour above and left to the one below and right.
 type Around = [u8; 2 * ROW + 3];
 
-/// The tile for rules on the nearest neighbours that are stepped as bytes.
+/// The tile for rules on the nearest neighbours, other than Generations.
 const NEAR: TileShape = TileShape { width: ROW - 8, height: 64, halo: (4, 4), longest_pass: 4 };
 
 /// The tile for Generations. It is stepped as bits, and turning bytes into bits and back costs more than
