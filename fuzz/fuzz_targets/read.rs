@@ -5,7 +5,7 @@
 use lifelab::format::{self, Format};
 
 /// The first byte picks an opening, so that every parser gets its share of the inputs.
-const OPENINGS: [&str; 34] = [
+const OPENINGS: [&str; 35] = [
     "",
     "x = 1, y = 1\n",
     "#CXRLE ",
@@ -18,6 +18,7 @@ const OPENINGS: [&str; 34] = [
     "{\"a\": [",
     "P1 3 ",
     "x,y\n",
+    "# x y\n",
     "3 3\n",
     "#R\n0 0\n",
     " X\nX",
@@ -49,7 +50,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         Ok(reading) => reading.pattern,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
-    if pattern.population().to_f64() > 1e4 {
+    // The population will not do as a measure of size, since it leaves out History's marks.
+    if pattern.states().nth(10_000).is_some() {
         return;
     }
     for format in [Format::Rle, Format::Macrocell, Format::Life105] {
@@ -61,6 +63,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         format::write(&pattern, format, &mut text).unwrap();
         let copy = format::read(&text[..]).unwrap().pattern;
         assert_eq!((copy.rule(), copy.population()), (pattern.rule(), pattern.population()));
-        assert!(pattern.cells().all(|cell| copy.state(cell) == pattern.state(cell)));
+        assert!(pattern.states().all(|(cell, state)| copy.state(cell) == state));
     }
 });
