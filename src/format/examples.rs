@@ -41,6 +41,7 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("[M2]\n#G 1\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4", Warned("$2o!", "timeline")),
     ]),
     ("Life 1.05", &[
+        ("# x y\n#life 1.05\n#P 2 1\n0 0", Cells("$2bo!")),
         ("#Life 1.05\n#N\n#P 1 0\n*\n.*\n\n#P 0 2\n***", GLIDER),
         ("#P 0 0\n.*\n..*\n***", GLIDER),
         ("#P\n.*\n..*\n***", GLIDER),
@@ -137,7 +138,8 @@ const EXAMPLES: &[(&str, &[(&str, Expected)])] = &[
         ("x,y\n0,0\n1,0\n0,1", Cells("2o$o!")),
         ("# row col\n0 0\n0 1\n0 2", Cells("3o!")), ("# x y\n1 0\n2 1\n0 2\n1 2\n2 2", GLIDER),
         ("# row col\n# A blinker\n0 0\n0 1\n0 2", Cells("3o!")), ("# row col alive\n0 0 True\n0 1 True", Cells("2o!")),
-        ("# x y\n0 0\n#R 9/3\n0 2", Warned("o2$o!", "no known rule")), ("x,y\n#R script wrote this\n0,0", Warned("o!", "no known rule")),
+        ("# x y\n0 0\n#R 9/3\n0 2", Refused("line 3")), ("x,y\n#R script wrote this\n0,0", Warned("o!", "no known rule")),
+        ("# row col\n#Lifespan 2\n0 0\n0 1\n0 2", Cells("3o!")),
         ("row col\n0 1\n1 2\n2 0\n2 1\n2 2", GLIDER),
         (",\"X\",\"Y\",alive\n0,1.0,0.0,True\n1,5,5,False\n", Cells("bo!")),
         ("x,y,generation\n0,0,0\n0,0,1", Warned("o!", "the column 'generation' was passed over")),

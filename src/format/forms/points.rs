@@ -52,14 +52,19 @@ fn as_header(line: &str) -> Option<&str> {
 
 /// The first row under a commented header, unless a comment on the way opens something of its own.
 fn row_under_comment<'a>(lines: &Lines<'a>) -> Option<&'a str> {
-    let opens_anew = |text: &str| {
-        as_header(text).is_some() || xlife::is_points_mark(text) || text.starts_with("#Life")
-    };
-    let next = lines
-        .clone()
-        .skip(1)
-        .find(|line| line.is_content() || (line.is_comment() && opens_anew(line.text())))?;
-    next.is_content().then(|| next.text())
+    let mut below = lines.clone();
+    below.next();
+    while let (here, Some(line)) = (below.clone(), below.next()) {
+        let text = line.text();
+        if line.is_content() {
+            return Some(text);
+        }
+        let is_header = line.is_comment() && as_header(text).is_some();
+        if is_header || xlife::is_points_mark(text) || here.starts_with("#Life 1.0") {
+            break;
+        }
+    }
+    None
 }
 
 pub(super) fn opens_table(lines: &Lines) -> bool {
@@ -95,12 +100,16 @@ pub(super) fn opens_table(lines: &Lines) -> bool {
 }
 
 pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Format>, ReadError> {
+    let names_x = |line: Line| {
+        fields(line.text()).into_iter().any(|name| Column::named(name) == Some(Column::X))
+    };
+    let has_plain_header = lines.content().next().is_some_and(names_x);
     let mut columns = Vec::new();
     for line in lines.filter(|line| !fields(line.text()).concat().is_empty()) {
         let (text, at_line) = (line.text(), |cause: Cause| cause.at(line.number));
         let header = as_header(text).filter(|_| columns.is_empty());
         if header.is_none() && text.starts_with(['#', '!']) && !is_row_with_error(text) {
-            read_table_comment(text, draft).map_err(at_line)?;
+            read_table_comment(text, has_plain_header, draft).map_err(at_line)?;
         } else if columns.is_empty() {
             columns = fields(header.unwrap_or(text))
                 .into_iter()
@@ -122,13 +131,15 @@ pub(super) fn read_table(lines: Lines, draft: &mut Draft) -> Result<Option<Forma
     Ok(Some(Format::Life106))
 }
 
-/// A table may name its rule as Life 1.05 does. Its comments are free text, though, so one that starts
-/// the same way may be no rule at all.
-fn read_table_comment(line: &str, draft: &mut Draft) -> Result<(), Cause> {
-    life105::read_comment(line, draft).or_else(|_| {
+/// A table may name its rule as Life 1.05 does. Under a plain header it may come from any program, so a
+/// comment that starts the same way may be no rule at all.
+fn read_table_comment(line: &str, has_plain_header: bool, draft: &mut Draft) -> Result<(), Cause> {
+    let outcome = life105::read_comment(line, draft);
+    if outcome.is_err() && has_plain_header {
         draft.warn(&format!("'{}' names no known rule, and was kept as a comment", excerpt(line)));
-        draft.add_note(line)
-    })
+        return draft.add_note(line);
+    }
+    outcome
 }
 
 fn column_or_other(name: &str, draft: &mut Draft) -> Column {
