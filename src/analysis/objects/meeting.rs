@@ -139,18 +139,14 @@ mod tests {
     use crate::analysis::objects::catalog::Catalog;
     use crate::analysis::objects::group::GroupingLimits;
     use crate::analysis::objects::shape::SparseShape;
+    use crate::analysis::tests::{BLINKER, BLOCK, GLIDER};
     use crate::geometry::Orientation;
     use crate::rule::Rule;
     use crate::testing::{Points, cells_of, point_set, seeded};
 
-    /// A block, a blinker, a glider, a lightweight spaceship and a loafer.
-    const OBJECTS: [&str; 5] = [
-        "2o$2o!",
-        "3o!",
-        "bo$2bo$3o!",
-        "bo2bo$o$o3bo$4o!",
-        "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!",
-    ];
+    const LIGHTWEIGHT_SPACESHIP: &str = "bo2bo$o$o3bo$4o!";
+    const LOAFER: &str = "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!";
+    const OBJECTS: [&str; 5] = [BLOCK, BLINKER, GLIDER, LIGHTWEIGHT_SPACESHIP, LOAFER];
 
     fn any_object() -> impl Strategy<Value = Points> {
         let orientation = prop::sample::select(Vec::from_iter(Orientation::all()));
